@@ -1,0 +1,132 @@
+"""The character sheet. One serves every ruleset; what a ruleset doesn't use, it ignores."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, get_args
+
+import attrs
+import msgspec
+from msgspec import Meta
+
+from .readonly import Keyed, ReadOnly
+
+SKILLS = (
+    "alertness",
+    "athletics",
+    "endurance",
+    "fists",
+    "guns",
+    "intimidation",
+    "resolve",
+    "sleight_of_hand",
+    "stealth",
+    "weapons",
+)
+LADDER = {
+    "terrible": -2,
+    "poor": -1,
+    "mediocre": 0,
+    "average": 1,
+    "fair": 2,
+    "good": 3,
+    "great": 4,
+    "superb": 5,
+    "fantastic": 6,
+    "epic": 7,
+    "legendary": 8,
+}
+SHOWDOWN_STEPS = ("staredown", "twitch", "clock", "draw", "shot")
+PERK_ROLLS = ("initiative", "duel", "attack", "defence", *SHOWDOWN_STEPS)
+
+Severity = Literal["mild", "major", "severe"]
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+
+Pool = Annotated[int, Meta(ge=1, le=1000)]
+Score = Annotated[int, Meta(ge=-100, le=100)]
+Count = Annotated[int, Meta(ge=0, le=100)]
+Reputation = Annotated[int, Meta(ge=-1000, le=1000)]
+
+
+class Stats(Keyed, frozen=True):
+    scramble: Score = 0
+    speed: Score = 5
+    endurance: Pool = 5
+    blood: Pool = 8
+    brain: Pool = 6
+    belly: Pool = 6
+    armour: Count = 0
+    drinks: Count = 0
+    cocaine: Count = 0
+    honor: Reputation = 0
+    filth: Reputation = 0
+    jokers: Count = 0
+    fate_points: Count = 0
+    consequence_slots: Annotated[int, Meta(ge=0, le=3)] = 3
+    stress_boxes: Count = 5
+
+
+class Aspect(msgspec.Struct, frozen=True):
+    name: str
+    skills: tuple[str, ...] = ()  # If any are listed, it helps only rolls of those.
+
+
+class Perk(msgspec.Struct, frozen=True):
+    name: str
+    roll: str
+    bonus: int = 0
+    use: str | None = None
+
+
+class Pointing(msgspec.Struct, frozen=True):
+    """A gun held on somebody in a standoff, with a die in hand for each shot."""
+
+    target: str
+    weapon: str
+    shots: int = 1
+
+
+@attrs.frozen
+class Start:
+    """How a combatant comes to the fight. A pool that is None is full."""
+
+    health: tuple[int, ...] = ()
+    composure: tuple[int, ...] = ()
+    consequences: tuple[Severity, ...] = ()
+    ammo: Mapping[str, int] = attrs.field(factory=ReadOnly)
+    blood: int | None = None
+    brain: int | None = None
+    belly: int | None = None
+    endurance: int | None = None
+    scramble: int | None = None  # Stands in for the first roll.
+    bleeding: bool = False
+
+
+@attrs.frozen(kw_only=True)
+class Sheet:
+    name: str
+    side: str
+    zone: str
+    skills: Mapping[str, int]
+    stats: Stats
+    weapons: tuple[str, ...]  # Fists are always among them.
+    aspects: tuple[Aspect, ...] = ()
+    perks: tuple[Perk, ...] = ()
+    agent: str = "gunslinger"
+    player: bool = False
+    group: str | None = None
+    goal: str | None = None
+    unseen: bool = False
+    arrives: int = 1
+    start: Start = Start()
+    pointing: Pointing | None = None
+
+    @property
+    def health_boxes(self) -> int:
+        return self.stats.stress_boxes + _extra_boxes(self.skills["endurance"])
+
+    @property
+    def composure_boxes(self) -> int:
+        return self.stats.stress_boxes + _extra_boxes(self.skills["resolve"])
+
+
+def _extra_boxes(rank: int) -> int:
+    return min((rank + 1) // 2, 3) if rank > 0 else 0

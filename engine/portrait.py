@@ -1,0 +1,83 @@
+"""One combatant as somebody sees him at one moment."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+import msgspec
+
+from .model.sheet import Aspect, Perk, Pointing, Severity, Stats
+
+Status = Literal["standing", "taken_out", "fled", "surrendered"]
+
+
+class Mark(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """An aspect that the fight has left on somebody: a consequence or a temporary aspect."""
+
+    name: str
+    source: str  # A severity, a trick or a showdown step.
+    tag: str | None = None  # The side that holds its free tag.
+    boon: bool = False  # He placed it on himself, so he invokes it, and his opponents can't.
+
+
+class Hiding(msgspec.Struct, frozen=True, gc=False):
+    since: int
+    last_seen: str | None  # Where his enemies take him to be.
+    missed_by: tuple[str, ...] = ()  # Sides that have found him gone from there.
+
+
+class Secrets(msgspec.Struct, frozen=True, gc=False):
+    """What only a combatant's own side knows about him."""
+
+    hiding: Hiding | None = None
+    has_sneaked: bool = False  # Since his last hostile act.
+    entry: str | None = None  # Where he will come on, until he has.
+    feigning: bool = False  # His enemies take him to be on full defence.
+    spent_spin: bool = False  # His enemies haven't seen him use it.
+
+
+class Portrait(msgspec.Struct, frozen=True, gc=False):
+    # These depend on who is looking.
+    zone: str | None
+    distance: int | None
+    defending: bool
+    spin: bool
+    pointing: Pointing | None
+    secrets: Secrets | None
+
+    # These are public.
+    name: str
+    side: str
+    status: Status
+    skills: Mapping[str, int]
+    stats: Stats
+    weapons: tuple[str, ...]
+    perks: tuple[Perk, ...]
+    sheet_aspects: tuple[Aspect, ...]
+    group: str | None
+    goal: str | None
+    arrives: int
+    ammo: Mapping[str, int]
+    initiative: int | None  # This round's total, card or opening Scramble.
+    scramble: int
+    fate_points: int
+    fate_owed: int
+    aspects: tuple[str, ...]  # The sheet's, then the marks'.
+    marks: tuple[Mark, ...]
+    consequences: tuple[Severity, ...]
+    health: tuple[int, ...]
+    composure: tuple[int, ...]
+    health_boxes: int
+    composure_boxes: int
+    blood: int
+    brain: int
+    belly: int
+    endurance: int
+    bleeding: bool
+    vigour: float
+
+    @property
+    def standing(self) -> bool:
+        return self.status == "standing"
+
+
+PUBLIC_FACTS = Portrait.__struct_fields__[Portrait.__struct_fields__.index("name") :]

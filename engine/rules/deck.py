@@ -1,0 +1,43 @@
+"""The 54-card deck. A card is its rank, from 1 for an ace to 13 for a king, or JOKER."""
+
+from collections.abc import Callable, Sequence
+
+from ..events import Event, Reshuffled
+
+JOKER = 14
+JOKERS_IN_DECK = 2
+LOWEST_PICTURE = 11
+CARD_NAMES = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "joker")
+_SUITED = sorted([*range(1, JOKER)] * 4)
+
+
+def full_deck(jokers_held: int) -> list[int]:
+    return _SUITED + [JOKER] * (JOKERS_IN_DECK - jokers_held)
+
+
+class Deck:
+    """The pile stays sorted and each card is drawn from it at random: it has no order to leak."""
+
+    def __init__(
+        self,
+        random: Callable[[], float],
+        emit: Callable[[Event], None],
+        script: Sequence[str],
+        jokers_held: int,
+    ) -> None:
+        self._random = random
+        self._emit = emit
+        self.scripted = [CARD_NAMES.index(name) for name in reversed(script)]
+        self.jokers_held = jokers_held  # Banked, or dealt and not yet decided.
+        self.pile = full_deck(jokers_held)
+
+    def draw(self) -> int:
+        if not self.pile:
+            self.pile = full_deck(self.jokers_held)
+            self._emit(Reshuffled(len(self.pile)))
+        if not self.scripted:
+            return self.pile.pop(int(self._random() * len(self.pile)))
+        card = self.scripted.pop()
+        if card in self.pile:
+            self.pile.remove(card)
+        return card

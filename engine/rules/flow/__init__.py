@@ -1,0 +1,1 @@
+"""When turns are chosen, and when they happen."""

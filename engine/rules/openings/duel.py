@@ -1,0 +1,86 @@
+"""The quick-draw duel (WILD): the higher Scramble shoots first, and may spend its excess."""
+
+from ...events import Challenged, Outdrew
+from ...options import EXTRA_SHOT, SHOOT, STEADY, Option
+from ..asking import Asking, Question, Situation, ask
+from ..blow import line_up, perk_bonus
+from ..declaring import spend_scramble
+from ..fight import Fight
+from ..fighter import Fighter
+from ..initiative.scramble import roll_scramble
+from .reputation import earn
+
+ACCEPT, REFUSE = Option("accept"), Option("refuse")
+
+
+def duel(fight: Fight, duellists: list[Fighter]) -> Asking[None]:
+    challenger, challenged = duellists
+    situation = Situation(challenger.name)
+    reply = yield from ask(Question(challenged, "challenge", (ACCEPT, REFUSE), ACCEPT, situation))
+    accepted = reply.kind == "accept" and challenged.status == "standing"
+    fight.emit(Challenged(challenger.name, challenged.name, accepted))
+    if not accepted:
+        earn(fight, challenged, honor=fight.rules.refusal_honor)
+        return
+    for duellist in duellists:
+        earn(fight, duellist, honor=fight.rules.duel_honor)
+
+    totals = _draw(fight, duellists)
+    slower, faster = sorted(duellists, key=totals.__getitem__)
+    for duellist in duellists:
+        duellist.scramble = totals[duellist] - perk_bonus(duellist, "duel")
+    excess = max(min(totals[faster] - totals[slower], faster.scramble), 0)
+    fight.emit(Outdrew(faster.name, slower.name, excess))
+    shots, edge = yield from _spend_excess(fight, faster, slower, excess)
+    for _ in range(shots):
+        yield from _fire(fight, faster, slower, "first_shot", edge)
+    yield from _fire(fight, slower, faster, "shot_back", 0)
+
+    for duellist in duellists:
+        if fight.initiative.uses_scramble:
+            duellist.initiative = duellist.scramble
+        else:
+            duellist.scramble = 0
+
+
+def _draw(fight: Fight, duellists: list[Fighter]) -> dict[Fighter, int]:
+    while True:
+        totals = {
+            duellist: roll_scramble(fight, duellist, "duel", perk_bonus(duellist, "duel"))
+            for duellist in duellists
+        }
+        if len(set(totals.values())) > 1:
+            return totals
+
+
+def _spend_excess(
+    fight: Fight, faster: Fighter, slower: Fighter, excess: int
+) -> Asking[tuple[int, int]]:
+    """Gives how many bullets he fires, and the bonus on each."""
+    rules, gun = fight.rules, faster.loadout.loaded_guns[0].name
+    shots, steady = 1, 0
+    while True:
+        options = []
+        if steady < rules.max_steady and excess >= rules.steady_cost:
+            options.append(STEADY)
+        if shots == 1 and excess >= rules.extra_shot_cost and faster.ammo[gun] > 1:
+            options.append(EXTRA_SHOT)
+        edge = rules.first_shot_bonus + steady * rules.steady_bonus
+        situation = Situation(slower.name, weapon=gun, shots=shots, edge=edge, excess=excess)
+        choice = yield from ask(Question(faster, "duel", (*options, SHOOT), SHOOT, situation))
+        if choice.kind == "shoot":
+            return shots, edge
+        excess -= spend_scramble(fight, faster, choice)
+        if choice.kind == "steady":
+            steady += 1
+        else:
+            shots += 1
+
+
+def _fire(fight: Fight, shooter: Fighter, target: Fighter, manner: str, edge: int) -> Asking[None]:
+    if shooter.status == target.status == "standing":
+        gun = shooter.loadout.loaded_guns[0]
+        shooter.spend_round(gun)
+        yield from fight.harm.strike(
+            fight, line_up(fight, shooter, target, gun, None, manner, edge)
+        )

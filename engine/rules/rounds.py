@@ -1,0 +1,64 @@
+"""The course of a fight: its opening, then round after round until it is decided."""
+
+from ..events import OpeningStarted, OrderSet, RoundStarted
+from ..model.scenario import Opening
+from .asking import Asking
+from .aspects import pay_fate_owed
+from .fight import Fight
+from .harm.wounds import drain
+from .hiding import reveal
+from .movement import enter
+from .openings import OPENINGS
+from .seams import Order
+
+
+def play_fight(fight: Fight, opening: Opening | None) -> Asking[None]:
+    enter(fight, [fighter for fighter in fight.fighters.values() if fighter.arrives <= 1])
+    if opening:
+        duellists = [fight.fighters[name] for name in opening.between]
+        for duellist in duellists:
+            reveal(fight, duellist)
+        taking_part = duellists or fight.present
+        fight.emit(OpeningStarted(opening.kind, tuple(fighter.name for fighter in taking_part)))
+        yield from OPENINGS[opening.kind](fight, taking_part)
+        pay_fate_owed(fight)
+    yield from _play_rounds(fight)
+
+
+def resume_fight(fight: Fight, choosers: Order) -> Asking[None]:
+    """Go on from partway through a round, in which `choosers` have yet to choose."""
+    yield from fight.flow.play(fight, choosers)
+    _end_round(fight)
+    yield from _play_rounds(fight)
+
+
+def _play_rounds(fight: Fight) -> Asking[None]:
+    while not (fight.decided or fight.peace) and fight.round < fight.rules.max_rounds:
+        _start_round(fight)
+        fight.order = yield from fight.initiative.order(fight)
+        if not fight.decided:
+            fight.emit(OrderSet(fight.order))
+            yield from fight.flow.play(fight, fight.flow.choosing_order(fight.order))
+        _end_round(fight)
+
+
+def _start_round(fight: Fight) -> None:
+    fight.round += 1
+    fight.order = ()
+    fight.declared.clear()
+    fight.under_fire.clear()
+    fight.emit(RoundStarted(fight.round))
+    if fight.round in fight.arrivals:
+        due = [fighter for fighter in fight.fighters.values() if fighter.arrives == fight.round]
+        enter(fight, due)
+
+
+def _end_round(fight: Fight) -> None:
+    if not fight.decided:
+        for fighter in fight.present:
+            if fighter.bleeding:
+                drain(fight, fighter, "blood", fight.rules.bleed_damage, "bleeding")
+            hiding = fighter.secrets.hiding
+            if hiding and fight.round >= hiding.since + fight.rules.max_unseen:
+                reveal(fight, fighter)
+    pay_fate_owed(fight)

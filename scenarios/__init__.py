@@ -1,0 +1,1 @@
+"""Bundled scenarios, tactics and trails. Data only."""
