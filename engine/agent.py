@@ -1,0 +1,73 @@
+"""What it takes to sit in a seat. A person, a script and a child process all come down to this."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from inspect import iscoroutinefunction
+from random import Random
+
+import attrs
+
+from .options import Option
+from .request import Request
+
+Policy = Callable[[Request], Option]
+AsyncPolicy = Callable[[Request], Awaitable[Option]]
+Decide = Policy | AsyncPolicy
+
+
+@attrs.frozen
+class Place:
+    """The seat that an agent is asked to take."""
+
+    name: str
+    side: str
+    stream: Callable[[], Random]  # Makes random numbers of the seat's own, apart from `rng`.
+
+
+def is_async(decide: object) -> bool:
+    return iscoroutinefunction(decide) or iscoroutinefunction(type(decide).__call__)
+
+
+@attrs.frozen
+class Player:
+    """An agent in one seat of one fight."""
+
+    decide: Decide
+    waits: bool = attrs.field(default=attrs.Factory(lambda self: is_async(self.decide), True))
+    # An alarm breaks into `decide` if it runs away. Only code known to return can do without.
+    watched: bool = True
+    # Players with one voice (a keyboard, a process) are asked one at a time, in the rules' order.
+    voice: object | None = None
+    # Awaited before each request's clock starts. It may raise `AgentError`.
+    get_ready: Callable[[Request], Awaitable[None]] | None = None
+    # Called with the winning side when the fight has ended, however it ended.
+    leave: Callable[[str | None], None] | None = None
+
+
+class Agent:
+    """A way of playing, which can take any number of seats in any number of fights."""
+
+    is_person = False  # People have no deadline unless one is asked for.
+    tactics: str | None = None  # A tactics file's text, which logs embed.
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def sit(self, place: Place) -> Player:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """Let go of whatever was kept between fights."""
+
+
+class PolicyAgent(Agent):
+    """An agent that is one function of the request, sync or async."""
+
+    def __init__(self, name: str, decide: Decide, *, watched: bool = True) -> None:
+        super().__init__(name)
+        self._player = Player(decide, watched=watched)
+
+    def sit(self, place: Place) -> Player:
+        return self._player
+
+
+Lineup = Mapping[str, Agent]  # By combatant.

@@ -1,0 +1,84 @@
+"""What a side may know. Views, agents' events, narration, hints and forks all come through here."""
+
+from collections.abc import Iterable, Mapping
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from .events import Declared, Entered, Event, Invoked
+from .options import DEFEND
+from .portrait import PUBLIC_FACTS, Portrait
+from .rules.asking import Question
+from .rules.fight import Fight
+from .rules.fighter import Fighter
+from .rules.hiding import believed_zone
+from .view import TurnSoFar, View
+
+_public_facts = attrgetter(*PUBLIC_FACTS)
+
+
+def as_seen_by(side: str, event: Event) -> Event | None:
+    """An event as this side sees it: whole, in disguise, or not at all."""
+    if not event.known_to or side in event.known_to:
+        return event
+    match event:
+        case Declared():
+            return _as_heard(side, event)
+        case Entered():
+            return Entered(event.actor, None)
+        case Invoked():
+            return replace(event, aspect=None, known_to=())
+    return None
+
+
+def all_seen_by(side: str, events: Iterable[Event]) -> tuple[Event, ...]:
+    return tuple([seen for event in events if (seen := as_seen_by(side, event))])
+
+
+def _as_heard(side: str, declared: Declared) -> Declared:
+    if not declared.known_to or side in declared.known_to:
+        return declared
+    return Declared(declared.actor, DEFEND)
+
+
+def portray(fighter: Fighter, side: str, distances: Mapping[str, int]) -> Portrait:
+    """A combatant as this side sees him, from a zone at these distances from the others."""
+    zone, secrets = believed_zone(fighter, side), fighter.secrets
+    distance = distances.get(zone) if zone else None
+    facts = _public_facts(fighter)
+    if side == fighter.side:
+        guard, spin, pointing = fighter.defending, fighter.spin, fighter.pointing
+        return Portrait(zone, distance, guard, spin, pointing, secrets, *facts)
+    guard, spin = fighter.defending or secrets.feigning, fighter.spin or secrets.spent_spin
+    pointing = None if secrets.hiding else fighter.pointing
+    return Portrait(zone, distance, guard, spin, pointing, None, *facts)
+
+
+def view_of(fight: Fight, question: Question) -> View:
+    viewer, situation = question.fighter, question.situation
+    side, distances = viewer.side, fight.field.distances[viewer.zone]
+    allies, enemies = [], []
+    for fighter in fight.fighters.values():
+        if fighter.side != side:
+            enemies.append(portray(fighter, side, distances))
+        elif fighter is not viewer:
+            allies.append(portray(fighter, side, distances))
+    turn = None
+    if question.kind == "turn" and (plan := viewer.plan):
+        turn = TurnSoFar(plan.zone, plan.loadout.ammo, plan.steady, plan.extra_shot, plan.ambush)
+    return View(
+        portray(viewer, side, distances),
+        tuple(allies),
+        tuple(enemies),
+        fight.round,
+        fight.order,
+        tuple([_as_heard(side, declared) for declared in fight.declared]),
+        turn,
+        situation,
+        situation.margin,
+        situation.stress,
+        fight.zones,
+        fight.rules,
+        fight.weapons,
+        tuple(fight.deck.pile),
+    )

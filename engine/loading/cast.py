@@ -1,0 +1,156 @@
+"""Reading the combatants together: their names, sides and groups, and their part in the opening."""
+
+from collections.abc import Callable, Mapping
+
+import attrs
+
+from ..model.field import Zone, survey
+from ..model.ruleset import Rules
+from ..model.scenario import Opening
+from ..model.sheet import Pointing, Sheet
+from ..model.weapons import Weapon
+from ..rules.deck import JOKERS_IN_DECK
+from ..rules.mechanics import HARMS
+from ..rules.openings import OPENINGS
+from ..words import fold
+from .sheets import MAX_COMBATANTS, multiply, read_sheet
+from .table import Table
+
+VetAgent = Callable[[str], str | None]  # Says what is wrong with an `agent`, if anything is.
+
+
+@attrs.define
+class Cast:
+    """The sheets, by name, and the block that each was read from."""
+
+    root: Table
+    rules: Rules
+    zones: tuple[Zone, ...]
+    weapons: Mapping[str, Weapon]
+    sheets: dict[str, Sheet] = attrs.Factory(dict)
+    blocks: dict[str, Table] = attrs.Factory(dict)
+
+    def read(self, vet_agent: VetAgent | None) -> None:
+        zones = [zone.name for zone in self.zones]
+        names: dict[str, str] = {}
+        spellings: dict[str, str] = {}  # The first spelling of each side and group.
+        for table in self.root.tables("combatants"):
+            sheet = read_sheet(table, zones, self.weapons)
+            table.raw("pointing")  # Read with the opening, when everybody is known.
+            if vet_agent and (problem := vet_agent(sheet.agent)):
+                table.complain("agent", problem)
+            count = table.number("count", 1, MAX_COMBATANTS, 1)
+            if len(self.sheets) + count > MAX_COMBATANTS:
+                table.complain("", f"this makes more combatants than the limit of {MAX_COMBATANTS}")
+                self.root.problems.stop()
+            for member in multiply(sheet, count):
+                if twin := names.get(fold(member.name)):
+                    table.complain(
+                        "name", f"{member.name!r} and {twin!r} are the same name; rename one"
+                    )
+                    break
+                names[fold(member.name)] = member.name
+                side = spellings.setdefault(fold(member.side), member.side)
+                group = member.group and spellings.setdefault(
+                    f" {fold(member.group)}", member.group
+                )
+                self.sheets[member.name] = attrs.evolve(member, side=side, group=group)
+                self.blocks[member.name] = table
+        self._check_sides(names)
+        self._check_sheets()
+
+    def _check_sides(self, names: dict[str, str]) -> None:
+        sides = dict.fromkeys(sheet.side for sheet in self.sheets.values())
+        if len(sides) < 2 and "" not in sides:
+            self.root.complain("combatants", "a fight needs [[combatants]] on at least two sides")
+        for side in sides:
+            if twin := names.get(fold(side)):
+                message = f"a side and a combatant are both called {side!r}; rename one"
+                self.blocks[twin].complain("name", message)
+
+    def _check_sheets(self) -> None:
+        group_sides: dict[str, str] = {}
+        for name, sheet in self.sheets.items():
+            table = self.blocks[name]
+            if sheet.group and group_sides.setdefault(sheet.group, sheet.side) != sheet.side:
+                table.complain("group", f"the group {sheet.group!r} is on another side")
+            if sheet.goal and not any(zone.exit for zone in self.zones):
+                table.complain("goal", "there is no way to escape; give a zone exit = true")
+        jokers = sum(sheet.stats.jokers for sheet in self.sheets.values())
+        uses_deck = self.rules.initiative == "cards" or self.rules.harm == "endurance"
+        if uses_deck and jokers > JOKERS_IN_DECK:
+            message = f"the sheets hold {jokers} jokers, and the deck has only {JOKERS_IN_DECK}"
+            self.root.complain("combatants", message)
+
+    def read_opening(self) -> Opening | None:
+        table = self.root.table("opening")
+        if "opening" in self.root:
+            table.require("kind", '"showdown"')
+        kind = table.word("kind", [*OPENINGS, "none"], "opening")
+        between = table.words("between", self.sheets, "combatant")
+        if kind == "none":
+            return None
+        for name, block in self.blocks.items():
+            if "pointing" in block and kind == "standoff":
+                self._read_pointing(self.sheets[name], block.table("pointing"))
+            elif "pointing" in block:
+                block.complain("pointing", 'this needs [opening] kind = "standoff"')
+        if kind == "standoff":
+            self._check_standoff(table)
+        elif kind and len(between) == len(table.items("between")):
+            self._check_duellists(table, kind, [self.sheets[name] for name in between])
+        return Opening(kind, tuple(between)) if kind else None
+
+    def _check_standoff(self, table: Table) -> None:
+        if "between" in table:
+            table.complain("between", "everybody on the field is in a standoff; remove this")
+        if len({sheet.side for sheet in self.sheets.values() if sheet.arrives == 1}) < 2:
+            table.complain("", "a standoff needs two sides on the field from the start")
+
+    def _check_duellists(self, table: Table, kind: str, duellists: list[Sheet]) -> None:
+        if kind == "showdown" and not HARMS[self.rules.harm].stress:
+            table.complain(
+                "kind",
+                f'a showdown needs harm = "stress", not "{self.rules.harm}"; '
+                "change the opening (--set opening.kind=duel, or =none) or the rules",
+            )
+        if len(duellists) != 2 or duellists[0].side == duellists[1].side:
+            table.complain("between", f"a {kind} needs two enemies' names, the challenger first")
+        for sheet in duellists:
+            if sheet.arrives > 1:
+                table.complain("between", f"{sheet.name} arrives later, so can't be in the {kind}")
+            if kind == "duel" and not self._loaded_guns(sheet):
+                table.complain("between", f"{sheet.name} needs a loaded gun for a duel")
+
+    def _loaded_guns(self, sheet: Sheet) -> dict[Weapon, int]:
+        guns = [self.weapons[name] for name in sheet.weapons if self.weapons[name].is_gun]
+        rounds = {gun: sheet.start.ammo.get(gun.name, gun.ammo) for gun in guns}
+        return {gun: left for gun, left in rounds.items() if left}
+
+    def _read_pointing(self, sheet: Sheet, table: Table) -> None:
+        table.require("target", '"rustler"')
+        target = self.sheets.get(table.word("target", self.sheets, "combatant"))
+        wanted, shots = (
+            table.word("weapon", sheet.weapons, "weapon"),
+            table.number("shots", 1, 20, 1),
+        )
+        if target is None:
+            return
+        hidden = target.unseen and target.zone != sheet.zone
+        if target.side == sheet.side or hidden or max(sheet.arrives, target.arrives) > 1:
+            table.complain("target", f"{target.name} is not an enemy in sight at the start")
+            return
+        distance = survey(self.zones).distances[sheet.zone].get(target.zone, 0)
+        guns = {
+            gun: min(gun.rof, rounds)
+            for gun, rounds in self._loaded_guns(sheet).items()
+            if gun.reaches(distance) and wanted in ("", gun.name)
+        }
+        gun = next((gun for gun, most in guns.items() if shots <= most), None)
+        if not guns:
+            table.complain("", f"he has no loaded gun that reaches {target.name}")
+        elif gun is None:
+            table.complain("shots", f"he can fire {max(guns.values())} at most")
+        else:
+            pointing = Pointing(target.name, gun.name, shots)
+            self.sheets[sheet.name] = attrs.evolve(sheet, pointing=pointing)

@@ -1,0 +1,37 @@
+"""A scenario as plain data that the loader reads back, so that a log can stand alone."""
+
+from typing import Any
+
+import msgspec
+
+from ..model.scenario import Scenario
+from ..model.weapons import Weapon
+
+
+def as_document(scenario: Scenario) -> dict[str, Any]:
+    opening = scenario.opening
+    document = {
+        "name": scenario.name,
+        "description": scenario.description,
+        "rules": scenario.rules,
+        "opening": opening and {"kind": opening.kind, "between": opening.between or None},
+        "zones": scenario.zones,
+        "weapons": {name: _weapon(weapon) for name, weapon in scenario.weapons.items()},
+        "combatants": scenario.combatants,
+        "script": scenario.script,
+    }
+    plain: dict[str, Any] = _without_nulls(msgspec.to_builtins(document, enc_hook=dict))
+    return plain
+
+
+def _weapon(weapon: Weapon) -> dict[str, Any]:
+    return msgspec.structs.asdict(weapon) | {"name": None, "ammo": weapon.ammo or None}
+
+
+def _without_nulls(value: Any) -> Any:
+    """TOML has no null: a key is just left out."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(each) for key, each in value.items() if each is not None}
+    if isinstance(value, list | tuple):
+        return [_without_nulls(each) for each in value]
+    return value

@@ -1,0 +1,76 @@
+"""Finding and reading the TOML files that people write: scenarios, tactics and trails."""
+
+import re
+import tomllib
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..words import find, unknown
+
+MAX_FILE_BYTES = 1_000_000
+# tomllib's time and memory grow with the square of a dotted key's length.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){64}""")
+
+
+def bundled(shelf: str = "") -> dict[str, Path]:
+    """The files that ship with sixgun, by name: scenarios, or those on a shelf like "tactics"."""
+    folder = Path(import_module("sixgun.scenarios").__path__[0], shelf)
+    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+
+
+def locate(reference: str | Path, what: str, shelf: str = "") -> Path:
+    """The file meant by a path or a bundled name. A file that exists comes first."""
+    path, known = Path(reference), bundled(shelf)
+    name = find(str(reference), known)
+    if name and not path.is_file():
+        return known[name]
+    try:
+        if path.suffix or len(path.parts) > 1 or path.exists():
+            return path
+    except OSError as error:
+        raise InputError(f"{str(path)[:100]}: {error.strerror}") from None
+    if Path(f"{path}.toml").is_file():
+        return Path(f"{path}.toml")
+    raise InputError(unknown(what, str(reference), known))
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{path}: the file is larger than the limit of 1 MB")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{path}, line {line}: this is not UTF-8; save the file as UTF-8"
+        ) from None
+
+
+def parse_toml(text: str, source: str) -> dict[str, Any]:
+    try:
+        if _ENDLESS_KEY.search(text):
+            raise RecursionError
+        return tomllib.loads(text)
+    except RecursionError:
+        raise InputError(f"{source}: the file is nested too deeply") from None
+    except ValueError as error:
+        raise InputError(f"{source}: not valid TOML: {error}{_culprit(text, error)}") from None
+
+
+def _culprit(text: str, error: ValueError) -> str:
+    """The line that tomllib stopped at and, for the commonest slip, the fix."""
+    found = re.search(r"at line (\d+)", str(error))
+    lines = text.split("\n")
+    line = lines[int(found[1]) - 1].strip()[:100] if found else ""
+    if re.search("[\u2018\u2019\u201c\u201d]", line):
+        return f'\n    {line}\n    Use straight quotes (") in place of curly ones.'
+    return f"\n    {line}" if line else ""

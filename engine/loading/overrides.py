@@ -1,0 +1,117 @@
+"""`--set KEY=VALUE`: changes to a scenario, made to its document before it is checked."""
+
+from copy import deepcopy
+from typing import Any
+
+from ..errors import InputError
+from ..model.ruleset import SET_BY_PRESET
+from ..words import fold, fold_term, shown, unknown
+from .files import parse_toml
+from .sheets import MAX_COMBATANTS
+from .table import whole_number
+
+Document = dict[str, Any]
+
+_SECTIONS = ("name", "description", "rules", "opening", "weapons", "script")
+_MAX_DEPTH = 16
+
+
+def parse_value(text: str) -> object:
+    """A TOML value or, since shells eat quotes, plain text: `3`, `[0, -1]`, `wild`, `[a, b]`."""
+    text = text.strip()
+    try:
+        (value,) = parse_toml(f"value = {text}", "value").values()
+    except (InputError, ValueError):
+        if text.startswith("[") and text.endswith("]") and "[" not in text[1:]:
+            return [parse_value(item) for item in text[1:-1].split(",")]
+        return text
+    return value
+
+
+def override(document: Document, key: str, value: object) -> None:
+    parts = key.split(".")
+    if len(parts) > _MAX_DEPTH or not all(map(fold, parts)):
+        raise InputError(
+            f"can't set {shown(key)}: a key is like rules.step_cost or sheriff.skills.guns"
+        )
+    section = fold(parts[0])
+    if [fold(part) for part in parts] == ["rules", "preset"]:
+        _forget_preset(_child(document, "rules", key))
+    if section in _SECTIONS:
+        _assign(document, parts, value, key)
+        return
+    if section in ("zones", "combatants"):
+        parts = parts[1:]
+    blocks = _blocks(document, "zones" if section == "zones" else "combatants")
+    # A name may hold full stops of its own, so the longest that fits is tried first.
+    for length in range(len(parts) - 1, 0, -1):
+        if chosen := _named(blocks, fold(".".join(parts[:length]))):
+            for block in chosen:
+                _assign(block, parts[length:], deepcopy(value), key)
+            return
+    names = [str(_get(block, "name")) for block in blocks]
+    if len(parts) < 2:
+        raise InputError(
+            f"can't set {shown(key)}: say whose it is, as in rules.{key} or NAME.{key}"
+        )
+    if section == "zones":
+        raise InputError(f"can't set {shown(key)}: {unknown('zone', parts[0], names)}")
+    raise InputError(f"can't set {shown(key)}: {unknown('name', parts[0], [*names, *_SECTIONS])}")
+
+
+def _forget_preset(rules: Document) -> None:
+    """A new preset replaces what presets set, and keeps the scenario's other numbers."""
+    for key in SET_BY_PRESET:
+        rules.pop(_spelling(rules, key), None)
+
+
+def _spelling(table: Document, key: str) -> str:
+    return next((written for written in table if fold_term(written) == fold_term(key)), key)
+
+
+def _get(table: Document, key: str) -> Any:
+    return table.get(_spelling(table, key))
+
+
+def _child(table: Document, key: str, whole_key: str) -> Document:
+    child = table.setdefault(_spelling(table, key), {})
+    if not isinstance(child, dict):
+        raise InputError(f"can't set {shown(whole_key)}: {key} is not a table; set the whole of it")
+    return child
+
+
+def _assign(table: Document, parts: list[str], value: object, whole_key: str) -> None:
+    for part in parts[:-1]:
+        table = _child(table, part, whole_key)
+    table[_spelling(table, parts[-1])] = value
+
+
+def _blocks(document: Document, key: str) -> list[Document]:
+    blocks = _get(document, key)
+    if isinstance(blocks, list) and all(isinstance(block, dict) for block in blocks):
+        return blocks
+    return [blocks] if isinstance(blocks, dict) else []
+
+
+def _named(blocks: list[Document], who: str) -> list[Document]:
+    """The blocks with this name or on this side, or the one member of a counted block."""
+    for key in ("name", "side"):
+        if chosen := [block for block in blocks if fold(str(_get(block, key) or "")) == who]:
+            return chosen
+    for index, block in enumerate(blocks):
+        members = _members(block) if who.startswith(fold(str(_get(block, "name")))) else []
+        if chosen := [member for member in members if fold(_get(member, "name")) == who]:
+            blocks[index : index + 1] = members
+            return chosen
+    return []
+
+
+def _members(block: Document) -> list[Document]:
+    name, count = _get(block, "name"), whole_number(_get(block, "count"))
+    if count is None or not 1 < count <= MAX_COMBATANTS:
+        return []
+    shared = {_spelling(block, "count"): 1, _spelling(block, "group"): _get(block, "group") or name}
+    return [
+        deepcopy(block) | shared | {_spelling(block, "name"): f"{name} {number}"}
+        for number in range(1, count + 1)
+    ]

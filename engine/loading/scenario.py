@@ -1,0 +1,63 @@
+"""Loading a scenario. It is data: nothing in one can run code."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ..model.readonly import ReadOnly
+from ..model.scenario import Scenario
+from .cast import Cast
+from .files import locate, parse_toml, read_text
+from .overrides import override
+from .setting import read_rules, read_script, read_weapons, read_zones
+from .table import Problems, Table
+
+# Given the scenario's folder and an `agent` named in it, says what is wrong with that, if anything.
+AgentCheck = Callable[[Path, str], str | None]
+
+
+def load_scenario(
+    reference: str | Path,
+    settings: Mapping[str, object] | None = None,
+    check_agent: AgentCheck | None = None,
+) -> Scenario:
+    """Load a file or a bundled scenario, with `settings` such as `{"rules.step_cost": 3}`."""
+    path = locate(reference, "scenario")
+    source = str(reference) if Path(reference) != path else str(path)
+    document = parse_toml(read_text(path), source)
+    for key, value in (settings or {}).items():
+        override(document, key, value)
+    if settings:
+        source += f" (after setting {', '.join(settings)})"
+    return parse_scenario(document, source, path, check_agent)
+
+
+def parse_scenario(
+    document: Mapping[str, Any],
+    source: str = "scenario",
+    path: Path = Path("scenario"),
+    check_agent: AgentCheck | None = None,
+) -> Scenario:
+    """Check a scenario that is already a dict. `source` is what error messages call it."""
+    problems = Problems(source)
+    root = Table(document, problems)
+    name, description = root.name("name", path.stem), root.text("description")
+    rules, zones, weapons = read_rules(root.table("rules")), read_zones(root), read_weapons(root)
+    cast = Cast(root, rules, zones, weapons)
+    cast.read(partial(check_agent, path.parent) if check_agent else None)
+    opening = cast.read_opening()
+    script = read_script(root.table("script"))
+    problems.check()
+    sheets = tuple(cast.sheets.values())
+    return Scenario(
+        name=name,
+        description=description,
+        rules=rules,
+        opening=opening,
+        zones=zones,
+        weapons=ReadOnly({each: weapons[each] for sheet in sheets for each in sheet.weapons}),
+        combatants=sheets,
+        script=script,
+        folder=path.parent,
+    )

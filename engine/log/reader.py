@@ -1,0 +1,112 @@
+"""Reading a log back into typed events. Reading runs no rules, so any log of this format opens."""
+
+import operator
+from collections.abc import Iterator
+from functools import partial, reduce
+from pathlib import Path
+from typing import Any
+
+import attrs
+import msgspec
+
+from ..encounter import LOG_FORMAT
+from ..errors import InputError
+from ..events import EncounterEnded, EncounterStarted, Event
+
+MAX_LINE_BYTES = 16_000_000  # The first line, which holds the scenario, can be long.
+_ANY_EVENT: Any = reduce(operator.or_, Event.__subclasses__())
+
+
+@attrs.frozen
+class Line:
+    number: int  # From 1, as an editor counts.
+    seq: int
+    round: int
+    event: Event
+
+
+@attrs.frozen
+class Log:
+    path: Path
+    header: EncounterStarted
+    lines: list[Line]
+    cut_at: int | None  # The number of a last line that stops short.
+
+    @property
+    def events(self) -> list[Event]:
+        return [line.event for line in self.lines]
+
+    @property
+    def ending(self) -> EncounterEnded | None:
+        last = self.lines[-1].event
+        return last if isinstance(last, EncounterEnded) else None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.ending is not None and self.ending.reason != "interrupted"
+
+
+class _Position(msgspec.Struct):
+    seq: int
+    round: int
+
+
+class _Label(msgspec.Struct):
+    event: str
+    format: int
+
+
+_decode_position = msgspec.json.Decoder(_Position).decode
+_decode_event = msgspec.json.Decoder(_ANY_EVENT).decode
+
+
+def read_log(path: Path) -> Log:
+    lines: list[Line] = []
+    cut_at = None
+    for number, text in _numbered_lines(path):
+        if cut_at:
+            raise InputError(f"{path}, line {cut_at}: not valid JSON, though more lines follow it")
+        if not lines:
+            _check_format(path, text)
+        try:
+            position = _decode_position(text)
+            lines.append(Line(number, position.seq, position.round, _decode_event(text)))
+        except msgspec.ValidationError as error:
+            raise InputError(f"{path}, line {number}: not a sixgun event: {error}") from None
+        except (ValueError, RecursionError):
+            cut_at = number
+    if not lines or not isinstance(header := lines[0].event, EncounterStarted):
+        raise InputError(f"{path}: the log is empty")
+    for line in lines[1:]:
+        if isinstance(line.event, EncounterStarted):
+            raise InputError(f"{path}, line {line.number}: a second fight starts; a log holds one")
+    return Log(path, header, lines, cut_at)
+
+
+def _numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
+    try:
+        with path.open("rb") as file:
+            for number, text in enumerate(iter(partial(file.readline, MAX_LINE_BYTES + 1), b""), 1):
+                if len(text) > MAX_LINE_BYTES:
+                    raise InputError(f"{path}, line {number}: longer than the limit of 16 MB")
+                if text := text.removeprefix(b"\xef\xbb\xbf").strip():
+                    yield number, text
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
+def _check_format(path: Path, first_line: bytes) -> None:
+    try:
+        label = msgspec.json.decode(first_line, type=_Label)
+    except (ValueError, RecursionError):
+        label = None
+    if label is None or label.event != "encounter_started":
+        raise InputError(
+            f"{path}: not a sixgun log, which is JSON Lines in UTF-8 "
+            "and begins with a whole `encounter_started` line"
+        )
+    if label.format != LOG_FORMAT:
+        raise InputError(
+            f"{path}: this log is in format {label.format}, and this sixgun reads format "
+            f"{LOG_FORMAT}; upgrade sixgun to open it"
+        )

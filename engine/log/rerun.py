@@ -1,0 +1,131 @@
+"""Running a log again. A fight is its scenario, its seed and its answers, so no agents are needed.
+
+Verifying, explaining, taking over and undoing are all this one mechanism.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, zip_longest
+
+import attrs
+import msgspec
+
+from ..agent import PolicyAgent
+from ..encounter import Answer, Encounter, Listener
+from ..errors import InputError
+from ..events import Decided, EncounterStarted, Event, Fault, RoundStarted
+from ..loading.scenario import parse_scenario
+from ..model.scenario import Scenario
+from ..request import Request
+from ..rules import RULES_VERSION
+from .reader import Line, Log
+
+
+class Diverged(InputError):
+    """The rules don't give what the log says."""
+
+
+@attrs.frozen
+class Step:
+    """Requests that were pending together, and what was answered."""
+
+    round: int
+    requests: Sequence[Request]
+    answers: Sequence[Answer]
+
+
+def scenario_of(log: Log) -> Scenario:
+    if log.header.rules_version != RULES_VERSION:
+        raise Diverged(
+            f"{log.path}: it was played under version {log.header.rules_version} of the rules, and "
+            f"this sixgun has version {RULES_VERSION}: it can be retold, but not re-run"
+        )
+    return parse_scenario(log.header.scenario, f"{log.path}, line 1")
+
+
+def answers_in(events: Iterable[Event]) -> list[Answer]:
+    answers, fault = [], None
+    for event in events:
+        if isinstance(event, Fault):
+            fault = event
+        elif isinstance(event, Decided):
+            answers.append(Answer(event, fault))
+            fault = None
+    return answers
+
+
+def retrace(encounter: Encounter, answers: Iterable[Answer]) -> Iterator[Step]:
+    """Play old answers into an encounter, yielding each step just before it is taken.
+
+    Stop iterating to leave the encounter at that step, ready for its own agents to go on from.
+    """
+    encounter.begin()
+    remaining = iter(answers)
+    while requests := encounter.game.pending:
+        batch = list(islice(remaining, len(requests)))
+        if len(batch) < len(requests):
+            return
+        for request, answer in zip(requests, batch, strict=True):
+            _check_fits(request, answer)
+        yield Step(encounter.game.round, requests, batch)
+        encounter.apply(batch)
+
+
+def _check_fits(request: Request, answer: Answer) -> None:
+    decided = answer.decided
+    if (decided.actor, decided.kind) != (request.actor, request.kind):
+        raise Diverged(
+            f"the rules ask {request.actor} for {request.kind!r}, "
+            f"but the log has {decided.actor} answering {decided.kind!r}"
+        )
+    if decided.choice not in request.options:
+        raise Diverged(f"{decided.actor} could not have chosen {_json(decided.choice)}")
+    if answer.fault and answer.fault.actor != decided.actor:
+        raise Diverged(f"a fault of {answer.fault.actor}'s comes before {decided.actor}'s answer")
+
+
+def restage(log: Log, listeners: Sequence[Listener] = ()) -> Encounter:
+    """The logged fight at its start, with nobody in the seats: `retrace` supplies the answers."""
+    scenario = scenario_of(log)
+    nobody = PolicyAgent("nobody", lambda request: request.default)
+    lineup = {sheet.name: nobody for sheet in scenario.combatants}
+    return Encounter(scenario, log.header.seed, lineup, listeners=listeners)
+
+
+def verify(log: Log) -> None:
+    """Re-run the log, and raise `Diverged` at the first line that the rules don't bear out."""
+    rerun: list[Event] = []
+    encounter = restage(log, [rerun.append])
+    try:
+        for _ in retrace(encounter, answers_in(log.events)):
+            pass
+    except Diverged as error:
+        _compare(log, log.lines[: len(rerun)], rerun)
+        line = log.lines[min(len(rerun), len(log.lines) - 1)]
+        raise Diverged(f"{log.path}, line {line.number}: {error}") from None
+    if log.is_finished:
+        _compare(log, log.lines, [*rerun, encounter.result()])
+        return
+    # A fight that was stopped may end anywhere, even among a set of answers or after a fault.
+    told = log.lines[:-1] if log.ending else log.lines
+    while len(told) > len(rerun) and isinstance(told[-1].event, Decided | Fault):
+        told = told[:-1]
+    _compare(log, told, rerun[: len(told)])
+
+
+def _compare(log: Log, lines: Sequence[Line], rerun: Sequence[Event]) -> None:
+    current_round = 0
+    for seq, (line, event) in enumerate(zip_longest(lines, rerun)):
+        if line is None:
+            raise Diverged(f"{log.path}: the log ends, but the rules go on to {_json(event)}")
+        place = f"{log.path}, line {line.number}"
+        if isinstance(event, RoundStarted):
+            current_round = event.round
+        if line.event != event and not isinstance(event, EncounterStarted):
+            given = _json(event) if event else "nothing more"
+            raise Diverged(f"{place}: the log has {_json(line.event)}\nbut the rules give {given}")
+        if (line.seq, line.round) != (seq, current_round):
+            raise Diverged(f"{place}: this should have seq {seq} and round {current_round}")
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,68 @@
+"""All that is particular to Unix. Elsewhere this still imports, and does what it can."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FrameType
+from typing import Any, TypeVar
+
+Argument = TypeVar("Argument")
+Value = TypeVar("Value")
+
+_RETRY_SECONDS = 0.01  # In case the runaway code swallows the first `Overrun`.
+
+
+class Overrun(BaseException):
+    """Raised inside code that has run past its time. `except Exception` doesn't catch it."""
+
+
+class Alarm:
+    """Breaks runaway loops, in the main thread, with an interval timer."""
+
+    def __init__(self) -> None:
+        self._users = 0
+        self._thread: int | None = None
+        self._old_handler: Any = None
+
+    @contextmanager
+    def installed(self) -> Iterator[None]:
+        """Borrow the alarm signal. Fights side by side share it, and the last one gives it back."""
+        main = threading.main_thread()
+        if not hasattr(signal, "setitimer") or threading.current_thread() is not main:
+            yield
+            return
+        if not self._users:
+            self._old_handler = signal.signal(signal.SIGALRM, self._ring)
+            self._thread = main.ident
+        self._users += 1
+        try:
+            yield
+        finally:
+            self._users -= 1
+            if not self._users:
+                self._thread = None
+                signal.signal(signal.SIGALRM, self._old_handler or signal.SIG_DFL)
+
+    def call(
+        self, seconds: float, function: Callable[[Argument], Value], argument: Argument
+    ) -> Value:
+        """`function(argument)`, with `Overrun` raised inside it if it takes longer than this."""
+        if self._thread != threading.get_ident():
+            return function(argument)
+        outer = signal.setitimer(signal.ITIMER_REAL, seconds, _RETRY_SECONDS)
+        try:
+            return function(argument)
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, *outer)
+
+    def _ring(self, number: int, frame: FrameType | None) -> None:
+        if frame is None or frame.f_code is Alarm.call.__code__:
+            return  # It has just returned, and the timer is about to be stopped.
+        if not frame.f_globals.get("__name__", "").startswith(
+            "trio."
+        ):  # Its state must stay whole.
+            raise Overrun
+
+
+alarm = Alarm()
