@@ -1,0 +1,100 @@
+"""From an agent's name, as typed on a command line or written in a scenario, to the agent.
+
+Each kind of agent is imported when it is first asked for, which keeps the commands quick to start.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+import attrs
+
+from sixgun.engine import InputError
+from sixgun.engine.agent import Agent, PolicyAgent
+from sixgun.engine.loading.files import bundled
+from sixgun.engine.words import find, unknown
+
+from .pybot import load_bot
+
+
+@attrs.frozen
+class BuiltIn:
+    summary: str
+    home: str  # Its policy or, if it `has_factory`, a function from its name in full to the agent.
+    has_factory: bool = False
+
+    def make(self, name: str, argument: str) -> Agent:
+        found: Callable[..., Any] = resolve_name(f"{__package__}.{self.home}")
+        if self.has_factory:
+            agent: Agent = found(f"{name}:{argument}" if argument else name)
+            return agent
+        if argument:
+            raise InputError(f"the agent {name!r} takes nothing after its name")
+        return PolicyAgent(name, found, watched=False)
+
+
+BUILT_INS = {
+    "idle": BuiltIn("always takes the default", "baselines:idle"),
+    "random": BuiltIn("picks evenly among the options but surrender", "baselines:at_random"),
+    "gunslinger": BuiltIn("a sound, simple NPC", "gunslinger:gunslinger"),
+    "tactician": BuiltIn("scores each option by its exact odds", "tactician:tactician"),
+    "search": BuiltIn("plays ahead; search:N sets its budget", "search:search_agent", True),
+    "human": BuiltIn("a person at standard input", "human:human_agent", True),
+}
+
+
+def is_command(reference: str) -> bool:
+    return reference.strip().lower().startswith("cmd:")
+
+
+def is_code(reference: str) -> bool:
+    """Whether seating this agent would run somebody's program."""
+    lowered = reference.strip().lower()
+    head, colon, _ = lowered.partition(":")
+    if is_command(lowered) or lowered.endswith(".py"):
+        return True
+    return bool(colon) and not lowered.endswith(".toml") and not find(head, BUILT_INS)
+
+
+def load_agent(reference: str, folder: Path = Path()) -> Agent:
+    """Any kind of agent. The path of a tactics file starts from `folder`."""
+    reference = reference.strip()
+    if is_command(reference):
+        from .child import command_agent
+
+        return command_agent(reference)
+    if is_code(reference):
+        return load_bot(reference)
+    head, _, argument = reference.partition(":")
+    if name := find(head, BUILT_INS):
+        return BUILT_INS[name].make(name, argument)
+    personalities = bundled("tactics")
+    if name := find(reference, personalities):
+        path = personalities[name]
+    elif reference.lower().endswith(".toml"):
+        name, path = reference, folder / reference
+    else:
+        raise InputError(unknown("agent", reference, [*BUILT_INS, *personalities]))
+    from .tactics import load_tactics
+
+    return load_tactics(name, path)
+
+
+def load_scenario_agent(reference: str, folder: Path) -> Agent:
+    """An agent named in a data file, which may never run code."""
+    if is_code(reference.strip()):
+        raise InputError(
+            f"{reference!r} is code, and a file may name only built-in agents and tactics files; "
+            "seat it with --agent WHO=AGENT"
+        )
+    return load_agent(reference, folder)
+
+
+def check_scenario_agent(folder: Path, reference: str) -> str | None:
+    """What is wrong with an agent named in a data file, if anything."""
+    try:
+        load_scenario_agent(reference, folder).close()
+    except InputError as error:
+        return str(error)
+    return None

@@ -1,0 +1,120 @@
+"""A user's Python bot, run in the fight's own process: `bot.py`, `bot.py:Name` or `module:Name`."""
+
+import sys
+import traceback
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from inspect import isclass
+from itertools import count
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from sixgun.engine import InputError, Request
+from sixgun.engine.agent import Agent, Place, Player, PolicyAgent, is_async
+from sixgun.engine.seat import MISHAPS
+from sixgun.engine.unix import Overrun, alarm
+from sixgun.engine.words import unknown
+
+IMPORT_SECONDS = 10
+_module_numbers = count()
+
+
+class ClassAgent(Agent):
+    """A class with a `decide` method, made once for each seat and fight."""
+
+    def __init__(self, name: str, bot_class: type[Any]) -> None:
+        super().__init__(name)
+        self._class = bot_class
+
+    def sit(self, place: Place) -> Player:
+        bot = None
+
+        # It is made at its first request, so that a failure there is a fault like any other.
+        def decide(request: Request) -> Any:
+            nonlocal bot
+            if bot is None:
+                bot = self._class()
+            return bot.decide(request)
+
+        return Player(decide, waits=is_async(self._class.decide))
+
+
+def agent_from(bot: object, name: str | None = None) -> Agent:
+    """An agent from a function, a class or an object with `decide`."""
+    if isinstance(bot, Agent):
+        return bot
+    name = name or getattr(bot, "__name__", type(bot).__name__)
+    decide = getattr(bot, "decide", None if isclass(bot) else bot)
+    if not callable(decide):
+        raise InputError(f"{name}: a bot is a function of the request, or has a `decide` method")
+    return ClassAgent(name, bot) if isclass(bot) else PolicyAgent(name, decide)
+
+
+def split_reference(reference: str) -> tuple[str, str]:
+    """A bot's file or module, and the name in it; "" if none is given."""
+    where, colon, name = reference.rpartition(":")
+    return (where, name) if colon and name.isidentifier() else (reference, "")
+
+
+def load_bot(reference: str) -> Agent:
+    where, name = split_reference(reference)
+    module = _guarded(_import_file if where.lower().endswith(".py") else _import_module, where)
+    if name and not hasattr(module, name):
+        public = [each for each in vars(module) if not each.startswith("_")]
+        raise InputError(f"{where}: {unknown('name', name, public)}")
+    return agent_from(getattr(module, name) if name else _only_bot(module, where), reference)
+
+
+def _only_bot(module: ModuleType, where: str) -> object:
+    if hasattr(module, "decide"):
+        return module.decide
+    classes = [
+        value
+        for value in vars(module).values()
+        if isclass(value) and hasattr(value, "decide") and value.__module__ == module.__name__
+    ]
+    if len(classes) != 1:
+        raise InputError(
+            f"{where}: it needs `def decide(request)`, or name a class as {where}:Name"
+        )
+    return classes[0]
+
+
+def _guarded(importer: Callable[[str], ModuleType], where: str) -> ModuleType:
+    try:
+        with alarm.installed():
+            return alarm.call(IMPORT_SECONDS, importer, where)
+    except InputError:
+        raise
+    except Overrun:
+        raise InputError(f"{where}: still importing after {IMPORT_SECONDS} s") from None
+    except MISHAPS as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if Path(frame.filename).name == Path(where).name]
+        place = f"{where}, line {lines[-1]}" if lines else where
+        cause = "".join(traceback.format_exception_only(error)).strip()
+        raise InputError(f"{place}: the bot failed to import: {cause}") from None
+
+
+def _import_file(where: str) -> ModuleType:
+    path = Path(where).resolve()
+    # Each load is a module of its own, so that two files called bot.py never meet.
+    spec = spec_from_file_location(f"sixgun_bot_{next(_module_numbers)}", path)
+    if spec is None or spec.loader is None or not path.is_file():
+        raise InputError(f"{where}: no such file")
+    _allow_imports_from(path.parent)
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _import_module(where: str) -> ModuleType:
+    _allow_imports_from(Path.cwd())
+    return import_module(where)
+
+
+def _allow_imports_from(folder: Path) -> None:
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))  # Last, so that a neighbour can't shadow a library.

@@ -1,0 +1,17 @@
+"""Self-contained HTML pages. Everything put into a template is escaped, so names stay text."""
+
+from pathlib import Path
+
+import jinja2
+
+_environment = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def render_page(template: str, **context: object) -> str:
+    return _environment.get_template(template).render(context)

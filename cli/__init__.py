@@ -1,0 +1,1 @@
+"""The commands and what they print. No game logic lives here."""

@@ -1,0 +1,126 @@
+"""The flags that every command which runs fights takes."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from math import isfinite
+from typing import Any
+
+import attrs
+import click
+
+from sixgun.arena.fight import open_scenario
+from sixgun.engine import InputError, Scenario
+from sixgun.engine.encounter import Terms
+from sixgun.engine.loading.overrides import parse_value
+from sixgun.engine.model.ruleset import PRESETS
+from sixgun.engine.words import fold, shown
+
+from .output import bots_print_to_stderr
+
+MAX_SEED = 2**63 - 1
+MAX_DEADLINE = 86_400
+
+
+@attrs.frozen
+class FightFlags:
+    seed: int | None
+    settings: dict[str, object]  # From --rules and --set.
+    casting: dict[str, str]  # From --agent.
+    terms: Terms
+
+    def scenario(self, reference: str) -> Scenario:
+        return open_scenario(reference, self.settings)
+
+
+def pairs(flag: str, shape: str, typed: Iterable[str]) -> list[tuple[str, str]]:
+    """Split each `NAME=VALUE` that was given to a flag."""
+    split = []
+    for text in typed:
+        name, equals, value = (part.strip() for part in text.partition("="))
+        if not (name and equals and value):
+            raise InputError(f"{flag} {shown(text)}: expected {shape}")
+        split.append((name, value))
+    return split
+
+
+def _seconds(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
+    if value is not None and not (isfinite(value) and 0 <= value <= MAX_DEADLINE):
+        raise click.BadParameter(f"expected seconds from 0 to {MAX_DEADLINE}")
+    return value
+
+
+_FLAGS = (
+    click.option(
+        "--seed",
+        type=click.IntRange(-MAX_SEED, MAX_SEED),
+        metavar="N",
+        help="Fix the dice. Without it a fresh seed is drawn and reported.",
+    ),
+    click.option("--rules", "preset", metavar="PRESET", help=f"One of {', '.join(PRESETS)}."),
+    click.option(
+        "--set",
+        "changes",
+        multiple=True,
+        metavar="KEY=VALUE",
+        help="Change the scenario, as in rules.step_cost=3 or sheriff.skills.guns=4.",
+    ),
+    click.option(
+        "--agent",
+        "agents",
+        multiple=True,
+        metavar="WHO=AGENT",
+        help="Seat an agent for a side or a combatant.",
+    ),
+    click.option(
+        "--deadline",
+        type=float,
+        callback=_seconds,
+        metavar="SECONDS",
+        help="Time for each answer; 0 for none. By default 5 for bots and none for people.",
+    ),
+    click.option(
+        "--max-faults",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="A seat surrenders at its Nth fault.",
+    ),
+    click.option("--strict", is_flag=True, help="Stop at the first fault, with its traceback."),
+)
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+
+
+def fight_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the flags to a command, which gets them as one argument, `flags`."""
+
+    @wraps(command)
+    def with_flags(
+        seed: int | None,
+        preset: str | None,
+        changes: tuple[str, ...],
+        agents: tuple[str, ...],
+        deadline: float | None,
+        max_faults: int | None,
+        strict: bool,
+        **others: Any,
+    ) -> None:
+        settings: dict[str, object] = {"rules.preset": preset} if preset else {}
+        casting = {}
+        for key, value in pairs("--set", "KEY=VALUE, as in rules.step_cost=3", changes):
+            if who := seat_of(key):
+                casting[who] = value
+            else:
+                settings[key] = parse_value(value)
+        casting.update(pairs("--agent", "WHO=AGENT, as in law=tactician", agents))
+        terms = Terms(deadline=deadline, max_faults=max_faults, strict=strict)
+        with bots_print_to_stderr():
+            command(flags=FightFlags(seed, settings, casting, terms), **others)
+
+    for flag in reversed(_FLAGS):
+        with_flags = flag(with_flags)
+    return with_flags
+
+
+def seat_of(key: str) -> str:
+    """WHO, if the key is `WHO.agent`: typed on the command line, that is the same as --agent."""
+    who, _, last = key.rpartition(".")
+    return who if fold(last) == "agent" else ""

@@ -1,0 +1,81 @@
+"""The `sixgun` command. It imports next to nothing until it knows which command is wanted."""
+
+import errno
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from .output import prepare_streams, warn
+
+CHECK_FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+# Each is the `command` of the module with its name. The summaries are here to keep --help quick.
+COMMANDS = {
+    "play": "Play a gunfight, alone or with friends at one keyboard.",
+    "trail": "Ride a story of several fights with one character.",
+    "run": "Watch one fight.",
+    "replay": "Retell a log, verify it, or make a web page of it.",
+    "why": "Show what a seat saw, could do and chose, and its reasons.",
+    "sim": "Work out a scenario's odds.",
+    "compare": "Find out whether one agent is better than another.",
+    "sweep": "See how the odds move as a number changes.",
+    "tournament": "Rate agents in a round robin.",
+    "new": "Write a starter scenario, tactics file or bot.",
+    "check": "Check scenarios, tactics, trails and bots.",
+    "list": "List the bundled scenarios, agents, presets and weapons.",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            from sixgun.engine.words import unknown
+
+            ctx.fail(unknown("command", cmd_name, COMMANDS))
+        command: click.Command = import_module(f"{__package__}.commands.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> object:
+        from sixgun.engine.errors import InputError, Stopped, StrictFault
+
+        try:
+            outcome = super().invoke(ctx)
+            sys.stdout.flush()
+        except InputError as error:
+            _stop(str(error), BAD_INPUT)
+        except StrictFault as error:
+            _stop(f"stopped at a fault by {error}", CHECK_FAILED)
+        except (KeyboardInterrupt, Stopped):
+            _stop("interrupted", INTERRUPTED)
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python's flush at exit fails too.
+            if error.errno == errno.EPIPE:
+                sys.exit(PIPE_CLOSED)
+            _stop(f"{error.filename or 'output'}: {error.strerror or error}", BAD_INPUT)
+        return outcome
+
+
+def _stop(message: str, status: int) -> NoReturn:
+    warn(f"sixgun: {message}")
+    sys.exit(status)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="sixgun", message="sixgun %(version)s")
+def sixgun() -> None:
+    """A Western gunfight engine. Start with `sixgun play`."""
+
+
+def main() -> None:
+    prepare_streams()
+    sixgun(prog_name="sixgun")

@@ -1,0 +1,60 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("sixgun", derandomize=True, database=None, deadline=None, max_examples=50)
+settings.load_profile("sixgun")
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)  # It would hide a missing flush.
+
+
+class Command:
+    """The `sixgun` command, run as a user runs it."""
+
+    argv = (sys.executable, "-m", "sixgun.cli")
+
+    def __call__(self, *args, input="", status=0, **options):
+        done = subprocess.run(
+            [*self.argv, *map(str, args)],
+            input=input,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+            **options,
+        )
+        assert done.returncode == status, done.stdout[-2000:] + done.stderr[-2000:]
+        return done
+
+    def json(self, *args, **options):
+        return json.loads(self(*args, "--json", **options).stdout)
+
+
+@pytest.fixture
+def sixgun():
+    return Command()
+
+
+@pytest.fixture
+def browser_page():
+    """A Playwright page in headless Chromium, which fails the test on any script error."""
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        pytest.skip("Chromium is not on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    errors = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        yield page
+        browser.close()
+    assert not errors
