@@ -13,6 +13,7 @@ from ..agent import PolicyAgent
 from ..encounter import Answer, Encounter, Listener
 from ..errors import InputError
 from ..events import Decided, EncounterStarted, Event, Fault, RoundStarted
+from ..game import Result
 from ..loading.scenario import parse_scenario
 from ..model.scenario import Scenario
 from ..request import Request
@@ -89,6 +90,14 @@ def restage(log: Log, listeners: Sequence[Listener] = ()) -> Encounter:
     nobody = PolicyAgent("nobody", lambda request: request.default)
     lineup = {sheet.name: nobody for sheet in scenario.combatants}
     return Encounter(scenario, log.header.seed, lineup, listeners=listeners)
+
+
+def result_so_far(log: Log) -> Result:
+    """How things stood where a log was cut off."""
+    encounter = restage(log)
+    for _ in retrace(encounter, answers_in(log.events)):
+        pass
+    return encounter.result()
 
 
 def verify(log: Log) -> None:

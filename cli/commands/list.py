@@ -1,0 +1,68 @@
+import attrs
+import click
+
+from sixgun.agents.catalogue import BUILT_INS
+from sixgun.engine.loading.files import bundled, parse_toml, read_text
+from sixgun.engine.loading.scenario import load_scenario
+from sixgun.engine.model.ruleset import PRESETS
+from sixgun.engine.model.weapons import WEAPONS, Weapon
+
+from ..flags import json_flag
+from ..output import say, say_json
+
+
+@attrs.frozen
+class Entry:
+    name: str
+    summary: str
+
+
+@click.command("list")
+@json_flag
+def command(as_json: bool) -> None:
+    """List the bundled scenarios, trails, agents, presets and weapons."""
+    shelves = {
+        "scenarios": [_scenario(name) for name in bundled()],
+        "trails": _files("trails"),
+        "agents": [Entry(name, each.summary) for name, each in BUILT_INS.items()]
+        + _files("tactics"),
+        "presets": [
+            Entry(name, f"{rules.initiative}, {rules.flow}, {rules.harm}")
+            for name, rules in PRESETS.items()
+        ],
+        "weapons": [Entry(name, _weapon(weapon)) for name, weapon in WEAPONS.items()],
+    }
+    if as_json:
+        say_json(shelves)
+        return
+    for shelf, entries in shelves.items():
+        say(shelf.title())
+        width = max((len(entry.name) for entry in entries), default=0)
+        for entry in entries:
+            say(f"  {entry.name:<{width}}  {entry.summary}")
+        say()
+
+
+def _scenario(name: str) -> Entry:
+    scenario = load_scenario(bundled()[name])
+    sides = [sheet.side for sheet in scenario.combatants]
+    odds = "v".join(str(sides.count(side)) for side in scenario.sides)
+    opening = f", {scenario.opening.kind}" if scenario.opening else ""
+    return Entry(name, f"{scenario.name}: {odds}, {scenario.rules.preset}{opening}")
+
+
+def _files(shelf: str) -> list[Entry]:
+    entries = []
+    for name, path in bundled(shelf).items():
+        document = parse_toml(read_text(path), name)
+        description = " ".join(document.get("description", "").split())
+        entries.append(Entry(name, description.split(". ")[0].rstrip(".") or document["name"]))
+    return entries
+
+
+def _weapon(weapon: Weapon) -> str:
+    facts = [weapon.skill, f"damage {weapon.bonus:+}"]
+    if weapon.ammo:
+        modifiers = " ".join(f"{modifier:+}" for modifier in weapon.range)
+        facts += [f"range {modifiers}", f"rof {weapon.rof}", f"ammo {weapon.ammo}"]
+    return ", ".join(facts)

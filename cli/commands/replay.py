@@ -1,0 +1,92 @@
+import sys
+from pathlib import Path
+
+import click
+
+from sixgun.engine import InputError, Result
+from sixgun.engine.log.reader import Log, read_log
+from sixgun.engine.log.rerun import Diverged, result_so_far, verify
+
+from ..flags import json_flag, pairs
+from ..main import CHECK_FAILED
+from ..output import bots_print_to_stderr, say, say_json, warn
+from ..telling import Telling, say_result
+
+
+@click.command("replay")
+@click.argument("path", metavar="LOG", type=click.Path(path_type=Path))
+@click.option(
+    "--verify",
+    "verifying",
+    is_flag=True,
+    help="Re-run it with no agents, and exit 1 at the first difference.",
+)
+@click.option(
+    "--html",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Write it as one self-contained web page.",
+)
+@click.option(
+    "--ask",
+    multiple=True,
+    metavar="WHO=AGENT",
+    help="Put its questions to another agent, list where that differs, and exit 1 if it does.",
+)
+@json_flag
+def command(
+    path: Path, verifying: bool, html: Path | None, ask: tuple[str, ...], as_json: bool
+) -> None:
+    """Retell a log, verify it, or make a web page of it."""
+    casting = dict(pairs("--ask", "WHO=AGENT, as in law=tactician", ask))
+    log = read_log(path)
+    if not (verifying or html or casting or as_json):
+        telling = Telling()
+        for event in log.events:
+            telling(event)
+    _say_if_cut(log, on_stdout=not as_json)
+    if verifying:
+        _verify(log, as_json)
+    if html:
+        _write_page(log, html)
+    if casting:
+        from ..ask import ask_again
+
+        with bots_print_to_stderr():
+            status = ask_again(log, casting, as_json)
+        sys.exit(status)
+    if as_json:
+        more = {"verified": True} if verifying else {}
+        say_result(_result(log), cut_off=log.ending is None, **more)
+
+
+def _result(log: Log) -> Result:
+    return log.ending or result_so_far(log)
+
+
+def _say_if_cut(log: Log, on_stdout: bool) -> None:
+    if log.ending is None:
+        last = log.lines[-1].number
+        where = f"in the middle of line {log.cut_at}" if log.cut_at else f"after line {last}"
+        (say if on_stdout else warn)(f"The log is cut off {where}, before the fight's end.")
+
+
+def _verify(log: Log, as_json: bool) -> None:
+    try:
+        verify(log)
+    except Diverged as difference:
+        warn(f"sixgun: {difference}")
+        if as_json:
+            say_json({"verified": False, "difference": str(difference)})
+        sys.exit(CHECK_FAILED)
+    if not as_json:
+        say(f"Verified: the rules give the same {len(log.lines)} events.")
+
+
+def _write_page(log: Log, page: Path) -> None:
+    from sixgun.arena.replay_page import replay_page
+
+    if page.exists() and page.samefile(log.path):
+        raise InputError(f"{page}: that is the log itself; choose another name for the page")
+    page.write_text(replay_page(log), encoding="utf-8")
+    warn(f"Wrote {page}")

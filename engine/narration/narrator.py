@@ -1,0 +1,80 @@
+"""The narrator: takes each event as its audience may know it, and finds the words."""
+
+from collections.abc import Collection
+from zlib import crc32
+
+from ..events import EncounterEnded, EncounterStarted, Event, Fault
+from ..knowledge import as_seen_by
+from ..phrases import counted, spaced
+from .blows import tell_blow
+from .openings import tell_opening
+from .passage import Passage, Voice
+from .turns import tell_initiative, tell_turn
+from .wounds import tell_aspect, tell_wound
+
+_TELLERS = (tell_turn, tell_blow, tell_wound, tell_aspect, tell_initiative, tell_opening)
+_ENDINGS = {
+    "last_standing": "The smoke clears. Winner: {winner}, {when}.",
+    "escaped": "Clean away. Winner: {winner}, by escape, {when}.",
+    "all_down": "Nobody is left standing: a draw, {when}.",
+    "all_escaped": "They get away at the same moment: a draw, {when}.",
+    "peace": "The guns go back in their holsters: a draw, with no shot fired.",
+    "max_rounds": "The sun goes down on it: a draw, {when}.",
+    "interrupted": "The fight was stopped unfinished, {when}.",
+}
+
+
+class Narrator:
+    def __init__(self, sides: Collection[str] | None = None) -> None:
+        """It tells only what all of `sides` may know; with None, everything."""
+        self._sides = sides or ()
+        self._voice = Voice()
+
+    def tell(self, event: Event) -> list[Passage]:
+        """Feed it every event in order, the header first."""
+        for side in self._sides:
+            seen = as_seen_by(side, event)
+            if seen is None:
+                return []
+            event = seen
+        match event:
+            case EncounterStarted():
+                return self._set_scene(event)
+            case EncounterEnded():
+                return _ending(event)
+            case Fault():
+                return [_fault(event)]
+        for teller in _TELLERS:
+            if passages := teller(self._voice, event):
+                return passages
+        return []
+
+    def _set_scene(self, header: EncounterStarted) -> list[Passage]:
+        scenario, voice = header.scenario, self._voice
+        name = str(scenario.get("name", ""))
+        voice.salt = crc32(name.encode())
+        rules = scenario.get("rules")
+        voice.interrupts = isinstance(rules, dict) and rules.get("flow") == "interrupts"
+        paragraphs = str(scenario.get("description", "")).split("\n\n")
+        blurb = [Passage(" ".join(each.split())) for each in paragraphs if each.strip()]
+        return [Passage(name, tone="title"), *blurb]
+
+
+def _fault(fault: Fault) -> Passage:
+    lines = fault.detail.splitlines() or [""]
+    gist = lines[-1] if fault.cause == "crash" else lines[0].split(";")[0]
+    outcome = "forfeits" if fault.forfeits else "gets the default"
+    return Passage(f"Fault ({fault.cause}): {fault.actor} {outcome}. {gist[:200]}", tone="fault")
+
+
+def _ending(result: EncounterEnded) -> list[Passage]:
+    when = f"after {counted(result.rounds, 'round')}" if result.rounds else "in the opening"
+    template = _ENDINGS.get(result.reason, "It is over, {when}.")
+    passages = [Passage(template.format(winner=result.winner, when=when), tone="result")]
+    sides: dict[str, list[str]] = {}
+    for name, fate in result.combatants.items():
+        sides.setdefault(fate.side, []).append(f"{name} {spaced(fate.how or fate.status)}")
+    passages += [
+        Passage(f"{side}: {', '.join(fates)}.", tone="aside") for side, fates in sides.items()
+    ]
+    return passages
