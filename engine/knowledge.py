@@ -1,20 +1,17 @@
 """What a side may know. Views, agents' events, narration, hints and forks all come through here."""
 
 from collections.abc import Iterable, Mapping
-from operator import attrgetter
 
 from msgspec.structs import replace
 
 from .events import Declared, Entered, Event, Invoked
 from .options import DEFEND
-from .portrait import PUBLIC_FACTS, Portrait
+from .portrait import Portrait, public_facts
 from .rules.asking import Question
 from .rules.fight import Fight
 from .rules.fighter import Fighter
 from .rules.hiding import believed_zone
 from .view import TurnSoFar, View
-
-_public_facts = attrgetter(*PUBLIC_FACTS)
 
 
 def as_seen_by(side: str, event: Event) -> Event | None:
@@ -45,13 +42,13 @@ def portray(fighter: Fighter, side: str, distances: Mapping[str, int]) -> Portra
     """A combatant as this side sees him, from a zone at these distances from the others."""
     zone, secrets = believed_zone(fighter, side), fighter.secrets
     distance = distances.get(zone) if zone else None
-    facts = _public_facts(fighter)
     if side == fighter.side:
-        guard, spin, pointing = fighter.defending, fighter.spin, fighter.pointing
-        return Portrait(zone, distance, guard, spin, pointing, secrets, *facts)
+        known = (zone, distance, fighter.defending, fighter.spin, fighter.pointing, secrets)
+        return Portrait(*public_facts(fighter) + known)
     guard, spin = fighter.defending or secrets.feigning, fighter.spin or secrets.spent_spin
     pointing = None if secrets.hiding else fighter.pointing
-    return Portrait(zone, distance, guard, spin, pointing, None, *facts)
+    apparent = (zone, distance, guard, spin, pointing, None)
+    return Portrait(*public_facts(fighter) + apparent)
 
 
 def view_of(fight: Fight, question: Question) -> View:

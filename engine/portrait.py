@@ -1,9 +1,10 @@
 """One combatant as somebody sees him at one moment."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import astuple
 
 from .model.sheet import Aspect, Perk, Pointing, Severity, Stats
 
@@ -35,16 +36,9 @@ class Secrets(msgspec.Struct, frozen=True, gc=False):
     spent_spin: bool = False  # His enemies haven't seen him use it.
 
 
-class Portrait(msgspec.Struct, frozen=True, gc=False):
-    # These depend on who is looking.
-    zone: str | None
-    distance: int | None
-    defending: bool
-    spin: bool
-    pointing: Pointing | None
-    secrets: Secrets | None
+class PublicFacts(msgspec.Struct):
+    """What everybody knows about a combatant."""
 
-    # These are public.
     name: str
     side: str
     status: Status
@@ -80,4 +74,20 @@ class Portrait(msgspec.Struct, frozen=True, gc=False):
         return self.status == "standing"
 
 
-PUBLIC_FACTS = Portrait.__struct_fields__[Portrait.__struct_fields__.index("name") :]
+class Portrait(PublicFacts, frozen=True, gc=False):  # type: ignore[misc]  # msgspec allows it.
+    """The public facts, and those that depend on who is looking."""
+
+    zone: str | None
+    distance: int | None
+    defending: bool
+    spin: bool
+    pointing: Pointing | None
+    secrets: Secrets | None
+
+
+_FACT_COUNT = len(PublicFacts.__struct_fields__)
+
+
+def public_facts(combatant: PublicFacts) -> tuple[Any, ...]:
+    """The values with which either a `Portrait` or a `Fighter` begins."""
+    return astuple(combatant)[:_FACT_COUNT]

@@ -30,15 +30,15 @@ class Script:
     fudge: tuple[int, ...] = ()
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, cache_hash=True)
 class Scenario:
     name: str
     description: str = ""
     rules: Rules
     opening: Opening | None = None
     zones: tuple[Zone, ...]
-    weapons: Mapping[str, Weapon]  # Those that somebody carries.
-    combatants: tuple[Sheet, ...]
+    weapons: Mapping[str, Weapon] = attrs.field(hash=False)  # Those that somebody carries.
+    combatants: tuple[Sheet, ...] = attrs.field(hash=False)
     script: Script = Script()
     folder: Path = attrs.field(default=Path(), eq=False)  # Where its relative paths start.
 

@@ -3,6 +3,7 @@
 Both are built once for each state of the ammunition, then shared by every fight that gets there.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -83,6 +84,9 @@ class Loadout:
 
         arms = tuple(Armed(weapon, self._most_shots(weapon)) for weapon in kit.weapons)
         self.against = _repertoire(kit.rules, arms, kit.stress)
+        # The greatest distances at which he can attack, and do so with a bullet to spare.
+        self.reach = _reach(weapon for weapon, shots in arms if shots and not weapon.thrown)
+        self.extra_shot_reach = _reach(gun for gun in guns if self.ammo[gun.name] > 1)
         self.throwable = tuple(each for each in arms if each.weapon.thrown and each.shots)
         self.sprayers = tuple(gun for gun in self.loaded_guns if gun.spray_bonus is not None)
         not_full = [gun.name for gun in guns if self.ammo[gun.name] < gun.ammo]
@@ -99,6 +103,10 @@ class Loadout:
         """The same weapons, with this many rounds in one of them."""
         ammo = self.ammo | {weapon: rounds}
         return load(self.kit, tuple(ammo.values()))
+
+
+def _reach(weapons: Iterable[Weapon]) -> int:
+    return max((len(weapon.range) for weapon in weapons), default=0) - 1
 
 
 load = lru_cache(maxsize=4096)(Loadout)

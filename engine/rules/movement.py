@@ -19,9 +19,8 @@ def enter(fight: Fight, newcomers: list[Fighter]) -> None:
         fighter.secrets = replace(fighter.secrets, entry=None)
         fight.emit(Entered(fighter.name, fighter.zone, known_to=in_the_know(fighter)))
     fight.call_roll()
-    if any([fighter.secrets.hiding for fighter in fight.present]):
-        for fighter in newcomers:
-            look_around(fight, fighter)
+    for fighter in newcomers:
+        look_around(fight, fighter)
 
 
 def walk(fight: Fight, mover: Fighter, way: Option) -> bool:
