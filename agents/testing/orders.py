@@ -1,0 +1,79 @@
+"""Orders: an option put in a few words, such as "reload", "attack Sheriff" or "move to jail"."""
+
+import re
+
+import attrs
+
+from sixgun.engine import InputError, Option
+from sixgun.engine.options import RequestKind
+from sixgun.engine.words import fold_term, unknown
+
+# The words that an order can begin with, by the request that it answers.
+_VERBS: dict[RequestKind, str] = {
+    "turn": "attack spray throw cover move sneak defend reload intimidate maneuver aim rattle trip "
+    "bandage flee surrender step steady extra_shot quick_reload",
+    "invoke": "invoke bonus reroll pass",
+    "absorb": "absorb none mild major severe",
+    "finish": "finish knocked_out out_of_action killed",
+    "winded": "drain brain belly",
+    "joker": "play bank",
+    "many": "play pass",
+    "standoff": "point shoot wait back_down",
+    "react": "shoot pass",
+    "return_fire": "shoot pass",
+    "challenge": "accept refuse",
+    "duel": "steady extra_shot shoot",
+    "call": "call pass",
+    "staredown": "stare intimidation resolve",
+    "clock": "place self foe",
+    "shot": "fire",
+}
+_FILLERS = ("a", "and", "at", "for", "into", "on", "the", "to", "with")
+
+
+@attrs.frozen
+class Order:
+    text: str
+    kinds: tuple[RequestKind, ...]  # The requests that it could answer.
+
+    @classmethod
+    def parse(cls, text: str) -> "Order":
+        words = _words(text)
+        kinds = [
+            kind
+            for kind, verbs in _VERBS.items()
+            if any(words.startswith(_words(verb)) for verb in verbs.split())
+        ]
+        if not kinds:
+            first_word = text.strip().partition(" ")[0]
+            raise InputError(unknown("action", first_word, " ".join(_VERBS.values()).split()))
+        return cls(text, tuple(kinds))
+
+    def fits(self, option: Option) -> bool:
+        """Whether all that it says is true of this option. It needn't say everything."""
+        parts = sorted(map(_words, _parts_of(option)), key=len, reverse=True)
+        rest = _words(self.text)
+        while rest:
+            part = next((part for part in parts if rest.startswith(part)), None)
+            if part is None:
+                return False
+            rest = rest.removeprefix(part)
+        return True
+
+
+def _words(text: str) -> str:
+    """Folded words, each with a mark after it, so that a prefix is always of whole words."""
+    return fold_term(re.sub(r"[(),+\"]", " ", text)) + "_"
+
+
+def _parts_of(option: Option) -> list[str]:
+    parts = [option.kind, *_FILLERS, option.target, option.zone, option.ally, option.weapon]
+    parts += [option.trick, option.aspect, option.effect, option.how, option.pool]
+    parts += [option.step, option.skill, option.on]
+    if option.consequences is not None:
+        parts += option.consequences or ["none"]
+    counts = {"shot": option.shots, "stick": option.shots, "tag": option.tags, "fate": option.fate}
+    for noun, count in counts.items():
+        if count is not None:
+            parts += [f"{count} {noun}", f"{count} {noun}s"]
+    return [part for part in parts if part]
