@@ -1,0 +1,33 @@
+"""What Scramble is worth unspent: later extras, a place in the order, and not being winded."""
+
+from .sizing import NEAREST, Sizing
+
+POINT_PRICE = 0.15  # Of a turn, for a point that could have bought something later.
+PLACE_PRICE = 0.3  # Of a turn, for falling behind all of the enemy.
+WINDED_PRICE = 1.4  # The lost turn, and the d3.
+MEAN_D6 = 3.5
+
+
+def scramble_price(sizing: Sizing, cost: int) -> float:
+    if not cost:
+        return 0.0
+    purse = sizing.me.scramble
+    return (_kept(sizing, purse) - _kept(sizing, purse - cost)) * sizing.turn_worth
+
+
+def _kept(sizing: Sizing, scramble: float) -> float:
+    """What it is worth, in turns, to end this turn with so much."""
+    if scramble <= 0:
+        stats = sizing.me.stats
+        fresh = MEAN_D6 + stats.scramble - stats.drinks - stats.armour
+        if fresh < MEAN_D6 - 1:  # He might be winded again at once.
+            return -2 * WINDED_PRICE
+        return _kept(sizing, fresh) * _time_to_spend(sizing, after=2) - WINDED_PRICE
+    rivals = sizing.enemies[:NEAREST]
+    ahead = sum([(scramble > each.scramble) + (scramble >= each.scramble) for each in rivals]) / 2
+    spendable = (scramble - 1) * _time_to_spend(sizing, after=0)
+    return POINT_PRICE * spendable + PLACE_PRICE * ahead / len(rivals)
+
+
+def _time_to_spend(sizing: Sizing, after: int) -> float:
+    return min(max(sizing.rounds_left - after, 0.0) / 2, 1.0)

@@ -1,0 +1,80 @@
+"""The tactician's reasons for a turn, in a few plain words."""
+
+from sixgun.engine.phrases import counted, describe
+
+from .strikes import Strike
+from .turn import Scored, Turn
+
+WORTH_MENTIONING = 0.05
+
+
+def reason_for(turn: Turn, choice: Scored) -> str:
+    option, strike = choice.option, choice.strike
+    match option.kind:
+        case "attack" if strike:
+            return _odds(strike) + _why_him(turn, option.target)
+        case "intimidate" if strike:
+            return f"his nerve is the easier mark: {_odds(strike, 'shake him')}"
+        case "maneuver" if strike:
+            return f"{strike.chance:.0%} to win a free tag, which beats a shot from here"
+        case "cover" if strike:
+            return f"it spoils the attack on {option.ally}, and is {_odds(strike)}"
+        case "spray" | "throw" if strike:
+            caught = sum([enemy.zone == option.zone for enemy in turn.sizing.enemies])
+            return f"it catches {caught} of them, {strike.chance:.0%} to hit each"
+        case "steady" | "extra_shot" | "quick_reload" if strike:
+            return f"worth the Scramble; then {describe(strike.option)}, {_odds(strike)}"
+        case "step" if strike:
+            return (
+                f"{_why_there(turn, option.zone)}; then {describe(strike.option)}, {_odds(strike)}"
+            )
+        case "move" if strike:
+            return f"a charge, {_odds(strike)}"
+        case "move" | "step":
+            return _why_there(turn, option.zone)
+        case "sneak":
+            return f"{_why_there(turn, option.zone)}, and a chance to get there unseen"
+        case "defend" if attacks := turn.intentions.attacks_on(turn.view.me.name):
+            return f"{counted(len(attacks), 'attack')} coming; let the others do the shooting"
+        case "defend":
+            return "nothing on offer is worth dropping the guard for"
+        case "reload":
+            return "a loaded gun is worth more than anything on offer"
+    return (
+        "the bleeding would cost more than the turn"
+        if option.kind == "bandage"
+        else "the best left"
+    )
+
+
+def _odds(strike: Strike, aim: str = "hit") -> str:
+    each = " with each shot" if strike.option.shots > 1 else ""
+    fall = f", {strike.fall:.0%} to take him out" if strike.fall >= WORTH_MENTIONING else ""
+    return f"{strike.chance:.0%} to {aim}{each}{fall}"
+
+
+def _why_him(turn: Turn, name: str) -> str:
+    sizing, target = turn.sizing, turn.view[name]
+    others = [enemy for enemy in sizing.enemies if enemy.name != name]
+    if not others:
+        return ""
+    if target.goal == "escape":
+        return "; he mustn't get away"
+    if all([sizing.span(target) < sizing.span(other) for other in others]):
+        return "; he is the nearest to falling"
+    if all([sizing.fire(target) > sizing.fire(other) for other in others]):
+        return "; he is the most dangerous"
+    return ""
+
+
+def _why_there(turn: Turn, zone: str) -> str:
+    footing, zones = turn.footing, turn.view.field.zones
+    if footing.out_of_the_fight:
+        return "out of reach here, so close in"
+    if zones[zone].cover > zones[turn.here].cover:
+        return "better cover there"
+    if footing.offence(zone) > footing.offence(turn.here):
+        return "a better shot from there"
+    if footing.risk(zone) < footing.risk(turn.here):
+        return "harder to hit there"
+    return "on the way to a better spot"
