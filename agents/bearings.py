@@ -3,10 +3,38 @@
 from collections.abc import Iterable
 
 from sixgun.engine import Option, Portrait, Request, View
+from sixgun.engine.rules.mechanics import FLOWS
 
 
 def offered(request: Request, kind: str) -> list[Option]:
     return [option for option in request.options if option.kind == kind]
+
+
+def safe_ways(request: Request, kind: str) -> list[Option]:
+    """The moves or steps on offer, less any into dynamite that a friend is about to throw."""
+    view = request.view
+    blasted = [
+        each.action.zone
+        for each in view.declared
+        if each.action.kind == "throw" and _is_to_come(view)
+        if view[each.actor].side == view.me.side
+    ]
+    return [way for way in offered(request, kind) if way.zone not in blasted]
+
+
+def heading_of(view: View, enemy: Portrait) -> str:
+    """Where an enemy in sight will be, once he has gone where he has said that he will."""
+    zone = enemy.zone or ""
+    if _is_to_come(view):
+        for each in view.declared:
+            if each.actor == enemy.name and each.action.kind in ("step", "move"):
+                zone = each.action.zone
+    return zone
+
+
+def _is_to_come(view: View) -> bool:
+    """Whether what has been declared this round has yet to happen."""
+    return FLOWS[view.rules.flow].interrupts
 
 
 def enemies_in_sight(view: View) -> list[Portrait]:

@@ -48,6 +48,9 @@ def _standoff(request: Request) -> Reasoned:
             return request.default, "nothing to draw on"
         best = max(points, key=lambda option: view.odds(option).mean_damage * option.shots)
         return best, "better to have the gun out"
+    stats = view.me.stats
+    if stats.honor > stats.filth and not any(enemy.pointing for enemy in view.enemies):
+        return request.default, "too proud to shoot somebody who hasn't drawn"
     covered = any(
         enemy.pointing and enemy.pointing.target == view.me.name for enemy in view.enemies
     )
