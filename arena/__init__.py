@@ -1,5 +1,54 @@
-"""Running fights from Python: one, or very many."""
+"""Running fights from Python: one, or very many.
+
+What deals with many is imported on first use, so that a single fight starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from .fight import fresh_seed, open_scenario, run_fight, run_fight_async
 
-__all__ = ["fresh_seed", "open_scenario", "run_fight", "run_fight_async"]
+if TYPE_CHECKING:
+    from .comparison import Comparison, compare
+    from .crew import Bulk
+    from .odds import Odds
+    from .simulation import simulate
+    from .sweeps import Sweep, sweep
+    from .tournament import Tournament, read_tournament, run_tournament
+
+__all__ = [
+    "Bulk",
+    "Comparison",
+    "Odds",
+    "Sweep",
+    "Tournament",
+    "compare",
+    "fresh_seed",
+    "open_scenario",
+    "read_tournament",
+    "run_fight",
+    "run_fight_async",
+    "run_tournament",
+    "simulate",
+    "sweep",
+]
+
+_HOMES = {
+    "Bulk": "crew",
+    "Comparison": "comparison",
+    "Odds": "odds",
+    "Sweep": "sweeps",
+    "Tournament": "tournament",
+    "compare": "comparison",
+    "read_tournament": "tournament",
+    "run_tournament": "tournament",
+    "simulate": "simulation",
+    "sweep": "sweeps",
+}
+
+if not TYPE_CHECKING:  # A type checker that saw this would accept any name at all.
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,0 +1,221 @@
+"""The crew: whoever plays the batches, be it this process, local workers or a cluster.
+
+Which of them plays a batch never changes its result. Only a few batches are out at a time, so
+memory is flat in the number of fights.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from functools import cache
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+import attrs
+
+from sixgun.engine import InputError, StrictFault
+
+from .batch import Batch, Played, Work, play
+from .hands import Hand, Seating, changed, hosted
+from .luggage import Luggage
+
+Value = TypeVar("Value")
+
+MAX_WORKERS = 256
+_BATCH_SECONDS = 0.2  # Long beside the cost of sending one, short for a person watching.
+_WORTH_HIRING_SECONDS = 1.0  # Workers take about a quarter of this to start.
+_TRIES = 3
+
+
+@attrs.frozen(kw_only=True)
+class Bulk:
+    """How to run many fights. Nothing here changes a result."""
+
+    workers: int | None = None  # By default, one for each core.
+    cluster: str | None = None  # The address of a dask.distributed scheduler.
+    logs: str | Path | None = None  # A folder for every fight's log.
+    actors: bool = False  # Send every fight through the trio arbiter.
+    progress: Callable[[int, int], None] | None = None  # Told the fights done, and their total.
+
+    def __attrs_post_init__(self) -> None:
+        if self.workers is not None and not 1 <= self.workers <= MAX_WORKERS:
+            raise InputError(f"the number of workers must be from 1 to {MAX_WORKERS}")
+        if self.workers and self.cluster:
+            raise InputError("a cluster has its own workers: give --workers or --cluster, not both")
+
+
+DEFAULT_BULK = Bulk()
+
+
+class WorkerLost(Exception):
+    """The process that was playing a batch has died."""
+
+
+class Executor(Protocol):
+    @property
+    def size(self) -> int: ...
+
+    def submit(self, work: Work[Value], batch: Batch) -> Future[Played[Value]]: ...
+
+    def result(self, future: Future[Played[Value]]) -> Played[Value]:
+        """What a finished future holds. It raises `WorkerLost` if its worker died."""
+
+    def close(self) -> None: ...
+
+
+@attrs.define(eq=False)
+class Job(Generic[Value]):
+    work: Work[Value]
+    batch: Batch
+    played: Played[Value] | None = None
+    tries: int = 0
+
+
+class Crew:
+    """Starts in this process, and hires workers once they would pay for themselves."""
+
+    def __init__(self, bulk: Bulk, seatings: Iterable[Seating], fights: int) -> None:
+        hands = {hand for seating in seatings for hand in seating.values()}
+        live = any(hand.live for hand in hands)
+        if live and bulk.cluster:
+            raise InputError("only agents given by name or file can be sent to a cluster")
+        self._bulk = bulk
+        self._workers = 1 if live else bulk.workers or _cores()
+        self._slow = any(hand.is_slow for hand in hands)
+        self._at_risk = not live and any(hand.shares_process for hand in hands)
+        self._executor: Executor | None = None
+        self._finished: SimpleQueue[tuple[Job[Any], Future[Any] | None]] = SimpleQueue()
+        self._pack = cache(_packed)
+        self._fights, self._played, self._counted = fights, 0, 0
+        self._seconds = self._pace = 0.0
+        self.may_stop_early = False
+        self.out = 0  # Jobs submitted, and not yet collected.
+
+    def __enter__(self) -> Self:
+        if self._bulk.logs is not None:
+            Path(self._bulk.logs).mkdir(parents=True, exist_ok=True)
+        if self._bulk.cluster:
+            from .cluster import Cluster
+
+            self._executor = Cluster(self._bulk.cluster)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self._executor:
+            self._executor.close()
+
+    @property
+    def room(self) -> int:
+        """How many jobs may be out at once: enough that no worker waits for its next."""
+        if self._executor is None and self._should_hire():
+            from .pool import Pool
+
+            self._executor = Pool(min(self._workers, self._fights - self._played))
+        return 2 * self._executor.size if self._executor else 1
+
+    def _should_hire(self) -> bool:
+        left = self._fights - self._played
+        if left <= 0 or self._workers == 1:
+            return self._at_risk and left > 0
+        if self._slow:
+            return True
+        # The first batches are slowed by imports, and a run that may stop early may stop soon.
+        patience = _WORTH_HIRING_SECONDS / (2 if self.may_stop_early else 10)
+        return self._seconds > patience and left * self._pace > _WORTH_HIRING_SECONDS
+
+    def batch_size(self) -> int:
+        """A good number of fights for the next batch, if its agents keep nothing between them."""
+        if not self._pace:
+            return 1
+        fair_share = (self._fights - self._played) // self.room
+        return max(1, min(int(_BATCH_SECONDS / self._pace), 4 * self._played, fair_share))
+
+    def submit(self, work: Work[Value], batch: Batch) -> Job[Value]:
+        bulk = self._bulk
+        seating = changed(batch.seating, self._pack) if bulk.cluster else batch.seating
+        batch = attrs.evolve(
+            batch, seating=seating, actors=bulk.actors, keep_logs=bulk.logs is not None
+        )
+        job = Job(work, batch)
+        self.out += 1
+        self._start(job)
+        return job
+
+    def _start(self, job: Job[Any]) -> None:
+        job.tries += 1
+        if self._executor is None:
+            job.played = play(job.work, job.batch)
+            self._finished.put((job, None))
+        else:
+            future = self._executor.submit(job.work, job.batch)
+            future.add_done_callback(lambda done: self._finished.put((job, done)))
+
+    def collect(self) -> Job[Any]:
+        """Wait for any job to be played."""
+        job, future = self._finished.get()
+        while future and self._executor:
+            try:
+                job.played = self._executor.result(future)
+                break
+            except WorkerLost as loss:
+                self._start_again(job, loss)
+                job, future = self._finished.get()
+        assert job.played
+        self.out -= 1
+        self._played += len(job.batch.seeds)
+        self._seconds += job.played.seconds
+        self._pace = job.played.seconds / len(job.batch.seeds)
+        return job
+
+    def _start_again(self, job: Job[Any], loss: WorkerLost) -> None:
+        if job.tries >= _TRIES:
+            raise InputError(
+                f"{job.batch.title}: a worker died each of the {_TRIES} times that it played the "
+                f"fights from seed {job.batch.seeds[0]} on ({loss})"
+            )
+        # If a bot killed it, then in a process of its own the bot's death is an ordinary fault.
+        job.batch = attrs.evolve(job.batch, seating=hosted(job.batch.seating))
+        self._start(job)
+
+    def count(self, fights: int) -> None:
+        self._counted += fights
+        if self._bulk.progress:
+            self._bulk.progress(self._counted, self._fights)
+
+    def in_order(self, work: Work[Value], batches: Iterator[Batch]) -> Iterator[Value]:
+        """Play the batches, several at once, and yield what `work` makes of each in turn."""
+        waiting: list[Job[Value]] = []
+        self.count(0)
+        while True:
+            while self.out < self.room and len(waiting) < 4 * self.room:
+                if (batch := next(batches, None)) is None:
+                    break
+                waiting.append(self.submit(work, batch))
+            if not waiting:
+                return
+            self.collect()
+            while waiting and (played := waiting[0].played):
+                batch = waiting.pop(0).batch
+                self._write_logs(batch, played)
+                if played.strict_fault:
+                    raise StrictFault(played.strict_fault)
+                self.count(len(batch.seeds))
+                yield played.value
+
+    def _write_logs(self, batch: Batch, played: Played[Any]) -> None:
+        if self._bulk.logs is not None:
+            from sixgun.engine.log.writer import reserve_log
+
+            for log in played.logs:
+                reserve_log(Path(self._bulk.logs), batch.title, log.seed).write_bytes(log.unpack())
+
+
+def _packed(hand: Hand) -> Hand:
+    # A cluster's tasks run in threads, where no alarm could break a bot's runaway loop.
+    return attrs.evolve(hand, hosted=True, luggage=Luggage.of(hand.reference))
+
+
+def _cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1

@@ -1,0 +1,111 @@
+"""The flags that every command which runs many fights takes, and its progress bar."""
+
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from functools import wraps
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sixgun.arena.crew import MAX_WORKERS, Bulk
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_QUIET_SECONDS = 0.3  # A run that is over by then shows no bar, and is spared importing rich.
+
+_FLAGS = (
+    click.option(
+        "--workers",
+        type=click.IntRange(1, MAX_WORKERS),
+        metavar="K",
+        help="Processes to play in; by default one for each core. The results are the same.",
+    ),
+    click.option("--cluster", metavar="ADDRESS", help="Play on this dask.distributed scheduler."),
+    click.option(
+        "--logs",
+        type=click.Path(path_type=Path, file_okay=False),
+        metavar="DIR",
+        help="Keep every fight's log here.",
+    ),
+    click.option("--actors", is_flag=True, help="Send every fight through the trio arbiter."),
+)
+scenarios_flag = click.option(
+    "--scenario",
+    "scenarios",
+    multiple=True,
+    metavar="SCENARIO",
+    help="Where to fight; give it again for more. By default arena-1v1 and arena-3v3.",
+)
+html_flag = click.option(
+    "--html",
+    type=click.Path(path_type=Path, dir_okay=False),
+    metavar="FILE",
+    help="Write a page with charts.",
+)
+
+
+def bulk_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the flags to a command, which gets them as one argument, `bulk`."""
+
+    @wraps(command)
+    def with_flags(
+        workers: int | None, cluster: str | None, logs: Path | None, actors: bool, **others: Any
+    ) -> None:
+        with closing(_bar):
+            progress = _bar.show if sys.stderr.isatty() else None
+            bulk = Bulk(
+                workers=workers, cluster=cluster, logs=logs, actors=actors, progress=progress
+            )
+            command(bulk=bulk, **others)
+
+    for flag in reversed(_FLAGS):
+        with_flags = flag(with_flags)
+    return with_flags
+
+
+class _ProgressBar:
+    """Drawn on standard error, and wiped when the last fight is in."""
+
+    def __init__(self) -> None:
+        self._began: float | None = None
+        self._drawn: Progress | None = None
+
+    def show(self, done: int, total: int) -> None:
+        self._began = self._began or monotonic()
+        if done >= total:
+            self.close()
+        elif self._drawn:
+            self._drawn.update(self._drawn.task_ids[0], completed=done, total=total)
+        elif monotonic() - self._began > _QUIET_SECONDS:
+            self._drawn = _new_bar()
+            self._drawn.add_task("fights", completed=done, total=total)
+            self._drawn.start()
+
+    def close(self) -> None:
+        if self._drawn:
+            self._drawn.stop()
+        self._began = self._drawn = None
+
+
+def _new_bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeRemainingColumn
+
+    return Progress(
+        BarColumn(),
+        "{task.completed:,} of {task.total:,} fights,",
+        TimeRemainingColumn(),
+        "left",
+        console=Console(stderr=True),
+        transient=True,
+        refresh_per_second=4,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+
+
+_bar = _ProgressBar()

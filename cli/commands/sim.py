@@ -1,0 +1,151 @@
+import shlex
+
+import click
+
+from sixgun.arena.crew import Bulk
+from sixgun.arena.figures import counted, percent, percent_range
+from sixgun.arena.odds import Odds
+from sixgun.arena.simulation import DEFAULT_FIGHTS, MAX_FIGHTS, simulate
+
+from ..bulk import bulk_flags
+from ..charts import bar, say_table
+from ..flags import FightFlags, fight_flags, json_flag
+from ..output import say, say_json, warn
+
+_MOST_TOLL_ROWS = 12
+_REASONS = {
+    "last_standing": "last standing",
+    "escaped": "by escaping",
+    "all_down": "nobody left",
+    "all_escaped": "all got away",
+    "peace": "all backed down",
+    "max_rounds": "out of rounds",
+}
+_CHANGES_THE_FIGHT = {
+    "preset": "--rules",
+    "changes": "--set",
+    "agents": "--agent",
+    "deadline": "--deadline",
+    "max_faults": "--max-faults",
+}
+
+
+@click.command("sim")
+@click.argument("scenario")
+@click.option(
+    "-n",
+    "--fights",
+    type=click.IntRange(1, MAX_FIGHTS),
+    default=DEFAULT_FIGHTS,
+    metavar="N",
+    help=f"How many fights; by default {DEFAULT_FIGHTS}.",
+)
+@json_flag
+@fight_flags
+@bulk_flags
+def command(scenario: str, fights: int, as_json: bool, flags: FightFlags, bulk: Bulk) -> None:
+    """Work out a scenario's odds. SCENARIO is a file or a bundled name."""
+    odds = simulate(
+        flags.scenario(scenario),
+        fights,
+        seed=flags.seed,
+        agents=flags.casting,
+        terms=flags.terms,
+        bulk=bulk,
+    )
+    if as_json:
+        say_json(odds)
+    else:
+        say(f"{odds.scenario}: {counted(odds.fights, 'fight')} from seed {odds.seed}")
+        for section in (_say_wins, _say_tolls, _say_combatants, _say_rounds, _say_rules):
+            section(odds)
+        say(f"\nTo watch one: {_run_command(scenario, _most_telling(odds))}")
+    if odds.faults:
+        first = _run_command(scenario, odds.examples["fault"])
+        warn(f"sixgun: {counted(odds.faults, 'fault')}; to see the first: {first} --strict")
+
+
+def _say_wins(odds: Odds) -> None:
+    rows: list[list[object]] = [["", "", "", "95% interval", "e.g. seed"]]
+    outcomes = [(side, won, odds.intervals[side]) for side, won in odds.wins.items()]
+    for winner, count, interval in [*outcomes, (None, odds.draws, odds.draw_interval)]:
+        share = count / odds.fights
+        endings = [ending for ending in odds.endings if ending.winner == winner]
+        seed = endings[0].seed if endings else ""
+        rows.append([winner or "draw", bar(share), percent(share), percent_range(interval), seed])
+        if [ending.reason for ending in endings] != ["last_standing"]:
+            for ending in endings:
+                reason = _REASONS.get(ending.reason, ending.reason)
+                rows.append(
+                    [f"  {reason}", "", percent(ending.fights / odds.fights), "", ending.seed]
+                )
+    say("\nWho wins")
+    say_table(rows, "<<>>>")
+
+
+def _say_tolls(odds: Odds) -> None:
+    for name, side in odds.sides.items():
+        wipe = f"{percent(side.wipe_chance)} ({percent_range(side.wipe_interval)})"
+        say(f"\nHow many of {name} go down; wiped out {wipe}")
+        size = len(side.down) - 1
+        step = -(-size // _MOST_TOLL_ROWS)
+        between = [range(low, min(low + step, size)) for low in range(1, size, step)]
+        rows = []
+        for tolls in [range(1), *between, range(size, size + 1)]:
+            share = sum(side.down[toll] for toll in tolls) / odds.fights
+            seeds = [seed for toll in tolls if (seed := side.down_seeds[toll]) is not None]
+            label = f"{tolls[0]}-{tolls[-1]}" if len(tolls) > 1 else tolls[0]
+            rows.append([label, bar(share), percent(share), f"seed {min(seeds)}" if seeds else ""])
+        say_table(rows, "><><")
+
+
+def _say_combatants(odds: Odds) -> None:
+    rows = [["", "down", "killed", "fled", "gave up", "mild", "major", "severe", "hits"]]
+    for name, he in odds.combatants.items():
+        shares = [
+            percent(n / odds.fights) for n in (he.taken_out, he.killed, he.fled, he.surrendered)
+        ]
+        means = [f"{n / odds.fights:.2f}" for n in (*he.consequences.values(), he.hits)]
+        rows.append([name, *shares, *means])
+    say("\nWhat becomes of them; consequences taken and hits landed, a fight")
+    say_table(rows, "<>>>>>>>>")
+
+
+def _say_rounds(odds: Odds) -> None:
+    rounds = odds.rounds
+    say("\nRounds")
+    say_table(
+        [
+            ["shortest", "10%", "median", "90%", "99%", "longest"],
+            [rounds.min, rounds.p10, rounds.p50, rounds.p90, rounds.p99, rounds.max],
+        ],
+        ">>>>>>",
+    )
+
+
+def _say_rules(odds: Odds) -> None:
+    for agent, fired in odds.fired.items():
+        if fired:
+            most = max(fired.values()) or 1
+            say(f"\nRules of {agent} that fired")
+            rows = [
+                [rule, bar(times / most), f"{times:,}", "" if times else "never"]
+                for rule, times in fired.items()
+            ]
+            say_table(rows, "<<><")
+
+
+def _most_telling(odds: Odds) -> int:
+    """The seed in which the first side is wiped out, which is what a referee fears."""
+    return odds.examples.get(f"wipe:{next(iter(odds.sides))}", odds.seed)
+
+
+def _run_command(scenario: str, seed: int) -> str:
+    """The command that plays one of these fights, with the flags that were typed for them all."""
+    typed = click.get_current_context().params
+    words = ["sixgun", "run", scenario, "--seed", str(seed)]
+    for name, flag in _CHANGES_THE_FIGHT.items():
+        for value in typed[name] if isinstance(typed[name], tuple) else [typed[name]]:
+            if value is not None:
+                words += [flag, str(value)]
+    return shlex.join(words)
