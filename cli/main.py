@@ -2,8 +2,10 @@
 
 import errno
 import os
+import signal
 import sys
 from importlib import import_module
+from types import FrameType
 from typing import NoReturn
 
 import click
@@ -76,6 +78,13 @@ def sixgun() -> None:
     """A Western gunfight engine. Start with `sixgun play`."""
 
 
+def _as_ctrl_c(number: int, frame: FrameType | None) -> None:
+    """Being told to stop takes the same tidy way out, through whichever handler trio has set."""
+    handler = signal.getsignal(signal.SIGINT)
+    (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
+
+
 def main() -> None:
     prepare_streams()
+    signal.signal(signal.SIGTERM, _as_ctrl_c)
     sixgun(prog_name="sixgun")
