@@ -1,0 +1,90 @@
+"""Standard input, read by one daemon thread: the same on a terminal, a pipe, a file or /dev/null.
+
+The thread reads only when somebody is waiting, and what it reads is kept until it is taken, so a
+wait that is cancelled loses nothing.
+"""
+
+import codecs
+import os
+import sys
+import threading
+from functools import cache, partial
+from queue import SimpleQueue
+
+import trio
+
+from sixgun.engine.errors import Stopped
+
+MAX_LINE = 500
+_STDIN = 0
+_PATIENCE = 0.5  # Seconds that a waiting thread may outlive a cancelled wait.
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        encoding = getattr(sys.__stdin__, "encoding", "utf-8")
+        self._decode = codecs.getincrementaldecoder(encoding)(errors="replace").decode
+        self._chunks: SimpleQueue[bytes] = SimpleQueue()
+        self._wanted = threading.Semaphore(0)
+        self._arrived = threading.Event()
+        self._reading = False
+        self._ended = False
+        self._text = ""
+        threading.Thread(target=self._read, name="keyboard", daemon=True).start()
+
+    @property
+    def is_terminal(self) -> bool:
+        return os.isatty(_STDIN)
+
+    async def line(self) -> str:
+        """The next line. At the end of input it raises `Stopped`."""
+        while "\n" not in self._text and not self._ended:
+            self._text = self._text[:MAX_LINE]
+            await self._listen(_PATIENCE)
+        if not self._text:
+            raise Stopped
+        line, _, self._text = self._text.partition("\n")
+        return line[:MAX_LINE].replace("\ufeff", "").strip()
+
+    async def keys(self, seconds: float) -> str:
+        """What has been typed, up to one Enter; nothing, if these seconds pass first."""
+        if not (self._text or self._ended):
+            await self._listen(seconds)
+        if self._ended and not self._text:
+            raise Stopped
+        keys, enter, self._text = self._text.partition("\n")
+        return keys + enter
+
+    def forget(self) -> None:
+        """Drop what has been read and not yet taken."""
+        self._collect()
+        self._text = ""
+
+    async def _listen(self, seconds: float) -> None:
+        if not self._reading:
+            self._reading = True
+            self._arrived.clear()
+            self._wanted.release()
+        await trio.to_thread.run_sync(partial(self._arrived.wait, seconds), abandon_on_cancel=True)
+        self._collect()
+
+    def _collect(self) -> None:
+        if self._reading and self._arrived.is_set():
+            chunk = self._chunks.get()
+            self._reading, self._ended = False, not chunk
+            self._text += self._decode(chunk, self._ended)
+
+    def _read(self) -> None:
+        while self._wanted.acquire():
+            try:
+                chunk = os.read(_STDIN, 4096)
+            except OSError:  # It is closed, or the terminal has hung up.
+                chunk = b""
+            self._chunks.put(chunk)
+            self._arrived.set()
+
+
+@cache
+def the_keyboard() -> Keyboard:
+    """There is one standard input, however many people and fights share it."""
+    return Keyboard()

@@ -1,0 +1,122 @@
+"""Pages to read between choices: the help, a closer look, and the story so far."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from sixgun.engine import Portrait, View
+from sixgun.engine.model.field import Zone
+from sixgun.engine.model.weapons import Weapon
+from sixgun.engine.narration import Passage
+from sixgun.engine.phrases import spaced
+from sixgun.engine.portrait import Mark
+from sixgun.engine.words import fold, unknown
+
+from .roster import colour_of, in_a_line, in_order
+from .story import styled
+
+_COMMANDS = (
+    ("3", "take the choice with that number"),
+    ("shoot dob", "or say it; the start of each word will do, as in `mo alley`"),
+    ("Enter", "take the default, which the prompt names"),
+    ("hint", "what a good player would do, and why; then `ok` does it"),
+    ("look [NAME]", "the ground and everybody on it, or one character sheet"),
+    ("rules [TOPIC]", "how this works; by itself, the question in front of you"),
+    ("story", "all that has happened so far"),
+    ("undo", "go back to your last decision, with the same dice"),
+    ("ask all", "be asked even the small questions; `ask less` stops that"),
+    ("quit", "leave; the fight is saved, as it is after Ctrl-C"),
+)
+
+
+def title(text: str) -> Text:
+    return Text(text, "bold yellow")
+
+
+def help_page(view: View) -> list[Text]:
+    goal = "be the last side standing"
+    if any(each.goal == "escape" for each in (view.me, *view.allies)):
+        runner = next(each for each in (view.me, *view.allies) if each.goal == "escape")
+        goal = f"get {runner.name} to an exit to flee, or {goal}"
+    page = [title(f"You are {view.me.name}. To win, {goal}."), Text()]
+    page += [Text.assemble((f"  {command:<15}", "bold"), meaning) for command, meaning in _COMMANDS]
+    key = "On the street you are @, allies are capitals and enemies are small letters."
+    if view.rules.harm == "stress":
+        key += " A hit fills a box of Health or Composure, or a consequence slot (Cons.)."
+    return [*page, Text(), Text(f"{key} Any key skips a pause in the story.")]
+
+
+def retold(story: Sequence[Passage]) -> list[Text]:
+    return [styled(passage) for passage in story]
+
+
+def look(view: View, typed: str) -> list[Text]:
+    if not typed:
+        page = [title("The ground"), *(_zone(view, zone) for zone in view.zones)]
+        page.append(title("Who is here, fastest first (`look NAME` for a whole sheet)"))
+        for each in in_order(view):
+            page.append(Text(f"  {in_a_line(view, each)}", colour_of(view, each)))
+            page += [Text(f"    {_mark(view, mark)}") for mark in each.marks]
+        return page
+    wanted = fold(typed).removeprefix("at_")
+    if wanted in ("me", "self", "@"):
+        return _sheet(view, view.me)
+    people = [each for each in view.everybody if fold(each.name) == wanted]
+    people = people or [each for each in view.everybody if f"_{wanted}" in f"_{fold(each.name)}"]
+    page = [line for each in people for line in _sheet(view, each)]
+    page += [_zone(view, zone) for zone in view.zones if f"_{wanted}" in f"_{fold(zone.name)}"]
+    names = [each.name for each in (*view.everybody, *view.zones)]
+    return page or [Text(unknown("name", typed, names))]
+
+
+def _zone(view: View, zone: Zone) -> Text:
+    distance = view.field.distances[view.standpoint].get(zone.name) if view.standpoint else None
+    facts = [] if distance is None else [f"{distance} away" if distance else "you are here"]
+    facts.append(f"cover {zone.cover}" if zone.cover else "no cover")
+    facts += ["an exit"] * zone.exit
+    facts += [f"joins {', '.join(zone.links)}"] * bool(zone.links)
+    facts += [f'"{aspect.name}"' for aspect in zone.aspects]
+    return Text.assemble((f"  {zone.name}: ", "bold"), "; ".join(facts))
+
+
+def tag_on(view: View, mark: Mark) -> str:
+    if mark.tag is None:
+        return ""
+    return "your tag" if mark.tag == view.me.side else "their tag"
+
+
+def _mark(view: View, mark: Mark) -> str:
+    return f'"{mark.name}" ({", ".join(filter(None, (mark.source, tag_on(view, mark))))})'
+
+
+def _weapon(weapon: Weapon) -> str:
+    reach = ", ".join(f"{modifier:+}" for modifier in weapon.range)
+    facts = [f"to hit by distance from 0: {reach}" if len(weapon.range) > 1 else "same zone only"]
+    facts += [f"damage {weapon.bonus:+}"] * bool(weapon.bonus)
+    return f"{weapon.name} ({'; '.join(facts)})"
+
+
+def _sheet(view: View, who: Portrait) -> list[Text]:
+    ranked = sorted(who.skills.items(), key=lambda skill: -skill[1])
+    stats = who.stats
+    parts = {
+        "Skills": [f"{spaced(skill)} {rank:+}" for skill, rank in ranked if rank],
+        "Stats": [
+            f"{stat} {value}"
+            for stat in ("speed", "scramble", "armour", "drinks", "cocaine", "honor", "filth")
+            if (value := getattr(stats, stat))
+        ],
+        "Weapons": [_weapon(view.weapons[name]) for name in who.weapons],
+        "Aspects": [f'"{aspect.name}"' for aspect in who.sheet_aspects]
+        + [_mark(view, mark) for mark in who.marks],
+        "Perks": [
+            f"{perk.name} ({perk.roll} {perk.bonus:+}{f', by {spaced(perk.use)}' if perk.use else ''})"
+            for perk in who.perks
+        ],
+        "Goal": [who.goal] if who.goal else [],
+    }
+    page = [Text(in_a_line(view, who), colour_of(view, who))]
+    for heading, items in parts.items():
+        if items:
+            page.append(Text.assemble((f"  {heading}: ", "bold"), ", ".join(items)))
+    return page

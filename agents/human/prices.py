@@ -1,0 +1,254 @@
+"""No blind choices: each option with its chance, its price, or what it leaves."""
+
+from sixgun.engine import Option, Request, View
+from sixgun.engine.odds import is_exposed
+from sixgun.engine.options import EXTRAS
+from sixgun.engine.phrases import counted, describe
+from sixgun.engine.rules.declaring import extra_cost
+from sixgun.engine.rules.harm.stress import free_box, reduction
+
+from . import stakes
+from .prompt import Entry
+from .stakes import percent
+
+Terms = tuple[str, str]  # An entry's gist and its detail.
+
+_PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
+_FIXED: dict[tuple[str, str], Terms] = {
+    ("turn", "bandage"): ("", "stops the loss of Blood each round"),
+    ("turn", "surrender"): ("", "you are out of the fight"),
+    ("joker", "play"): ("act before everybody this round", ""),
+    ("joker", "bank"): ("take a new card; later it makes any hit a knockout", ""),
+    ("many", "play"): ("takes the target out, and the joker is gone", ""),
+    ("many", "pass"): ("keep the joker", ""),
+    ("standoff", "wait"): ("stay as you are", ""),
+    ("standoff", "back_down"): ("holster; if all do, it ends in peace", ""),
+    ("react", "pass"): ("let the gun come up", ""),
+    ("return_fire", "pass"): ("save the ammunition", ""),
+    ("call", "pass"): ("it is skipped, unless your foe calls for it", ""),
+}
+
+
+def entry_for(request: Request, option: Option) -> Entry:
+    gist, detail = _FIXED.get((request.kind, option.kind)) or _terms(request, option)
+    return Entry((option,), label_of(request, option), gist, detail)
+
+
+def label_of(request: Request, option: Option) -> str:
+    match option.kind:
+        case "invoke" if option.effect == "bonus":
+            return f'{request.view.rules.invoke_bonus:+} from "{option.aspect}"'
+        case "invoke":
+            return f'reroll with "{option.aspect}"'
+        case "fire":
+            return f"fire: {counted(option.tags or 0, 'tag')}, {option.fate} fate"
+        case "steady":
+            return f"steady {request.view.rules.steady_bonus:+}"
+        case "extra_shot":
+            return "extra shot"
+    return describe(option)
+
+
+def _terms(request: Request, option: Option) -> Terms:
+    view = request.view
+    if option.kind in EXTRAS:
+        return _extra(view, option)
+    match request.kind:
+        case "turn":
+            return _action(view, option)
+        case "invoke":
+            return _invocation(view, option)
+        case "absorb":
+            return _absorption(view, option), ""
+        case "winded":
+            return _pool(view, option), ""
+        case "standoff" | "react" | "return_fire" | "duel":
+            return _opening_shot(request, option)
+        case "challenge" if option.kind == "accept":
+            return f"{view.rules.duel_honor:+} Honor; the higher Scramble shoots first", ""
+        case "challenge":
+            return f"{view.rules.refusal_honor:+} Honor; the fight starts as usual", ""
+    return _showdown(view, option)
+
+
+def _action(view: View, option: Option) -> Terms:
+    chance, rules = percent(view.chance(option)), view.rules
+    match option.kind:
+        case "attack":
+            each = " each" if option.shots > 1 else ""
+            return chance + each, _harm(view, option) + _circumstance(view, option)
+        case "intimidate":
+            return chance, f"{_harm(view, option)}; hits Composure"
+        case "maneuver":
+            return chance, f"for a free {rules.invoke_bonus:+} on a later roll"
+        case "spray":
+            return f"{chance} each", "one bullet at each enemy seen there"
+        case "throw":
+            return _blast(view, option)
+        case "cover":
+            return chance, f"one bullet at the attacker, who then has {rules.suppressed_penalty:+}"
+        case "move" if view.chance(option):
+            return f"a charge, {chance}", _ground(view, option.zone)
+        case "move":
+            return _cover(view, option.zone), _ground(view, option.zone)
+        case "sneak":
+            return _cover(view, option.zone), f"if unseen, {rules.ambush_bonus:+} on your attack"
+        case "defend":
+            return f"{rules.full_defence_bonus} harder to hit", "but you do nothing else"
+        case "reload":
+            return _rounds(view, option), "it takes your turn"
+        case "flee":
+            return ("wins the fight", "") if view.me.goal == "escape" else ("", "leave the fight")
+    return "", ""
+
+
+def _harm(view: View, option: Option) -> str:
+    odds, drop = view.odds(option), stakes.chance_to_drop(view, option)
+    if drop >= 0.005:
+        return f"{percent(drop)} to take out"
+    return f"about {odds.mean_damage / odds.chance:.0f} a hit" if odds.chance else "no chance"
+
+
+def _circumstance(view: View, option: Option) -> str:
+    target = view[option.target]
+    if target.defending:
+        return "; on full defence"
+    if is_exposed(view, target.name):
+        return "; moving"
+    if target.zone and target.zone != view.standpoint and view.field.zones[target.zone].cover:
+        return "; in cover"
+    return ""
+
+
+def _blast(view: View, option: Option) -> Terms:
+    caught = ["you"] if option.zone == view.standpoint else []
+    caught += [each.name for each in view.allies if each.standing and each.zone == option.zone]
+    gist = f"{percent(view.chance(option))} each" if view.chance(option) else "no enemy seen"
+    if caught:
+        return f"{gist}; hits {caught[0] if len(caught) == 1 else 'your own'} too!", ""
+    return gist, "everybody there, cover or not"
+
+
+def _cover(view: View, zone: str) -> str:
+    cover = view.field.zones[zone].cover
+    return f"cover {cover}" if cover else "no cover"
+
+
+def _ground(view: View, zone: str) -> str:
+    there = [each.name for each in view.enemies if each.standing and each.zone == zone]
+    facts = ["a way out"] if view.field.zones[zone].exit else []
+    return "; ".join([*facts, f"{', '.join(there)} there"] if there else facts)
+
+
+def _rounds(view: View, option: Option) -> str:
+    ammo = view.turn.ammo if view.turn else view.me.ammo
+    return f"{ammo[option.weapon]} of {view.weapons[option.weapon].ammo} left"
+
+
+def scramble_price(view: View, extra: str) -> str:
+    """What an extra costs, and what that does to next round's order."""
+    cost = extra_cost(view.rules, extra)
+    left = view.me.scramble - cost
+    if left <= 0 and view.armour_counts:
+        return f"costs {cost}: winds you!"
+    if view.situation.excess is not None:
+        return f"costs {cost} of {view.situation.excess}"
+    before, after = (stakes.scramble_place(view, each) for each in (view.me.scramble, left))
+    place = _PLACES.get(after, f"no. {after}")
+    return f"costs {cost}, {'still' if after == before else 'then'} {place}"
+
+
+def _extra(view: View, option: Option) -> Terms:
+    details = {
+        "steady": "on each bullet of this attack",
+        "extra_shot": "one more bullet in this attack",
+        "quick_reload": "and you still act",
+    }
+    detail = details.get(option.kind) or f"{_cover(view, option.zone)}, and you still act"
+    return scramble_price(view, option.kind), detail
+
+
+def outcome_at(view: View, margin: int) -> str:
+    """How the roll of an `invoke` comes out if my margin ends at this."""
+    role, stress = view.situation.role, stakes.stress_at(view, margin)
+    if role == "initiative":
+        return "ahead of every enemy" if margin > 0 else f"{-margin} behind" if margin else "level"
+    if stress is None:
+        return "it works" if stakes.wins_at(view, margin) == (role == "attack") else "it fails"
+    if stakes.takes_out_at(view, margin):
+        return "a knockout" if role == "attack" else "you are taken out"
+    return f"a hit for {stress}" if stress else "a miss"
+
+
+def _invocation(view: View, option: Option) -> Terms:
+    margin = view.margin or 0
+    if option.kind == "pass":
+        return outcome_at(view, margin), "spend nothing"
+    price = "free" if option.free else "1 fate"
+    foes_own = view.situation.opponent and any(
+        mark.name == option.aspect for mark in view[view.situation.opponent].marks
+    )
+    detail = "your foe gets the point" if foes_own and not option.free else ""
+    if option.effect == "bonus":
+        return f"{price}: {outcome_at(view, margin + view.rules.invoke_bonus)}", detail
+    margins = stakes.margins_after_reroll(view)
+    if stakes.wins_at(view, margin):
+        aim, good = "do better", [each for each in margins if each > margin]
+    else:
+        aim, good = "win the roll", [each for each in margins if stakes.wins_at(view, each)]
+    return f"{price}: {percent(len(good) / len(margins))} to {aim}", detail
+
+
+def _absorption(view: View, option: Option) -> str:
+    track = view.situation.track
+    left = (view.stress or 0) - reduction(view.rules, option.consequences or ())
+    if left <= 0:
+        return "soaks it all"
+    box = free_box(view.me, track, left)
+    return f"marks {track.title()} box {box}" if box else "you are TAKEN OUT"
+
+
+def _pool(view: View, option: Option) -> str:
+    me, brain = view.me, option.pool == "brain"
+    if view.rules.harm != "stress":
+        return f"{me.brain if brain else me.belly} left"
+    free = me.composure_boxes - len(me.composure) if brain else me.health_boxes - len(me.health)
+    return f"a hit on {'Composure' if brain else 'Health'}: {free} free"
+
+
+def _opening_shot(request: Request, option: Option) -> Terms:
+    view = request.view
+    shots = option.shots or view.situation.shots
+    chance = percent(view.chance(option)) + (" each" if shots > 1 else " to hit")
+    if option.kind == "point":
+        return f"then {chance}", ""
+    if request.kind in ("standoff", "react"):
+        return f"{chance}; {view.rules.first_shot_filth:+} Filth", _harm(view, option)
+    return chance, _harm(view, option)
+
+
+def _showdown(view: View, option: Option) -> Terms:
+    bonus = view.rules.invoke_bonus
+    match option.kind:
+        case "call" if option.step == "staredown":
+            odds = stakes.showdown_odds(view, "staredown", 0, "intimidation", "intimidation")
+            return _win_or_lose(odds), "if both use Intimidation"
+        case "call":
+            return _win_or_lose(stakes.showdown_odds(view, option.step)), ""
+        case "stare":
+            odds = stakes.showdown_odds(view, "staredown", 0, option.skill, "intimidation")
+            prize = "earns no tag" if option.skill == "resolve" else "earns a tag"
+            return _win_or_lose(odds), f"a win {prize}"
+        case "place" if option.on == "self":
+            return "it helps you against anybody", ""
+        case "place":
+            return "it helps your whole side against this foe", ""
+        case "fire":
+            stake = ((option.tags or 0) + (option.fate or 0)) * bonus
+            edge = stake - stakes.foes_tags(view) * bonus
+            return f"{stake:+}: {_win_or_lose(stakes.showdown_odds(view, 'shot', edge))}", ""
+    return "", ""
+
+
+def _win_or_lose(odds: tuple[float, float]) -> str:
+    return f"win {percent(odds[0])}, lose {percent(odds[1])}"

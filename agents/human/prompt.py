@@ -1,0 +1,61 @@
+"""What is put to a person, and what a display must be able to do with it."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from typing import Protocol
+
+import attrs
+from rich.text import Text
+
+from sixgun.engine import Option, View
+from sixgun.engine.events import Event
+from sixgun.engine.narration import Passage
+
+
+@attrs.frozen
+class Entry:
+    """One numbered line of a menu: an option, or a group of them to choose among."""
+
+    options: tuple[Option, ...]
+    label: str
+    gist: str = ""  # Its chance or its price, which is always shown.
+    detail: str = ""  # Shown where there is room.
+
+
+@attrs.frozen(kw_only=True)
+class Prompt:
+    view: View
+    question: str
+    entries: Sequence[Entry]
+    enter: str  # What an empty line does.
+    remark: str = ""  # A hint, or what was wrong with the last line.
+    deadline: float | None = None
+    secret: bool = False  # Somebody else at the keyboard must not see the answer,
+    private: bool = False  # or even the question.
+
+
+class Display(Protocol):
+    groups_options: bool  # Otherwise an entry's number is its option's position in the request.
+
+    def opened(self) -> AbstractContextManager[None]: ...
+
+    def tell(self, passage: Passage, event: Event | None = None) -> None:
+        """Add to the story."""
+
+    def start_over(self, story: Sequence[Passage]) -> None:
+        """Take this as the story so far, and remind the player how it ends."""
+
+    async def lead_up_to(self, prompt: Prompt) -> None:
+        """Finish telling the story, before the clock starts."""
+
+    async def read(self, prompt: Prompt) -> str:
+        """Show a prompt, and give the line that is typed."""
+
+    async def show(self, page: Sequence[Text]) -> None:
+        """Show something to be read, such as the help."""
+
+    def put_away(self, in_time: bool) -> None:
+        """The question is over: answered, or not."""
+
+    async def conclude(self, view: View, may_undo: bool) -> str:
+        """Tell the end of the story, and give the player's last word, if he is asked for one."""

@@ -1,0 +1,176 @@
+"""The rules in a few lines a topic, with the numbers of the fight in hand."""
+
+from rich.text import Text
+
+from sixgun.engine import Request
+from sixgun.engine.model.ruleset import Rules
+from sixgun.engine.words import fold_term, unknown
+
+from .pages import title
+
+# Each is formatted with the fight's rules as `r`.
+_INITIATIVE = {
+    "scramble": (
+        "You roll Scramble once, d6 + your score, and the highest acts first each round. It is "
+        "also a purse. Before your action you may buy extras: a step to the next zone for "
+        "{r.step_cost}, a steady hand ({r.steady_bonus:+} to hit, up to {r.max_steady} times) for "
+        "{r.steady_cost}, an extra shot for {r.extra_shot_cost}, a quick reload for "
+        "{r.quick_reload_cost}.\n"
+        "What you spend stays spent. The menu gives each price and the place that it leaves you "
+        "next round, if nobody else spends. Start a round at 0 and you are winded: you lose that "
+        "turn, take a little harm, and roll a new Scramble."
+    ),
+    "cards": (
+        "Each round everybody is dealt a card, and the highest is fastest: ace low, king high, "
+        "ties to the higher Speed. Those still tied act at the same moment, and both may fall.\n"
+        "Play a joker to beat every card, or bank it and take another."
+    ),
+    "alertness": (
+        "Everybody rolls 4dF + Alertness once, and that order holds for the whole fight. You may "
+        "use aspects on the roll. Ties go to the higher Resolve."
+    ),
+}
+_FLOW = {
+    "interrupts": (
+        "First everybody declares, slowest first, so the fast hear what the slow will do. Then it "
+        "all happens, fastest first. Drop a man before his moment and he does nothing. Shoot one "
+        "who has declared a move, and you catch him in the open, with no cover.\n"
+        "Covering fire is for an ally who is being attacked: one bullet at "
+        "{r.covering_fire_penalty:+} at his attacker, whose own attack then has "
+        "{r.suppressed_penalty:+}."
+    ),
+    "turns": "Fastest first, each takes one action, and it happens at once.",
+}
+_ATTACK = {
+    "stress": (
+        "You roll 4dF + your weapon's skill {r.attack_edge:+}, changed by range. The target rolls "
+        "4dF + Athletics + cover. Beat that roll and you hit, for the difference in stress. The "
+        "chances in the menu are exact, before anybody uses an aspect."
+    ),
+    "pools": (
+        "Each bullet is a d6 + half your skill, changed by range and less cover, and hits on "
+        "{r.shot_target} or more. A 6 always hits and a 1 always misses. You may fire several, "
+        "each at {r.volley_penalty:+}. A hit takes d6 + the weapon's bonus from Blood; fists take "
+        "d3 from Brain."
+    ),
+    "endurance": (
+        "Each bullet draws a card: ace 1, pictures {r.picture_value}. Add your skill and range, "
+        "take off cover, and it hits on {r.card_target} or more, for {r.number_damage} "
+        "({r.picture_damage} on a picture) + the weapon's bonus. A joker always hits, for many: "
+        "all that the target has left."
+    ),
+}
+_HARM = {
+    "stress": (
+        "A hit for 3 fills box 3, of Health for a wound or Composure for a fright. If that box is "
+        "full it rolls up to the next free one. With none free from there up you are taken out, "
+        "however many lower boxes are empty.\n"
+        "A consequence shrinks a hit first: mild by {r.mild_reduction}, major by "
+        "{r.major_reduction}, severe by {r.severe_reduction}. You can carry one of each, if you "
+        "have the slots. It outlasts the fight, and gives the enemy a free tag on you."
+    ),
+    "pools": (
+        "You have three pools, Blood, Brain and Belly, and are taken out when any is empty. A hit "
+        "on a natural 6 starts bleeding: {r.bleed_damage} Blood a round until you bandage it."
+    ),
+    "endurance": (
+        "Hits come off Endurance, and at 0 you are taken out. After any hit of yours, a banked "
+        "joker can make it many, which takes the target out."
+    ),
+}
+_TOPICS = {
+    "dice": (
+        "4dF is four dice that each show -1, 0 or +1: from -4 to +4, and mostly near 0. The "
+        "brackets in the story give the dice, the skill and the modifiers behind each outcome."
+    ),
+    "aspects": (
+        "An aspect is a phrase that is true of somebody or somewhere. Once both rolls are seen, "
+        "you may use one for {r.invoke_bonus:+} or to roll your dice again: your own, your "
+        "zone's, or one that the fight has left on your opponent. Each works once a roll.\n"
+        "It costs a fate point, and those don't come back. But a new aspect carries a tag, which "
+        "makes its first use free for the side that caused it."
+    ),
+    "tricks": (
+        "Under stress there is more to do than shoot. Intimidate sets Intimidation against "
+        "Resolve, and hits Composure. Aim, rattle and trip do no harm, but leave an aspect with "
+        "a free tag: {r.invoke_bonus:+} when you need it.\n"
+        "A defence that wins by more than {r.spin_threshold} earns spin: {r.spin_bonus:+} on your "
+        "next roll."
+    ),
+    "cover": (
+        "A zone's cover makes you that much harder to hit from other zones; it is no help against "
+        "somebody beside you, or against dynamite. Full defence makes you "
+        "{r.full_defence_bonus} harder to hit, and is all that you do. A move takes you to a "
+        "joined zone, and from an exit you can flee. `look me` gives your weapons' ranges."
+    ),
+    "sneaking": (
+        "From cover with no enemy in it you can crawl to a joined zone: Stealth against their best "
+        "Alertness. To them it looks like full defence. Win, and they go on shooting at where you "
+        "were. You stay unseen for up to {r.max_unseen} rounds while you only move, defend or "
+        "flee, and an attack from hiding has {r.ambush_bonus:+}."
+    ),
+    "showdown": (
+        "Four close-ups lead to the shot: the staredown, the twitch, the clock and the draw. Each "
+        "is played if either of you calls for it, and its winner gets an aspect with a free tag. "
+        "Call for the ones that you are likely to win. In the staredown Resolve has "
+        "{r.staredown_resolve_bonus:+}, but only Intimidation wins a tag.\n"
+        "Then each secretly stakes tags and fate points, at {r.invoke_bonus:+} apiece, and both "
+        "roll. The higher hits for the difference. Tags that you keep carry into the fight."
+    ),
+    "standoff": (
+        "In each beat all choose at once: point a gun, shoot, wait or back down. You must be "
+        "pointing to shoot, and whoever has a gun on you may shoot as you draw. The first shot has "
+        "{r.first_shot_bonus:+} and earns {r.first_shot_filth} Filth; its target may shoot back, "
+        "and then the fight is on. If all back down together, or {r.max_beats} beats pass, it "
+        "ends in peace."
+    ),
+    "duel": (
+        "Both roll Scramble, and the higher shoots first, at {r.first_shot_bonus:+}. He may first "
+        "spend his lead on a steady hand or an extra shot. The other, if he stands, shoots back. "
+        "Accepting is {r.duel_honor:+} Honor, and refusing {r.refusal_honor:+}."
+    ),
+}
+# Other words for each topic, the kinds of request among them.
+_ALSO = {
+    "order": "initiative scramble extras step steady winded cards joker alertness speed reload",
+    "turns": "turn flow interrupts declare covering_fire rounds",
+    "attacks": "shooting shoot chance range guns weapons volley ammo",
+    "wounds": "harm stress health composure consequences absorb boxes pools blood brain belly "
+    "bleeding bandage endurance many finish",
+    "aspects": "invoke fate tags reroll",
+    "tricks": "intimidate maneuver aim rattle trip spin",
+    "cover": "zones move defend defence flee exit dynamite",
+    "sneaking": "hiding unseen ambush stealth",
+    "showdown": "call staredown twitch clock draw shot",
+    "standoff": "react return_fire point filth",
+    "duel": "challenge honor",
+    "dice": "4df fudge",
+}
+
+
+def topics(rules: Rules) -> dict[str, str]:
+    texts = {
+        "order": _INITIATIVE.get(rules.initiative),
+        "turns": _FLOW.get(rules.flow),
+        "attacks": _ATTACK.get(rules.harm),
+        "wounds": _HARM.get(rules.harm),
+        **_TOPICS,
+    }
+    return {topic: text.format(r=rules) for topic, text in texts.items() if text}
+
+
+def rules_on(request: Request, typed: str) -> list[Text]:
+    """A topic's page; with none named, the one that bears on this request."""
+    texts = topics(request.view.rules)
+    index = {topic: topic for topic in texts}
+    index |= {word: topic for topic in texts for word in _ALSO[topic].split()}
+    wanted = fold_term(typed or request.kind)
+    starts = [topic for word, topic in index.items() if word.startswith(wanted)]
+    topic = index.get(wanted) or index.get(wanted.split("_")[-1]) or next(iter(starts), None)
+    others = Text(f"`rules TOPIC` for: {', '.join(texts)}.", "dim")
+    if topic is None:
+        return [Text(unknown("topic", typed, index)), others]
+    page = []
+    for each in ("turns", "attacks", "order") if wanted == "turn" and not typed else (topic,):
+        page += [title(each.title()), *map(Text, texts[each].split("\n"))]
+    return [*page, Text(), others]

@@ -1,0 +1,119 @@
+"""The story as rows on a screen: its colours, its pace, and how much of it has been read."""
+
+from collections.abc import Sequence
+
+import attrs
+from rich.text import Text
+
+from sixgun.engine.narration import Passage, Tone
+
+from .layout import wrapped
+
+
+@attrs.frozen
+class Delivery:
+    style: str
+    pause: float  # Seconds before it is told.
+
+
+DELIVERY: dict[Tone, Delivery] = {
+    "title": Delivery("bold yellow", 0),
+    "heading": Delivery("bold yellow", 0.5),
+    "closeup": Delivery("bold italic yellow", 0.7),
+    "plain": Delivery("", 0.35),
+    "aside": Delivery("dim", 0.1),
+    "hit": Delivery("red", 0.6),
+    "miss": Delivery("cyan", 0.6),
+    "fall": Delivery("bold red", 0.8),
+    "fault": Delivery("magenta", 0.2),
+    "result": Delivery("bold reverse yellow", 1.2),
+}
+CLOSE_UP_SECONDS = 1.4  # How long a close-up is held.
+
+
+def styled(passage: Passage) -> Text:
+    text = Text()
+    text.append(passage.text, DELIVERY[passage.tone].style)
+    if passage.dice:
+        text.append(f" [{passage.dice}]", "dim")
+    return text
+
+
+def last_scene(story: Sequence[Passage]) -> Sequence[Passage]:
+    """The story from its last heading."""
+    headings = [index for index, passage in enumerate(story) if passage.tone == "heading"]
+    return story[headings[-1] :] if headings else story
+
+
+@attrs.frozen
+class _Row:
+    passage: int
+    text: Text
+
+
+class Story:
+    """Rows are first told, one by one, and then read: the player has pressed a key since."""
+
+    def __init__(self, width: int) -> None:
+        self._width = width
+        self._passages: list[Passage] = []
+        self._rows: list[_Row] = []
+        self._told = 0
+        self._read = 0
+
+    def add(self, passage: Passage) -> None:
+        index = len(self._passages)
+        self._passages.append(passage)
+        self._rows += [_Row(index, row) for row in wrapped(styled(passage), self._width)]
+
+    def fit(self, width: int) -> None:
+        """Wrap it afresh. A passage that was partly read counts as unread."""
+        if width == self._width:
+            return
+        told, read = self._passage_at(self._told), self._passage_at(self._read)
+        passages, self._passages, self._rows, self._width = self._passages, [], [], width
+        for passage in passages:
+            self.add(passage)
+        self._told = sum(row.passage < told for row in self._rows)
+        self._read = sum(row.passage < read for row in self._rows)
+
+    def _passage_at(self, row: int) -> int:
+        return self._rows[row].passage if row < len(self._rows) else len(self._passages)
+
+    @property
+    def untold(self) -> int:
+        """The rows still to tell of the passage that comes next."""
+        passage = self._passage_at(self._told)
+        return sum(row.passage == passage for row in self._rows[self._told : self._told + 10])
+
+    @property
+    def unread(self) -> int:
+        return self._told - self._read
+
+    @property
+    def pause(self) -> float:
+        """Seconds to wait before the next row."""
+        coming = self._passage_at(self._told)
+        last = self._passage_at(self._told - 1) if self._told else coming
+        if coming == last or not self.unread:
+            return 0
+        if self._passages[last].tone == "closeup":
+            return CLOSE_UP_SECONDS
+        return DELIVERY[self._passages[coming].tone].pause
+
+    def tell_row(self) -> None:
+        self._told += 1
+
+    def tell_all(self) -> None:
+        self._told = len(self._rows)
+
+    def mark_read(self) -> None:
+        self._read = self._told
+
+    def last_rows(self, count: int) -> list[Text]:
+        """The end of what has been told. What was read before is faded."""
+        first = max(self._told - count, 0)
+        return [
+            Text(row.text.plain, "dim") if index < self._read and self.unread else row.text
+            for index, row in enumerate(self._rows[first : self._told], first)
+        ]

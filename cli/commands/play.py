@@ -1,0 +1,114 @@
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from sixgun.agents.lineup import Casting, assign
+from sixgun.arena.fight import fresh_seed
+from sixgun.engine import InputError, Scenario
+from sixgun.engine.log.reader import Log, read_log
+from sixgun.engine.log.rerun import scenario_of
+from sixgun.engine.words import fold
+
+from ..flags import FightFlags, fight_flags, json_flag
+from ..output import say, say_json, warn
+from ..sitting import Left, play_fight, sign_off
+from ..takeover import HUMAN, people_in, recast
+
+FIRST_FIGHT = "high-noon"
+_PATH = click.Path(path_type=Path)
+
+
+@click.command("play")
+@click.argument("reference", metavar="[SCENARIO]", required=False)
+@click.option(
+    "--as",
+    "roles",
+    multiple=True,
+    metavar="WHO",
+    help="Play this combatant or side. Give it again for a friend at the same keyboard.",
+)
+@click.option("--log", type=_PATH, metavar="FILE", help="Where to write the log.")
+@click.option(
+    "--from", "old", type=_PATH, metavar="LOG", help="Carry on, or take over, a logged fight."
+)
+@click.option(
+    "--round",
+    "from_round",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="With --from: go back to the start of this round; 0 is the opening.",
+)
+@click.option("--ask-all", is_flag=True, help="Be asked even the small questions.")
+@json_flag
+@fight_flags
+def command(
+    reference: str | None,
+    roles: tuple[str, ...],
+    log: Path | None,
+    old: Path | None,
+    from_round: int | None,
+    ask_all: bool,
+    as_json: bool,
+    flags: FightFlags,
+) -> None:
+    """Play a gunfight. SCENARIO is a file or a bundled name; by default, high-noon.
+
+    Answer with a number, plain words or Enter. Type `help` at any prompt.
+    """
+    carry_on = None
+    if old:
+        carry_on = _open(old, reference, flags, from_round)
+        scenario, seed = scenario_of(carry_on), carry_on.header.seed
+        casting = _cast(scenario, roles, flags.casting, people_in(carry_on.header))
+        empty = [sheet.name for sheet in scenario.combatants if sheet.name not in casting]
+        casting = {**casting, **recast(carry_on.header, empty)}
+    elif from_round is not None:
+        raise InputError("--round goes with --from LOG")
+    else:
+        scenario = flags.scenario(reference or FIRST_FIGHT)
+        seed = fresh_seed() if flags.seed is None else flags.seed
+        casting = _cast(scenario, roles, flags.casting)
+    sitting = play_fight(
+        scenario,
+        seed,
+        casting,
+        flags.terms,
+        log,
+        carry_on=carry_on,
+        from_round=from_round,
+        ask_all=ask_all,
+        as_json=as_json,
+    )
+    if as_json:
+        say_json(sitting.result)
+    sign_off(sitting, flags.casting, as_json=as_json)
+    if sitting.left is Left.FINISHED and not (reference or old or as_json):
+        say("`sixgun list` has other fights, and `sixgun trail` is a story of several.")
+
+
+def _open(path: Path, reference: str | None, flags: FightFlags, from_round: int | None) -> Log:
+    log = read_log(path)
+    changes = {
+        "a scenario": reference,
+        "--seed": flags.seed not in (None, log.header.seed),
+        "--rules or --set": flags.settings,
+    }
+    for change, given in changes.items():
+        if given:
+            raise InputError(
+                f"--from carries on the fight in {path}; {change} would make it another"
+            )
+    if log.is_finished and from_round is None:
+        last = log.lines[-1].round
+        warn(f"sixgun: that fight is over; --round N, from 0 to {last}, takes it up earlier")
+    return log
+
+
+def _cast(
+    scenario: Scenario, roles: Sequence[str], agents: dict[str, str], usual: Sequence[str] = ()
+) -> Casting:
+    """What the flags give each seat. With no --as, people get their usual seats."""
+    if not roles and (usual or HUMAN not in map(fold, agents.values())):
+        roles = usual or [sheet.name for sheet in scenario.players]
+    return assign(scenario, {**dict.fromkeys(roles, HUMAN), **agents})

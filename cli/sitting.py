@@ -1,0 +1,239 @@
+"""One fight at the table, for any command that seats a person: `play`, `run` and `trail`."""
+
+import shlex
+import sys
+from collections.abc import Sequence
+from enum import Enum
+from itertools import count
+from pathlib import Path
+from typing import TextIO
+
+import attrs
+import trio
+from msgspec.structs import replace
+
+from sixgun.agents.catalogue import is_code
+from sixgun.agents.human.agent import Person
+from sixgun.agents.human.lines import Lines
+from sixgun.agents.human.small import ANSWERED_FOR_HIM
+from sixgun.agents.human.table import QUIT, UNDO, Quit, Table, Undo
+from sixgun.agents.lineup import Casting, line_up
+from sixgun.engine import InputError, Result, Scenario
+from sixgun.engine.agent import Lineup
+from sixgun.engine.drivers import run_with_actors
+from sixgun.engine.encounter import DEFAULT_TERMS, Answer, Encounter, Terms
+from sixgun.engine.errors import Stopped
+from sixgun.engine.events import Decided, Event
+from sixgun.engine.log.reader import Log
+from sixgun.engine.log.rerun import answers_in, restage, retrace, verify
+from sixgun.engine.narration import Narrator, Passage
+from sixgun.engine.words import fold, shown
+
+from .logfile import fight_log
+from .output import stdout, warn
+
+
+class Left(Enum):
+    """How the table was left."""
+
+    FINISHED = "finished"
+    QUIT = "quit"
+    INTERRUPTED = "interrupted"  # Ctrl-C, or the end of input.
+
+
+@attrs.frozen
+class Sitting:
+    result: Result  # Its reason is "interrupted" unless the fight was finished.
+    left: Left
+    log: Path | None  # None only if logs/ could not be written.
+
+
+def play_fight(
+    scenario: Scenario,
+    seed: int,
+    casting: Casting,
+    terms: Terms = DEFAULT_TERMS,
+    log: Path | None = None,
+    *,
+    carry_on: Log | None = None,
+    from_round: int | None = None,
+    ask_all: bool = False,
+    as_json: bool = False,
+) -> Sitting:
+    """Play one fight with the people whom `casting` seats as "human", and tell its story.
+
+    A terminal gets the full-screen table, and anything else plain lines; with `as_json` both go to
+    standard error. `quit`, Ctrl-C and the end of input raise nothing: see `Sitting.left`.
+
+    `log` is where to write, by default a new file under logs/. `undo` keeps that path, and moves
+    the abandoned log beside it. `carry_on` is an old log of this scenario and seed: its answers
+    are played first, up to `from_round` if that is given, and it is never overwritten.
+    """
+    answers = _answers_to_keep(carry_on, from_round) if carry_on else []
+    if carry_on and log and log.exists() and log.samefile(carry_on.path):
+        log = _beside(log, "continued")
+        warn(f"sixgun: {carry_on.path} is kept as it is; the new log is {log}")
+    with line_up(scenario, casting) as lineup:
+        people = [sheet for sheet in scenario.combatants if lineup[sheet.name].is_person]
+        out = sys.stderr if as_json else stdout()
+        table = Table(_display(out, scenario) if people else Lines(out), ask_all=ask_all)
+        seated = {**lineup, **{sheet.name: Person(table) for sheet in people}}
+        evening = _Evening(scenario, seed, seated, terms, table, log)
+        return evening.play(answers)
+
+
+def sign_off(sitting: Sitting, casting: Casting, *, as_json: bool = False) -> None:
+    """Say where the log is and how to carry on. If he was interrupted, raise `Stopped` after."""
+    write = Lines(sys.stderr if as_json else stdout()).write
+    log = sitting.log
+    if log and log.is_file() and sitting.left is Left.FINISHED:
+        write(
+            f"Seed {sitting.result.seed}. Read it again: {shlex.join(['sixgun', 'replay', str(log)])}"
+        )
+    elif log and log.is_file():
+        command = ["sixgun", "play", "--from", str(log)]
+        for who, agent in casting.items():
+            if isinstance(agent, str) and is_code(agent):  # A log never brings code back itself.
+                command += ["--agent", f"{who}={agent}"]
+        write(f"Saved. Carry on with: {shlex.join(command)}")
+    if sitting.left is Left.INTERRUPTED:
+        raise Stopped
+
+
+def choose(
+    question: str, choices: Sequence[str], default: int = 0, *, as_json: bool = False
+) -> int:
+    """Ask a numbered question between fights, on the same keyboard. Gives an index into `choices`.
+
+    A number, the start of a choice's words, or Enter for the default will do. `quit` raises `Quit`,
+    and the end of input raises `Stopped`, which `Quit` is a kind of.
+    """
+    lines = Lines(sys.stderr if as_json else stdout())
+    for line in question.split("\n"):
+        lines.write(line)
+    for number, choice in enumerate(choices, 1):
+        lines.write(f"{number:>4}. {choice}")
+    while True:
+        typed = fold(trio.run(lines.ask, f"[Enter: {default + 1}; or quit] > "))
+        if typed in QUIT:
+            raise Quit
+        if not typed:
+            return default
+        if typed.isdecimal():
+            meant = [index for index in range(len(choices)) if index + 1 == int(typed)]
+        else:
+            names = list(enumerate(map(fold, choices)))
+            meant = [index for index, name in names if name.startswith(typed)]
+            meant = meant or [index for index, name in names if f"_{typed}" in name]
+        if len(meant) == 1:
+            return meant[0]
+        lines.write(f"{shown(typed)} won't do: choose a number from 1 to {len(choices)}.")
+
+
+def _display(out: TextIO, scenario: Scenario) -> Lines:
+    return Lines(out)
+
+
+def _answers_to_keep(log: Log, from_round: int | None) -> list[Answer]:
+    verify(log)
+    last_round = log.lines[-1].round
+    if from_round is not None and from_round > last_round:
+        raise InputError(f"{log.path}: --round {from_round} is past its last round, {last_round}")
+    kept: list[Answer] = []
+    for step in retrace(restage(log), answers_in(log.events)):
+        if from_round is not None and step.round >= from_round:
+            break
+        kept += step.answers
+    return kept
+
+
+def _beside(log: Path, label: str) -> Path:
+    names = (log.with_name(f"{log.stem}.{label}-{number}{log.suffix}") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+@attrs.define
+class _Evening:
+    """A fight and its retakes: each `undo` stages it again from the answers before."""
+
+    scenario: Scenario
+    seed: int
+    lineup: Lineup
+    terms: Terms
+    table: Table
+    log: Path | None
+    _events: list[Event] = attrs.Factory(list)
+    _last_decision: int | None = None  # How many answers came before a person's last real one.
+    _answers: int = 0
+    _live: bool = False
+    _narrator: Narrator = attrs.Factory(Narrator)
+
+    def play(self, answers: Sequence[Answer]) -> Sitting:
+        notice = "Carrying on from here." if answers else ""
+        with self.table.display.opened():
+            while True:
+                try:
+                    return self._take(answers, notice)
+                except Undo:
+                    # Answers given at the same moment as his go too: `retrace` plays whole steps.
+                    answers = answers_in(self._events)[: self._last_decision]
+                    notice = "Undone. The dice will fall the same way."
+                    self.table.insist = True
+                    self._set_log_aside()
+
+    def _take(self, answers: Sequence[Answer], notice: str) -> Sitting:
+        people = [each for each in self.scenario.combatants if self.lineup[each.name].is_person]
+        self._narrator = Narrator({sheet.side for sheet in people})
+        self._events, self._answers, self._last_decision, self._live = [], 0, None, not notice
+        self.table.story, self.table.may_undo = [], False
+        with fight_log(self.log, self.scenario, self.seed) as (self.log, listeners):
+            encounter = Encounter(
+                self.scenario, self.seed, self.lineup, self.terms, [*listeners, self._hear]
+            )
+            for _ in retrace(encounter, answers):
+                pass
+            if notice:
+                self.table.display.start_over(self.table.story)
+                self.table.display.tell(Passage(notice, tone="fault"))
+                self._live = True
+            try:
+                run_with_actors(encounter)
+            except Undo:
+                raise
+            except (Stopped, KeyboardInterrupt) as stop:
+                if encounter.game.pending:
+                    left = Left.QUIT if isinstance(stop, Quit) else Left.INTERRUPTED
+                    return Sitting(encounter.result(), left, self.log)
+        if people:
+            self._conclude(encounter, people[0].name)
+        return Sitting(encounter.result(), Left.FINISHED, self.log)
+
+    def _hear(self, event: Event) -> None:
+        self._events.append(event)
+        if isinstance(event, Decided):
+            if self.lineup[event.actor].is_person and ANSWERED_FOR_HIM not in event.notes:
+                self._last_decision, self.table.may_undo = self._answers, True
+            self._answers += 1
+        for passage in self._narrator.tell(event):
+            self.table.story.append(passage)
+            if self._live:
+                self.table.display.tell(passage, event)
+
+    def _conclude(self, encounter: Encounter, name: str) -> None:
+        try:
+            word = trio.run(
+                self.table.display.conclude, encounter.game.combatants(), self.table.may_undo
+            )
+        except (Stopped, KeyboardInterrupt):  # The fight is over, so there is nothing to save.
+            return
+        if fold(word) in UNDO and self.table.may_undo:
+            raise Undo
+
+    def _set_log_aside(self) -> None:
+        if self.log and self.log.is_file() and not self.log.is_symlink():
+            try:
+                self.log.rename(_beside(self.log, "undone"))
+            except OSError as error:
+                raise InputError(
+                    f"{self.log}: can't keep the undone log: {error.strerror}"
+                ) from None

@@ -1,0 +1,42 @@
+"""Who sits where when a logged fight is taken over. A log is data: it never brings code back."""
+
+from collections.abc import Collection
+
+from sixgun.agents.catalogue import BUILT_INS, is_code
+from sixgun.agents.lineup import Casting
+from sixgun.engine.events import EncounterStarted
+
+from .output import warn
+
+HUMAN = "human"
+STAND_IN = "tactician"
+
+
+def people_in(header: EncounterStarted) -> list[str]:
+    return [name for name, agent in header.agents.items() if agent == HUMAN]
+
+
+def recast(header: EncounterStarted, seats: Collection[str]) -> Casting:
+    """The agents that the log had in these seats, or a stand-in where it can't have them again."""
+    seats_of: dict[str, list[str]] = {}
+    for seat in seats:
+        seats_of.setdefault(header.agents.get(seat, "nobody"), []).append(seat)
+    casting: dict[str, object] = {}
+    for name, taken in seats_of.items():
+        agent = _restored(header, name)
+        if agent is None:
+            why = "--as" if name == HUMAN else "a log never runs code; --agent WHO=AGENT"
+            warn(f"sixgun: {STAND_IN} stands in for {name} as {', '.join(taken)} ({why} seats it)")
+        casting.update(dict.fromkeys(taken, agent or STAND_IN))
+    return casting
+
+
+def _restored(header: EncounterStarted, name: str) -> object | None:
+    if name in header.tactics:
+        from sixgun.agents.tactics import tactics_from_text
+
+        return tactics_from_text(name, header.tactics[name])
+    built_in = name.partition(":")[0]
+    if built_in in BUILT_INS and built_in != HUMAN and not is_code(name):
+        return name
+    return None
