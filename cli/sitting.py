@@ -1,6 +1,7 @@
 """One fight at the table, for any command that seats a person: `play`, `run` and `trail`."""
 
 import shlex
+import shutil
 import sys
 from collections.abc import Sequence
 from enum import Enum
@@ -10,13 +11,16 @@ from typing import TextIO
 
 import attrs
 import trio
-from msgspec.structs import replace
 
 from sixgun.agents.catalogue import is_code
 from sixgun.agents.human.agent import Person
+from sixgun.agents.human.glass import is_usable
+from sixgun.agents.human.leaving import QUIT, UNDO, Quit, Undo
 from sixgun.agents.human.lines import Lines
+from sixgun.agents.human.prompt import Display
+from sixgun.agents.human.screen import Screen
 from sixgun.agents.human.small import ANSWERED_FOR_HIM
-from sixgun.agents.human.table import QUIT, UNDO, Quit, Table, Undo
+from sixgun.agents.human.table import Table
 from sixgun.agents.lineup import Casting, line_up
 from sixgun.engine import InputError, Result, Scenario
 from sixgun.engine.agent import Lineup
@@ -65,7 +69,7 @@ def play_fight(
     A terminal gets the full-screen table, and anything else plain lines; with `as_json` both go to
     standard error. `quit`, Ctrl-C and the end of input raise nothing: see `Sitting.left`.
 
-    `log` is where to write, by default a new file under logs/. `undo` keeps that path, and moves
+    `log` is where to write, by default a new file under logs/. `undo` keeps that path, and leaves
     the abandoned log beside it. `carry_on` is an old log of this scenario and seed: its answers
     are played first, up to `from_round` if that is given, and it is never overwritten.
     """
@@ -130,8 +134,8 @@ def choose(
         lines.write(f"{shown(typed)} won't do: choose a number from 1 to {len(choices)}.")
 
 
-def _display(out: TextIO, scenario: Scenario) -> Lines:
-    return Lines(out)
+def _display(out: TextIO, scenario: Scenario) -> Display:
+    return Screen(out, scenario.name) if is_usable(out) else Lines(out)
 
 
 def _answers_to_keep(log: Log, from_round: int | None) -> list[Answer]:
@@ -214,6 +218,8 @@ class _Evening:
             if self.lineup[event.actor].is_person and ANSWERED_FOR_HIM not in event.notes:
                 self._last_decision, self.table.may_undo = self._answers, True
             self._answers += 1
+        elif isinstance(event, Result) and event.reason == "interrupted":
+            return
         for passage in self._narrator.tell(event):
             self.table.story.append(passage)
             if self._live:
@@ -230,9 +236,9 @@ class _Evening:
             raise Undo
 
     def _set_log_aside(self) -> None:
-        if self.log and self.log.is_file() and not self.log.is_symlink():
+        if self.log and self.log.is_file():
             try:
-                self.log.rename(_beside(self.log, "undone"))
+                shutil.copyfile(self.log, _beside(self.log, "undone"))
             except OSError as error:
                 raise InputError(
                     f"{self.log}: can't keep the undone log: {error.strerror}"

@@ -6,7 +6,7 @@ from typing import TextIO
 
 from rich.text import Text
 
-from sixgun.engine import View
+from sixgun.engine import Portrait
 from sixgun.engine.events import Event
 from sixgun.engine.narration import Passage
 from sixgun.engine.words import printable
@@ -87,5 +87,5 @@ class Lines:
             terminal.drop_half_typed()
             the_keyboard().forget()
 
-    async def conclude(self, view: View, may_undo: bool) -> str:
+    async def conclude(self, combatants: Sequence[Portrait], may_undo: bool) -> str:
         return ""

@@ -7,7 +7,7 @@ from typing import Protocol
 import attrs
 from rich.text import Text
 
-from sixgun.engine import Option, View
+from sixgun.engine import Option, Portrait, View
 from sixgun.engine.events import Event
 from sixgun.engine.narration import Passage
 
@@ -57,5 +57,5 @@ class Display(Protocol):
     def put_away(self, in_time: bool) -> None:
         """The question is over: answered, or not."""
 
-    async def conclude(self, view: View, may_undo: bool) -> str:
+    async def conclude(self, combatants: Sequence[Portrait], may_undo: bool) -> str:
         """Tell the end of the story, and give the player's last word, if he is asked for one."""

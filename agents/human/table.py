@@ -15,22 +15,13 @@ from sixgun.engine.words import fold, shown
 from . import menus, pages
 from .hot_seat import HotSeat
 from .keyboard import the_keyboard
+from .leaving import QUIT, UNDO, Quit, Undo
 from .prices import label_of
 from .prompt import Display, Prompt
 from .questions import question_for
 from .rulebook import rules_on
 from .small import ANSWERED_FOR_HIM, why_small
 from .typed import meant_by
-
-QUIT, UNDO = ("quit", "q", "exit"), ("undo", "u")
-
-
-class Quit(Stopped):
-    """The player asked to leave."""
-
-
-class Undo(Stopped):
-    """The player asked to go back to his last decision."""
 
 
 class Table:

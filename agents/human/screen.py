@@ -1,0 +1,243 @@
+"""The table on a terminal: the street above, the story between, and the question below.
+
+No row of the story leaves the screen until a key has been pressed with it in view.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from math import inf
+from typing import TextIO
+
+import trio
+from msgspec.structs import replace
+from rich.text import Text
+
+from sixgun.engine import Portrait, View
+from sixgun.engine.events import Declared, Entered, Event, OrderSet
+from sixgun.engine.narration import Passage
+
+from . import terminal
+from .glass import Glass
+from .keyboard import the_keyboard
+from .layout import spread, wrapped
+from .leaving import QUIT, UNDO
+from .panels import countdown, question_rows, typing_row
+from .prompt import Prompt
+from .story import Story, last_scene, styled
+from .street import board
+
+Body = Callable[[], list[Text]]  # Every row but the last, for the size that the screen is now.
+
+_TICK = 0.2  # Seconds between looks at the clock and at the screen's size.
+_TOO_SLOW_SECONDS = 1.2  # Keys pressed this soon after a timeout were meant for that question.
+_LEAST_STORY = 3
+_FRAME = 3  # The title, the rule over the story, and the typing row.
+_COMMANDS = "help  hint  look  rules  undo  quit"
+
+
+class Screen:
+    groups_options = True
+
+    def __init__(self, out: TextIO, title: str, *, pauses: bool = True) -> None:
+        self._out, self._title, self._pauses = out, title, pauses
+        self._glass = Glass(out)
+        self._story = Story(self._glass.size[0])
+        self._view: View | None = None
+        self._drawn: tuple[View | None, tuple[int, int], list[Text]] = (None, (0, 0), [])
+        self._open_view: View | None = None  # The last that everybody at the keyboard may see.
+        self._holder: str | None = None  # The side that has the keyboard to itself.
+        self._deadline: float | None = None
+        self._typed_ahead: list[str] = []
+        self._was_late = False
+        self._page = 0
+        self._ending: list[Passage] = []
+
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        with self._glass.taken():
+            yield
+        for passage in self._ending:
+            print(self._glass.rendered(styled(passage)), file=self._out, flush=True)
+
+    def tell(self, passage: Passage, event: Event | None = None) -> None:
+        if passage.tone == "result" or self._ending:
+            self._ending.append(passage)
+        if not self._is_on_the_board(passage, event):
+            self._story.add(passage)
+
+    def _is_on_the_board(self, passage: Passage, event: Event | None) -> bool:
+        """The story has few rows, and needn't spend them on what the street shows anyway."""
+        match event:
+            case Declared():
+                return passage.tone == "aside" and event.action.kind != "defend"
+            case Entered():
+                return self._view is None and self._holder is None
+        return isinstance(event, OrderSet) or passage.tone == "title"
+
+    def start_over(self, story: Sequence[Passage]) -> None:
+        self._story, self._ending = Story(self._glass.size[0]), []
+        self._view = self._open_view = self._holder = None
+        for passage in last_scene(story):
+            self.tell(passage)
+        self._story.tell_all()
+        self._story.mark_read()
+
+    async def lead_up_to(self, prompt: Prompt) -> None:
+        side = prompt.view.me.side
+        if self._view is None and not prompt.private:
+            self._view = prompt.view
+        self._glass.smudge()
+        await self._tell_the_rest()
+        if prompt.private and self._holder != side:
+            name = prompt.view.me.name
+            await self._go_on(f"{name}'s eyes only: the rest look away, then Enter")
+        self._view, self._page = prompt.view, 0
+        if prompt.private:
+            self._holder = side
+        else:
+            self._open_view, self._holder = prompt.view, None
+        if self._story.unread > self._story_room(self._question(prompt)):
+            await self._go_on()
+
+    async def read(self, prompt: Prompt) -> str:
+        self._deadline = prompt.deadline
+        if self._typed_ahead:
+            return self._typed_ahead.pop(0)
+        cue = f"{'(typing is hidden) ' if prompt.secret else ''}Enter: {prompt.enter}"
+
+        def body() -> list[Text]:
+            return self._scene(self._question(prompt))
+
+        while (line := await self._line(body, cue, secret=prompt.secret)) is None:
+            self._page += 1
+        self._story.mark_read()
+        self._page = 0
+        return line
+
+    async def show(self, page: Sequence[Text]) -> None:
+        first = 0
+
+        def rows() -> list[Text]:
+            width = self._glass.size[0]
+            return [row for paragraph in page for row in wrapped(paragraph, width)]
+
+        while first < len(rows()):
+            room = self._glass.size[1] - 1
+            cue = "Enter: more" if first + room < len(rows()) else "Enter: back to the fight"
+            line = await self._line(lambda: rows()[first:], cue)  # noqa: B023 (used at once)
+            if line:  # Such as the next topic that he wants to read.
+                self._typed_ahead.append(line)
+                return
+            first += room
+
+    def put_away(self, in_time: bool) -> None:
+        self._deadline, self._was_late = None, not in_time
+        self._view = self._open_view
+        if in_time:  # A secret must not stay up while the bots think.
+            self._paint(self._scene, "")
+
+    async def conclude(self, combatants: Sequence[Portrait], may_undo: bool) -> str:
+        await self._tell_the_rest()
+        if view := self._view:
+            final = {each.name: each for each in combatants}
+            allies, enemies = (
+                tuple(final[each.name] for each in some) for some in (view.allies, view.enemies)
+            )
+            me = final[view.me.name]
+            self._view = replace(
+                view, me=me, allies=allies, enemies=enemies, order=(), declared=(), turn=None
+            )
+        if self._story.unread > self._story_room([]):
+            await self._go_on()
+        cue = "Enter: leave the table" + ", or undo" * may_undo
+        while (line := await self._line(self._scene, cue)) is None:
+            pass
+        return line
+
+    async def _tell_the_rest(self) -> None:
+        story, hurried = self._story, not self._pauses or bool(self._typed_ahead)
+        if self._was_late:
+            await self._drop_late_keys()
+        while story.untold:
+            room = self._story_room([])
+            if story.unread and story.unread + min(story.untold, room) > room:
+                await self._go_on()
+            elif story.pause and not hurried:
+                hurried = await self._wait(story.pause)
+            story.tell_row()
+
+    async def _drop_late_keys(self) -> None:
+        self._was_late, self._glass.typed, self._typed_ahead = False, "", []
+        self._paint(self._scene, "Too slow!")
+        await trio.sleep(_TOO_SLOW_SECONDS)
+        terminal.drop_half_typed()
+        the_keyboard().forget()
+
+    async def _wait(self, seconds: float) -> bool:
+        """Hold the picture. Says whether a key cut that short; what is typed is kept."""
+        self._paint(self._scene, "any key: faster")
+        keys = await the_keyboard().keys(seconds)
+        if line := self._glass.take_keys(keys):
+            self._typed_ahead.append(line)
+        return bool(keys)
+
+    async def _go_on(self, cue: str = "Enter: go on") -> None:
+        """Wait until he has read what is up. A line typed now answers no question yet unseen."""
+        line = (
+            self._typed_ahead.pop(0)
+            if self._typed_ahead
+            else await self._line(self._scene, cue, secret=self._holder is not None)
+        )
+        if line and line.casefold() in QUIT + UNDO:
+            self._typed_ahead.append(line)
+        self._story.mark_read()
+
+    async def _line(self, body: Body, cue: str, *, secret: bool = False) -> str | None:
+        """Keep the screen true until a line has been typed. None is a bare Space."""
+        glass, keys = self._glass, "first"
+        while True:
+            if keys or glass.needs_paint or self._deadline:
+                self._paint(body, cue, "" if secret else glass.typed)
+            keys = await the_keyboard().keys(_TICK)
+            if keys == " " and not glass.typed:
+                return None
+            if (line := glass.take_keys(keys)) is not None:
+                return line
+
+    def _paint(self, body: Body, cue: str, typed: str = "") -> None:
+        width, height = self._glass.size
+        left = trio.current_effective_deadline() - trio.current_time()
+        on_the_clock = self._deadline and 0 <= left < inf
+        clock = countdown(left, self._deadline) if self._deadline and on_the_clock else Text()
+        last_row, cursor = typing_row(cue, typed, clock, width)
+        rows = [*body(), *[Text()] * height][: height - 1]
+        self._glass.paint([*rows, last_row], cursor)
+
+    def _scene(self, question: Sequence[Text] = ()) -> list[Text]:
+        width = self._glass.size[0]
+        self._story.fit(width)
+        room = self._story_room(question)
+        story = [*self._story.last_rows(room), *[Text()] * room][:room]
+        return [self._title_row(width), *self._board(), Text("─" * width, "dim"), *story, *question]
+
+    def _title_row(self, width: int) -> Text:
+        title = Text.assemble((self._title, "bold yellow"))
+        if self._view and self._view.order:
+            title.append(f"  round {self._view.round}", "bold")
+        return spread(title, Text(_COMMANDS, "dim"), width)
+
+    def _board(self) -> list[Text]:
+        view, size = self._view, self._glass.size
+        if self._drawn[0] is not view or self._drawn[1] != size:
+            width, height = size
+            self._drawn = view, size, board(view, width, (height - 4) // 2) if view else []
+        return self._drawn[2]
+
+    def _question(self, prompt: Prompt) -> list[Text]:
+        room = self._story_room([])
+        return question_rows(
+            prompt, self._glass.size[0], room - max(room // 3, _LEAST_STORY), self._page
+        )
+
+    def _story_room(self, question: Sequence[Text]) -> int:
+        return max(self._glass.size[1] - _FRAME - len(self._board()) - len(question), 0)

@@ -1,0 +1,119 @@
+"""The top of the screen: the zones with who stands in them, the roster, and aspects in play."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from rich.text import Text
+
+from sixgun.engine import Portrait, View
+from sixgun.engine.model.field import Zone
+
+from .layout import fitted, packed
+from .pages import tag_on
+from .roster import colour_of, in_order, named, roster, token
+
+_NARROWEST_ZONE = 13
+_WIDEST_ZONE = 36
+_BORDERS = 2
+
+
+def board(view: View, width: int, height: int) -> list[Text]:
+    aspects = _aspects(view)
+    for_aspects = min(len(packed(aspects, width, height)), max(height // 6, 1))
+    spare = height - _BORDERS - (len(view.everybody) + 1) - for_aspects
+    zones = _zones(view, width, max(spare - 1, 1))
+    people = roster(view, width, height - len(zones) - for_aspects)
+    left = height - len(zones) - len(people)
+    if len(packed(aspects, width, height)) < left - 1:
+        aspects += _own_aspects(view)
+    return [*zones, *people, *packed(aspects, width, left)][:height]
+
+
+def _zones(view: View, width: int, deepest: int) -> list[Text]:
+    """Side by side, and joined where they are linked. If there are too many, the nearest."""
+    distances = view.field.distances.get(view.standpoint, {})
+    fit = max((width + 1) // (_NARROWEST_ZONE + 1), 1)
+    nearest = sorted(view.zones, key=lambda zone: distances.get(zone.name, 1e9))[:fit]
+    zones = [zone for zone in view.zones if zone in nearest]
+    inside = min((width + 1) // len(zones) - 1, _WIDEST_ZONE) - _BORDERS
+    people = [each for each in in_order(view) if each.standing]
+    crowds = [
+        _crowd(view, [each for each in people if each.zone == zone.name], inside, deepest)
+        for zone in zones
+    ]
+    rows = [Text() for _ in range(max(1, *map(len, crowds)) + _BORDERS)]
+    for index, (zone, crowd) in enumerate(zip(zones, crowds, strict=True)):
+        joins_left = index > 0 and zones[index - 1].name in zone.links
+        joins_right = index + 1 < len(zones) and zones[index + 1].name in zone.links
+        style = "yellow" if zone.name == view.standpoint else "dim"
+        name = Text.assemble((zone.name, "bold"))
+        rows[0] += _edge("┌┐", name, inside, style) + " "
+        for depth, (_, line) in enumerate(zip_longest(rows[1:-1], crowd, fillvalue=Text()), 1):
+            left = "┤" if joins_left and depth == 1 else "│"
+            right = "├─" if joins_right and depth == 1 else "│ "
+            rows[depth] += Text.assemble((left, style), fitted(line, inside), (right, style))
+        facts = _facts(zone, distances.get(zone.name), inside - 1)
+        rows[-1] += _edge("└┘", facts, inside, style) + " "
+    return rows
+
+
+def _edge(corners: str, label: Text, inside: int, style: str) -> Text:
+    if label.cell_len + 3 <= inside and label:
+        label = Text.assemble(("─ ", style), label, " ")
+    label.truncate(inside, overflow="ellipsis")
+    rest = "─" * (inside - label.cell_len) + corners[1]
+    return Text.assemble((corners[0], style), label, (rest, style))
+
+
+def _facts(zone: Zone, distance: int | None, room: int) -> Text:
+    """Its cover, its exit and how far off it is: in words, or for want of room in shorthand."""
+    away = [f"{distance} away"] if distance else []
+    ending = ["exit"] * zone.exit
+    wordings = (
+        [*[f"cover {zone.cover}"] * bool(zone.cover), *ending, *away],
+        [*["▒" * zone.cover] * bool(zone.cover), *ending, *away],
+        [*["▒" * zone.cover] * bool(zone.cover), *ending],
+    )
+    lines = [", ".join(wordings[0]), *(" ".join(each) for each in wordings[1:])]
+    return Text.assemble((next((each for each in lines if len(each) <= room), lines[-1]), "cyan"))
+
+
+def _crowd(view: View, people: Sequence[Portrait], width: int, deepest: int) -> list[Text]:
+    """Whole names if they fit, or else last names, or else only their letters."""
+    styles = (
+        [named(view, each) for each in people],
+        [_by_last_name(view, each) for each in people],
+    )
+    for names in styles:
+        rows = packed(names, width - 1, len(names))
+        if len(rows) <= deepest and all(row.cell_len < width for row in rows):
+            return [Text(" ") + row for row in rows]
+    gap = " " if 2 * len(people) <= width else ""
+    return [Text(gap) + Text(gap).join(token(view, each) for each in people)]
+
+
+def _by_last_name(view: View, who: Portrait) -> Text:
+    last = who.name.split()[-1]
+    name = who.name if last.isdecimal() else last
+    return token(view, who).append(f" {name}", colour_of(view, who))
+
+
+def _aspects(view: View) -> list[Text]:
+    """What the fight has left on those still in it: first the free tags, and mine before theirs."""
+    marks = [(each, mark) for each in view.everybody if each.standing for mark in each.marks]
+    marks.sort(key=lambda pair: (pair[1].tag is None, pair[1].tag != view.me.side))
+    items = []
+    for bearer, mark in marks:
+        item = token(view, bearer).append(f' "{mark.name}"', "italic")
+        if mark.tag:
+            item.append(f" ({tag_on(view, mark)})", "green" if mark.tag == view.me.side else "red")
+        items.append(item)
+    return items
+
+
+def _own_aspects(view: View) -> list[Text]:
+    if view.rules.harm != "stress":
+        return []
+    mine = [token(view, view.me).append(f' "{each.name}"', "dim") for each in view.me.sheet_aspects]
+    here = view.field.zones[view.standpoint].aspects if view.standpoint else ()
+    return mine + [Text.assemble((f'here "{each.name}"', "dim")) for each in here]
