@@ -1,4 +1,4 @@
-"""A log's decisions with all that lay behind them, and what other agents would have made of them."""
+"""A log's decisions with all that lay behind them, and what other agents would have chosen."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice

@@ -1,0 +1,115 @@
+"""A tactics file once it has been read: its rules, and how one of them is applied."""
+
+from collections.abc import Mapping
+
+import attrs
+
+from sixgun.engine import Option
+from sixgun.engine.options import RequestKind
+
+from .actions import Action
+from .aims import Aim, Preference
+from .conditions import Condition
+from .scene import Play, Scene
+
+_NO_PLAY = Play(Option(""))  # For conditions that don't depend on the play.
+
+
+@attrs.frozen(eq=False)
+class Rule:
+    name: str
+    place: str  # Where it stands in its file, such as "turn[2]".
+    action: Action
+    aim: Aim
+    conditions: tuple[Condition, ...]  # These are about the scene,
+    play_conditions: tuple[Condition, ...]  # and these sort out its plays.
+    buys: tuple[str, ...] = ()
+    is_counted: bool = True
+
+    @property
+    def recalls(self) -> bool:
+        conditions = self.conditions + self.play_conditions
+        words = [*self.aim.requirements, *[it.fact for each in conditions for it in each]]
+        return any(word.recalls for word in words)
+
+    def apply(self, scene: Scene) -> Play | str:
+        """Its play or, if it has none, why not. Some reasons are given only if they are wanted."""
+        for condition in self.conditions:
+            if not condition.holds(scene, _NO_PLAY):
+                return condition.shortfall(scene, _NO_PLAY) if scene.explains else ""
+        action, aim = self.action, self.aim
+        plays = action.plays(scene, aim)
+        if not plays:
+            return action.lacking
+        if aim.arms and not (plays := [each for each in plays if self._arm_rank(scene, each)]):
+            return "not with that weapon"
+        for requirement in aim.requirements:
+            plays = [it for it in plays if it.target and requirement.met_by(scene, it.target)]
+            if not plays:
+                return f"no target is {requirement.word}"
+        for condition in self.play_conditions:
+            fit = [play for play in plays if condition.holds(scene, play)]
+            if not fit:
+                best = max(plays, key=scene.chance) if scene.explains else None
+                return condition.shortfall(scene, best) if best else ""
+            plays = fit
+        return action.settle(scene, aim, self._favourites(scene, plays)) or action.lacking
+
+    def _favourites(self, scene: Scene, plays: list[Play]) -> list[Play]:
+        for preference in self.aim.preferences:
+            if len(plays) > 1:
+                plays = _highest(plays, [_score(preference, scene, play) for play in plays])
+        if len(self.aim.arms) > 1:
+            plays = _highest(plays, [self._arm_rank(scene, play) for play in plays])
+        return plays
+
+    def _arm_rank(self, scene: Scene, play: Play) -> float:
+        """Higher for a weapon listed earlier, and 0 for one that isn't listed."""
+        weapon, arms = scene.view.weapons[play.option.weapon], self.aim.arms
+        return next((len(arms) - index for index, arm in enumerate(arms) if arm.fits(weapon)), 0)
+
+
+def _score(preference: Preference, scene: Scene, play: Play) -> float:
+    return preference.score(scene, play.target, play) if play.target else 0
+
+
+def _highest(plays: list[Play], scores: list[float]) -> list[Play]:
+    best = max(scores)
+    return [play for play, score in zip(plays, scores, strict=True) if score == best]
+
+
+@attrs.frozen
+class Expectation:
+    who: str
+    what: str  # An order, or the name of a rule.
+
+
+@attrs.frozen(kw_only=True)
+class Trial:
+    """One `[[test]]`."""
+
+    place: str
+    name: str
+    scenario: str | Mapping[str, object]
+    settings: Mapping[str, object]
+    after: Mapping[str, list[str]]
+    request: str
+    round: int | None
+    seed: int | None
+    expectations: tuple[Expectation, ...]
+
+
+@attrs.frozen(kw_only=True)
+class Tactics:
+    source: str  # What messages call the file.
+    name: str
+    description: str
+    fallback: str
+    keep_scramble: int
+    rules: Mapping[RequestKind, tuple[Rule, ...]]
+    trials: tuple[Trial, ...]
+    embedded: tuple[tuple[str, str], ...]  # In a log's copy: each fallback file's name and text.
+
+    @property
+    def every_rule(self) -> list[Rule]:
+        return [rule for rules in self.rules.values() for rule in rules]

@@ -1,0 +1,169 @@
+"""Playing by a tactics file: the first rule that is true and legal wins."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from sixgun.engine import Option, Request
+from sixgun.engine.agent import Agent, Place, Player
+from sixgun.engine.options import EXTRAS
+from sixgun.engine.phrases import describe, spaced
+
+from ..bearings import offered
+from .actions import HAND_OVER
+from .model import Rule, Tactics
+from .scene import ROLLED, Memory, Play, Scene
+
+_VERDICTS_IN_A_NOTE = 8  # A note's length is limited.
+_ACTION_FOR = {"step": "move", "quick_reload": "reload"}  # The same deed, not paid for.
+
+
+class TacticsAgent(Agent):
+    tactics: str
+
+    def __init__(self, name: str, text: str, chain: Sequence[Tactics], built_in: Agent) -> None:
+        super().__init__(name)
+        self.tactics = text
+        self.chain = chain  # Its own file, and then each fallback file.
+        self.built_in = built_in
+        self.recalls = any(rule.recalls for tactics in chain for rule in tactics.every_rule)
+        self.keep_scramble = max(tactics.keep_scramble for tactics in chain)
+        self.kinds = {kind for tactics in chain for kind in tactics.rules}
+        # The turns on which each of its own rules has fired, over all its seats and fights.
+        self.fired = {rule.name: 0 for rule in chain[0].every_rule if rule.is_counted}
+
+    def sit(self, place: Place) -> Player:
+        fallback = self.built_in.sit(place)
+        seat = _Seat(self, fallback)
+        return Player(seat.decide, waits=False, watched=fallback.watched, leave=fallback.leave)
+
+    def close(self) -> None:
+        self.built_in.close()
+
+
+class _Resolve(NamedTuple):
+    """Who has begun this round's turn: a rule with its play or, if neither, the built-in."""
+
+    round: int
+    rule: Rule | None = None
+    play: Play | None = None
+    keep_scramble: int = 0
+
+
+class _Seat:
+    def __init__(self, agent: TacticsAgent, fallback: Player) -> None:
+        self._agent = agent
+        self._fallback: Any = fallback.decide
+        self._memory = Memory()
+        self._resolve = _Resolve(-1)
+        self._counted: dict[str, int] = {}  # The round in which each turn rule last fired.
+
+    def decide(self, request: Request) -> Option:
+        agent = self._agent
+        if agent.recalls:
+            self._memory.observe(request)
+        if request.kind not in agent.kinds:
+            if request.wants_notes:
+                request.note(
+                    f"no rule for {spaced(request.kind)}, so {agent.built_in.name} answers"
+                )
+            return self._hand_over(request)
+        scene = Scene(request, self._memory)
+        is_committed = request.default.kind == "attack"  # He has bought something for an attack.
+        if is_committed and (choice := self._see_it_through(scene)):
+            return choice
+        return self._go_by_the_rules(scene)
+
+    def _go_by_the_rules(self, scene: Scene) -> Option:
+        request, verdicts = scene.request, []
+        resolve = _Resolve(scene.view.round)
+        for tactics in self._agent.chain:
+            scene.keep_scramble = max(scene.keep_scramble, tactics.keep_scramble)
+            rule, play = self._first_that_applies(scene, tactics, verdicts)
+            if play and play.option is not HAND_OVER:
+                resolve = _Resolve(scene.view.round, rule, play, scene.keep_scramble)
+                break
+            if scene.explains:
+                verdicts.append(f"so {tactics.fallback} answers")
+        for start in range(0, len(verdicts), _VERDICTS_IN_A_NOTE):
+            request.note("; ".join(verdicts[start : start + _VERDICTS_IN_A_NOTE]))
+        if request.kind == "turn":
+            self._resolve = resolve
+        if resolve.rule and resolve.play:
+            return _buy_for(scene, resolve.rule, resolve.play.option)
+        return self._hand_over(request)
+
+    def _first_that_applies(
+        self, scene: Scene, tactics: Tactics, verdicts: list[str]
+    ) -> tuple[Rule, Play] | tuple[None, None]:
+        for rule in tactics.rules.get(scene.request.kind, ()):
+            outcome = rule.apply(scene)
+            if scene.explains:
+                verdicts.append(_verdict(scene, rule, outcome))
+            if not isinstance(outcome, str):
+                if rule.is_counted and tactics is self._agent.chain[0]:
+                    self._count(scene, rule)
+                return rule, outcome
+        return None, None
+
+    def _count(self, scene: Scene, rule: Rule) -> None:
+        if scene.request.kind != "turn" or self._counted.get(rule.name) != scene.view.round:
+            self._counted[rule.name] = scene.view.round
+            self._agent.fired[rule.name] += 1
+
+    def _see_it_through(self, scene: Scene) -> Option | None:
+        """Whoever paid for an attack makes it, though paying may have made its rule false."""
+        resolve, request = self._resolve, scene.request
+        if resolve.round != scene.view.round:
+            return None
+        if resolve.rule is None or resolve.play is None:
+            return self._hand_over(request)
+        if resolve.play.option not in request.options:
+            return None
+        scene.keep_scramble = resolve.keep_scramble
+        if scene.explains:
+            request.note(_verdict(scene, resolve.rule, resolve.play))
+        return _buy_for(scene, resolve.rule, resolve.play.option)
+
+    def _hand_over(self, request: Request) -> Option:
+        """The built-in's answer, less any extra that would eat into the Scramble to be kept."""
+        choice: Option = self._fallback(request)
+        if choice.kind not in EXTRAS or not self._agent.keep_scramble:
+            return choice
+        scene = Scene(request, self._memory)
+        scene.keep_scramble = self._agent.keep_scramble
+        if scene.affords(choice.kind):
+            return choice
+        request.note(f"but no {spaced(choice.kind)}, to keep {scene.keep_scramble} Scramble")
+        if choice.kind in _ACTION_FOR:
+            return replace(choice, kind=_ACTION_FOR[choice.kind])
+        return max(offered(request, "attack"), key=scene.harm, default=request.default)
+
+
+def _buy_for(scene: Scene, rule: Rule, option: Option) -> Option:
+    """The next extra on the rule's list that he can have, or else the option itself."""
+    turn = scene.view.turn
+    if not rule.buys or turn is None:
+        return option
+    steadied = turn.steady
+    for kind in rule.buys:
+        if kind == "steady" and steadied:
+            steadied -= 1
+            continue
+        if kind == "extra_shot" and scene.ammo.get(option.weapon, 0) <= option.shots:
+            continue
+        extra = replace(option, kind=kind) if kind in _ACTION_FOR else Option(kind)
+        if extra in scene.request.options and scene.affords(kind):
+            return extra
+    return option
+
+
+def _verdict(scene: Scene, rule: Rule, outcome: Play | str) -> str:
+    if isinstance(outcome, str):
+        return f"{rule.name}: no, {outcome}"
+    option = outcome.option
+    if option.kind in ROLLED:
+        return f"{rule.name}: yes, {scene.odds(option).chance:.0%}"
+    is_obvious = option.kind == rule.action.word and not option.zone
+    return f"{rule.name}: yes" if is_obvious else f"{rule.name}: yes, {describe(option)}"

@@ -1,0 +1,165 @@
+"""Reading one rule of a tactics file."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from sixgun.engine import InputError
+from sixgun.engine.loading.table import Table
+from sixgun.engine.options import EXTRAS, RequestKind
+from sixgun.engine.words import find, fold, shown, unknown
+
+from .actions import ACTIONS, Action
+from .aims import (
+    ARMS,
+    DESTINATIONS,
+    TARGETS,
+    Aim,
+    Destination,
+    Preference,
+    Requirement,
+    target_named,
+    weapon_named,
+    zone_named,
+)
+from .answers import ANSWERS, WITH_AN_OPPONENT
+from .conditions import Condition, parse_condition
+from .facts import FACTS, FACTS_WITH_A_WEAPON, Fact
+from .model import Rule
+
+Word = TypeVar("Word")
+
+MOST_ITEMS = 20  # In any one list of a rule.
+MOST_SHOTS = 100
+_AIM_KEYS = ("toward", "away", "weapon", "shots", "trick", "reckless")
+
+
+def read_rule(table: Table, kind: RequestKind, number: int) -> Rule | None:
+    """None if its action is unknown, though the rest of it is still checked."""
+    name = table.name("name")
+    table.owner = name and f"the rule {name!r}"
+    action, aim = _read_action(table, kind), _read_aim(table)
+    has_weapon = aim.arms or (action and action.word in ("reload", "quick_reload"))
+    conditions = _read_conditions(table, kind, FACTS_WITH_A_WEAPON if has_weapon else FACTS)
+    buys = _read_buys(table, action)
+    if action is None:
+        return None
+    _check_keys(table, action, aim)
+    has_target = action.party or aim.party or kind in WITH_AN_OPPONENT
+    for comparison in [each for condition in conditions for each in condition]:
+        if comparison.fact.needs_target and not has_target:
+            table.complain("if", f"{shown(comparison.text)}: this rule has no target")
+    varying = [each for each in conditions if any(it.fact.varies for it in each)]
+    fixed = [each for each in conditions if each not in varying]
+    return Rule(
+        name or (f"rule {number}" if kind == "turn" else action.word),
+        table.place,
+        action,
+        aim,
+        tuple(fixed),
+        tuple(varying),
+        tuple(buys),
+        is_counted=kind == "turn" or bool(name),
+    )
+
+
+def _items(table: Table, key: str) -> list[object]:
+    items = table.items(key)
+    if len(items) > MOST_ITEMS:
+        table.complain(key, f"{len(items)} items are more than the limit of {MOST_ITEMS}")
+    return items[:MOST_ITEMS]
+
+
+def _read_action(table: Table, kind: RequestKind) -> Action | None:
+    actions = ACTIONS if kind == "turn" else ANSWERS[kind]
+    table.require("do", f'"{next(iter(actions))}"')
+    typed = table.name("do")
+    if kind == "turn" and (extra := find(typed, ("steady", "extra_shot"))):
+        table.complain("do", f'it goes with an attack: do = "attack", buy = ["{extra}"]')
+    elif kind == "turn" and fold(typed) in ("shoot", "fire"):
+        table.complain("do", f"unknown action {typed!r}; did you mean 'attack'?")
+    elif typed:
+        what = "action" if kind == "turn" else "answer"
+        return actions.get(table.word("do", actions, what))
+    return None
+
+
+def _read_conditions(table: Table, kind: RequestKind, facts: Mapping[str, Fact]) -> list[Condition]:
+    conditions = []
+    for text in _items(table, "if"):
+        if not isinstance(text, str):
+            table.complain("if", f'expected text in quotes, like "ammo = 0", not {shown(text)}')
+            continue
+        try:
+            conditions.append(parse_condition(text, facts))
+        except InputError as error:
+            table.complain("if", str(error))
+    for fact in [each.fact for condition in conditions for each in condition]:
+        if fact.only_in and kind not in fact.only_in:
+            table.complain("if", f"{fact.name} is known only for {', '.join(fact.only_in)}")
+    return conditions
+
+
+def _read_buys(table: Table, action: Action | None) -> list[str]:
+    buys = [table.as_word("buy", each, sorted(EXTRAS), "extra") for each in _items(table, "buy")]
+    for extra in filter(None, buys):
+        if action and extra not in action.buys:
+            instead = f"; it can buy {' or '.join(action.buys)}" if action.buys else ""
+            table.complain("buy", f"{extra} is no help to {action.word}{instead}")
+    if buys.count("extra_shot") > 1:
+        table.complain("buy", "extra_shot can be bought only once a turn")
+    return buys
+
+
+def _read_aim(table: Table) -> Aim:
+    targets = _words(table, "target", TARGETS, "named", target_named)
+    fires_all = fold(str(table.raw("shots"))) == "all"
+    return Aim(
+        tuple(each for each in targets if isinstance(each, Requirement)),
+        tuple(each for each in targets if isinstance(each, Preference)),
+        _read_destination(table, "toward"),
+        _read_destination(table, "away"),
+        tuple(_words(table, "weapon", ARMS, "named", weapon_named)),
+        MOST_SHOTS if fires_all else table.number("shots", 1, MOST_SHOTS),
+        table.word("trick", ("aim", "rattle", "trip"), "trick"),
+        table.flag("reckless"),
+    )
+
+
+def _read_destination(table: Table, key: str) -> Destination | None:
+    destinations = _words(table, key, DESTINATIONS, "zone", zone_named)
+    if len(destinations) > 1:
+        table.complain(key, "expected one place; write a rule for each")
+    return destinations[0] if destinations else None
+
+
+def _words(
+    table: Table, key: str, known: Mapping[str, Word], prefix: str, named: Callable[[str], Word]
+) -> list[Word]:
+    """Words of the vocabulary, or names from a scenario, which a prefix tells from misspellings."""
+    words = []
+    for typed in filter(None, [table.as_name(key, each) for each in _items(table, key)]):
+        first, _, name = fold(typed).partition("_")
+        if first == prefix and name:
+            words.append(named(name))
+        elif word := find(typed, known):
+            words.append(known[word])
+        else:
+            what = "place" if prefix == "zone" else key
+            hint = f'for a name in the scenario, write "{prefix} {typed}"'
+            table.complain(key, f"{unknown(what, typed, known)} ({hint})")
+    return words
+
+
+def _check_keys(table: Table, action: Action, aim: Aim) -> None:
+    for key in _AIM_KEYS:
+        if key in table and key not in action.keys:
+            table.complain(key, f"this doesn't go with {action.word}")
+    if action.word in ("move", "step") and not (table.items("toward") or table.items("away")):
+        table.complain("", 'say which way, as in toward = "cover" or away = "enemy"')
+    party = action.party or aim.party
+    if "target" in table and not party:
+        unless = ' unless it is toward or away from "enemy" or "ally"' * ("toward" in action.keys)
+        table.complain("target", f"{action.word} has no target{unless}")
+    for requirement in aim.requirements:
+        if requirement.enemies_only and party == "ally":
+            table.complain("target", f"{requirement.word!r} picks an enemy, and this needs an ally")
