@@ -1,5 +1,6 @@
 """A user's Python bot, run in the fight's own process: `bot.py`, `bot.py:Name` or `module:Name`."""
 
+import os
 import sys
 import traceback
 from collections.abc import Callable
@@ -56,6 +57,17 @@ def split_reference(reference: str) -> tuple[str, str]:
     """A bot's file or module, and the name in it; "" if none is given."""
     where, colon, name = reference.rpartition(":")
     return (where, name) if colon and name.isidentifier() else (reference, "")
+
+
+def bot_file(reference: str, folder: Path = Path()) -> Path | None:
+    """The file that a bot is in, which must exist; None for a bot in a module."""
+    where, _ = split_reference(reference)
+    if not where.lower().endswith(".py"):
+        return None
+    path = folder / os.path.expanduser(where)
+    if not os.path.isfile(path):
+        raise InputError(f"{where}: no such file")
+    return path.resolve()
 
 
 def load_bot(reference: str) -> Agent:

@@ -1,0 +1,102 @@
+"""The JSON Lines protocol: each message, and how a request is put into one."""
+
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from sixgun.engine import Option, Request, View
+from sixgun.engine.errors import Cause
+from sixgun.engine.events import Event
+from sixgun.engine.options import HOSTILE, RequestKind
+
+PROTOCOL = 1
+_ROLLED = HOSTILE | {"point", "shoot"}
+
+RandomState = tuple[int, tuple[int, ...], float | None]
+
+
+class Message(msgspec.Struct, tag_field="type", tag=str.lower, omit_defaults=True, gc=False):
+    pass
+
+
+class Hello(Message):
+    protocol: int
+
+
+class Ready(Message):
+    pass
+
+
+class Start(Message):
+    side: str
+    seed: int
+    logged: bool  # Whether anybody will read a `why`.
+
+
+class Ask(Message, tag="request"):
+    id: int
+    kind: RequestKind
+    actor: str
+    deadline: float | None
+    default: int
+    options: list[Any]
+    events: tuple[Event, ...]
+    view: View
+    rng: RandomState | None = None  # For our own host, with a seat's first request.
+
+
+class End(Message):
+    winner: str | None
+
+
+class Failure(msgspec.Struct):
+    cause: Cause
+    detail: str = ""
+
+
+class Reply(msgspec.Struct, omit_defaults=True):
+    """Loosely typed, so that a bad `choice` is still known by its `id`."""
+
+    id: int
+    choice: Any = None
+    why: Any = None
+    fault: Failure | None = None  # In place of a choice, from a program that carries on.
+
+
+_encode = msgspec.json.Encoder().encode
+
+
+def as_line(message: Message | Reply) -> bytes:
+    return _encode(message) + b"\n"
+
+
+def ask(number: int, request: Request, with_chances: bool) -> Ask:
+    view, options = request.view, request.options
+    return Ask(
+        number,
+        request.kind,
+        request.actor,
+        request.deadline,
+        options.index(request.default),
+        _with_chances(view, options) if with_chances else list(options),
+        request.events,
+        view,
+    )
+
+
+def _with_chances(view: View, options: tuple[Option, ...]) -> list[Any]:
+    quoted: list[Any] = []
+    for option in options:
+        if option.kind in _ROLLED:
+            quoted.append(_quote(option, view.chance(option)))
+        elif option.kind == "move" and (chance := view.chance(option)):  # A charge.
+            quoted.append(_quote(option, chance))
+        else:
+            quoted.append(option)
+    return quoted
+
+
+@lru_cache(maxsize=8192)
+def _quote(option: Option, chance: float) -> msgspec.Raw:
+    return msgspec.Raw(_encode(msgspec.to_builtins(option) | {"chance": chance}))

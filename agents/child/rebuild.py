@@ -1,0 +1,95 @@
+"""The host's end of the protocol: from a `request` message back to a real `Request`."""
+
+import operator
+from functools import reduce
+from random import Random
+from typing import Any
+
+import attrs
+import msgspec
+from msgspec.structs import asdict, replace
+
+from sixgun.engine import Option, Portrait, Request, View
+from sixgun.engine.events import Event
+from sixgun.engine.model.readonly import ReadOnly
+from sixgun.engine.model.sheet import Stats
+from sixgun.engine.options import RequestKind
+
+from .protocol import Message, RandomState
+
+
+class Asked(Message, tag="request"):
+    """An `Ask` as it arrives. The bulky parts are decoded only if the bot reads them."""
+
+    id: int
+    kind: RequestKind
+    actor: str
+    deadline: float | None
+    default: int
+    options: tuple[Option, ...]
+    events: msgspec.Raw
+    view: msgspec.Raw
+    rng: RandomState | None = None
+
+
+class _SentPortrait(Portrait, frozen=True):
+    # Fate points and reputation can outgrow, in play, the range that a scenario file may give.
+    stats: dict[str, int]  # type: ignore[assignment]
+
+
+class _SentView(View, frozen=True):
+    me: _SentPortrait
+    allies: tuple[_SentPortrait, ...]
+    enemies: tuple[_SentPortrait, ...]
+
+
+_ANY_EVENT: Any = reduce(operator.or_, Event.__subclasses__())
+_decode_events = msgspec.json.Decoder(tuple[_ANY_EVENT, ...]).decode
+_decode_view = msgspec.json.Decoder(_SentView).decode
+
+
+@attrs.define(repr=False)
+class _Received:
+    """The source of a rebuilt request."""
+
+    asked: Asked
+    random: Random
+    reasons: list[str] | None
+    snapshot: View | None = None
+
+    def view(self) -> View:
+        if self.snapshot is None:
+            self.snapshot = _view(_decode_view(self.asked.view))
+        return self.snapshot
+
+    def events(self) -> tuple[Event, ...]:
+        return _decode_events(self.asked.events)
+
+    def rng(self) -> Random:
+        return self.random
+
+    def notes(self) -> list[str] | None:
+        return self.reasons
+
+
+def rebuild(asked: Asked, rng: Random, notes: list[str] | None) -> Request:
+    options, source = asked.options, _Received(asked, rng, notes)
+    return Request(asked.actor, asked.kind, options, options[asked.default], asked.deadline, source)
+
+
+def _view(sent: _SentView) -> View:
+    fields = asdict(sent)
+    fields.update(
+        me=_portrait(sent.me),
+        allies=tuple([_portrait(each) for each in sent.allies]),
+        enemies=tuple([_portrait(each) for each in sent.enemies]),
+        turn=sent.turn and replace(sent.turn, ammo=ReadOnly(sent.turn.ammo)),
+        weapons=ReadOnly(sent.weapons),
+    )
+    return View(**fields)
+
+
+def _portrait(sent: _SentPortrait) -> Portrait:
+    fields = asdict(sent)
+    fields.update(skills=ReadOnly(sent.skills), ammo=ReadOnly(sent.ammo), stats=Stats(**sent.stats))
+    return Portrait(**fields)
