@@ -7,17 +7,15 @@ from collections.abc import Sequence
 from enum import Enum
 from itertools import count
 from pathlib import Path
-from typing import TextIO
 
 import attrs
 import trio
 
 from sixgun.agents.catalogue import is_code
 from sixgun.agents.human.agent import Person
+from sixgun.agents.human.commands import QUIT, Quit, Undo
 from sixgun.agents.human.glass import is_usable
-from sixgun.agents.human.leaving import QUIT, UNDO, Quit, Undo
 from sixgun.agents.human.lines import Lines
-from sixgun.agents.human.prompt import Display
 from sixgun.agents.human.screen import Screen
 from sixgun.agents.human.small import ANSWERED_FOR_HIM
 from sixgun.agents.human.table import Table
@@ -62,6 +60,7 @@ def play_fight(
     carry_on: Log | None = None,
     from_round: int | None = None,
     ask_all: bool = False,
+    pauses: bool = True,
     as_json: bool = False,
 ) -> Sitting:
     """Play one fight with the people whom `casting` seats as "human", and tell its story.
@@ -80,7 +79,11 @@ def play_fight(
     with line_up(scenario, casting) as lineup:
         people = [sheet for sheet in scenario.combatants if lineup[sheet.name].is_person]
         out = sys.stderr if as_json else stdout()
-        table = Table(_display(out, scenario) if people else Lines(out), ask_all=ask_all)
+        on_screen = people and is_usable(out)
+        display = (
+            Screen(out, scenario.name, scenario.rules, pauses=pauses) if on_screen else Lines(out)
+        )
+        table = Table(display, ask_all=ask_all)
         seated = {**lineup, **{sheet.name: Person(table) for sheet in people}}
         evening = _Evening(scenario, seed, seated, terms, table, log)
         return evening.play(answers)
@@ -91,9 +94,7 @@ def sign_off(sitting: Sitting, casting: Casting, *, as_json: bool = False) -> No
     write = Lines(sys.stderr if as_json else stdout()).write
     log = sitting.log
     if log and log.is_file() and sitting.left is Left.FINISHED:
-        write(
-            f"Seed {sitting.result.seed}. Read it again: {shlex.join(['sixgun', 'replay', str(log)])}"
-        )
+        write(f"Seed {sitting.result.seed}. Read it again: sixgun replay {shlex.quote(str(log))}")
     elif log and log.is_file():
         command = ["sixgun", "play", "--from", str(log)]
         for who, agent in casting.items():
@@ -132,10 +133,6 @@ def choose(
         if len(meant) == 1:
             return meant[0]
         lines.write(f"{shown(typed)} won't do: choose a number from 1 to {len(choices)}.")
-
-
-def _display(out: TextIO, scenario: Scenario) -> Display:
-    return Screen(out, scenario.name) if is_usable(out) else Lines(out)
 
 
 def _answers_to_keep(log: Log, from_round: int | None) -> list[Answer]:
@@ -208,8 +205,12 @@ class _Evening:
                 if encounter.game.pending:
                     left = Left.QUIT if isinstance(stop, Quit) else Left.INTERRUPTED
                     return Sitting(encounter.result(), left, self.log)
-        if people:
-            self._conclude(encounter, people[0].name)
+        try:
+            trio.run(self.table.conclude, encounter.game.combatants())
+        except Undo:
+            raise
+        except (Stopped, KeyboardInterrupt):
+            pass  # The fight is over, however he leaves the table.
         return Sitting(encounter.result(), Left.FINISHED, self.log)
 
     def _hear(self, event: Event) -> None:
@@ -220,20 +221,11 @@ class _Evening:
             self._answers += 1
         elif isinstance(event, Result) and event.reason == "interrupted":
             return
-        for passage in self._narrator.tell(event):
-            self.table.story.append(passage)
-            if self._live:
-                self.table.display.tell(passage, event)
-
-    def _conclude(self, encounter: Encounter, name: str) -> None:
-        try:
-            word = trio.run(
-                self.table.display.conclude, encounter.game.combatants(), self.table.may_undo
-            )
-        except (Stopped, KeyboardInterrupt):  # The fight is over, so there is nothing to save.
-            return
-        if fold(word) in UNDO and self.table.may_undo:
-            raise Undo
+        passages = self._narrator.tell(event)
+        if self._live:
+            self.table.tell(passages, event)
+        else:
+            self.table.story += passages
 
     def _set_log_aside(self) -> None:
         if self.log and self.log.is_file():

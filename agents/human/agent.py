@@ -59,9 +59,7 @@ class _Fight:
         side, events = request.view.me.side, request.events
         narrator = self.narrators.setdefault(side, Narrator())
         for event in events[self.told[side] - self.heard[request.actor] :]:
-            for passage in narrator.tell(event):
-                self.table.story.append(passage)
-                self.table.display.tell(passage)
+            self.table.tell(narrator.tell(event))
         self.heard[request.actor] += len(events)
         self.told[side] = self.heard[request.actor]
         await self.table.get_ready(request)

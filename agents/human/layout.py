@@ -24,7 +24,8 @@ def wrapped(text: Text, width: int) -> list[Text]:
 
 def fitted(text: Text, width: int) -> Text:
     """Padded or cut to exactly this width."""
-    text = Text() + text
+    text = Text() + text  # A copy, in which no style reaches the padding.
+    text.rstrip()
     text.truncate(max(width, 1), overflow="ellipsis", pad=True)
     return text
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
+import attrs
+
 from sixgun.engine import Option, Request
 from sixgun.engine.phrases import counted, spaced
 
-from .prices import entry_for, scramble_price
+from .prices import entry_for, is_the_foes, scramble_price
 from .prompt import Entry
 from .stakes import percent
 
 _LONGEST_FLAT = 5
 _GROUP_LABELS = {
-    "maneuver": "aim, rattle or trip",
     "point": "point at",
     "move": "move to",
     "step": "step to",
@@ -24,10 +25,15 @@ def flat(request: Request, options: Sequence[Option]) -> list[Entry]:
 
 
 def grouped(request: Request) -> list[Entry]:
+    if request.kind == "shot":
+        return _stakes(request)
     groups: dict[object, list[Option]] = {}
     for option in request.options:
-        groups.setdefault((option.kind, option.effect, option.free, option.tags), []).append(option)
-    if len(request.options) <= _LONGEST_FLAT or len(groups) == 1 or _is_short_shot(request):
+        groups.setdefault((option.kind, option.effect, option.free), []).append(option)
+    if request.kind == "invoke":
+        free_first = sorted(groups.values(), key=lambda options: not options[0].free)
+        return [_cheapest(request, options) for options in free_first]
+    if len(request.options) <= _LONGEST_FLAT or len(groups) == 1:
         return flat(request, request.options)
     return [
         _group(request, options) if len(options) > 1 else entry_for(request, options[0])
@@ -35,8 +41,28 @@ def grouped(request: Request) -> list[Entry]:
     ]
 
 
-def _is_short_shot(request: Request) -> bool:
-    return request.kind == "shot" and len(request.options) <= 2 * _LONGEST_FLAT + 2
+def _cheapest(request: Request, options: list[Option]) -> Entry:
+    """Aspects at one price do the same, so one stands for all; any other can be named in words.
+
+    A fate point spent on the foe's aspect goes to him. A tag on him goes when he does.
+    """
+    view = request.view
+    cheapest = min(options, key=lambda option: is_the_foes(view, option) != option.free)
+    entry = entry_for(request, cheapest)
+    others = f"or name {'another' if len(options) == 2 else f'one of {len(options) - 1} more'}"
+    return attrs.evolve(entry, detail=entry.detail or others) if len(options) > 1 else entry
+
+
+def _stakes(request: Request) -> list[Entry]:
+    """One entry for each size of stake, with free tags used first; any other can be typed."""
+    entries = []
+    for option in request.options:
+        if not option.fate or option.tags == request.default.tags:
+            parts = [counted(option.tags, "tag")] if option.tags else []
+            parts += [f"{option.fate} fate"] if option.fate else []
+            label = " + ".join(parts) or "no stake"
+            entries.append(attrs.evolve(entry_for(request, option), label=label))
+    return entries
 
 
 def _group(request: Request, options: list[Option]) -> Entry:
@@ -53,11 +79,4 @@ def _group(request: Request, options: list[Option]) -> Entry:
             label = "/".join(dict.fromkeys(option.trick for option in options))
         case "step" | "quick_reload":
             gist = scramble_price(view, first.kind)
-        case "invoke":
-            effect = f"{view.rules.invoke_bonus:+}" if first.effect == "bonus" else "reroll"
-            label = f"{effect} with {'a free tag' if first.free else 'an aspect'}"
-            gist = entry_for(request, first).gist
-        case "fire":
-            label = f"fire: {counted(first.tags or 0, 'tag')}"
-            gist, detail = f"with no fate, {entry_for(request, first).gist}", ""
     return Entry(tuple(options), f"{label}...", gist, detail)

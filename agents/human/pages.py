@@ -6,6 +6,7 @@ from rich.text import Text
 
 from sixgun.engine import Portrait, View
 from sixgun.engine.model.field import Zone
+from sixgun.engine.model.sheet import Perk
 from sixgun.engine.model.weapons import Weapon
 from sixgun.engine.narration import Passage
 from sixgun.engine.phrases import spaced
@@ -65,7 +66,7 @@ def look(view: View, typed: str) -> list[Text]:
     people = people or [each for each in view.everybody if f"_{wanted}" in f"_{fold(each.name)}"]
     page = [line for each in people for line in _sheet(view, each)]
     page += [_zone(view, zone) for zone in view.zones if f"_{wanted}" in f"_{fold(zone.name)}"]
-    names = [each.name for each in (*view.everybody, *view.zones)]
+    names = [each.name for each in view.everybody] + [zone.name for zone in view.zones]
     return page or [Text(unknown("name", typed, names))]
 
 
@@ -96,6 +97,12 @@ def _weapon(weapon: Weapon) -> str:
     return f"{weapon.name} ({'; '.join(facts)})"
 
 
+def _perk(perk: Perk) -> str:
+    effects = [f"{perk.bonus:+}"] if perk.bonus else []
+    effects += [f"with {spaced(perk.use)}"] if perk.use else []
+    return f"{perk.name} ({' '.join([perk.roll, *effects])})"
+
+
 def _sheet(view: View, who: Portrait) -> list[Text]:
     ranked = sorted(who.skills.items(), key=lambda skill: -skill[1])
     stats = who.stats
@@ -109,10 +116,7 @@ def _sheet(view: View, who: Portrait) -> list[Text]:
         "Weapons": [_weapon(view.weapons[name]) for name in who.weapons],
         "Aspects": [f'"{aspect.name}"' for aspect in who.sheet_aspects]
         + [_mark(view, mark) for mark in who.marks],
-        "Perks": [
-            f"{perk.name} ({perk.roll} {perk.bonus:+}{f', by {spaced(perk.use)}' if perk.use else ''})"
-            for perk in who.perks
-        ],
+        "Perks": [_perk(perk) for perk in who.perks],
         "Goal": [who.goal] if who.goal else [],
     }
     page = [Text(in_a_line(view, who), colour_of(view, who))]

@@ -18,8 +18,10 @@ def question_rows(prompt: Prompt, width: int, height: int, page: int) -> list[Te
     question = wrapped(Text(prompt.question, "bold"), width)[: max(height // 3, 1)]
     remark = wrapped(Text(prompt.remark, "bold magenta"), width)[:3] if prompt.remark else []
     room = max(height - len(question), 2)
-    menu = _roomy(prompt.entries, width) if len(prompt.entries) <= room else []
-    menu = menu or _in_columns(prompt.entries, width, room) or _flowed(prompt.entries, width)
+    if len(prompt.entries) <= room:
+        menu = _roomy(prompt.entries, width)
+    else:
+        menu = _in_columns(prompt.entries, width, room) or _flowed(prompt.entries, width)
     if len(menu) > room:
         pages = ceil(len(menu) / (room - 1))
         first = page % pages * (room - 1)
@@ -29,7 +31,7 @@ def question_rows(prompt: Prompt, width: int, height: int, page: int) -> list[Te
 
 
 def _cells(number: int, entry: Entry) -> list[Text]:
-    alarming = entry.gist.endswith(("!", "OUT", "taken out"))
+    alarming = entry.gist.endswith("!")
     return [
         Text.assemble((f"{number:>2} ", "bold yellow"), entry.label),
         Text.assemble((entry.gist, "bold red" if alarming else "cyan")),
@@ -38,11 +40,15 @@ def _cells(number: int, entry: Entry) -> list[Text]:
 
 
 def _roomy(entries: Sequence[Entry], width: int) -> list[Text]:
-    """One entry a row, with its detail; nothing, if a price would be cut off."""
+    """One entry a row, with its detail if that fits."""
     cells = [_cells(number, entry) for number, entry in enumerate(entries, 1)]
-    if any(row.cell_len > width for row in columns([each[:2] for each in cells])):
-        return []
-    return columns(cells)
+    if all(row.cell_len <= width for row in columns(cells)):
+        return columns(cells)
+    briefs = _briefs(entries, width)
+    whole = [brief + "  " + each[2] for brief, each in zip(briefs, cells, strict=True)]
+    return [
+        row if row.cell_len <= width else brief for row, brief in zip(whole, briefs, strict=True)
+    ]
 
 
 def _briefs(entries: Sequence[Entry], width: int) -> list[Text]:
@@ -58,12 +64,13 @@ def _briefs(entries: Sequence[Entry], width: int) -> list[Text]:
 
 def _in_columns(entries: Sequence[Entry], width: int, room: int) -> list[Text]:
     """Down one column and then the next; nothing, if they don't fit."""
-    briefs = _briefs(entries, width)
-    across = max(ceil(len(briefs) / room), 2)
-    down = ceil(len(briefs) / across)
-    briefs += [Text()] * (down * across - len(briefs))
-    for gap in (2 * _GAP, _GAP):
-        rows = columns([briefs[row::down] for row in range(down)], gap)
+    across = max(ceil(len(entries) / room), 2)
+    down = ceil(len(entries) / across)
+    cells = [_cells(number, entry)[:2] for number, entry in enumerate(entries, 1)]
+    aligned = [row for at in range(0, len(cells), down) for row in columns(cells[at : at + down])]
+    for briefs in (aligned, _briefs(entries, width)):
+        briefs += [Text()] * (down * across - len(briefs))
+        rows = columns([briefs[row::down] for row in range(down)], _GAP)
         if all(row.cell_len <= width for row in rows):
             return rows
     return []

@@ -3,7 +3,7 @@
 from sixgun.engine import Option, Request, View
 from sixgun.engine.odds import is_exposed
 from sixgun.engine.options import EXTRAS
-from sixgun.engine.phrases import counted, describe
+from sixgun.engine.phrases import counted, describe, spaced
 from sixgun.engine.rules.declaring import extra_cost
 from sixgun.engine.rules.harm.stress import free_box, reduction
 
@@ -13,7 +13,6 @@ from .stakes import percent
 
 Terms = tuple[str, str]  # An entry's gist and its detail.
 
-_PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
 _FIXED: dict[tuple[str, str], Terms] = {
     ("turn", "bandage"): ("", "stops the loss of Blood each round"),
     ("turn", "surrender"): ("", "you are out of the fight"),
@@ -25,7 +24,7 @@ _FIXED: dict[tuple[str, str], Terms] = {
     ("standoff", "back_down"): ("holster; if all do, it ends in peace", ""),
     ("react", "pass"): ("let the gun come up", ""),
     ("return_fire", "pass"): ("save the ammunition", ""),
-    ("call", "pass"): ("it is skipped, unless your foe calls for it", ""),
+    ("call", "pass"): ("skipped, unless your foe calls", ""),
 }
 
 
@@ -41,11 +40,13 @@ def label_of(request: Request, option: Option) -> str:
         case "invoke":
             return f'reroll with "{option.aspect}"'
         case "fire":
-            return f"fire: {counted(option.tags or 0, 'tag')}, {option.fate} fate"
+            return f"fire with {counted(option.tags or 0, 'tag')}, {option.fate} fate"
         case "steady":
             return f"steady {request.view.rules.steady_bonus:+}"
         case "extra_shot":
             return "extra shot"
+        case "reload" | "quick_reload" | "cover" if len(request.view.me.ammo) == 1:
+            return f"{spaced(option.kind)} {option.ally}".strip()
     return describe(option)
 
 
@@ -154,7 +155,8 @@ def scramble_price(view: View, extra: str) -> str:
     if view.situation.excess is not None:
         return f"costs {cost} of {view.situation.excess}"
     before, after = (stakes.scramble_place(view, each) for each in (view.me.scramble, left))
-    place = _PLACES.get(after, f"no. {after}")
+    ending = "th" if 10 < after % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(after % 10, "th")
+    place = f"{after}{ending}"
     return f"costs {cost}, {'still' if after == before else 'then'} {place}"
 
 
@@ -176,8 +178,13 @@ def outcome_at(view: View, margin: int) -> str:
     if stress is None:
         return "it works" if stakes.wins_at(view, margin) == (role == "attack") else "it fails"
     if stakes.takes_out_at(view, margin):
-        return "a knockout" if role == "attack" else "you are taken out"
+        return "a knockout" if role == "attack" else "you are taken out!"
     return f"a hit for {stress}" if stress else "a miss"
+
+
+def is_the_foes(view: View, option: Option) -> bool:
+    foe = view.situation.opponent
+    return bool(foe) and any(mark.name == option.aspect for mark in view[foe].marks)
 
 
 def _invocation(view: View, option: Option) -> Terms:
@@ -185,17 +192,13 @@ def _invocation(view: View, option: Option) -> Terms:
     if option.kind == "pass":
         return outcome_at(view, margin), "spend nothing"
     price = "free" if option.free else "1 fate"
-    foes_own = view.situation.opponent and any(
-        mark.name == option.aspect for mark in view[view.situation.opponent].marks
-    )
-    detail = "your foe gets the point" if foes_own and not option.free else ""
+    detail = "the point goes to your foe" if is_the_foes(view, option) and not option.free else ""
     if option.effect == "bonus":
         return f"{price}: {outcome_at(view, margin + view.rules.invoke_bonus)}", detail
     margins = stakes.margins_after_reroll(view)
-    if stakes.wins_at(view, margin):
+    aim, good = "win the roll", [each for each in margins if stakes.wins_at(view, each)]
+    if stakes.wins_at(view, margin) or not good:
         aim, good = "do better", [each for each in margins if each > margin]
-    else:
-        aim, good = "win the roll", [each for each in margins if stakes.wins_at(view, each)]
     return f"{price}: {percent(len(good) / len(margins))} to {aim}", detail
 
 
@@ -205,7 +208,7 @@ def _absorption(view: View, option: Option) -> str:
     if left <= 0:
         return "soaks it all"
     box = free_box(view.me, track, left)
-    return f"marks {track.title()} box {box}" if box else "you are TAKEN OUT"
+    return f"marks {track.title()} box {box}" if box else "you are taken out!"
 
 
 def _pool(view: View, option: Option) -> str:
@@ -232,7 +235,7 @@ def _showdown(view: View, option: Option) -> Terms:
     match option.kind:
         case "call" if option.step == "staredown":
             odds = stakes.showdown_odds(view, "staredown", 0, "intimidation", "intimidation")
-            return _win_or_lose(odds), "if both use Intimidation"
+            return _win_or_lose(odds), "by Intimidation"
         case "call":
             return _win_or_lose(stakes.showdown_odds(view, option.step)), ""
         case "stare":
@@ -246,7 +249,9 @@ def _showdown(view: View, option: Option) -> Terms:
         case "fire":
             stake = ((option.tags or 0) + (option.fate or 0)) * bonus
             edge = stake - stakes.foes_tags(view) * bonus
-            return f"{stake:+}: {_win_or_lose(stakes.showdown_odds(view, 'shot', edge))}", ""
+            win, lose = map(percent, stakes.showdown_odds(view, "shot", edge))
+            drop = percent(stakes.shot_drops(view, edge))
+            return f"win {win}, drop {drop}", f"{stake:+}; you are hit {lose} of the time"
     return "", ""
 
 

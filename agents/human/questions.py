@@ -8,10 +8,10 @@ from .prices import outcome_at
 from .stakes import foes_tags
 
 _STEPS = {
-    "staredown": "the staredown, a contest of nerve",
-    "twitch": "the twitch, a contest of skill at arms",
-    "clock": "the clock, a contest of Alertness",
-    "draw": "the draw, a contest of quick hands",
+    "staredown": "Four close-ups lead to the shot. First is the staredown, a contest of nerve.",
+    "twitch": "The second close-up is the twitch, a contest of skill at arms.",
+    "clock": "The third close-up is the clock, a contest of Alertness.",
+    "draw": "The last close-up is the draw, a contest of quick hands.",
 }
 _MOST_NAMED = 3
 
@@ -50,16 +50,17 @@ def question_for(request: Request) -> str:
             return f"You have {situation.excess} Scramble to spare. Spend some before you shoot?"
         case "call":
             step = request.options[0].step
-            prize = f"The winner gets a tag: a free {bonus} for the shot."
-            return f"Call for {_STEPS.get(step, step)}? {prize}"
+            prize = f"Its winner gets a tag, which is a free {bonus} on the shot."
+            return f"{_STEPS.get(step, step)} Call for it? {prize}"
         case "staredown":
-            return f"How do you meet {foe}'s eye? The odds are against Intimidation."
+            return f"How do you meet {foe}'s eye? The odds assume Intimidation in return."
         case "clock":
             return f"The clock is yours, and with it a free {bonus}. Where does it go?"
         case "shot":
+            tags = counted(foes_tags(view), "tag")
             return (
-                f"The shot. Each tag or fate point that you stake is {bonus}, and is gone, win or "
-                f"lose. The odds are if {foe} stakes {counted(foes_tags(view), 'tag')} and no fate."
+                f"The shot. Each tag or fate point staked is {bonus}, and is gone, win or lose. "
+                f"Your chances to win it, and to drop {foe}, against {tags} and no fate:"
             )
 
 
@@ -72,7 +73,7 @@ def _turn(request: Request) -> str:
         return f"Paid for. You still have your action, from {view.standpoint}."
     opening = "Your turn."
     if view.rules.flow == "interrupts":
-        opening = "Declare your move."
+        opening = "Your move."
         threats = [each.actor for each in view.declared if each.action.target == request.actor]
         if threats:
             opening += f" {_names(threats)} {'is' if len(threats) == 1 else 'are'} going for you."
@@ -82,24 +83,24 @@ def _turn(request: Request) -> str:
     if guns and not any(view.me.ammo[gun] for gun in guns):
         opening += " Your gun is empty!"
     if any(option.kind in EXTRAS for option in request.options):
-        opening += f" Extras cost Scramble: you have {view.me.scramble}."
+        opening += f" You have {view.me.scramble} Scramble."
     return opening
 
 
 def _invoke(view: View) -> str:
     situation, margin = view.situation, view.margin or 0
-    purse = f"Use an aspect? You have {counted(view.me.fate_points, 'fate point')}."
+    purse = f"Use an aspect to change that? You have {counted(view.me.fate_points, 'fate point')}."
     standing = outcome_at(view, margin)
     if situation.role == "initiative":
         return f"Your initiative, for the whole fight, is {view.me.initiative}: {standing}. {purse}"
-    gap = "level" if not margin else f"{abs(margin)} {'up' if margin > 0 else 'down'}"
+    gap = f"{'lead' if margin > 0 else 'trail'} by {abs(margin)}" if margin else "are level"
+    act = "threat" if situation.act == "intimidate" else situation.act
     if situation.role == "attack":
-        deed = f"Your {situation.act} against {situation.opponent}"
+        deed = f"Your {act} against {situation.opponent}"
     else:
-        deed = f"{situation.opponent}'s {situation.act} against you"
-    return (
-        f"{deed}: you are {gap}, on dice of {situation.dice:+}. As it stands, {standing}. {purse}"
-    )
+        deed = f"{situation.opponent}'s {act} against you"
+    verdict = standing if standing.endswith("!") else f"{standing}."
+    return f"{deed}. You {gap}, with dice of {situation.dice:+}: {verdict} {purse}"
 
 
 def _standoff(view: View) -> str:

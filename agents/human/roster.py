@@ -12,6 +12,8 @@ from sixgun.engine.rules.deck import CARD_NAMES
 from .layout import columns, fitted
 
 _INITIATIVE = {"scramble": "Scramble", "cards": "card", "alertness": "initiative"}
+_SHORT_TITLES = {"Scramble": "Scr.", "initiative": "Init."}
+_WIDE = 100
 _MOST_BOXES = 10
 _BRIEF_WIDTH = 39
 _DOINGS = {
@@ -101,7 +103,15 @@ def _deed(view: View, action: Option) -> Text:
     verb = _DOINGS.get(action.trick or action.kind, spaced(action.kind))
     if action.target == view.me.name:
         return Text(f"{verb} YOU", "bold red")
-    return Text(f"{verb} {action.target or action.ally or action.zone}".strip())
+    other = action.target or action.ally
+    return Text(f"{verb} {last_name(view, other) if other else action.zone}".strip())
+
+
+def last_name(view: View, name: str) -> str:
+    """What he is called for short, if it is his alone."""
+    last = name.split()[-1]
+    bearers = [each for each in view.everybody if each.name.split()[-1] == last]
+    return name if last.isdecimal() or len(bearers) > 1 else last
 
 
 def _boxes(marked: Sequence[int], boxes: int) -> Text:
@@ -132,9 +142,10 @@ def _condition(view: View, who: Portrait) -> dict[str, Text]:
 
 def _cells(view: View, who: Portrait) -> dict[str, Text]:
     ammo = [_pool(left, view.weapons[gun].ammo) for gun, left in who.ammo.items()]
-    fate = who.fate_points if view.rules.harm == "stress" or not view.armour_counts else 0
+    fate_counts = view.rules.harm == "stress" or view.rules.initiative == "alertness"
+    fate = who.fate_points if fate_counts else 0
     cells = {
-        _INITIATIVE.get(view.rules.initiative, "order")[:8]: Text(initiative_of(view, who)),
+        _INITIATIVE.get(view.rules.initiative, "order"): Text(initiative_of(view, who)),
         **_condition(view, who),
         "Ammo": Text(" ").join(ammo),
         "Fate": Text(str(fate or "")),
@@ -147,22 +158,13 @@ def _table(view: View, people: Sequence[Portrait], width: int) -> list[Text]:
     cells = [_cells(view, each) for each in people]
     titles = [title for title in cells[0] if any(row[title] for row in cells)]
     longest = min(max(named(view, each).cell_len for each in people), max(width // 5, 12))
+    short = _SHORT_TITLES if width < _WIDE else {}
     heading = ["fastest first" if view.order else "", *titles, ""]
-    rows = [
-        [
-            Text(
-                title[:4]
-                if width < 100 and title in ("Scramble", "initiati")
-                else title.replace("initiati", "Initiative"),
-                "dim",
-            )
-            for title in heading
-        ]
-    ]
+    rows = [[Text.assemble((short.get(title, title), "dim")) for title in heading]]
     for each, row in zip(people, cells, strict=True):
         name = fitted(named(view, each), longest)
         rows.append([name, *(row[title] for title in titles), doing(view, each)])
-    return columns(rows, gap=1 if width < 100 else 2)
+    return columns(rows, gap=1 if width < _WIDE else 2)
 
 
 def _brief(view: View, who: Portrait, width: int) -> Text:

@@ -4,7 +4,7 @@ No row of the story leaves the screen until a key has been pressed with it in vi
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from math import inf
 from typing import TextIO
 
@@ -13,14 +13,16 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from sixgun.engine import Portrait, View
-from sixgun.engine.events import Declared, Entered, Event, OrderSet
+from sixgun.engine.events import Declared, Entered, Event, OrderSet, RoundStarted, ScrambleSpent
+from sixgun.engine.model.ruleset import Rules
 from sixgun.engine.narration import Passage
+from sixgun.engine.words import fold
 
 from . import terminal
+from .commands import QUIT, UNDO, is_command
 from .glass import Glass
 from .keyboard import the_keyboard
 from .layout import spread, wrapped
-from .leaving import QUIT, UNDO
 from .panels import countdown, question_rows, typing_row
 from .prompt import Prompt
 from .story import Story, last_scene, styled
@@ -38,7 +40,7 @@ _COMMANDS = "help  hint  look  rules  undo  quit"
 class Screen:
     groups_options = True
 
-    def __init__(self, out: TextIO, title: str, *, pauses: bool = True) -> None:
+    def __init__(self, out: TextIO, title: str, rules: Rules, *, pauses: bool = True) -> None:
         self._out, self._title, self._pauses = out, title, pauses
         self._glass = Glass(out)
         self._story = Story(self._glass.size[0])
@@ -49,6 +51,8 @@ class Screen:
         self._deadline: float | None = None
         self._typed_ahead: list[str] = []
         self._was_late = False
+        self._round = 0
+        self._declares = rules.flow == "interrupts"
         self._page = 0
         self._ending: list[Passage] = []
 
@@ -62,6 +66,8 @@ class Screen:
     def tell(self, passage: Passage, event: Event | None = None) -> None:
         if passage.tone == "result" or self._ending:
             self._ending.append(passage)
+        if isinstance(event, RoundStarted):
+            self._round = event.round
         if not self._is_on_the_board(passage, event):
             self._story.add(passage)
 
@@ -70,8 +76,10 @@ class Screen:
         match event:
             case Declared():
                 return passage.tone == "aside" and event.action.kind != "defend"
+            case ScrambleSpent():
+                return self._declares and self._round > 0
             case Entered():
-                return self._view is None and self._holder is None
+                return self._round == 0
         return isinstance(event, OrderSet) or passage.tone == "title"
 
     def start_over(self, story: Sequence[Passage]) -> None:
@@ -86,6 +94,8 @@ class Screen:
         side = prompt.view.me.side
         if self._view is None and not prompt.private:
             self._view = prompt.view
+        if self._story.untold:  # The story is for everybody to watch.
+            self._holder = None
         self._glass.smudge()
         await self._tell_the_rest()
         if prompt.private and self._holder != side:
@@ -133,8 +143,8 @@ class Screen:
     def put_away(self, in_time: bool) -> None:
         self._deadline, self._was_late = None, not in_time
         self._view = self._open_view
-        if in_time:  # A secret must not stay up while the bots think.
-            self._paint(self._scene, "")
+        with suppress(OSError):
+            self._paint(self._scene, "")  # A secret must not stay up while the bots think.
 
     async def conclude(self, combatants: Sequence[Portrait], may_undo: bool) -> str:
         await self._tell_the_rest()
@@ -149,7 +159,9 @@ class Screen:
             )
         if self._story.unread > self._story_room([]):
             await self._go_on()
-        cue = "Enter: leave the table" + ", or undo" * may_undo
+        if self._typed_ahead:
+            return self._typed_ahead.pop(0)
+        cue = "Enter: leave the table" + "; or story" + ", undo" * may_undo
         while (line := await self._line(self._scene, cue)) is None:
             pass
         return line
@@ -182,14 +194,10 @@ class Screen:
         return bool(keys)
 
     async def _go_on(self, cue: str = "Enter: go on") -> None:
-        """Wait until he has read what is up. A line typed now answers no question yet unseen."""
-        line = (
-            self._typed_ahead.pop(0)
-            if self._typed_ahead
-            else await self._line(self._scene, cue, secret=self._holder is not None)
-        )
-        if line and line.casefold() in QUIT + UNDO:
-            self._typed_ahead.append(line)
+        """Wait until he has read what is up. Of what he types now, only commands are kept."""
+        if not any(fold(line) in QUIT + UNDO for line in self._typed_ahead):
+            self._typed_ahead.append(await self._line(self._scene, cue) or "")
+        self._typed_ahead = [line for line in self._typed_ahead if is_command(line)]
         self._story.mark_read()
 
     async def _line(self, body: Body, cue: str, *, secret: bool = False) -> str | None:

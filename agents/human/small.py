@@ -17,11 +17,11 @@ def why_small(request: Request) -> str | None:
         case "invoke":
             return _needless_invocation(request)
         case "absorb" if not stakes.survives(view, view.me, view.situation.track, view.stress or 0):
-            return "no consequence could soak that"
+            return "no consequence could have soaked that"
         case "finish" if _is_small_fry(view):
             return f"{view.situation.opponent} is left {spaced(request.default.how)}"
         case "winded" if _can_spare(view, request.default.pool):
-            return f"it comes off {request.default.pool.title()}, which can best spare it"
+            return f"it came off {request.default.pool.title()}, which can best spare it"
     return None
 
 
@@ -32,17 +32,17 @@ def _needless_invocation(request: Request) -> str | None:
         # A pass is final here, so a lead is safe only if no enemy can add to his roll.
         rivals = [each for each in view.enemies if each.standing]
         if margin > 0 and not any(each.fate_points or each.marks for each in (view.me, *rivals)):
-            return "no aspect is needed to go first"
+            return "no aspect was needed to go first"
         return None
     # Should the other man turn the roll around, the player is asked again.
     if stakes.wins_at(view, margin):
         more_would_tell = role == "attack" and stakes.stress_at(view, margin) is not None
         if more_would_tell and not stakes.takes_out_at(view, margin):
             return None
-        return "no aspect is needed"
+        return "no aspect was needed"
     best = _best_margin(request)
     if role == "attack" and not stakes.wins_at(view, best):
-        return "no aspect could save that roll"
+        return "no aspect could have saved that roll"
     return None
 
 
@@ -57,8 +57,10 @@ def _best_margin(request: Request) -> int:
 
 
 def _is_small_fry(view: View) -> bool:
+    """How the fight's last blow ends, or a notable's, is the player's story to tell."""
     victim = view[view.situation.opponent]
-    return not (victim.stats.consequence_slots or victim.sheet_aspects)
+    is_the_last = sum(each.standing for each in view.enemies) == 1
+    return not (victim.sheet_aspects or is_the_last)
 
 
 def _can_spare(view: View, pool: str) -> bool:

@@ -111,6 +111,18 @@ def showdown_odds(
     return shift_odds(lead).chance, shift_odds(-lead).chance
 
 
+def shot_drops(view: View, edge: int) -> float:
+    """The chance that the showdown's shot takes my foe out."""
+    foe, weapon = view[view.situation.opponent], view.weapons[view.situation.weapon]
+    lead = showdown_rank(view, view.me, "shot") + edge - showdown_rank(view, foe, "shot")
+    blow = line_up(view, view.me, foe, weapon, None)
+    return sum(
+        chance
+        for shifts, chance in shift_odds(lead).damage
+        if not survives(view, foe, "health", stress_from(view.rules, blow, shifts))
+    )
+
+
 def foes_tags(view: View) -> int:
     """The free tags that my opponent in the showdown could stake."""
     foe = view[view.situation.opponent]

@@ -56,15 +56,28 @@ class Story:
 
     def __init__(self, width: int) -> None:
         self._width = width
-        self._passages: list[Passage] = []
+        self._passages: list[tuple[Passage, bool]] = []  # Each with whether it may run on.
         self._rows: list[_Row] = []
         self._told = 0
         self._read = 0
 
     def add(self, passage: Passage) -> None:
-        index = len(self._passages)
-        self._passages.append(passage)
-        self._rows += [_Row(index, row) for row in wrapped(styled(passage), self._width)]
+        may_run_on = passage.tone == "aside" and self._told < len(self._rows)
+        self._lay_out(passage, may_run_on and self._passages[-1][0].tone != "heading")
+
+    def _lay_out(self, passage: Passage, may_run_on: bool) -> None:
+        """An aside runs on from the row before, if it fits; dice that don't fit go below."""
+        index, text = len(self._passages), styled(passage)
+        self._passages.append((passage, may_run_on))
+        if may_run_on and self._rows[-1].text.cell_len + 1 + text.cell_len <= self._width:
+            self._rows[-1] = _Row(self._rows[-1].passage, self._rows[-1].text + " " + text)
+            return
+        rows = wrapped(text, self._width)
+        if passage.dice and len(rows) > 1:
+            words = wrapped(styled(attrs.evolve(passage, dice="")), self._width)
+            apart = words + wrapped(Text.assemble((f"  [{passage.dice}]", "dim")), self._width)
+            rows = min(apart, rows, key=len)
+        self._rows += [_Row(index, row) for row in rows]
 
     def fit(self, width: int) -> None:
         """Wrap it afresh. A passage that was partly read counts as unread."""
@@ -72,8 +85,8 @@ class Story:
             return
         told, read = self._passage_at(self._told), self._passage_at(self._read)
         passages, self._passages, self._rows, self._width = self._passages, [], [], width
-        for passage in passages:
-            self.add(passage)
+        for passage, may_run_on in passages:
+            self._lay_out(passage, may_run_on)
         self._told = sum(row.passage < told for row in self._rows)
         self._read = sum(row.passage < read for row in self._rows)
 
@@ -97,9 +110,9 @@ class Story:
         last = self._passage_at(self._told - 1) if self._told else coming
         if coming == last or not self.unread:
             return 0
-        if self._passages[last].tone == "closeup":
+        if self._passages[last][0].tone == "closeup":
             return CLOSE_UP_SECONDS
-        return DELIVERY[self._passages[coming].tone].pause
+        return DELIVERY[self._passages[coming][0].tone].pause
 
     def tell_row(self) -> None:
         self._told += 1

@@ -10,7 +10,7 @@ from sixgun.engine.model.field import Zone
 
 from .layout import fitted, packed
 from .pages import tag_on
-from .roster import colour_of, in_order, named, roster, token
+from .roster import colour_of, in_order, last_name, named, roster, token
 
 _NARROWEST_ZONE = 13
 _WIDEST_ZONE = 36
@@ -18,20 +18,23 @@ _BORDERS = 2
 
 
 def board(view: View, width: int, height: int) -> list[Text]:
-    aspects = _aspects(view)
+    aspects = _aspects(view, in_full=True)
     for_aspects = min(len(packed(aspects, width, height)), max(height // 6, 1))
     spare = height - _BORDERS - (len(view.everybody) + 1) - for_aspects
     zones = _zones(view, width, max(spare - 1, 1))
     people = roster(view, width, height - len(zones) - for_aspects)
     left = height - len(zones) - len(people)
-    if len(packed(aspects, width, height)) < left - 1:
+    needed = len(packed(aspects, width, height))
+    if needed > left:
+        aspects = _aspects(view, in_full=False)
+    elif needed < left - 1:
         aspects += _own_aspects(view)
     return [*zones, *people, *packed(aspects, width, left)][:height]
 
 
 def _zones(view: View, width: int, deepest: int) -> list[Text]:
     """Side by side, and joined where they are linked. If there are too many, the nearest."""
-    distances = view.field.distances.get(view.standpoint, {})
+    distances = view.field.distances[view.standpoint]
     fit = max((width + 1) // (_NARROWEST_ZONE + 1), 1)
     nearest = sorted(view.zones, key=lambda zone: distances.get(zone.name, 1e9))[:fit]
     zones = [zone for zone in view.zones if zone in nearest]
@@ -93,22 +96,23 @@ def _crowd(view: View, people: Sequence[Portrait], width: int, deepest: int) -> 
 
 
 def _by_last_name(view: View, who: Portrait) -> Text:
-    last = who.name.split()[-1]
-    name = who.name if last.isdecimal() else last
-    return token(view, who).append(f" {name}", colour_of(view, who))
+    return token(view, who).append(f" {last_name(view, who.name)}", colour_of(view, who))
 
 
-def _aspects(view: View) -> list[Text]:
+def _aspects(view: View, *, in_full: bool) -> list[Text]:
     """What the fight has left on those still in it: first the free tags, and mine before theirs."""
     marks = [(each, mark) for each in view.everybody if each.standing for mark in each.marks]
     marks.sort(key=lambda pair: (pair[1].tag is None, pair[1].tag != view.me.side))
     items = []
     for bearer, mark in marks:
-        item = token(view, bearer).append(f' "{mark.name}"', "italic")
-        if mark.tag:
-            item.append(f" ({tag_on(view, mark)})", "green" if mark.tag == view.me.side else "red")
-        items.append(item)
-    return items
+        colour = "" if not mark.tag else "green" if mark.tag == view.me.side else "red"
+        tag = f" ({tag_on(view, mark)})" if mark.tag and in_full else ""
+        items.append(token(view, bearer).append(f' "{mark.name}"{tag}', f"italic {colour}"))
+    mine = sum(mark.tag == view.me.side for _, mark in marks)
+    theirs = sum(mark.tag is not None for _, mark in marks) - mine
+    if in_full or not (mine or theirs):
+        return items
+    return [Text(f"Tags: {mine} yours, {theirs} theirs."), *items]
 
 
 def _own_aspects(view: View) -> list[Text]:

@@ -5,23 +5,24 @@ from collections.abc import Sequence
 import attrs
 import trio
 
-from sixgun.engine import Option, Request
+from sixgun.engine import Option, Portrait, Request
 from sixgun.engine.agent import Player
 from sixgun.engine.errors import Stopped
+from sixgun.engine.events import Event
 from sixgun.engine.narration import Passage
 from sixgun.engine.phrases import describe
 from sixgun.engine.words import fold, shown
 
 from . import menus, pages
+from .commands import HELP, LOOK, QUIT, RULES, UNDO, Quit, Undo
 from .hot_seat import HotSeat
 from .keyboard import the_keyboard
-from .leaving import QUIT, UNDO, Quit, Undo
 from .prices import label_of
 from .prompt import Display, Prompt
 from .questions import question_for
 from .rulebook import rules_on
 from .small import ANSWERED_FOR_HIM, why_small
-from .typed import meant_by
+from .typed import example, meant_by
 
 
 class Table:
@@ -33,15 +34,31 @@ class Table:
         self.story: list[Passage] = []
         self._hot_seat = HotSeat()
         self._seats: set[str] = set()
+        self._kinds_met: set[str] = set()
+        self._excuses: list[Passage] = []
 
     def seat(self, name: str, side: str) -> Player:
         self._seats.add(name)
         self._hot_seat.sides.add(side)
         return Player(self._decide, watched=False, voice=the_keyboard(), get_ready=self.get_ready)
 
+    def tell(self, passages: Sequence[Passage], event: Event | None = None) -> None:
+        """Add to the story. What was answered for the player is told after what came of it."""
+        self.story += passages
+        for passage in passages:
+            self.display.tell(passage, event)
+        if passages:
+            self._make_excuses()
+
+    def _make_excuses(self) -> None:
+        for excuse in dict.fromkeys(self._excuses):
+            self.display.tell(excuse)
+        self._excuses.clear()
+
     async def get_ready(self, request: Request) -> None:
         if self._excuse(request) is None:
             try:
+                self._make_excuses()
                 await self.display.lead_up_to(self._first_prompt(request))
             except OSError:  # Nobody can see the table any more.
                 raise Stopped from None
@@ -50,7 +67,7 @@ class Table:
         if excuse := self._excuse(request):
             request.note(ANSWERED_FOR_HIM)
             whom = request.actor if len(self._seats) > 1 else "you"
-            self.display.tell(Passage(f"(Answered for {whom}: {excuse}.)", tone="aside"))
+            self._excuses.append(Passage(f"(Answered for {whom}: {excuse}.)", tone="aside"))
             return request.default
         self.insist = False
         try:
@@ -61,8 +78,23 @@ class Table:
         except OSError:
             raise Stopped from None
         self.display.put_away(in_time=True)
+        self._kinds_met.add(request.kind)
         self._hot_seat.chose(request, choice)
         return choice
+
+    async def conclude(self, combatants: Sequence[Portrait]) -> None:
+        """Tell the end. It is not too late for the player to `undo` it."""
+        while (word := fold(await self.display.conclude(combatants, self.may_undo))) == "story":
+            await self.display.show(pages.retold(self.story))
+        if word in UNDO and self.may_undo:
+            raise Undo
+
+    def _tip(self, request: Request) -> str:
+        if not self._kinds_met:
+            return f"You are {request.actor}. Type a number, or `hint` for advice, or `help`."
+        if request.kind == "turn" and "turn" not in self._kinds_met:
+            return f"Words work too, such as `{example(request)}`. `rules` explains a turn."
+        return ""
 
     def _excuse(self, request: Request) -> str | None:
         return None if self.ask_all or self.insist else why_small(request)
@@ -76,6 +108,7 @@ class Table:
             question=addressee + question_for(request),
             entries=entries,
             enter=label_of(request, request.default),
+            remark=self._tip(request),
             deadline=request.deadline,
             secret=self._hot_seat.is_secret(request),
             private=self._hot_seat.is_private(request, len(entries) < len(request.options)),
@@ -93,7 +126,7 @@ class _Exchange:
     hinted: Option | None = None
 
     async def choice(self) -> Option:
-        remark = ""
+        remark = self.top.remark
         while True:
             line = await self.table.display.read(attrs.evolve(self._prompt(), remark=remark))
             outcome = await self._command(line)
@@ -123,18 +156,17 @@ class _Exchange:
                 return self._hint()
             case ["ok"]:
                 return self.hinted or "`ok` takes a hint, and you have not asked for one."
-            case ["ask"] | ["ask", "all" | "less"]:
-                table.ask_all = "all" in fold(line) or (
-                    "less" not in fold(line) and not table.ask_all
-                )
-                if table.ask_all:
-                    return "You will be asked every question. `ask less` turns that off."
+            case ["ask"] | ["ask", "all"]:
+                table.ask_all = True
+                return "You will be asked every question. `ask less` turns that off."
+            case ["ask", "less"]:
+                table.ask_all = False
                 return "Small questions will be answered for you. `ask all` turns that off."
-            case ["help" | "h" | "?"]:
+            case [word] if word in HELP:
                 await table.display.show(pages.help_page(view))
-            case ["look" | "l", *who]:
+            case [word, *who] if word in LOOK:
                 await table.display.show(pages.look(view, " ".join(who)))
-            case ["rules" | "rule" | "help", *topic]:
+            case [word, *topic] if word in RULES + HELP:
                 await table.display.show(rules_on(self.request, " ".join(topic)))
             case ["story"]:
                 await table.display.show(pages.retold(table.story))
@@ -155,7 +187,7 @@ class _Exchange:
                 return self.request.default
             self.narrowed = ()
             return ""
-        if number := line.removesuffix(".") if line.removesuffix(".").isdecimal() else "":
+        if (number := line.removesuffix(".")).isdecimal():
             if not 1 <= int(number) <= len(entries):
                 return f"Choose a number from 1 to {len(entries)}."
             return self._narrow(entries[int(number) - 1].options)
@@ -163,10 +195,8 @@ class _Exchange:
         if not meant and self.narrowed:
             meant = meant_by(self.request, f"{self.narrowed[0].kind} {line}")
         if not meant:
-            example = describe(self.request.options[0]).partition(" (")[0]
-            return (
-                f"You can't {shown(line)} now. Type a number, words such as `{example}`, or `help`."
-            )
+            advice = f"Type a number, words such as `{example(self.request)}`, or `help`."
+            return f"{shown(line)} is not a choice now. {advice}"
         return self._narrow(meant)
 
     def _narrow(self, options: Sequence[Option]) -> Option | str:

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from importlib.util import find_spec
 
 _STDIN = 0
-_LOCAL_MODES = 3  # Their place in a list of terminal attributes.
+_LOCAL_MODES, _SPECIAL_KEYS = 3, 6  # Their places in a list of terminal attributes.
 
 
 def can_be_set() -> bool:
@@ -17,14 +17,13 @@ def can_be_set() -> bool:
 def unechoed(*, key_by_key: bool = False) -> Iterator[None]:
     """Stop the terminal showing what is typed and, if asked, holding it back until Enter."""
     import termios
-    import tty
 
-    before = termios.tcgetattr(_STDIN)
+    before, quiet = termios.tcgetattr(_STDIN), termios.tcgetattr(_STDIN)
+    quiet[_LOCAL_MODES] &= ~termios.ECHO
+    if key_by_key:
+        quiet[_LOCAL_MODES] &= ~termios.ICANON
+        quiet[_SPECIAL_KEYS][termios.VMIN], quiet[_SPECIAL_KEYS][termios.VTIME] = 1, 0
     try:
-        if key_by_key:
-            tty.setcbreak(_STDIN, termios.TCSANOW)
-        quiet = termios.tcgetattr(_STDIN)
-        quiet[_LOCAL_MODES] &= ~termios.ECHO
         termios.tcsetattr(_STDIN, termios.TCSANOW, quiet)
         yield
     finally:

@@ -53,6 +53,12 @@ def meant_by(request: Request, line: str) -> list[Option]:
     return _plainest([option for option, fit in fits.items() if fit == best])
 
 
+def example(request: Request) -> str:
+    """Something short that could be typed now."""
+    first = request.options[0]
+    return "bonus" if first.kind == "invoke" else describe(first).partition(" (")[0].lower()
+
+
 def _words(text: str) -> list[str]:
     return [word for word in re.split(r"[\s_,.:;!\"()+]+", fold(text)) if word]
 

@@ -40,6 +40,7 @@ _PATH = click.Path(path_type=Path)
     help="With --from: go back to the start of this round; 0 is the opening.",
 )
 @click.option("--ask-all", is_flag=True, help="Be asked even the small questions.")
+@click.option("--no-pauses", is_flag=True, help="Tell the story without its dramatic pauses.")
 @json_flag
 @fight_flags
 def command(
@@ -49,6 +50,7 @@ def command(
     old: Path | None,
     from_round: int | None,
     ask_all: bool,
+    no_pauses: bool,
     as_json: bool,
     flags: FightFlags,
 ) -> None:
@@ -78,6 +80,7 @@ def command(
         carry_on=carry_on,
         from_round=from_round,
         ask_all=ask_all,
+        pauses=not no_pauses,
         as_json=as_json,
     )
     if as_json:
