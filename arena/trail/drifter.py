@@ -1,0 +1,84 @@
+"""Riding with a bot: the bot fights, and the story's choices are made by lot."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+import attrs
+
+from sixgun.agents.lineup import Casting, assign, line_up
+from sixgun.engine.drivers import run_in_bulk
+from sixgun.engine.encounter import Encounter, Terms
+from sixgun.engine.game import stream
+
+from .journey import Gunfight, Journey, Way
+from .model import Trail
+from .staging import hired, seats_for
+
+
+def drift(journey: Journey) -> Way:
+    """The longest rest that he has time for, and otherwise any way that is open."""
+    ride, spare = journey.ride, journey.days_to_spare
+    ways = [way for way in journey.ways() if not way.lacking]
+    if ride.phase == "camp":
+        in_time = [way for way in ways if spare is None or way.rest_days <= max(spare, 0)]
+        return in_time[-1]
+    return stream(ride.seed, f"drift/{ride.stop}/{ride.phase}").choice(ways)
+
+
+@contextmanager
+def cast(
+    journey: Journey, gunfight: Gunfight, rider: str, casting: Mapping[str, str]
+) -> Iterator[Casting]:
+    """Every seat's agent: `rider` for the rider, the trail's for the rest, and `casting` over both."""
+    scenario = gunfight.scenario
+    with hired(journey.trail, journey.ride, scenario) as agents:
+        yield {**agents, gunfight.rider: rider, **assign(scenario, seats_for(scenario, casting))}
+
+
+@attrs.define
+class Tally:
+    """How one character's rides at one difficulty went."""
+
+    character: str
+    difficulty: str
+    rides: int = 0
+    completed: int = 0
+    faults: int = 0
+    endings: Counter[str] = attrs.Factory(Counter)
+    fought: Counter[str] = attrs.Factory(Counter)  # These two are by stop.
+    lost: Counter[str] = attrs.Factory(Counter)
+
+
+def ride_many(
+    trail: Trail,
+    character: str,
+    difficulty: str,
+    seeds: range,
+    rider: str,
+    casting: Mapping[str, str],
+    terms: Terms,
+) -> Tally:
+    """Each ride is the one that `sixgun trail` gives that bot with that seed. None is saved."""
+    tally = Tally(character, difficulty)
+    for seed in seeds:
+        journey = Journey.begin(trail, character, difficulty, seed)
+        ride = journey.ride
+        while ride.phase != "over":
+            gunfight = journey.gunfight()
+            if gunfight is None:
+                journey.choose(drift(journey))
+                continue
+            with (
+                cast(journey, gunfight, rider, casting) as seats,
+                line_up(gunfight.scenario, seats) as lineup,
+            ):
+                result = run_in_bulk(Encounter(gunfight.scenario, gunfight.seed, lineup, terms))
+            tally.faults += result.faults
+            journey.settle(gunfight, result)
+        tally.rides += 1
+        tally.completed += ride.completed
+        tally.endings[ride.ending] += 1
+        tally.fought.update(fight.stop for fight in ride.fights)
+        tally.lost.update(ride.stops_where("lost"))
+    return tally

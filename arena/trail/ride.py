@@ -1,0 +1,93 @@
+"""One ride down a trail: all that must be kept to carry it on. It is plain data."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from sixgun.engine.model.sheet import SEVERITIES, Severity
+
+Natural = Annotated[int, Meta(ge=0, le=10**9)]
+Phase = Literal["camp", "choice", "fight", "after", "over"]
+Outcome = Literal["won", "peace", "lost"]
+
+# What carries over from fight to fight, and the least and most of it that a sheet can hold.
+TALLIES = {
+    "honor": (-1000, 1000),
+    "filth": (-1000, 1000),
+    "fate_points": (0, 100),
+    "jokers": (0, 100),
+}
+
+
+class Line(msgspec.Struct, frozen=True):
+    text: str
+    tone: Literal["heading", "story", "change"] = "story"
+
+
+class Wound(msgspec.Struct, frozen=True):
+    severity: Severity
+    day: Natural  # When it was taken.
+    scene: Natural
+
+
+class Staging(msgspec.Struct):
+    """What the story has done to the fight at this stop."""
+
+    changes: dict[str, Any] = {}
+    brought: list[str] = []
+    absent: list[str] = []
+    no_fight: bool = False
+
+
+class Fought(msgspec.Struct, frozen=True):
+    stop: str
+    outcome: Outcome
+    day: Natural
+    rounds: Natural
+
+
+class Ride(msgspec.Struct, kw_only=True):
+    seed: int
+    character: str
+    difficulty: str
+    tallies: dict[str, int]
+    day: Natural = 1
+    scene: Natural = 0  # Each stop is a scene, and so is each rest.
+    stop: Natural = 0
+    phase: Phase = "camp"
+    wounds: list[Wound] = []
+    weapons: list[str] = []  # These two were picked up on the way.
+    aspects: list[str] = []
+    memories: list[str] = []
+    dead: list[str] = []
+    fights: list[Fought] = []
+    staging: Staging = msgspec.field(default_factory=Staging)
+    page: list[Line] = []  # What has been told since the last step.
+    cut_short: bool = False
+    ending: str = ""
+
+    @property
+    def completed(self) -> bool:
+        return self.phase == "over" and not self.cut_short
+
+    @property
+    def consequences(self) -> list[Severity]:
+        carried = {wound.severity for wound in self.wounds}
+        return [severity for severity in SEVERITIES if severity in carried]
+
+    def stops_where(self, outcome: Outcome) -> list[str]:
+        return [fight.stop for fight in self.fights if fight.outcome == outcome]
+
+    def measure(self, name: str) -> int:
+        """One of the numbers that a condition may set bounds on."""
+        counts = {
+            "day": self.day,
+            "defeats": len(self.stops_where("lost")),
+            "deaths": len(self.dead),
+        }
+        return (counts | self.tallies)[name]
+
+    def set_tally(self, name: str, value: int) -> None:
+        low, high = TALLIES[name]
+        self.tallies[name] = max(low, min(value, high))

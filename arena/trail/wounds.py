@@ -1,0 +1,54 @@
+"""Consequences between fights. Each heals on its own clock, in the saddle as well as in bed."""
+
+from sixgun.engine.model.ruleset import Rules
+from sixgun.engine.model.sheet import SEVERITIES, Severity
+
+from .ride import Line, Ride, Wound
+
+
+def heals_on(wound: Wound, rules: Rules) -> int | None:
+    """The day; None for a mild one, which takes one whole scene however long that is."""
+    days = {"major": rules.major_days, "severe": rules.severe_days}.get(wound.severity)
+    return None if days is None else wound.day + days
+
+
+def suffer(ride: Ride, severity: Severity, slots: int) -> None:
+    """Take a consequence that he has room for. One that he has already starts its clock again."""
+    if severity in SEVERITIES[:slots]:
+        ride.wounds = [wound for wound in ride.wounds if wound.severity != severity]
+        ride.wounds.append(Wound(severity, ride.day, ride.scene))
+
+
+def heal(ride: Ride, severity: Severity) -> None:
+    if severity in ride.consequences:
+        ride.wounds = [wound for wound in ride.wounds if wound.severity != severity]
+        ride.page.append(Line(f"Your {severity} consequence has healed.", "change"))
+
+
+def pass_days(ride: Ride, days: int, rules: Rules) -> None:
+    ride.day += days
+    for wound in list(ride.wounds):
+        day = heals_on(wound, rules)
+        if day is not None and day <= ride.day:
+            heal(ride, wound.severity)
+
+
+def end_scene(ride: Ride) -> None:
+    """A mild consequence that he brought into this scene has now been carried through it."""
+    if any(wound.severity == "mild" and wound.scene < ride.scene for wound in ride.wounds):
+        heal(ride, "mild")
+    ride.scene += 1
+
+
+def rests_worth_taking(ride: Ride, journey_days: int, rules: Rules) -> dict[int, list[Severity]]:
+    """For each rest that would mend something more by the next stop: its days, and all it mends."""
+    needs: dict[Severity, int] = {}
+    for wound in ride.wounds:
+        day = heals_on(wound, rules)
+        days = 1 if day is None else day - ride.day - journey_days
+        if days > 0:
+            needs[wound.severity] = days
+    return {
+        days: [each for each in SEVERITIES if each in needs and needs[each] <= days]
+        for days in sorted(set(needs.values()))
+    }
