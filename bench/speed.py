@@ -1,0 +1,173 @@
+"""sixgun beside its peers, in one run: `python bench/speed.py`.
+
+Install the peers first, with `pip install -r bench/peers.txt`. A decision is a request with two or
+more options that an agent answered. Seeds are drawn afresh, so that nothing is tuned to them.
+"""
+
+import argparse
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import count, product
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import peers
+
+from sixgun.agents.lineup import line_up
+from sixgun.agents.search import Search
+from sixgun.arena import Bulk, fresh_seed, open_scenario, run_fight, simulate
+from sixgun.engine import Scenario
+from sixgun.engine.model.ruleset import PRESETS
+
+SIXGUN = str(Path(sys.executable).with_name("sixgun"))
+PROGRAM = f"cmd:{shlex.join([sys.executable, str(Path(__file__).with_name('random_program.py'))])}"
+START_UP_RUNS = 15
+
+Case = Callable[[Scenario], peers.Batches]
+
+
+class Row(NamedTuple):
+    path: str
+    ours: str
+    theirs: str
+    ratio: float
+    target: float
+    at_most: bool = False
+
+    def __str__(self) -> str:
+        met = self.ratio <= self.target if self.at_most else self.ratio >= self.target
+        target = f"{'at most ' * self.at_most}{self.target:g}x"
+        cells = [self.path, self.ours, self.theirs, f"{self.ratio:.2f}x", target]
+        return f"| {' | '.join(cells)} | {'met' if met else '**missed**'} |"
+
+
+def arenas(sizes: tuple[str, ...] = ("1v1", "3v3")) -> dict[str, Scenario]:
+    return {
+        f"{preset} {size}": open_scenario(f"arena-{size}", {"rules.preset": preset})
+        for size, preset in product(sizes, PRESETS)
+    }
+
+
+def everywhere(scenario: Scenario, agent: object) -> dict[str, object]:
+    return dict.fromkeys(scenario.sides, agent)
+
+
+def in_bulk(agent: str, scenario: Scenario) -> peers.Batches:
+    agents = everywhere(scenario, agent)
+    while True:
+        yield lambda: simulate(scenario, 500, agents=agents, bulk=Bulk(workers=1)).decisions
+
+
+def with_actors(agent: str, scenario: Scenario, log: Path | None) -> peers.Batches:
+    """Under the arbiter, with the default deadlines. Children are started by an untimed fight."""
+    with line_up(scenario, everywhere(scenario, agent)) as lineup:
+        seeds = count(fresh_seed())
+
+        def play() -> int:
+            return run_fight(scenario, seed=next(seeds), agents=lineup, log=log).decisions
+
+        play()
+        while True:
+            yield play
+
+
+def searching(scenario: Scenario) -> peers.Batches:
+    """All the time that the fights take is counted, and only the decisions that were simulated."""
+    search = Search()
+
+    def play() -> int:
+        before = search.simulated
+        run_fight(scenario, agents={"north": search, "south": "gunslinger"})
+        return search.simulated - before
+
+    while True:
+        yield play
+
+
+class Bench:
+    def __init__(self, seconds: float, folder: Path) -> None:
+        self.seconds, self.folder = seconds, folder
+        self.details: list[str] = []
+        self.peer = cache(self._peer)
+
+    def _peer(self, name: str) -> float:
+        return float(peers.measure(peers.PEERS[name], self.seconds)["decisions_per_s"])
+
+    def versus(self, path: str, case: Case, peer: str, target: float) -> Row:
+        """The slowest of the eight arenas against a peer, by the peer's own method and clock."""
+        clock, rates = peers.PEERS[peer].clock, {}
+        for name, scenario in arenas().items():
+            ours = peers.Peer("sixgun", partial(case, scenario), path, clock)
+            rates[name] = float(peers.measure(ours, self.seconds)["decisions_per_s"])
+        self.details.append(f"| {path} | {' | '.join(map(thousands, rates.values()))} |")
+        slowest = min(rates, key=rates.__getitem__)
+        theirs = self.peer(peer)
+        ours_text, theirs_text = thousands(rates[slowest]), thousands(theirs)
+        ratio = rates[slowest] / theirs
+        return Row(path, f"{ours_text} ({slowest})", f"{theirs_text} {peer}", ratio, target)
+
+    def wall_time(self, *command: str) -> float:
+        environment = os.environ.copy()
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Users' modules are compiled once.
+        started = time.perf_counter()
+        subprocess.run(
+            command, check=True, stdout=subprocess.DEVNULL, cwd=self.folder, env=environment
+        )
+        return time.perf_counter() - started
+
+    def two_workers(self) -> Row:
+        fights = str(round(self.seconds * 15_000))
+        command = (SIXGUN, "sim", "arena-3v3", "-n", fights, "--seed", str(fresh_seed()))
+        one, two = (self.wall_time(*command, "--workers", workers) for workers in "12")
+        return Row("two workers", f"{two:.1f} s", f"{one:.1f} s, one worker", one / two, 1.8)
+
+    def start_up(self, arguments: str, target: float) -> Row:
+        bare = (sys.executable, "-c", "import trio, attrs, structlog")
+        runs = [
+            (self.wall_time(SIXGUN, *arguments.split()), self.wall_time(*bare))
+            for _ in range(START_UP_RUNS)
+        ]
+        ours, theirs = (median(times) * 1000 for times in zip(*runs, strict=True))
+        texts = f"{ours:.0f} ms", f"{theirs:.0f} ms, bare imports"
+        return Row(f"`sixgun {arguments}`", *texts, ours / theirs, target, at_most=True)
+
+    def rows(self) -> Iterator[Row]:
+        yield self.versus("bulk, `random`", partial(in_bulk, "random"), "openspiel-python", 2)
+        yield self.versus("bulk, `gunslinger`", partial(in_bulk, "gunslinger"), "catanatron", 2)
+        logged = partial(with_actors, "random", log=self.folder / "fight.jsonl")
+        yield self.versus("actors", logged, "pelita", 4)
+        children = partial(with_actors, PROGRAM, log=None)
+        yield self.versus("child processes", children, "pelita-subprocess", 3)
+        yield self.versus("search", searching, "openspiel-mcts", 2)
+        yield self.two_workers()
+        yield self.start_up("--help", 1)
+        yield self.start_up("run high-noon", 2)
+
+
+def thousands(rate: float) -> str:
+    return f"{rate / 1000:.1f}k"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=2, help="length of a slice")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(parser.parse_args().seconds, Path(folder))
+        print("| Path | sixgun | Peer | Ratio | Target | |\n" + "| --- " * 6 + "|")
+        for row in bench.rows():
+            print(row, flush=True)
+    print(f"\n| Path | {' | '.join(arenas())} |\n" + "| --- " * 9 + "|")
+    print("\n".join(bench.details))
+    scale = (f"{name} {thousands(bench.peer(name))}" for name in ("openspiel-cpp", "trio-floor"))
+    print(f"\nFor scale: {', '.join(scale)}.")
+
+
+if __name__ == "__main__":
+    main()
