@@ -8,6 +8,7 @@ import attrs
 from sixgun.engine import Portrait
 from sixgun.engine.model.weapons import WEAPONS, Weapon
 from sixgun.engine.odds import is_exposed
+from sixgun.engine.phrases import spaced
 from sixgun.engine.words import fold, fold_term
 
 from ..bearings import exits
@@ -25,6 +26,7 @@ class Requirement:
     recalls: bool = False
     enemies_only: bool = False
     needs: tuple[str, ...] = ()  # Conditions without which nobody meets it.
+    name: str = ""  # If it is a name from the scenario.
 
 
 @attrs.frozen
@@ -41,12 +43,14 @@ class Destination:
     zones: Callable[[Scene], list[str]] = attrs.field(eq=False, default=lambda scene: [])
     party: Party | None = None  # If it is wherever the rule's targets are.
     needs: tuple[str, ...] = ()  # Conditions without which there is no going toward it.
+    name: str = ""
 
 
 @attrs.frozen
 class Arm:
     word: str
     fits: Callable[[Weapon], bool] = attrs.field(eq=False)
+    name: str = ""
 
 
 @attrs.frozen
@@ -69,7 +73,7 @@ class Aim:
 
 
 def _attacking_an_ally(scene: Scene, enemy: Portrait) -> bool:
-    return scene.memory.marks.get(enemy.name) in [ally.name for ally in scene.allies]
+    return scene.memory.marks.get(enemy.name) in [ally.name for ally in scene.view.allies]
 
 
 def _an_allys_target(scene: Scene, enemy: Portrait) -> bool:
@@ -100,7 +104,7 @@ _TARGETS: tuple[Requirement | Preference, ...] = (
     Requirement("not defending", lambda _, it: not it.defending),
     Requirement("escaping", lambda _, it: it.goal == "escape"),
     _recalled("attacking me", lambda scene, it: scene.memory.marks.get(it.name) == scene.me.name),
-    _recalled("attacking an ally", _attacking_an_ally, "allies >= 1"),
+    _recalled("attacking an ally", _attacking_an_ally),
     _recalled("my target", lambda scene, it: scene.memory.marks.get(scene.me.name) == it.name),
     _recalled("ally's target", _an_allys_target, "allies >= 1"),
     Preference("nearest", lambda scene, it, _: -scene.distance_to(it)),
@@ -125,7 +129,7 @@ def target_named(name: str) -> Requirement:
     def is_meant(scene: Scene, target: Portrait) -> bool:
         return wanted in (fold(target.name), fold(target.side), fold(target.group or ""))
 
-    return Requirement(f"named {wanted}", is_meant)
+    return Requirement(f"named {spaced(wanted)}", is_meant, name=wanted)
 
 
 def _shelters(scene: Scene, least: int) -> list[str]:
@@ -155,12 +159,12 @@ def zone_named(name: str) -> Destination:
     def zones(scene: Scene) -> list[str]:
         return [zone for zone in scene.field.zones if fold(zone) == wanted]
 
-    return Destination(f"zone {wanted}", zones)
+    return Destination(f"zone {spaced(wanted)}", zones, name=wanted)
 
 
 def weapon_named(name: str) -> Arm:
     wanted = fold_term(name)
-    return Arm(f"named {wanted}", lambda weapon: fold_term(weapon.name) == wanted)
+    return Arm(spaced(wanted), lambda weapon: fold_term(weapon.name) == wanted, wanted)
 
 
 ARMS = {

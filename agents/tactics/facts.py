@@ -16,6 +16,8 @@ from .scene import Play, Scene
 
 Reading = Callable[[Scene, Play], Any]
 
+_LEAST_VIGOUR = 0.001  # Of anybody who is still standing.
+
 
 @attrs.frozen(eq=False)
 class Fact:
@@ -80,7 +82,7 @@ def _of_target(name: str, read: Callable[[Scene, Portrait], object], **details: 
 
 
 _HIMSELF = (
-    Fact("vigour", lambda scene, _: scene.me.vigour, "share", high=1),
+    Fact("vigour", lambda scene, _: scene.me.vigour, "share", _LEAST_VIGOUR, 1),
     Fact("ammo", _all_ammo),
     Fact("all ammo", _all_ammo),
     Fact("scramble", lambda scene, _: scene.me.scramble, low=-inf),
@@ -109,7 +111,8 @@ _THE_FIELD = (
         "ally vigour",
         lambda scene, _: min([ally.vigour for ally in scene.allies], default=1.0),
         "share",
-        high=1,
+        _LEAST_VIGOUR,
+        1,
     ),
     Fact("enemies", _enemies),
     Fact("enemies seen", lambda scene, _: len(scene.enemies)),
@@ -131,7 +134,9 @@ _SHOOTING = ("turn", "standoff", "react", "return_fire", "duel")
 _THE_PLAY = (
     Fact("chance", Scene.chance, "share", high=1, varies=True, only_in=_SHOOTING),
     Fact("damage", _damage, "amount", varies=True, only_in=_SHOOTING),
-    _of_target("target vigour", lambda _, target: target.vigour, unit="share", high=1),
+    _of_target(
+        "target vigour", lambda _, target: target.vigour, unit="share", low=_LEAST_VIGOUR, high=1
+    ),
     _of_target("target distance", Scene.distance_to),
     _of_target("target cover", Scene.cover_of, high=2),
     _of_target("target ammo", lambda scene, it: sum([it.ammo[gun] for gun in scene.guns_of(it)])),

@@ -9,7 +9,7 @@ from sixgun.engine.options import RequestKind
 
 from .actions import Action
 from .aims import Aim, Preference
-from .conditions import Condition
+from .conditions import Comparison, Condition
 from .scene import Play, Scene
 
 _NO_PLAY = Play(Option(""))  # For conditions that don't depend on the play.
@@ -27,10 +27,17 @@ class Rule:
     is_counted: bool = True
 
     @property
+    def every_condition(self) -> tuple[Condition, ...]:
+        return self.conditions + self.play_conditions
+
+    @property
+    def comparisons(self) -> list[Comparison]:
+        return [comparison for condition in self.every_condition for comparison in condition]
+
+    @property
     def recalls(self) -> bool:
-        conditions = self.conditions + self.play_conditions
-        words = [*self.aim.requirements, *[it.fact for each in conditions for it in each]]
-        return any(word.recalls for word in words)
+        by_target = any(requirement.recalls for requirement in self.aim.requirements)
+        return by_target or any(comparison.fact.recalls for comparison in self.comparisons)
 
     def apply(self, scene: Scene) -> Play | str:
         """Its play or, if it has none, why not. Some reasons are given only if they are wanted."""

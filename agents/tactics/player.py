@@ -167,3 +167,7 @@ def _verdict(scene: Scene, rule: Rule, outcome: Play | str) -> str:
         return f"{rule.name}: yes, {scene.odds(option).chance:.0%}"
     is_obvious = option.kind == rule.action.word and not option.zone
     return f"{rule.name}: yes" if is_obvious else f"{rule.name}: yes, {describe(option)}"
+
+
+def tells_of_firing(notes: Sequence[str], rule_name: str) -> bool:
+    return any(f"; {rule_name}: yes" in f"; {note}" for note in notes)

@@ -28,6 +28,7 @@ _VERBS: dict[RequestKind, str] = {
     "clock": "place self foe",
     "shot": "fire",
 }
+VERBS = " ".join(_VERBS.values()).split()
 _FILLERS = ("a", "and", "at", "for", "into", "on", "the", "to", "with")
 
 
@@ -38,16 +39,17 @@ class Order:
 
     @classmethod
     def parse(cls, text: str) -> "Order":
-        words = _words(text)
-        kinds = [
-            kind
-            for kind, verbs in _VERBS.items()
-            if any(words.startswith(_words(verb)) for verb in verbs.split())
-        ]
-        if not kinds:
-            first_word = text.strip().partition(" ")[0]
-            raise InputError(unknown("action", first_word, " ".join(_VERBS.values()).split()))
-        return cls(text, tuple(kinds))
+        if kinds := cls.kinds_for(text):
+            return cls(text, kinds)
+        raise InputError(unknown("action", text.strip().partition(" ")[0], VERBS))
+
+    @staticmethod
+    def kinds_for(text: str) -> tuple[RequestKind, ...]:
+        """The requests that these words could answer: none, if they aren't an order."""
+        begins_with = _words(text).startswith
+        return tuple(
+            kind for kind, verbs in _VERBS.items() if begins_with(tuple(map(_words, verbs.split())))
+        )
 
     def fits(self, option: Option) -> bool:
         """Whether all that it says is true of this option. It needn't say everything."""

@@ -1,27 +1,22 @@
 """Positions: a fight stopped at one request, which can then be put to any agent."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from copy import deepcopy
 from itertools import islice
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 import attrs
 from msgspec.structs import replace
 
 from sixgun.engine import InputError, Option, Request, Scenario, View
 from sixgun.engine.encounter import Answer, Terms
-from sixgun.engine.loading.document import as_document
-from sixgun.engine.loading.files import parse_toml
-from sixgun.engine.loading.overrides import override
-from sixgun.engine.loading.scenario import load_scenario, parse_scenario
 from sixgun.engine.log.rerun import Step, scenario_of
 from sixgun.engine.options import EXTRAS, RequestKind
 from sixgun.engine.phrases import describe
 from sixgun.engine.words import find, fold, unknown
 
-from ..catalogue import check_scenario_agent
 from ..lineup import Casting, assign, line_up
+from .grounds import ScenarioLike, open_ground
 from .hindsight import Decision, LogLike, seats_meant, steps_in, verified
 from .orders import Order
 from .rehearsal import Rehearsal, only
@@ -29,7 +24,6 @@ from .rehearsal import Rehearsal, only
 KINDS: tuple[RequestKind, ...] = get_args(RequestKind)
 SEEDS_TRIED = 50
 
-ScenarioLike = Scenario | Mapping[str, Any] | str | Path
 Orders = Mapping[str, str | Sequence[str]]
 
 
@@ -127,7 +121,7 @@ def position(
     Until then the scenario's agents play, or `agents`, but for the orders given in `after`.
     Without a `seed`, the first from 0 at which all this comes about is used.
     """
-    staged = _open(scenario, settings or {})
+    staged = open_ground(scenario, settings or {})
     wanted = _Wanted({sheet.name for sheet in staged.select(who)}, _kinds(kind), round)
     people = [sheet.name for sheet in staged.combatants if fold(sheet.agent) == "human"]
     casting = dict.fromkeys(people, "gunslinger") | assign(staged, agents or {})
@@ -215,18 +209,3 @@ def _kinds(typed: str | Sequence[str]) -> list[RequestKind]:
         if not find(word, KINDS):
             raise InputError(unknown("kind of request", word, KINDS))
     return [kind for kind in KINDS if find(kind, words)]
-
-
-def _open(scenario: ScenarioLike, settings: Mapping[str, object]) -> Scenario:
-    folder = Path()
-    if isinstance(scenario, Scenario):
-        document, folder = as_document(scenario), scenario.folder
-    elif isinstance(scenario, Mapping):
-        document = deepcopy(dict(scenario))
-    elif isinstance(scenario, str) and "\n" in scenario:
-        document = parse_toml(scenario, "scenario")
-    else:
-        return load_scenario(scenario, settings, check_scenario_agent)
-    for key, value in settings.items():
-        override(document, key, value)
-    return parse_scenario(document, "scenario", folder / "scenario", check_scenario_agent)

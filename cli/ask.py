@@ -1,0 +1,42 @@
+"""`replay --ask`: a log's questions put to other agents."""
+
+from sixgun.agents.testing import Decision, SecondOpinion, second_opinions
+from sixgun.engine.log.reader import Log
+from sixgun.engine.phrases import counted
+
+from .decisions import heading, say_choice
+from .main import CHECK_FAILED
+from .output import say, say_json
+
+
+def ask_again(log: Log, casting: dict[str, str], as_json: bool) -> int:
+    """List the decisions that these agents would make differently, and give the exit status."""
+    opinions = second_opinions(log, casting)
+    differing = [opinion for opinion in opinions if opinion.differs]
+    if as_json:
+        say_json({"asked": len(opinions), "differences": list(map(_as_data, differing))})
+    else:
+        for opinion in differing:
+            _tell(log, opinion)
+        asked = counted(len(opinions), "decision")
+        say(f"{len(differing)} of {asked} would change." if differing else f"The same in {asked}.")
+    return CHECK_FAILED if differing else 0
+
+
+def _tell(log: Log, opinion: SecondOpinion) -> None:
+    logged, fresh = opinion.logged, opinion.fresh
+    say(heading(logged.round, logged.actor, logged.kind, log.header.agents[logged.actor]))
+    say_choice("Was", logged.choice, logged.notes, logged.fault)
+    say_choice("Now", fresh.choice, fresh.notes, fresh.fault)
+    say()
+
+
+def _as_data(opinion: SecondOpinion) -> dict[str, object]:
+    logged = opinion.logged
+    about = {"round": logged.round, "actor": logged.actor, "kind": logged.kind}
+    return about | {"was": _answer(logged), "now": _answer(opinion.fresh)}
+
+
+def _answer(decision: Decision) -> dict[str, object]:
+    fault = decision.fault and {"cause": decision.fault.cause, "detail": decision.fault.detail}
+    return {"choice": decision.choice, "notes": decision.notes, "fault": fault}

@@ -1,0 +1,178 @@
+"""What `check` does with each kind of thing that it is given."""
+
+import difflib
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from sixgun.agents.catalogue import BUILT_INS, is_code, is_command, load_agent, load_scenario_agent
+from sixgun.agents.tactics import TacticsAgent, load_tactics
+from sixgun.agents.tactics.lint import dead_rules, strange_names
+from sixgun.agents.tactics.trials import run_trial
+from sixgun.agents.testing import every_kind_of_request
+from sixgun.arena.fight import open_scenario
+from sixgun.engine import InputError, StrictFault
+from sixgun.engine.agent import Agent
+from sixgun.engine.loading.files import bundled, locate, parse_toml, read_text
+from sixgun.engine.phrases import counted, describe
+from sixgun.engine.unix import RUNS_PROGRAMS
+from sixgun.engine.words import find, fold, unknown
+
+DEADLINE_ONCE_LATE = 1.0  # It has failed by then, and waiting in full again would tell no more.
+
+Verdict = Literal["ok", "warning", "failed", "bad_input"]
+_WORST_FIRST: tuple[Verdict, ...] = ("bad_input", "failed")
+_SHELVES = ("", "tactics", "trails")
+# The top-level keys that tell one kind of TOML file from another, the surest first.
+_SIGNS = {
+    "stops": "trail",
+    "combatants": "scenario",
+    **dict.fromkeys(["turn", "answers", "fallback", "keep_scramble", "test"], "tactics"),
+    "characters": "trail",
+    **dict.fromkeys(["zones", "rules", "opening"], "scenario"),
+}
+
+
+class Finding(msgspec.Struct, omit_defaults=True):
+    verdict: Verdict
+    subject: str  # A rule, a test or a kind of request; "" for the whole file.
+    message: str = ""
+    cause: str | None = None  # Of a bot's fault.
+
+
+class Report(msgspec.Struct):
+    file: str
+    kind: str = "unknown"
+    summary: str = ""
+    verdict: Verdict = "ok"
+    findings: list[Finding] = msgspec.field(default_factory=list)
+
+
+def check(reference: str, deadline: float | None) -> Report:
+    report = Report(reference)
+    try:
+        if _is_agent(reference):
+            report.kind = "bot"
+            _check_bot(report, deadline)
+        else:
+            path = _locate(reference)
+            report.kind = _kind_of(path)
+            _CHECKS[report.kind](report, path)
+    except InputError as error:
+        report.findings.append(Finding("bad_input", "", str(error)))
+    verdicts = [finding.verdict for finding in report.findings]
+    report.verdict = next((verdict for verdict in _WORST_FIRST if verdict in verdicts), "ok")
+    return report
+
+
+def _is_agent(reference: str) -> bool:
+    return is_code(reference) or find(reference.partition(":")[0], BUILT_INS) is not None
+
+
+def _locate(reference: str) -> Path:
+    names = []
+    for shelf in _SHELVES:
+        names += bundled(shelf)
+        if find(reference, bundled(shelf)):
+            return locate(reference, "file", shelf)
+    try:
+        return locate(reference, "file")
+    except InputError:
+        raise InputError(unknown("file or name", reference, [*names, *BUILT_INS])) from None
+
+
+def _kind_of(path: Path) -> str:
+    if path.suffix.lower() == ".jsonl":
+        raise InputError(f"{path}: a log is checked with `sixgun replay LOG --verify`")
+    text = read_text(path)
+    if path.suffix.lower() in (".js", ".mjs", ".sh", ".rb") or text.startswith("#!"):
+        raise InputError(f"{path}: a program is named by its command, as in 'cmd:node bot.js'")
+    keys = [fold(key) for key in parse_toml(text, str(path))]
+    for likeness in (1.0, 0.8):  # So that a misspelled key gets its own reader's suggestion.
+        for sign, kind in _SIGNS.items():
+            if difflib.get_close_matches(sign, keys, cutoff=likeness):
+                return kind
+    raise InputError(
+        f"{path}: this has no [[combatants]] as a scenario has, no [[stops]] as a trail has, "
+        "and no `turn` rules or [answers] as a tactics file has"
+    )
+
+
+def _check_scenario(report: Report, path: Path) -> None:
+    scenario = open_scenario(path)
+    sizes = counted(len(scenario.combatants), "combatant"), counted(len(scenario.zones), "zone")
+    report.summary = f"{scenario.name}: {', '.join(sizes)}"
+    for reference in dict.fromkeys(sheet.agent for sheet in scenario.combatants):
+        with closing(load_scenario_agent(reference, scenario.folder)) as agent:
+            for tactics in agent.chain if isinstance(agent, TacticsAgent) else ():
+                for rule, message in strange_names(tactics, [scenario]):
+                    subject = f"{tactics.source}, rule {rule.name!r}"
+                    report.findings.append(Finding("warning", subject, message))
+
+
+def _check_trail(report: Report, path: Path) -> None:
+    from sixgun.arena.trail import load_trail
+
+    trail = load_trail(path)
+    sizes = counted(len(trail.stops), "stop"), counted(len(trail.venues), "fight")
+    report.summary = f"{trail.name}: {', '.join(sizes)}"
+
+
+def _check_tactics(report: Report, path: Path) -> None:
+    with closing(load_tactics(report.file, path)) as agent:
+        tactics, findings, scenarios = agent.chain[0], report.findings, []
+        sizes = counted(len(tactics.every_rule), "rule"), counted(len(tactics.trials), "test")
+        report.summary = f"{tactics.name}: {', '.join(sizes)}"
+        for rule, reason in dead_rules(tactics):
+            subject = f"{rule.place} {rule.name!r}"
+            findings.append(Finding("failed", subject, f"it can never fire: {reason}"))
+        for trial in tactics.trials:
+            subject = f"{trial.place} {trial.name!r}" if trial.name else trial.place
+            try:
+                outcome = run_trial(agent, trial, path.parent)
+            except InputError as error:
+                findings.append(Finding("bad_input", subject, str(error)))
+            except StrictFault as error:
+                findings.append(Finding("failed", subject, f"stopped at a fault by {error}"))
+            else:
+                scenarios.append(outcome.scenario)
+                verdict: Verdict = "failed" if outcome.failures else "ok"
+                findings.append(Finding(verdict, subject, "\n".join(outcome.failures)))
+        for rule, message in strange_names(tactics, scenarios) if scenarios else ():
+            subject = f"{rule.place} {rule.name!r}"
+            findings.append(Finding("warning", subject, f"in its tests' scenarios, {message}"))
+
+
+def _check_bot(report: Report, deadline: float | None) -> None:
+    once_late = min(deadline or DEADLINE_ONCE_LATE, DEADLINE_ONCE_LATE)
+    with closing(_load_bot(report.file)) as bot:
+        for decision in every_kind_of_request(bot, deadline=deadline, deadline_once_late=once_late):
+            if fault := decision.fault:
+                finding = Finding("failed", decision.kind, fault.detail, fault.cause)
+            else:
+                finding = Finding("ok", decision.kind, describe(decision.choice))
+            report.findings.append(finding)
+    answered = sum(finding.verdict == "ok" for finding in report.findings)
+    report.summary = f"answered {answered} of {len(report.findings)} kinds of request"
+
+
+def _load_bot(reference: str) -> Agent:
+    agent = load_agent(reference)  # One that can't be imported is bad input, as it is for `run`.
+    if agent.is_person:
+        raise InputError(f"{reference}: that is a person, and there is nothing to check")
+    if is_command(reference) or not (is_code(reference) and RUNS_PROGRAMS):
+        return agent
+    from sixgun.agents.child import hosted_agent
+
+    agent.close()
+    return hosted_agent(reference)  # Only a process can be stopped whatever it does.
+
+
+_CHECKS: dict[str, Callable[[Report, Path], None]] = {
+    "scenario": _check_scenario,
+    "trail": _check_trail,
+    "tactics": _check_tactics,
+}

@@ -1,0 +1,75 @@
+import sys
+from itertools import groupby
+from textwrap import indent
+
+import click
+
+from ..checking import Finding, Report, check
+from ..flags import _seconds, json_flag
+from ..main import BAD_INPUT, CHECK_FAILED
+from ..output import bots_print_to_stderr, say, say_json, stdout, warn
+
+_STATUSES = {"ok": 0, "failed": CHECK_FAILED, "bad_input": BAD_INPUT}
+_LABELS = {"ok": "ok", "warning": "note", "failed": "FAILED"}
+
+
+@click.command("check")
+@click.argument("references", metavar="FILE...", nargs=-1, required=True)
+@click.option(
+    "--deadline",
+    type=float,
+    callback=_seconds,
+    metavar="SECONDS",
+    help="A bot's time for each answer; 0 for none. By default 5.",
+)
+@json_flag
+def command(references: tuple[str, ...], deadline: float | None, as_json: bool) -> None:
+    """Check scenarios, tactics, trails and bots: files, bundled names, module:Name or cmd:LINE.
+
+    A tactics file's tests are run, and its rules that can never fire are flagged. A bot is tried on
+    every kind of request. The exit status is 1 if a check fails, and 2 if a file can't be used.
+    """
+    reports = []
+    with bots_print_to_stderr():
+        for reference in references:
+            reports.append(check(reference, deadline))
+            if not as_json:
+                _tell(reports[-1])
+            _warn_of_bad_input(reports[-1])
+        status = max(_STATUSES[report.verdict] for report in reports)
+        if as_json:
+            say_json({"ok": not status, "files": reports})
+    sys.exit(status)
+
+
+def _tell(report: Report) -> None:
+    if report.summary:
+        verdict = "ok" if report.verdict == "ok" else "FAILED"
+        say(f"{report.file}: {verdict} ({report.kind}, {report.summary})")
+    findings = [finding for finding in report.findings if finding.verdict in _LABELS]
+    if report.kind == "bot":
+        findings = _merged(findings)
+    for finding in findings:
+        first_line, _, rest = finding.message.partition("\n")
+        words = [finding.subject, finding.cause, first_line]
+        say(f"  {_LABELS[finding.verdict]:7}{': '.join(filter(None, words))}")
+        if rest:
+            say(indent(rest, " " * 11))
+    stdout().flush()
+
+
+def _merged(findings: list[Finding]) -> list[Finding]:
+    """One bug often fails every kind of request in the same words, which are worth reading once."""
+    merged = []
+    for _, alike in groupby(findings, lambda it: it if it.cause is None else it.message):
+        first, *others = alike
+        kinds = ", ".join(finding.subject for finding in (first, *others))
+        merged.append(Finding(first.verdict, kinds, first.message, first.cause))
+    return merged
+
+
+def _warn_of_bad_input(report: Report) -> None:
+    for finding in report.findings:
+        if finding.verdict == "bad_input":
+            place = f"{report.file}: {finding.subject}: " if finding.subject else ""
+            warn(f"sixgun: {place}{finding.message}")
