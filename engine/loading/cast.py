@@ -1,6 +1,7 @@
 """Reading the combatants together: their names, sides and groups, and their part in the opening."""
 
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 import attrs
 
@@ -13,10 +14,18 @@ from ..rules.deck import JOKERS_IN_DECK
 from ..rules.mechanics import HARMS
 from ..rules.openings import OPENINGS
 from ..words import fold
+from .setting import read_blocks
 from .sheets import MAX_COMBATANTS, multiply, read_sheet
-from .table import Table
+from .table import MAX_NAME_LENGTH, Table
 
 VetAgent = Callable[[str], str | None]  # Says what is wrong with an `agent`, if anything is.
+
+
+class _Claim(NamedTuple):
+    """A name that is taken, by a combatant or a counted block."""
+
+    name: str
+    block: Table
 
 
 @attrs.define
@@ -29,12 +38,14 @@ class Cast:
     weapons: Mapping[str, Weapon]
     sheets: dict[str, Sheet] = attrs.Factory(dict)
     blocks: dict[str, Table] = attrs.Factory(dict)
+    # These go by `fold`. A side or a group keeps its first spelling.
+    _names: dict[str, _Claim] = attrs.Factory(dict)
+    _sides: dict[str, str] = attrs.Factory(dict)
+    _groups: dict[str, str] = attrs.Factory(dict)
 
     def read(self, vet_agent: VetAgent | None) -> None:
         zones = [zone.name for zone in self.zones]
-        names: dict[str, str] = {}
-        spellings: dict[str, str] = {}  # The first spelling of each side and group.
-        for table in self.root.tables("combatants"):
+        for table in read_blocks(self.root, "combatants", MAX_COMBATANTS):
             sheet = read_sheet(table, zones, self.weapons)
             table.raw("pointing")  # Read with the opening, when everybody is known.
             if vet_agent and (problem := vet_agent(sheet.agent)):
@@ -43,30 +54,39 @@ class Cast:
             if len(self.sheets) + count > MAX_COMBATANTS:
                 table.complain("", f"this makes more combatants than the limit of {MAX_COMBATANTS}")
                 self.root.problems.stop()
-            for member in multiply(sheet, count):
-                if twin := names.get(fold(member.name)):
-                    table.complain(
-                        "name", f"{member.name!r} and {twin!r} are the same name; rename one"
-                    )
-                    break
-                names[fold(member.name)] = member.name
-                side = spellings.setdefault(fold(member.side), member.side)
-                group = member.group and spellings.setdefault(
-                    f" {fold(member.group)}", member.group
-                )
-                self.sheets[member.name] = attrs.evolve(member, side=side, group=group)
-                self.blocks[member.name] = table
-        self._check_sides(names)
+            self._enrol(table, sheet, count)
+        self._check_sides()
         self._check_sheets()
 
-    def _check_sides(self, names: dict[str, str]) -> None:
-        sides = dict.fromkeys(sheet.side for sheet in self.sheets.values())
+    def _enrol(self, table: Table, sheet: Sheet, count: int) -> None:
+        members = multiply(sheet, count)
+        if len(members[-1].name) > MAX_NAME_LENGTH:
+            table.complain("name", f"with its number, this is over {MAX_NAME_LENGTH} characters")
+        for name in dict.fromkeys([sheet.name, *(member.name for member in members)]):
+            if twin := self._names.get(fold(name)):
+                table.complain("name", f"{name!r} and {twin.name!r} are the same name; rename one")
+                break
+            self._names[fold(name)] = _Claim(name, table)
+        for member in members:
+            side = self._sides.setdefault(fold(member.side), member.side)
+            group = member.group and self._groups.setdefault(fold(member.group), member.group)
+            self.sheets.setdefault(member.name, attrs.evolve(member, side=side, group=group))
+            self.blocks.setdefault(member.name, table)
+
+    def _check_sides(self) -> None:
+        sides = self._sides.values()
         if len(sides) < 2 and "" not in sides:
             self.root.complain("combatants", "a fight needs [[combatants]] on at least two sides")
         for side in sides:
-            if twin := names.get(fold(side)):
+            twin = self._names.get(fold(side))
+            if twin and not self._is_whole_side(twin, side):
                 message = f"a side and a combatant are both called {side!r}; rename one"
-                self.blocks[twin].complain("name", message)
+                twin.block.complain("name", message)
+
+    def _is_whole_side(self, claim: _Claim, side: str) -> bool:
+        """Whether this names a counted block that is all of the side, so that either will do."""
+        blocks = [self.blocks[name] for name, sheet in self.sheets.items() if sheet.side == side]
+        return claim.name not in self.sheets and set(blocks) == {claim.block}
 
     def _check_sheets(self) -> None:
         group_sides: dict[str, str] = {}
@@ -87,8 +107,8 @@ class Cast:
         if "opening" in self.root:
             table.require("kind", '"showdown"')
         kind = table.word("kind", [*OPENINGS, "none"], "opening")
-        between = table.words("between", self.sheets, "combatant")
-        if kind == "none":
+        between = table.words("between", self.sheets, "combatant", MAX_COMBATANTS)
+        if kind == "none" or (not kind and "opening" in self.root):
             return None
         for name, block in self.blocks.items():
             if "pointing" in block and kind == "standoff":
@@ -102,8 +122,8 @@ class Cast:
         return Opening(kind, tuple(between)) if kind else None
 
     def _check_standoff(self, table: Table) -> None:
-        if "between" in table:
-            table.complain("between", "everybody on the field is in a standoff; remove this")
+        if table.items("between"):
+            table.complain("between", "everybody on the field is in a standoff; leave this empty")
         if len({sheet.side for sheet in self.sheets.values() if sheet.arrives == 1}) < 2:
             table.complain("", "a standoff needs two sides on the field from the start")
 

@@ -1,17 +1,31 @@
 """Finding and reading the TOML files that people write: scenarios, tactics and trails."""
 
 import re
+import stat
 import tomllib
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..words import find, unknown
+from ..words import find, printable, unknown
 
 MAX_FILE_BYTES = 1_000_000
 # tomllib's time and memory grow with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){64}""")
+# The commonest slips that TOML forbids: how the line looks, and the fix.
+_SLIPS = (
+    (r"\x00", "Save the file as UTF-8."),
+    (r"\r.", "Save the file with LF or CRLF line ends, not CR alone."),
+    (r"^```", "Remove the Markdown fence."),
+    (r"[\u2018\u2019\u201c\u201d]\s*([,\]}]|$)", 'Use straight quotes (") in place of curly ones.'),
+    (r"[^\S \t]|[\u200b\ufeff]", "Replace the no-break or invisible space with a plain one."),
+    (r"=\s*(True|False|TRUE|FALSE)\b", "Write true and false in lower case."),
+    (r"=\s*\{[^}]*$", "Keep a { ... } table on one line."),
+    (r"^\[(?i:combatants|zones)\]", "Each of these blocks has double brackets: [[ ]]."),
+    (r"^[\w-]+\s*:", "Write key = value, with = in place of the colon."),
+    (r"^[\w-]+\s*=\s*\[?\s*(?!true\b|false\b)[^\W\d]", "Put text in quotes."),
+)
 
 
 def bundled(shelf: str = "") -> dict[str, Path]:
@@ -24,20 +38,23 @@ def locate(reference: str | Path, what: str, shelf: str = "") -> Path:
     """The file meant by a path or a bundled name. A file that exists comes first."""
     path, known = Path(reference), bundled(shelf)
     name = find(str(reference), known)
-    if name and not path.is_file():
-        return known[name]
     try:
+        if name and not path.is_file():
+            return known[name]
         if path.suffix or len(path.parts) > 1 or path.exists():
             return path
+        if Path(f"{path}.toml").is_file():
+            return Path(f"{path}.toml")
     except OSError as error:
         raise InputError(f"{str(path)[:100]}: {error.strerror}") from None
-    if Path(f"{path}.toml").is_file():
-        return Path(f"{path}.toml")
     raise InputError(unknown(what, str(reference), known))
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, *, may_stream: bool = False) -> str:
+    """A pipe or a device could block for ever, so only a path that the user typed `may_stream`."""
     try:
+        if not (may_stream or stat.S_ISREG(path.stat().st_mode)):
+            raise InputError(f"{path}: this is not an ordinary file")
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
@@ -67,10 +84,11 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
 
 
 def _culprit(text: str, error: ValueError) -> str:
-    """The line that tomllib stopped at and, for the commonest slip, the fix."""
-    found = re.search(r"at line (\d+)", str(error))
-    lines = text.split("\n")
-    line = lines[int(found[1]) - 1].strip()[:100] if found else ""
-    if re.search("[\u2018\u2019\u201c\u201d]", line):
-        return f'\n    {line}\n    Use straight quotes (") in place of curly ones.'
-    return f"\n    {line}" if line else ""
+    """The line that tomllib stopped at and, for the commonest slips, the fix."""
+    found = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+    lines = text.split("\n") if found else text.rstrip().split("\n")
+    line = lines[int(found[1]) - 1 if found else -1].strip(" \t\r")[:200]
+    fixes = [fix for slip, fix in _SLIPS if re.search(slip, line)]
+    if str(error).startswith(("Cannot overwrite", "Duplicate")):
+        fixes = ["This key is given twice; keep one of them."]
+    return "".join(f"\n    {each}" for each in [printable(line[:100]), *fixes[:1]] if each)

@@ -1,6 +1,6 @@
 """`--set KEY=VALUE`: changes to a scenario, made to its document before it is checked."""
 
-from copy import deepcopy
+from collections.abc import Mapping
 from typing import Any
 
 from ..errors import InputError
@@ -8,7 +8,7 @@ from ..model.ruleset import SET_BY_PRESET
 from ..words import fold, fold_term, shown, unknown
 from .files import parse_toml
 from .sheets import MAX_COMBATANTS
-from .table import whole_number
+from .table import Problems, whole_number
 
 Document = dict[str, Any]
 
@@ -28,6 +28,21 @@ def parse_value(text: str) -> object:
     return value
 
 
+def override_all(document: Document, settings: Mapping[str, object], source: str) -> None:
+    """Make every change, or report all that can't be made. A preset never undoes the others."""
+    problems = Problems(source)
+    for key in sorted(settings, key=lambda key: not _is_preset(key)):
+        try:
+            override(document, key, settings[key])
+        except InputError as error:
+            problems.add("", str(error))
+    problems.check()
+
+
+def _is_preset(key: str) -> bool:
+    return [fold(part) for part in key.split(".")] == ["rules", "preset"]
+
+
 def override(document: Document, key: str, value: object) -> None:
     parts = key.split(".")
     if len(parts) > _MAX_DEPTH or not all(map(fold, parts)):
@@ -35,7 +50,7 @@ def override(document: Document, key: str, value: object) -> None:
             f"can't set {shown(key)}: a key is like rules.step_cost or sheriff.skills.guns"
         )
     section = fold(parts[0])
-    if [fold(part) for part in parts] == ["rules", "preset"]:
+    if _is_preset(key):
         _forget_preset(_child(document, "rules", key))
     if section in _SECTIONS:
         _assign(document, parts, value, key)
@@ -47,16 +62,17 @@ def override(document: Document, key: str, value: object) -> None:
     for length in range(len(parts) - 1, 0, -1):
         if chosen := _named(blocks, fold(".".join(parts[:length]))):
             for block in chosen:
-                _assign(block, parts[length:], deepcopy(value), key)
+                _assign(block, parts[length:], value, key)
             return
-    names = [str(_get(block, "name")) for block in blocks]
+    names = [name for block in blocks if (name := _text(block, "name"))]
     if len(parts) < 2:
-        raise InputError(
-            f"can't set {shown(key)}: say whose it is, as in rules.{key} or NAME.{key}"
-        )
+        example = "zones.NAME.cover" if section == "zones" else "rules.KEY or NAME.KEY"
+        raise InputError(f"can't set {shown(key)}: say what to change and whose, as in {example}")
     if section == "zones":
         raise InputError(f"can't set {shown(key)}: {unknown('zone', parts[0], names)}")
-    raise InputError(f"can't set {shown(key)}: {unknown('name', parts[0], [*names, *_SECTIONS])}")
+    names += [side for block in blocks if (side := _text(block, "side"))]
+    names += [*_SECTIONS, "zones"]
+    raise InputError(f"can't set {shown(key)}: {unknown('name', parts[0], names)}")
 
 
 def _forget_preset(rules: Document) -> None:
@@ -73,11 +89,19 @@ def _get(table: Document, key: str) -> Any:
     return table.get(_spelling(table, key))
 
 
+def _text(table: Document, key: str) -> str:
+    value = _get(table, key)
+    return value if isinstance(value, str) else ""
+
+
 def _child(table: Document, key: str, whole_key: str) -> Document:
-    child = table.setdefault(_spelling(table, key), {})
+    """The table under a key, copied first: the members of a counted block share theirs."""
+    key = _spelling(table, key)
+    child = table.get(key, {})
     if not isinstance(child, dict):
         raise InputError(f"can't set {shown(whole_key)}: {key} is not a table; set the whole of it")
-    return child
+    table[key] = copied = dict(child)
+    return copied
 
 
 def _assign(table: Document, parts: list[str], value: object, whole_key: str) -> None:
@@ -94,12 +118,12 @@ def _blocks(document: Document, key: str) -> list[Document]:
 
 
 def _named(blocks: list[Document], who: str) -> list[Document]:
-    """The blocks with this name or on this side, or the one member of a counted block."""
-    for key in ("name", "side"):
-        if chosen := [block for block in blocks if fold(str(_get(block, key) or "")) == who]:
+    """The blocks with this name, side or group, or the one member of a counted block."""
+    for key in ("name", "side", "group"):
+        if chosen := [block for block in blocks if fold(_text(block, key)) == who]:
             return chosen
     for index, block in enumerate(blocks):
-        members = _members(block) if who.startswith(fold(str(_get(block, "name")))) else []
+        members = _members(block) if who.rpartition("_")[0] == fold(_text(block, "name")) else []
         if chosen := [member for member in members if fold(_get(member, "name")) == who]:
             blocks[index : index + 1] = members
             return chosen
@@ -107,11 +131,11 @@ def _named(blocks: list[Document], who: str) -> list[Document]:
 
 
 def _members(block: Document) -> list[Document]:
-    name, count = _get(block, "name"), whole_number(_get(block, "count"))
+    name, count = _text(block, "name"), whole_number(_get(block, "count"))
     if count is None or not 1 < count <= MAX_COMBATANTS:
         return []
     shared = {_spelling(block, "count"): 1, _spelling(block, "group"): _get(block, "group") or name}
     return [
-        deepcopy(block) | shared | {_spelling(block, "name"): f"{name} {number}"}
+        block | shared | {_spelling(block, "name"): f"{name} {number}"}
         for number in range(1, count + 1)
     ]

@@ -1,17 +1,19 @@
 """Loading a scenario. It is data: nothing in one can run code."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from ..model.readonly import ReadOnly
+from ..model.ruleset import Rules
 from ..model.scenario import Scenario
+from ..words import fold, printable
 from .cast import Cast
 from .files import locate, parse_toml, read_text
-from .overrides import override
+from .overrides import override_all
 from .setting import read_rules, read_script, read_weapons, read_zones
-from .table import Problems, Table
+from .table import MAX_NAME_LENGTH, Problems, Table, tidy
 
 # Given the scenario's folder and an `agent` named in it, says what is wrong with that, if anything.
 AgentCheck = Callable[[Path, str], str | None]
@@ -25,10 +27,9 @@ def load_scenario(
     """Load a file or a bundled scenario, with `settings` such as `{"rules.step_cost": 3}`."""
     path = locate(reference, "scenario")
     source = str(reference) if Path(reference) != path else str(path)
-    document = parse_toml(read_text(path), source)
-    for key, value in (settings or {}).items():
-        override(document, key, value)
+    document = parse_toml(read_text(path, may_stream=True), source)
     if settings:
+        override_all(document, settings, source)
         source += f" (after setting {', '.join(settings)})"
     return parse_scenario(document, source, path, check_agent)
 
@@ -42,10 +43,11 @@ def parse_scenario(
     """Check a scenario that is already a dict. `source` is what error messages call it."""
     problems = Problems(source)
     root = Table(document, problems)
-    name, description = root.name("name", path.stem), root.text("description")
+    root.redirect(Rules.__struct_fields__, "under [rules]")
+    name, description = root.name("name", _title_of(path)), root.text("description")
     rules, zones, weapons = read_rules(root.table("rules")), read_zones(root), read_weapons(root)
     cast = Cast(root, rules, zones, weapons)
-    cast.read(partial(check_agent, path.parent) if check_agent else None)
+    cast.read(cache(partial(check_agent, path.parent)) if check_agent else None)
     opening = cast.read_opening()
     script = read_script(root.table("script"))
     problems.check()
@@ -61,3 +63,9 @@ def parse_scenario(
         script=script,
         folder=path.parent,
     )
+
+
+def _title_of(path: Path) -> str:
+    """A name for a scenario that gives none. A file's name needn't be a valid one."""
+    title = tidy(tidy(printable(path.stem))[:MAX_NAME_LENGTH])
+    return title if fold(title) else "scenario"

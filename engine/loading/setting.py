@@ -16,6 +16,7 @@ from .table import Table, whole_number
 
 MAX_ZONES = 200
 MAX_ASPECTS = 20
+MAX_WEAPON_KINDS = 200
 OPEN_GROUND = Zone("open ground")
 _CARD_WORDS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
 
@@ -32,7 +33,7 @@ def read_rules(table: Table) -> Rules:
 
 def read_aspects(table: Table) -> tuple[Aspect, ...]:
     aspects: dict[str, Aspect] = {}
-    for index, value in enumerate(table.items("aspects")):
+    for index, value in enumerate(table.items("aspects", MAX_ASPECTS)):
         if isinstance(value, dict):
             entry = table.as_table(f"aspects[{index}]", value)
             entry.require("name", '"Never backs down"')
@@ -42,17 +43,20 @@ def read_aspects(table: Table) -> tuple[Aspect, ...]:
         if aspect.name and fold(aspect.name) in aspects:
             table.complain("aspects", f"{aspect.name!r} is listed twice")
         aspects[fold(aspect.name)] = aspect
-    if len(aspects) > MAX_ASPECTS:
-        table.complain("aspects", f"there are more than the limit of {MAX_ASPECTS}")
     return tuple(aspects.values())
 
 
+def read_blocks(root: Table, key: str, most: int) -> list[Table]:
+    """Blocks that the rest of a file refers to. With too many, it is no use reading on."""
+    blocks = root.tables(key, most)
+    if not blocks and isinstance(written := root.raw(key), list | tuple) and written:
+        root.problems.stop()
+    return blocks
+
+
 def read_zones(root: Table) -> tuple[Zone, ...]:
-    if len(root.items("zones")) > MAX_ZONES:
-        root.complain("zones", f"there are more than the limit of {MAX_ZONES}")
-        return (OPEN_GROUND,)
     tables: dict[str, Table] = {}
-    for table in root.tables("zones"):
+    for table in read_blocks(root, "zones", MAX_ZONES):
         table.require("name", '"street"')
         name = table.owner = table.name("name", table.place)
         if twin := next((other for other in tables if fold(other) == fold(name)), None):
@@ -81,12 +85,14 @@ def _read_links(tables: dict[str, Table]) -> dict[str, tuple[str, ...]]:
     """Each zone's neighbours, in file order. With no links anywhere, each zone joins the next."""
     names = list(tables)
     pairs = {
-        (name, other) for name in names for other in tables[name].words("links", tables, "zone")
+        (name, other)
+        for name, table in tables.items()
+        for other in table.words("links", tables, "zone", MAX_ZONES)
     }
     for name in names:
         if (name, name) in pairs:
             tables[name].complain("links", "a zone can't link to itself")
-    if not any(table.items("links") for table in tables.values()):
+    if not any(table.items("links", MAX_ZONES) for table in tables.values()):
         pairs = set(pairwise(names))
     pairs |= {(other, name) for name, other in pairs}
     return {name: tuple(other for other in names if (name, other) in pairs) for name in names}
@@ -96,10 +102,13 @@ def read_weapons(root: Table) -> dict[str, Weapon]:
     """The built-in weapons, with the scenario's changes and additions."""
     weapons = dict(WEAPONS)
     section = root.table("weapons")
+    if len(section.written_keys()) > MAX_WEAPON_KINDS:
+        root.complain("weapons", f"there are more than the limit of {MAX_WEAPON_KINDS}")
+        root.problems.stop()
     for key in section.written_keys():
         table = section.table(key)
         name = find(key, WEAPONS) or section.as_name(key, key)
-        if name not in WEAPONS:
+        if name not in WEAPONS and isinstance(section.raw(key), dict):
             table.require("skill", '"guns"')
         weapons[name] = _read_weapon(table, WEAPONS.get(name, Weapon(name, "weapons")))
     return weapons

@@ -19,12 +19,17 @@ def read_sheet(table: Table, zones: Sequence[str], weapons: Mapping[str, Weapon]
     table.require("name", '"Sheriff"')
     table.owner = table.name("name")
     table.require("side", '"law"')
+    skills, stats = table.table("skills", "skill"), table.table("stats", "stat")
+    for other in (table, skills):
+        other.redirect(Stats.__struct_fields__, "under stats")
+    for other in (table, stats):
+        other.redirect(SKILLS, "under skills")
     sheet = Sheet(
         name=table.owner or table.place,
         side=table.name("side"),
         zone=table.word("zone", zones, "zone", zones[0]),
-        skills=_read_skills(table.table("skills", "skill")),
-        stats=table.table("stats", "stat").numbers_of(Stats()),
+        skills=_read_skills(skills),
+        stats=stats.numbers_of(Stats()),
         weapons=_read_weapon_list(table, weapons),
         aspects=read_aspects(table),
         perks=_read_perks(table),
@@ -63,8 +68,9 @@ def _read_weapon_list(table: Table, weapons: Mapping[str, Weapon]) -> tuple[str,
     carried = table.words("weapons", weapons, "weapon")
     if "weapons" not in table:
         carried = ["revolver"]
-    if len(carried) > MAX_WEAPONS:
+    if len(carried) - (FISTS in carried) > MAX_WEAPONS:
         table.complain("weapons", f"there are more than the limit of {MAX_WEAPONS}")
+        return (FISTS,)
     for name in {name: None for name in carried if carried.count(name) > 1}:
         table.complain("weapons", f"{name!r} is listed twice; define a second under [weapons]")
     return tuple(dict.fromkeys([*carried, FISTS]))
@@ -72,7 +78,7 @@ def _read_weapon_list(table: Table, weapons: Mapping[str, Weapon]) -> tuple[str,
 
 def _read_perks(table: Table) -> tuple[Perk, ...]:
     perks = []
-    for entry in table.tables("perks"):
+    for entry in table.tables("perks", MAX_PERKS):
         entry.require("name", '"Hair trigger"')
         entry.require("roll", '"initiative"')
         if "bonus" not in entry and "use" not in entry:
@@ -80,8 +86,6 @@ def _read_perks(table: Table) -> tuple[Perk, ...]:
         name, roll = entry.name("name"), entry.word("roll", PERK_ROLLS, "roll")
         use = entry.word("use", SKILLS, "skill") or None
         perks.append(Perk(name, roll, entry.number("bonus", -20, 20), use))
-    if len(perks) > MAX_PERKS:
-        table.complain("perks", f"there are more than the limit of {MAX_PERKS}")
     return tuple(perks)
 
 

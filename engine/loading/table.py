@@ -6,7 +6,7 @@ on. `Problems.check` then raises them together, along with every key that nothin
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NoReturn, TypeVar
 
 import msgspec
@@ -20,6 +20,7 @@ MAX_NAME_LENGTH = 100
 MAX_LIST_LENGTH = 10_000
 _MOST_REPORTED = 50
 _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,18}")
+_SURROGATE = re.compile("[\ud800-\udfff]")  # What bytes that aren't UTF-8 become in an argument.
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -30,14 +31,16 @@ class Problems:
         self.tables: list[Table] = []
 
     def add(self, place: str, message: str) -> None:
-        self.messages.append(": ".join(part for part in (self.source, place, message) if part))
+        line = ": ".join(part for part in (self.source, place, message) if part)
+        if line not in self.messages:
+            self.messages.append(line)
         if len(self.messages) >= _MOST_REPORTED:
             self.messages.append(f"{self.source}: and perhaps more")
             self.stop()
 
     def stop(self) -> NoReturn:
         """Give up on the file with the problems found so far."""
-        raise InputError("\n".join(dict.fromkeys(self.messages)))
+        raise InputError("\n".join(self.messages))
 
     def check(self) -> None:
         for table in self.tables:
@@ -60,8 +63,11 @@ class Table:
         self.noun = noun  # What its keys are, as in "unknown skill".
         self.owner = owner  # Whose table it is, to help a reader find it.
         self._asked: dict[str, str] = {}
+        self._homes: dict[str, str] = {}
         self._entries: dict[str, tuple[str, Any]] = {}
         for key, value in entries.items():
+            if value is None:  # TOML has no null, so from Python or JSON it means "left out".
+                continue
             if twin := self._entries.get(fold_term(key)):
                 self.complain(
                     "", f"{shown(twin[0])} and {shown(key)} are one key; keep one of them"
@@ -83,9 +89,17 @@ class Table:
             self._place_of(key), f"{message} (in {self.owner})" if self.owner else message
         )
 
+    def redirect(self, keys: Iterable[str], home: str) -> None:
+        """Say where these keys belong, should any turn up here."""
+        self._homes |= dict.fromkeys(map(fold_term, keys), home)
+
     def report_strays(self) -> None:
         for identity, (key, _) in self._entries.items():
-            if identity not in self._asked:
+            if identity in self._asked:
+                continue
+            if home := self._homes.get(identity):
+                self.complain("", f"unknown {self.noun} {shown(key)}; it belongs {home}")
+            else:
                 self.complain("", unknown(self.noun, key, self._asked.values()))
 
     def raw(self, key: str) -> Any:
@@ -97,23 +111,22 @@ class Table:
         if key not in self:
             self.complain("", f"{key!r} is missing; add something like {key} = {example}")
 
-    def items(self, key: str) -> list[Any]:
+    def items(self, key: str, most: int = MAX_LIST_LENGTH) -> list[Any]:
         """A list. One value stands for a list of one."""
         value = self.raw(key)
         if not isinstance(value, list | tuple):
             return [] if value is None else [value]
-        if len(value) > MAX_LIST_LENGTH:
-            self.complain(key, f"{len(value)} items are more than the limit of {MAX_LIST_LENGTH}")
+        if len(value) > most:
+            self.complain(key, f"{len(value)} items are more than the limit of {most}")
             return []
         return list(value)
 
     def table(self, key: str, noun: str = "key") -> "Table":
         return self.as_table(key, self.raw(key), noun)
 
-    def tables(self, key: str) -> list["Table"]:
-        return [
-            self.as_table(f"{key}[{index}]", each) for index, each in enumerate(self.items(key))
-        ]
+    def tables(self, key: str, most: int = MAX_LIST_LENGTH) -> list["Table"]:
+        items = self.items(key, most)
+        return [self.as_table(f"{key}[{index}]", each) for index, each in enumerate(items)]
 
     def as_table(self, key: str, value: object, noun: str = "key") -> "Table":
         if value is not None and not isinstance(value, dict):
@@ -123,12 +136,17 @@ class Table:
 
     def text(self, key: str, default: str = "") -> str:
         value = self.raw(key)
-        if value is None:
-            return default
+        text = None if value is None else self._as_text(key, value, "text")
+        return default if text is None else re.sub(r"\r\n?", "\n", text).strip()
+
+    def _as_text(self, key: str, value: object, what: str) -> str | None:
         if not isinstance(value, str):
-            self.complain(key, f"expected text in quotes, not {shown(value)}")
-            return default
-        return value.replace("\r\n", "\n").strip()
+            self.complain(key, f"expected {what} in quotes, not {shown(value)}")
+        elif _SURROGATE.search(value):
+            self.complain(key, f"{shown(value)} is not UTF-8")
+        else:
+            return value
+        return None
 
     def name(self, key: str, default: str = "") -> str:
         value = self.raw(key)
@@ -138,10 +156,10 @@ class Table:
         return [name for value in self.items(key) if (name := self.as_name(key, value))]
 
     def as_name(self, key: str, value: object) -> str:
-        if not isinstance(value, str):
-            self.complain(key, f"expected a name in quotes, not {shown(value)}")
+        text = self._as_text(key, value, "a name")
+        if text is None:
             return ""
-        name = " ".join(unicodedata.normalize("NFC", value).split())
+        name = tidy(text)
         if not fold_term(name) or len(name) > MAX_NAME_LENGTH:
             self.complain(
                 key, f"a name has 1 to {MAX_NAME_LENGTH} characters, unlike {shown(value)}"
@@ -154,8 +172,11 @@ class Table:
         value = self.raw(key)
         return default if value is None else self.as_word(key, value, known, what) or default
 
-    def words(self, key: str, known: Collection[str], what: str) -> list[str]:
-        return [word for each in self.items(key) if (word := self.as_word(key, each, known, what))]
+    def words(
+        self, key: str, known: Collection[str], what: str, most: int = MAX_LIST_LENGTH
+    ) -> list[str]:
+        items = self.items(key, most)
+        return [word for each in items if (word := self.as_word(key, each, known, what))]
 
     def as_word(self, key: str, value: object, known: Collection[str], what: str) -> str:
         typed = self.as_name(key, value)
@@ -202,6 +223,11 @@ class Table:
             for limits in getattr(annotation, "__metadata__", ()):
                 changes[key] = self.number(key, limits.ge, limits.le, getattr(defaults, key))
         return msgspec.structs.replace(defaults, **changes)
+
+
+def tidy(name: str) -> str:
+    """A name without stray spaces, and with its accents composed however they were typed."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def whole_number(value: object) -> int | None:
