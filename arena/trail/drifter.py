@@ -10,9 +10,10 @@ from sixgun.agents.lineup import Casting, assign, line_up
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter, Terms
 from sixgun.engine.game import stream
+from sixgun.engine.words import fold
 
 from .journey import Gunfight, Journey, Way
-from .model import Trail
+from .model import YOU, Trail
 from .staging import hired, seats_for
 
 
@@ -26,14 +27,21 @@ def drift(journey: Journey) -> Way:
     return stream(ride.seed, f"drift/{ride.stop}/{ride.phase}").choice(ways)
 
 
+def rider_in(trail: Trail, character: str, casting: Mapping[str, str]) -> str | None:
+    """The agent that the casting gives the rider: as "you", by name, or with his side."""
+    agents = {fold(who): agent for who, agent in casting.items()}
+    names = [character, YOU, *(venue.seat.side for venue in trail.venues)]
+    return next((agents[fold(name)] for name in names if fold(name) in agents), None)
+
+
 @contextmanager
 def cast(
     journey: Journey, gunfight: Gunfight, rider: str, casting: Mapping[str, str]
 ) -> Iterator[Casting]:
-    """Every seat's agent: `rider` for the rider, the trail's for the rest, and `casting` over both."""
+    """Every seat's agent: `rider` for the rider, then the casting's, then the trail's own."""
     scenario = gunfight.scenario
     with hired(journey.trail, journey.ride, scenario) as agents:
-        yield {**agents, gunfight.rider: rider, **assign(scenario, seats_for(scenario, casting))}
+        yield {**agents, **assign(scenario, seats_for(scenario, casting)), gunfight.rider: rider}
 
 
 @attrs.define

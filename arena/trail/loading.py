@@ -51,10 +51,14 @@ _USUAL_DEFEAT = (Beat(end=True),)
 
 def load_trail(reference: str | Path, settings: Mapping[str, Any] | None = None) -> Trail:
     """Load a file or a bundled trail, and try each of its fights with each of its characters."""
-    path = locate(reference, "trail", SHELF)
-    trail = parse_trail(Papers.of_file(path, str(reference)), settings)
+    trail = read_trail(reference, settings)
     rehearse(trail)
     return trail
+
+
+def read_trail(reference: str | Path, settings: Mapping[str, Any] | None = None) -> Trail:
+    path = locate(reference, "trail", SHELF)
+    return parse_trail(Papers.of_file(path, str(reference)), settings)
 
 
 def parse_trail(papers: Papers, settings: Mapping[str, Any] | None = None) -> Trail:

@@ -130,9 +130,8 @@ def seats_for(scenario: Scenario, casting: Mapping[str, str]) -> dict[str, str]:
     fitting = {}
     for who, agent in casting.items():
         with suppress(InputError):
-            name = scenario.players[0].name if fold(who) == YOU else who
-            scenario.select(name)
-            fitting[name] = agent
+            scenario.select(who)
+            fitting[who] = agent
     return fitting
 
 

@@ -1,0 +1,120 @@
+import shlex
+import sys
+from pathlib import Path
+
+import click
+
+from sixgun.agents.catalogue import load_agent
+from sixgun.agents.human.commands import Quit
+from sixgun.arena.trail import Journey
+from sixgun.arena.trail.ride import Line
+from sixgun.arena.trail.saves import Save, Stable
+from sixgun.engine.errors import Stopped
+
+from ..flags import FightFlags, fight_flags, json_flag
+from ..output import say_json, stdout
+from ..riding import accounts
+from ..riding.campfire import Campfire
+from ..riding.odds import tell_odds
+from ..riding.rider import Rider
+from ..riding.setting_out import Wishes, new_ride, ride_under_way, who_rides
+from ..takeover import HUMAN
+
+
+@click.command("trail")
+@click.argument("reference", metavar="[TRAIL]", required=False)
+@click.option("--as", "character", metavar="CHARACTER", help="Who rides. Without it you are asked.")
+@click.option("--difficulty", metavar="LEVEL", help="Who opposes him. Without it you are asked.")
+@click.option("--new", "afresh", is_flag=True, help="Start another ride. The last one is kept.")
+@click.option(
+    "--save",
+    "folder",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="The ride's own folder; by default the latest under saves/.",
+)
+@click.option(
+    "-n",
+    "rides",
+    type=click.IntRange(1, 1_000_000),
+    metavar="N",
+    help="Have a bot ride it N times with each character at each difficulty, and give the odds.",
+)
+@click.option("--ask-all", is_flag=True, help="Be asked even the small questions.")
+@click.option("--no-pauses", is_flag=True, help="Tell the fights without their dramatic pauses.")
+@json_flag
+@fight_flags
+def command(
+    reference: str | None,
+    character: str | None,
+    difficulty: str | None,
+    afresh: bool,
+    folder: Path | None,
+    rides: int | None,
+    ask_all: bool,
+    no_pauses: bool,
+    as_json: bool,
+    flags: FightFlags,
+) -> None:
+    """Ride a story of several fights with one character. TRAIL is a file or a bundled name.
+
+    It saves after every step, and the same command carries on. In --agent and --set the rider is
+    called `you`: with --agent you=tactician a bot rides.
+    """
+    wishes = Wishes(reference, character, difficulty, folder, afresh, flags)
+    if rides:
+        tell_odds(wishes, rides, as_json)
+        return
+    for agent in dict.fromkeys(flags.casting.values()):
+        load_agent(agent).close()  # A mistake should not wait for the fight that it is in.
+    wishes, rider = who_rides(wishes)
+    stable = Stable.of(wishes.trail, by_bot=rider != HUMAN)
+    fire = Campfire(sys.stderr if as_json else stdout(), attended=rider == HUMAN)
+    if under_way := ride_under_way(wishes, stable):
+        journey, save = under_way
+        if journey.ride.phase != "over":
+            fire.say(f"{journey.trail.name}: {journey.ride.character} rides on.", "bold")
+    else:
+        try:
+            journey, save = new_ride(wishes, stable, fire, asks=rider == HUMAN)
+        except Quit:
+            if as_json:
+                say_json({"over": False, "save": None})
+            return
+    interrupted = False
+    try:
+        Rider(
+            journey=journey,
+            save=save,
+            fire=fire,
+            agent=rider,
+            flags=flags,
+            ask_all=ask_all,
+            pauses=not no_pauses,
+            as_json=as_json,
+        ).ride()
+        _sum_up(journey, save, stable, fire)
+    except (Stopped, KeyboardInterrupt) as stop:
+        again = "Carry on with" if journey.ride.phase != "over" else "Read the end with"
+        fire.sign_off(f"Saved. {again}: {_again(wishes, journey, save)}")
+        interrupted = not isinstance(stop, Quit)
+    if as_json:
+        say_json(accounts.as_json(journey, save))
+    if interrupted:
+        raise Stopped
+
+
+def _sum_up(journey: Journey, save: Save, stable: Stable, fire: Campfire) -> None:
+    lines = accounts.reckoning(journey)
+    lines.append(accounts.endings_found(journey.trail, [*stable.finished_rides(), journey.ride]))
+    lines.append(f"The fights are in {save.folder}, for `sixgun replay`.")
+    fire.tell([*journey.ride.page, Line(""), *(Line(line, "change") for line in lines if line)])
+
+
+def _again(wishes: Wishes, journey: Journey, save: Save) -> str:
+    words = ["sixgun", "trail", *filter(None, [wishes.reference])]
+    if wishes.folder or journey.ride.phase == "over":
+        words += ["--save", str(save.folder)]
+    for who, agent in wishes.flags.casting.items():
+        words += ["--agent", f"{who}={agent}"]
+    return shlex.join(words)

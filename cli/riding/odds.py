@@ -1,0 +1,93 @@
+"""`sixgun trail -n N`: how often a bot gets to the end."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import attrs
+
+from sixgun.arena.fight import fresh_seed
+from sixgun.arena.figures import percent, percent_range
+from sixgun.arena.stats import share_interval
+from sixgun.arena.trail import Trail, load_trail
+from sixgun.arena.trail.drifter import Tally, ride_many, rider_in
+from sixgun.arena.trail.rehearsal import check_casting
+from sixgun.engine import InputError
+from sixgun.engine.words import fold
+
+from ..charts import say_table
+from ..output import say, say_json, warn
+from ..takeover import HUMAN
+from .setting_out import Wishes, pick
+
+USUAL_BOT = "tactician"
+
+
+def tell_odds(wishes: Wishes, rides: int, as_json: bool) -> None:
+    flags = wishes.flags
+    if wishes.folder or wishes.afresh:
+        raise InputError("-n saves none of its rides, so it takes neither --save nor --new")
+    if HUMAN in map(fold, flags.casting.values()):
+        raise InputError("-n is for bots; leave it out to ride the trail yourself")
+    trail = load_trail(wishes.trail, flags.settings)
+    check_casting(trail, flags.casting)
+    characters = _chosen("character", wishes.character, [each.name for each in trail.characters])
+    levels = _chosen("difficulty", wishes.difficulty, [each.name for each in trail.difficulties])
+    first = fresh_seed() if flags.seed is None else flags.seed
+    seeds, tallies = range(first, first + rides), []
+    for level in levels:
+        for name in characters:
+            bot = rider_in(trail, name, flags.casting) or USUAL_BOT
+            tallies.append(ride_many(trail, name, level, seeds, bot, flags.casting, flags.terms))
+    if faults := sum(tally.faults for tally in tallies):
+        warn(f"sixgun: the agents made {faults} faults; --strict stops at the first")
+    if as_json:
+        results = [attrs.asdict(tally, recurse=False) for tally in tallies]
+        say_json({"trail": trail.name, "seed": first, "results": results})
+        return
+    say(f"{trail.name}: {rides} rides for each character and difficulty, from seed {first}.")
+    by_level = {level: [each for each in tallies if each.difficulty == level] for level in levels}
+    _say_completed(characters, by_level)
+    _say_stops_and_endings(trail, by_level)
+
+
+def _chosen(what: str, typed: str | None, names: list[str]) -> list[str]:
+    return [pick(what, typed, names)] if typed else names
+
+
+def _say_completed(characters: Sequence[str], by_level: dict[str, list[Tally]]) -> None:
+    rows = [["Got to the end", *by_level]]
+    for index, name in enumerate(characters):
+        mine = [tallies[index] for tallies in by_level.values()]
+        rows.append([name, *(percent(tally.completed / tally.rides) for tally in mine)])
+    totals = [
+        (sum(tally.completed for tally in tallies), sum(tally.rides for tally in tallies))
+        for tallies in by_level.values()
+    ]
+    rows.append(["all", *(percent(completed / rides) for completed, rides in totals)])
+    rows.append(["95% interval", *(percent_range(share_interval(*total)) for total in totals)])
+    _say_rows(rows)
+
+
+def _say_stops_and_endings(trail: Trail, by_level: dict[str, list[Tally]]) -> None:
+    levels = by_level.values()
+    fought = [sum((tally.fought for tally in tallies), Counter[str]()) for tallies in levels]
+    lost = [sum((tally.lost for tally in tallies), Counter[str]()) for tallies in levels]
+    rows = [["Fights lost", *by_level]]
+    for name in [stop.name for stop in trail.stops if stop.venue]:
+        shares = [
+            percent(losses[name] / fights[name]) if fights[name] else "-"
+            for losses, fights in zip(lost, fought, strict=True)
+        ]
+        rows.append([name, *shares])
+    _say_rows(rows)
+
+    endings = [sum((tally.endings for tally in tallies), Counter[str]()) for tallies in levels]
+    names = [ending.name for ending in trail.endings] + [name for each in endings for name in each]
+    rows = [["Endings", *by_level]]
+    rows += [[name, *(str(each[name]) for each in endings)] for name in dict.fromkeys(names)]
+    _say_rows(rows)
+
+
+def _say_rows(rows: list[list[str]]) -> None:
+    say()
+    say_table(rows, "<" + ">" * (len(rows[0]) - 1))
