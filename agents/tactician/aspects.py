@@ -13,9 +13,9 @@ from .sizing import Sizing, on_the_field
 from .strikes import TAG_USE
 from .toll import life_of, share_of
 
-FATE_PRICE = 0.9  # Of the stress that the bonus is good for, on a later roll.
-TAG_PRICE = 0.6  # A tag is good against one man only, and may never get a better chance.
-ROLLS_A_POINT = 1.0  # With fewer rounds than this left for each point, they are going spare.
+FATE_PRICE = 0.8  # Of the stress that the bonus is good for, on a later roll.
+TAG_PRICE = 0.5  # A tag is good against one man only, and may never get a better chance.
+ROLLS_A_POINT = 1.9  # With fewer rounds than this left for each point, they are going spare.
 _REROLLS = [(total, ways / len(FUDGE_TOTALS)) for total, ways in Counter(FUDGE_TOTALS).items()]
 
 Stakes = Callable[[int], float]  # What the roll is worth at each margin.

@@ -2,9 +2,9 @@
 
 from .sizing import NEAREST, Sizing
 
-POINT_PRICE = 0.15  # Of a turn, for a point that could have bought something later.
-PLACE_PRICE = 0.3  # Of a turn, for falling behind all of the enemy.
-WINDED_PRICE = 1.4  # The lost turn, and the d3.
+POINT_PRICE = 0.2  # Of a turn, for a point that could have bought something later.
+PLACE_PRICE = 0.55  # Of a turn, for falling behind all of the enemy.
+WINDED_PRICE = 1.05  # The lost turn, and the d3.
 MEAN_D6 = 3.5
 
 

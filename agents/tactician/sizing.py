@@ -15,7 +15,7 @@ from sixgun.engine.rules.mechanics import HARMS
 from .toll import certain, life_of
 
 NEAREST = 5  # In a crowd, this many on each side stand for the rest.
-FIRE_WEIGHT = 0.6  # How much of a man's worth is his fire, and not his life.
+FIRE_WEIGHT = 0.45  # How much of a man's worth is his fire, and not his life.
 OUT_OF_REACH = 0.6  # What is left of a threat for each zone that it has yet to cross.
 RUNNER_WORTH = 1.0  # Added for one who wins the fight by getting away.
 LEAST_FIRE = 0.02
@@ -41,13 +41,11 @@ class Firepower:
         self.field = view.field
         self._known: dict[tuple[str, str, int, int], tuple[float, int]] = {}
 
-    def between(self, attacker: Portrait, origin: str, target: Portrait, zone: str) -> float:
+    def between(
+        self, attacker: Portrait, origin: str, target: Portrait, zone: str, sheltered: bool = True
+    ) -> float:
         """Out of reach, it is a part of what he will do when he gets there."""
-        damage, short_by = self.at_best(attacker, origin, target, zone)
-        return damage * OUT_OF_REACH**short_by
-
-    def in_the_open(self, attacker: Portrait, origin: str, target: Portrait, zone: str) -> float:
-        damage, short_by = self.at_best(attacker, origin, target, zone, sheltered=False)
+        damage, short_by = self.at_best(attacker, origin, target, zone, sheltered)
         return damage * OUT_OF_REACH**short_by
 
     def at_best(
@@ -64,12 +62,17 @@ class Firepower:
 
     def _work_out(self, attacker: Portrait, target: Portrait, distance: int) -> tuple[float, int]:
         best, best_value = (0.0, distance), 0.0
+        if distance and not any([self.view.weapons[name].is_gun for name in attacker.ammo]):
+            charge = 1  # It crosses the last zone and strikes, all in one turn.
+        else:
+            charge = 0
         for weapon in self._arms(attacker, distance):
             reach = min(distance, len(weapon.range) - 1)
             damage = self.with_weapon(attacker, target, weapon, reach)
-            value = damage * OUT_OF_REACH ** (distance - reach)
+            short_by = max(distance - reach - (charge and weapon.is_melee), 0)
+            value = damage * OUT_OF_REACH**short_by
             if value > best_value:
-                best, best_value = (damage, distance - reach), value
+                best, best_value = (damage, short_by), value
         return best
 
     def _arms(self, attacker: Portrait, distance: int) -> list[Weapon]:
@@ -95,15 +98,16 @@ class Firepower:
 class Sizing:
     """The fight as one combatant sizes it up. He must have an enemy in sight."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, firepower: Firepower | None = None) -> None:
         self.view, self.rules, self.here = view, view.rules, view.standpoint
         self.me = replace(view.me, zone=self.here)
-        self.firepower = Firepower(view)
+        self.firepower = firepower or Firepower(view)
         self.distances = view.field.distances
         self.enemies = self._nearest_first(on_the_field(view.enemies))
         self.friends = [self.me, *self._nearest_first(on_the_field(view.allies))]
         self._fire: dict[str, float] = {}
         self._span: dict[str, float] = {}
+        self._point_worth: dict[str, float] = {}
         self._our_fire, self._our_life = self._totals(self.friends)
         self._their_fire, self._their_life = self._totals(self.enemies)
         our_pace = self._our_fire / self._their_life
@@ -148,7 +152,9 @@ class Sizing:
 
     def point_worth(self, who: Portrait) -> float:
         """What one point of damage to him is worth."""
-        return self.worth(who) / self.span(who)
+        if who.name not in self._point_worth:
+            self._point_worth[who.name] = self.worth(who) / self.span(who)
+        return self._point_worth[who.name]
 
     def threat(self, enemy: Portrait) -> float:
         """What one of his turns costs us."""

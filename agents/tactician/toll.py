@@ -17,7 +17,7 @@ from sixgun.engine.rules.harm.stress import free_box, reduction
 USABLE_STRESS = 0.8  # A man usually falls with some of his low boxes unmarked.
 OVERSHOOT = {"pools": 1.7, "endurance": 0.4, "stress": 1.0}  # The damage that a last hit wastes.
 MOST_SHORT_OF_A_FALL = 0.9
-TAG_COST = 1.0  # In stress: what it costs to hand the enemy a consequence's free tag.
+TAG_COST = 1.5  # In stress: what it costs to hand the enemy a consequence's free tag.
 
 
 class Toll(NamedTuple):
