@@ -14,12 +14,13 @@ def console() -> Console:
 
 
 def wrapped(text: Text, width: int) -> list[Text]:
-    """Rows after the first keep its indent."""
+    """An indented paragraph hangs: its later rows go in a little further."""
     indent = min(len(text.plain) - len(text.plain.lstrip(" ")), width // 2)
-    rows = text[indent:].wrap(console(), max(width - indent, 2))
+    hanging = indent + 2 if indent else 0
+    rows = text[indent:].wrap(console(), max(width - hanging, 2))
     for row in rows:
         row.rstrip()
-    return [Text(" " * indent) + row for row in rows]
+    return [Text(" " * (hanging if at else indent)) + row for at, row in enumerate(rows)]
 
 
 def fitted(text: Text, width: int) -> Text:
@@ -48,14 +49,20 @@ def columns(rows: Sequence[Sequence[Text]], gap: int = 2) -> list[Text]:
 
 def packed(items: Sequence[Text], width: int, most_rows: int) -> list[Text]:
     """As many items as fit in these rows, and then a count of the rest."""
-    for count in range(len(items), 0, -1):
-        rest = [Text(f"+{len(items) - count} (look)", "dim")] if count < len(items) else []
-        rows: list[Text] = []
-        for item in [*items[:count], *rest]:
-            if rows and rows[-1].cell_len + 2 + item.cell_len <= width:
-                rows[-1] = rows[-1] + "  " + item
-            else:
-                rows.append(item)
-        if len(rows) <= most_rows:
-            return rows
-    return list(items[:most_rows])
+    rows: list[list[Text]] = []
+    for item in items:
+        if rows and _joined([*rows[-1], item]).cell_len <= width:
+            rows[-1].append(item)
+        elif len(rows) < most_rows:
+            rows.append([item])
+        else:
+            break
+    if rows and sum(map(len, rows)) < len(items):
+        while len(rows[-1]) > 1 and _joined(rows[-1]).cell_len + len("  +99 (look)") > width:
+            rows[-1].pop()
+        rows[-1].append(Text.assemble((f"+{len(items) - sum(map(len, rows))} (look)", "dim")))
+    return [_joined(row) for row in rows]
+
+
+def _joined(items: Sequence[Text]) -> Text:
+    return Text("  ").join(items)

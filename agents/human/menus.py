@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import attrs
 
 from sixgun.engine import Option, Request
-from sixgun.engine.phrases import counted, spaced
+from sixgun.engine.phrases import spaced
 
 from .prices import entry_for, is_the_foes, scramble_price
 from .prompt import Entry
@@ -58,8 +58,8 @@ def _stakes(request: Request) -> list[Entry]:
     entries = []
     for option in request.options:
         if not option.fate or option.tags == request.default.tags:
-            parts = [counted(option.tags, "tag")] if option.tags else []
-            parts += [f"{option.fate} fate"] if option.fate else []
+            parts = [f"tags {option.tags}"] if option.tags else []
+            parts += [f"fate {option.fate}"] if option.fate else []
             label = " + ".join(parts) or "no stake"
             entries.append(attrs.evolve(entry_for(request, option), label=label))
     return entries

@@ -18,7 +18,7 @@ from .story import styled
 
 _COMMANDS = (
     ("3", "take the choice with that number"),
-    ("shoot dob", "or say it; the start of each word will do, as in `mo alley`"),
+    ("shoot NAME", "or say it; the start of each word will do: `mo al` for the alley"),
     ("Enter", "take the default, which the prompt names"),
     ("hint", "what a good player would do, and why; then `ok` does it"),
     ("look [NAME]", "the ground and everybody on it, or one character sheet"),

@@ -5,6 +5,7 @@ from sixgun.engine.options import EXTRAS
 from sixgun.engine.phrases import counted
 
 from .prices import outcome_at
+from .roster import threats
 from .stakes import foes_tags
 
 _STEPS = {
@@ -71,12 +72,9 @@ def _turn(request: Request) -> str:
         return "Paid for. Now choose the attack."
     if any(kind in EXTRAS for kind in mine):
         return f"Paid for. You still have your action, from {view.standpoint}."
-    opening = "Your turn."
-    if view.rules.flow == "interrupts":
-        opening = "Your move."
-        threats = [each.actor for each in view.declared if each.action.target == request.actor]
-        if threats:
-            opening += f" {_names(threats)} {'is' if len(threats) == 1 else 'are'} going for you."
+    opening = "Declare your move." if view.rules.flow == "interrupts" else "Your turn."
+    if after_me := threats(view):
+        opening = f"{_names(after_me)} {'is' if len(after_me) == 1 else 'are'} going for you!"
     if view.me.secrets and view.me.secrets.hiding:
         opening += " You are unseen."
     guns = [name for name in view.me.weapons if view.weapons[name].is_gun]

@@ -1,6 +1,7 @@
 """The combatants: in order of play, with their wounds, their guns and what they are up to."""
 
 from collections.abc import Sequence
+from math import ceil, inf
 from string import ascii_letters
 
 from rich.text import Text
@@ -40,7 +41,7 @@ _DOINGS = {
 def in_order(view: View) -> list[Portrait]:
     """Fastest first; then those with no turn, and last the fallen."""
     places = {name: place for place, moment in enumerate(view.order) for name in moment}
-    return sorted(view.everybody, key=lambda each: (not each.standing, places.get(each.name, 1e9)))
+    return sorted(view.everybody, key=lambda each: (not each.standing, places.get(each.name, inf)))
 
 
 def colour_of(view: View, combatant: Portrait) -> str:
@@ -65,6 +66,10 @@ def token(view: View, combatant: Portrait) -> Text:
 
 def named(view: View, combatant: Portrait) -> Text:
     return token(view, combatant).append(f" {combatant.name}", colour_of(view, combatant))
+
+
+def by_last_name(view: View, who: Portrait) -> Text:
+    return token(view, who).append(f" {last_name(view, who.name)}", colour_of(view, who))
 
 
 def initiative_of(view: View, combatant: Portrait) -> str:
@@ -101,8 +106,8 @@ def doing(view: View, combatant: Portrait) -> Text:
 
 def _deed(view: View, action: Option) -> Text:
     verb = _DOINGS.get(action.trick or action.kind, spaced(action.kind))
-    if action.target == view.me.name:
-        return Text(f"{verb} YOU", "bold red")
+    if is_after_me(view, action):
+        return Text(f"{verb} {'YOU' if action.target else 'YOUR zone'}", "bold red")
     other = action.target or action.ally
     return Text(f"{verb} {last_name(view, other) if other else action.zone}".strip())
 
@@ -157,20 +162,24 @@ def _cells(view: View, who: Portrait) -> dict[str, Text]:
 def _table(view: View, people: Sequence[Portrait], width: int) -> list[Text]:
     cells = [_cells(view, each) for each in people]
     titles = [title for title in cells[0] if any(row[title] for row in cells)]
-    longest = min(max(named(view, each).cell_len for each in people), max(width // 5, 12))
+    longest = max(width // 4, 12)
     short = _SHORT_TITLES if width < _WIDE else {}
-    heading = ["fastest first" if view.order else "", *titles, ""]
+    heading = ["fastest first" if view.order and len(people) > 1 else "", *titles, ""]
     rows = [[Text.assemble((short.get(title, title), "dim")) for title in heading]]
     for each, row in zip(people, cells, strict=True):
-        name = fitted(named(view, each), longest)
+        name = named(view, each)
+        if name.cell_len > longest:
+            name = by_last_name(view, each)
+            name.truncate(longest, overflow="ellipsis")
         rows.append([name, *(row[title] for title in titles), doing(view, each)])
     return columns(rows, gap=1 if width < _WIDE else 2)
 
 
-def _brief(view: View, who: Portrait, width: int) -> Text:
+def _brief(view: View, who: Portrait, name_width: int) -> Text:
     first_track = next(iter(_condition(view, who).values()))
-    parts = [fitted(named(view, who), 12), Text(f"{initiative_of(view, who):>2}"), first_track]
-    return fitted(Text(" ").join([*parts, doing(view, who)]), width)
+    name = fitted(by_last_name(view, who), name_width)
+    rank = Text(f"{initiative_of(view, who):>2}")
+    return Text(" ").join([name, rank, first_track, doing(view, who)])
 
 
 def roster(view: View, width: int, height: int) -> list[Text]:
@@ -181,25 +190,37 @@ def roster(view: View, width: int, height: int) -> list[Text]:
         if len(people) < height:
             return _table(view, people, width)
     across = max((width + 2) // (_BRIEF_WIDTH + 2), 1)
-    room = max(height - 2, 1) * across
-    others = [each for each in standing if each is not view.me]
-    kept = (
-        others
-        if len(others) <= room
-        else sorted(others, key=lambda each: _remoteness(view, each))[: room - 1]
-    )
-    briefs = [_brief(view, each, (width + 2) // across - 2) for each in others if each in kept]
-    if len(kept) < len(others):
-        briefs.append(Text(f"  and {len(others) - len(kept)} more (look)", "dim"))
-    rows = [Text("  ").join(briefs[at : at + across]) for at in range(0, len(briefs), across)]
-    return [*_table(view, [view.me], width), *rows]
+    room = max((height - 2) * across, 2)
+    shown = standing
+    if len(standing) > room:
+        nearest = sorted(standing, key=lambda each: _remoteness(view, each))[: room - 1]
+        shown = [each for each in standing if each in nearest]
+    name_width = min(max(by_last_name(view, each).cell_len for each in shown), _BRIEF_WIDTH // 3)
+    briefs = [fitted(_brief(view, each, name_width), (width + 2) // across - 2) for each in shown]
+    if len(shown) < len(standing):
+        briefs.append(Text.assemble((f"  and {len(standing) - len(shown)} more (look)", "dim")))
+    down = ceil(len(briefs) / across)
+    return [
+        *_table(view, [view.me], width),
+        *(Text("  ").join(briefs[at::down]) for at in range(down)),
+    ]
+
+
+def is_after_me(view: View, action: Option) -> bool:
+    at_my_zone = action.kind in ("spray", "throw") and action.zone == view.standpoint
+    return at_my_zone or action.target == view.me.name
+
+
+def threats(view: View) -> list[str]:
+    """Those whose declared attacks on me are still to come."""
+    if view.rules.flow != "interrupts":
+        return []
+    return [each.actor for each in view.declared if is_after_me(view, each.action)]
 
 
 def _remoteness(view: View, who: Portrait) -> tuple[bool, bool, float]:
-    threat = any(
-        each.actor == who.name and each.action.target == view.me.name for each in view.declared
-    )
-    return not threat, who.side == view.me.side, 1e9 if who.distance is None else who.distance
+    distance = inf if who.distance is None else who.distance
+    return who.name not in threats(view), who.side == view.me.side, distance
 
 
 def in_a_line(view: View, who: Portrait) -> str:

@@ -28,6 +28,7 @@ DELIVERY: dict[Tone, Delivery] = {
     "fault": Delivery("magenta", 0.2),
     "result": Delivery("bold reverse yellow", 1.2),
 }
+_STAND_ALONE = ("heading", "closeup", "result")
 CLOSE_UP_SECONDS = 1.4  # How long a close-up is held.
 
 
@@ -63,7 +64,7 @@ class Story:
 
     def add(self, passage: Passage) -> None:
         may_run_on = passage.tone == "aside" and self._told < len(self._rows)
-        self._lay_out(passage, may_run_on and self._passages[-1][0].tone != "heading")
+        self._lay_out(passage, may_run_on and self._passages[-1][0].tone not in _STAND_ALONE)
 
     def _lay_out(self, passage: Passage, may_run_on: bool) -> None:
         """An aside runs on from the row before, if it fits; dice that don't fit go below."""

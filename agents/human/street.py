@@ -1,7 +1,8 @@
 """The top of the screen: the zones with who stands in them, the roster, and aspects in play."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import combinations, zip_longest
+from math import inf
 
 from rich.text import Text
 
@@ -10,7 +11,7 @@ from sixgun.engine.model.field import Zone
 
 from .layout import fitted, packed
 from .pages import tag_on
-from .roster import colour_of, in_order, last_name, named, roster, token
+from .roster import by_last_name, in_order, named, roster, token
 
 _NARROWEST_ZONE = 13
 _WIDEST_ZONE = 36
@@ -27,8 +28,9 @@ def board(view: View, width: int, height: int) -> list[Text]:
     needed = len(packed(aspects, width, height))
     if needed > left:
         aspects = _aspects(view, in_full=False)
-    elif needed < left - 1:
-        aspects += _own_aspects(view)
+    for more in (_undrawn_links(view), _own_aspects(view)):
+        if len(packed(aspects + more, width, height)) <= left:
+            aspects += more
     return [*zones, *people, *packed(aspects, width, left)][:height]
 
 
@@ -36,7 +38,7 @@ def _zones(view: View, width: int, deepest: int) -> list[Text]:
     """Side by side, and joined where they are linked. If there are too many, the nearest."""
     distances = view.field.distances[view.standpoint]
     fit = max((width + 1) // (_NARROWEST_ZONE + 1), 1)
-    nearest = sorted(view.zones, key=lambda zone: distances.get(zone.name, 1e9))[:fit]
+    nearest = sorted(view.zones, key=lambda zone: distances.get(zone.name, inf))[:fit]
     zones = [zone for zone in view.zones if zone in nearest]
     inside = min((width + 1) // len(zones) - 1, _WIDEST_ZONE) - _BORDERS
     people = [each for each in in_order(view) if each.standing]
@@ -85,7 +87,7 @@ def _crowd(view: View, people: Sequence[Portrait], width: int, deepest: int) -> 
     """Whole names if they fit, or else last names, or else only their letters."""
     styles = (
         [named(view, each) for each in people],
-        [_by_last_name(view, each) for each in people],
+        [by_last_name(view, each) for each in people],
     )
     for names in styles:
         rows = packed(names, width - 1, len(names))
@@ -93,10 +95,6 @@ def _crowd(view: View, people: Sequence[Portrait], width: int, deepest: int) -> 
             return [Text(" ") + row for row in rows]
     gap = " " if 2 * len(people) <= width else ""
     return [Text(gap) + Text(gap).join(token(view, each) for each in people)]
-
-
-def _by_last_name(view: View, who: Portrait) -> Text:
-    return token(view, who).append(f" {last_name(view, who.name)}", colour_of(view, who))
 
 
 def _aspects(view: View, *, in_full: bool) -> list[Text]:
@@ -113,6 +111,14 @@ def _aspects(view: View, *, in_full: bool) -> list[Text]:
     if in_full or not (mine or theirs):
         return items
     return [Text(f"Tags: {mine} yours, {theirs} theirs."), *items]
+
+
+def _undrawn_links(view: View) -> list[Text]:
+    return [
+        Text.assemble((f"{one.name} joins {other.name}.", "dim"))
+        for (here, one), (there, other) in combinations(enumerate(view.zones), 2)
+        if there > here + 1 and other.name in one.links
+    ]
 
 
 def _own_aspects(view: View) -> list[Text]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import attrs
 import trio
 
-from sixgun.engine import Option, Portrait, Request
+from sixgun.engine import Option, Portrait, Request, Result
 from sixgun.engine.agent import Player
 from sixgun.engine.errors import Stopped
 from sixgun.engine.events import Event
@@ -44,6 +44,9 @@ class Table:
 
     def tell(self, passages: Sequence[Passage], event: Event | None = None) -> None:
         """Add to the story. What was answered for the player is told after what came of it."""
+        if isinstance(event, Result) and event.winner and len(self._hot_seat.sides) == 1:
+            verdict = "You win." if event.winner in self._hot_seat.sides else "You lose."
+            passages = [*passages, Passage(verdict, tone="result")]
         self.story += passages
         for passage in passages:
             self.display.tell(passage, event)

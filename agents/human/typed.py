@@ -43,7 +43,7 @@ _NUMBERS = {"once": "1", "one": "1", "twice": "2", "two": "2", "three": "3", "fo
 def meant_by(request: Request, line: str) -> list[Option]:
     """The options that fit best: one if the words are clear, and none if they make no sense."""
     for option in request.options:
-        if line in (describe(option), label_of(request, option)):
+        if fold(line) in (fold(describe(option)), fold(label_of(request, option))):
             return [option]
     words = _words(line)
     if request.kind == "shot":
