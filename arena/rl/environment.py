@@ -1,0 +1,202 @@
+"""The environment. Each learner is a combatant, and is given what a bot in his seat would be."""
+
+import operator
+from collections.abc import Mapping
+from contextlib import ExitStack
+from random import Random
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+from sixgun.agents.lineup import Casting, assign, line_up
+from sixgun.engine import InputError, Option, Request, Result, Scenario
+from sixgun.engine.encounter import Encounter, Terms
+from sixgun.engine.events import Event
+from sixgun.engine.narration import Narrator
+from sixgun.engine.words import unknown
+
+from ..fight import ScenarioLike, fresh_seed, open_scenario
+from .actions import Actions
+from .observations import LIMIT, Observer
+from .roster import Roster
+
+Observation = dict[str, NDArray[Any]]
+
+_RENDER_MODES = ["ansi", "human"]
+_TERMS = Terms(deadline=0, strict=True)  # A broken opponent must not pass for a passive one.
+_SEEDS_TRIED = 1000
+
+
+class GunfightEnv(AECEnv):  # type: ignore[misc]
+    """`opponents` seats agents, by side or combatant. Everybody else is a learner.
+
+    Simultaneous requests are stepped one by one, and their answers stay sealed until all are in.
+    """
+
+    metadata = {  # noqa: RUF012 (PettingZoo declares it)
+        "name": "sixgun_v0",
+        "render_modes": _RENDER_MODES,
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self,
+        scenario: ScenarioLike,
+        *,
+        settings: Mapping[str, object] | None = None,
+        opponents: Casting | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__()
+        if render_mode not in (None, *_RENDER_MODES):
+            raise InputError(unknown("render mode", str(render_mode), _RENDER_MODES))
+        if not isinstance(scenario, Scenario):
+            scenario = open_scenario(scenario, settings)
+        elif settings:
+            raise InputError("settings change a scenario as it is loaded; give its name or path")
+        self.scenario, self.render_mode = scenario, render_mode
+        cast = assign(scenario, opponents or {})
+        self._sides = {
+            each.name: each.side for each in scenario.combatants if each.name not in cast
+        }
+        self.possible_agents = list(self._sides)
+        if not self.possible_agents:
+            raise InputError(f"{scenario.name}: the opponents fill every seat; leave one to learn")
+
+        rosters = {name: Roster.of(scenario, name) for name in self.possible_agents}
+        self._actions = {name: Actions(scenario, each) for name, each in rosters.items()}
+        self._observers = {name: Observer(scenario, each) for name, each in rosters.items()}
+        self.action_spaces = {name: spaces.Discrete(len(self.meanings(name))) for name in rosters}
+        self.observation_spaces = {name: self._observation_space(name) for name in rosters}
+
+        self._stack = ExitStack()
+        stand_ins: dict[str, object] = dict.fromkeys(rosters, "idle")
+        self._lineup = self._stack.enter_context(line_up(scenario, stand_ins | cast))
+        self._seeds = Random(fresh_seed())
+        self._encounter: Encounter | None = None
+        self._sealed: list[Option] = []
+        self._last_asked: dict[str, Request] = {}
+        self._narrator = Narrator()
+        self._story: list[str] = []
+        self.agents: list[str] = []
+        self.request: Request | None = None  # What `agent_selection` is being asked.
+        self.legal: dict[int, Option] = {}  # Its options, by action.
+        self.result: Result | None = None
+
+    def _observation_space(self, agent: str) -> spaces.Dict:
+        numbers = spaces.Box(-LIMIT, LIMIT, (len(self.labels(agent)),), np.float32)
+        mask = spaces.Box(0, 1, (len(self.meanings(agent)),), np.int8)
+        return spaces.Dict({"observation": numbers, "action_mask": mask})
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def meanings(self, agent: str) -> tuple[Option, ...]:
+        """The option that each action stands for."""
+        return self._actions[agent].meanings
+
+    def labels(self, agent: str) -> tuple[str, ...]:
+        """A name for each number of the observation."""
+        return self._observers[agent].labels
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start the fight with this seed. One that ends before a learner is asked is skipped."""
+        if seed is not None:
+            seed = operator.index(seed)
+            self._seeds.seed(seed)
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {name: {} for name in self.agents}
+        for _ in range(_SEEDS_TRIED):
+            if self._advance(self._stage(self._seeds.getrandbits(48) if seed is None else seed)):
+                return
+            seed = None
+        raise InputError(f"{self.scenario.name}: no learner got a request in {_SEEDS_TRIED} fights")
+
+    def _stage(self, seed: int) -> Encounter:
+        self._sealed, self._last_asked, self.result = [], {}, None
+        self._narrator, self._story = Narrator(), []
+        listeners = [self._narrate] if self.render_mode else []
+        self._encounter = Encounter(self.scenario, seed, self._lineup, _TERMS, listeners)
+        if self._encounter.needs_arbiter:
+            raise InputError("an opponent must be a built-in, a tactics file or a sync Python bot")
+        self._encounter.begin()
+        return self._encounter
+
+    def _advance(self, encounter: Encounter) -> bool:
+        """Play on to a learner's next request. False if the fight ends first."""
+        while pending := encounter.game.pending:
+            for request in pending[len(self._sealed) :]:
+                if request.actor in self._actions:
+                    self.agent_selection, self.request = request.actor, request
+                    self.legal = self._actions[request.actor].legal(request)
+                    request.view  # noqa: B018 (it can't be read for the first time once answered)
+                    self._last_asked[request.actor] = request
+                    return True
+                self._sealed.append(encounter.seats[request.actor].ask(request))
+            choices, self._sealed = self._sealed, []
+            encounter.settle(choices)
+        self.request, self.legal = None, {}
+        return False
+
+    def step(self, action: Any) -> None:
+        if self._encounter is None or not self.agents:
+            raise RuntimeError("no fight is under way; call reset() first")
+        if self.result:
+            self._was_dead_step(action)
+            return
+        choice = None if action is None else self.legal.get(operator.index(action))
+        if choice is None:
+            legal = sorted(self.legal)
+            raise ValueError(f"{self.agent_selection} can't take action {action}, only {legal}")
+        self._sealed.append(choice)
+        if not self._advance(self._encounter):
+            self._finish(self._encounter.result())
+        if self.render_mode == "human":
+            self.render()
+
+    def _finish(self, result: Result) -> None:
+        """The fallen stay until now, since it is their side's result that they are paid for."""
+        self.result = result
+        ended = self.truncations if result.reason == "max_rounds" else self.terminations
+        for name, side in self._sides.items():
+            ended[name] = True
+            self.infos[name] = {"status": result.combatants[name].status, "reason": result.reason}
+            if result.winner:
+                self.rewards[name] = 1.0 if side == result.winner else -1.0
+        self._accumulate_rewards()
+        self.agent_selection = self.agents[0]
+        if self.render_mode:
+            self._narrate(result)
+
+    def observe(self, agent: str) -> Observation:
+        """What he saw at his latest request. Only the one who is being asked has legal actions."""
+        observer, request = self._observers[agent], self._last_asked.get(agent)
+        mask = np.zeros(len(self.meanings(agent)), np.int8)
+        if request is None:
+            return {"observation": observer.blank(), "action_mask": mask}
+        if request is self.request:
+            mask[list(self.legal)] = 1
+        return {"observation": observer.observe(request.kind, request.view), "action_mask": mask}
+
+    def _narrate(self, event: Event) -> None:
+        self._story += map(str, self._narrator.tell(event))
+
+    def render(self) -> str | None:
+        """The story since the last call, secrets and all: printed, or under "ansi" returned."""
+        text, self._story = "".join([f"{line}\n" for line in self._story]), []
+        if self.render_mode == "human":
+            print(text, end="")
+        return text if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        self._stack.close()

@@ -1,0 +1,167 @@
+"""A view as a row of numbers: first the request, then a block for each slot of the roster."""
+
+from typing import get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sixgun.engine import Portrait, Scenario, View
+from sixgun.engine.model.sheet import SEVERITIES, SKILLS
+from sixgun.engine.options import EXTRAS, RequestKind
+
+from .roster import Roster
+
+LIMIT = 10.0  # Usual values are scaled to about 1. Outlandish ones are clipped to this.
+
+_KINDS = get_args(RequestKind)
+_ROLES = ("attack", "defence", "initiative")
+_DECLARATIONS = ("attack", "cover", "move", "defend", "reload", "flee")
+_OF_THE_REQUEST = (
+    *("round", "margin", "stress", "dice", "edge", "shots", "excess", "beat", "composure_hit"),
+    *("steady", "extra_shot", "ambush", "cards_left", "mean_card"),
+)
+_OF_A_COMBATANT = (
+    *("present", "standing", "vigour", "located", "distance", "defending", "spin", "hiding"),
+    *("scramble", "fate_points", "jokers", "armour", "blood", "brain", "belly", "endurance"),
+    *("bleeding", "health_marked", "health_boxes", "composure_marked", "composure_boxes"),
+    *("marks", "my_tags", "pointing", "pointing_at_me", "escaping", "arrives"),
+)
+_OF_THE_ROUND = ("order", "opponent", "targets_me", "bought_extras")
+
+
+class Observer:
+    """Makes one seat's observations. `labels` names each number in them."""
+
+    def __init__(self, scenario: Scenario, roster: Roster) -> None:
+        zones = [zone.name for zone in scenario.zones]
+        self._weapons = tuple(scenario.weapons.values())
+        head = [*_OF_THE_REQUEST, *_named("kind", _KINDS), *_named("role", _ROLES)]
+        head += _named("standpoint", zones)
+        block = [
+            *_OF_A_COMBATANT,
+            *_named("skill", SKILLS),
+            *_named("weapon", list(scenario.weapons)),
+        ]
+        block += [*_named("ammo", list(scenario.weapons)), *_OF_THE_ROUND]
+        block += [*_named("consequence", SEVERITIES), *_named("zone", zones)]
+        block += _named("declared", _DECLARATIONS)
+        slots = ["me", *_numbered("ally", roster.allies), *_numbered("enemy", roster.enemies)]
+        self.labels = (*head, *[f"{slot}.{label}" for slot in slots for label in block])
+
+        self._in_head = {label: index for index, label in enumerate(head)}
+        self._in_block = {label: index for index, label in enumerate(block)}
+        self._starts = {
+            name: len(head) + slot * len(block) for slot, name in enumerate(roster.everybody)
+        }
+        # Most combatants are just as they were at the last request.
+        self._drawn: dict[str, Portrait] = {}
+        self._portraits = np.zeros(len(self.labels), np.float32)
+
+    def blank(self) -> NDArray[np.float32]:
+        return np.zeros(len(self.labels), np.float32)
+
+    def observe(self, kind: RequestKind, view: View) -> NDArray[np.float32]:
+        for who in view.everybody:
+            if self._drawn.get(who.name) != who:
+                self._draw(who, view.me)
+        row = self._portraits.copy()
+        row[: len(_OF_THE_REQUEST)] = _of_the_request(view)
+        for label in (
+            f"kind:{kind}",
+            f"role:{view.situation.role}",
+            f"standpoint:{view.standpoint}",
+        ):
+            if label in self._in_head:
+                row[self._in_head[label]] = 1
+        self._add_the_round(row, view)
+        return np.maximum(np.minimum(row, LIMIT, out=row), -LIMIT, out=row)
+
+    def _draw(self, who: Portrait, me: Portrait) -> None:
+        block = _of_a_combatant(who, me)
+        block += [who.skills[skill] / 4 for skill in SKILLS]
+        block += [weapon.name in who.weapons for weapon in self._weapons]
+        block += [who.ammo.get(each.name, 0) / (each.ammo or 1) for each in self._weapons]
+        block += [0] * (len(self._in_block) - len(block))
+        for severity in who.consequences:
+            block[self._in_block[f"consequence:{severity}"]] = 1
+        if who.zone:
+            block[self._in_block[f"zone:{who.zone}"]] = 1
+        start = self._starts[who.name]
+        self._portraits[start : start + len(block)] = block
+        self._drawn[who.name] = who
+
+    def _add_the_round(self, row: NDArray[np.float32], view: View) -> None:
+        starts, at = self._starts, self._in_block
+        for place, moment in enumerate(view.order):
+            for name in moment:
+                row[starts[name] + at["order"]] = 1 - place / len(view.order)
+        if view.situation.opponent:
+            row[starts[view.situation.opponent] + at["opponent"]] = 1
+        for declared in view.declared:
+            start, action = starts[declared.actor], declared.action
+            if action.kind in EXTRAS:
+                row[start + at["bought_extras"]] = 1
+            elif action.kind in _DECLARATIONS:
+                row[start + at[f"declared:{action.kind}"]] = 1
+            if action.target == view.me.name:
+                row[start + at["targets_me"]] = 1
+
+
+def _of_the_request(view: View) -> list[float]:
+    situation, turn, cards = view.situation, view.turn, view.unplayed_cards
+    return [
+        view.round / view.rules.max_rounds,
+        (view.margin or 0) / 4,
+        (view.stress or 0) / 4,
+        (situation.dice or 0) / 4,
+        situation.edge / 4,
+        situation.shots / 2,
+        (situation.excess or 0) / 4,
+        (situation.beat or 0) / view.rules.max_beats,
+        situation.track == "composure",
+        turn.steady / 2 if turn else 0,
+        turn.extra_shot if turn else 0,
+        turn.ambush if turn else 0,
+        len(cards) / 54,
+        sum(cards) / (len(cards) or 1) / 14,
+    ]
+
+
+def _of_a_combatant(who: Portrait, me: Portrait) -> list[float]:
+    return [
+        1,
+        who.standing,
+        who.vigour,
+        who.zone is not None,
+        (who.distance or 0) / 4,
+        who.defending,
+        who.spin,
+        bool(who.secrets and who.secrets.hiding),
+        who.scramble / 6,
+        who.fate_points / 4,
+        who.stats.jokers / 2,
+        who.stats.armour / 2,
+        who.blood / 8,
+        who.brain / 8,
+        who.belly / 8,
+        who.endurance / 8,
+        who.bleeding,
+        len(who.health) / 5,
+        who.health_boxes / 5,
+        len(who.composure) / 5,
+        who.composure_boxes / 5,
+        len(who.marks) / 4,
+        [mark.tag for mark in who.marks].count(me.side) / 2,
+        who.pointing is not None,
+        who.pointing is not None and who.pointing.target == me.name,
+        who.goal == "escape",
+        (who.arrives - 1) / 10,
+    ]
+
+
+def _named(what: str, names: tuple[str, ...] | list[str]) -> list[str]:
+    return [f"{what}:{name}" for name in names]
+
+
+def _numbered(what: str, names: tuple[str, ...]) -> list[str]:
+    return [f"{what}{number}" for number in range(1, len(names) + 1)]
