@@ -6,14 +6,15 @@ import attrs
 
 from sixgun.engine import InputError, Option
 from sixgun.engine.options import RequestKind
+from sixgun.engine.phrases import describe
 from sixgun.engine.words import fold_term, unknown
 
 # The words that an order can begin with, by the request that it answers.
 _VERBS: dict[RequestKind, str] = {
     "turn": "attack spray throw cover move sneak defend reload intimidate maneuver aim rattle trip "
-    "bandage flee surrender step steady extra_shot quick_reload",
+    "bandage flee surrender step steady extra_shot quick_reload full_defence add",
     "invoke": "invoke bonus reroll pass",
-    "absorb": "absorb none mild major severe",
+    "absorb": "absorb take none mild major severe",
     "finish": "finish knocked_out out_of_action killed",
     "winded": "drain brain belly",
     "joker": "play bank",
@@ -22,7 +23,7 @@ _VERBS: dict[RequestKind, str] = {
     "react": "shoot pass",
     "return_fire": "shoot pass",
     "challenge": "accept refuse",
-    "duel": "steady extra_shot shoot",
+    "duel": "steady extra_shot add shoot",
     "call": "call pass",
     "staredown": "stare intimidation resolve",
     "clock": "place self foe",
@@ -69,7 +70,8 @@ def _words(text: str) -> str:
 
 
 def _parts_of(option: Option) -> list[str]:
-    parts = [option.kind, *_FILLERS, option.target, option.zone, option.ally, option.weapon]
+    parts = [describe(option), option.kind, *_FILLERS]
+    parts += [option.target, option.zone, option.ally, option.weapon]
     parts += [option.trick, option.aspect, option.effect, option.how, option.pool]
     parts += [option.step, option.skill, option.on]
     if option.consequences is not None:
