@@ -1,0 +1,58 @@
+"""The setting as the log's header gives it, and a place on a grid for each zone."""
+
+import msgspec
+
+from sixgun.engine import InputError
+from sixgun.engine.log.reader import Log
+from sixgun.engine.model.field import Field, Zone
+
+MOST_COLUMNS = 5
+
+
+class Ruleset(msgspec.Struct):
+    preset: str
+    initiative: str
+    flow: str
+    harm: str
+
+
+class Setting(msgspec.Struct):
+    name: str
+    rules: Ruleset
+    zones: tuple[Zone, ...]
+
+
+class Lot(msgspec.Struct):
+    zone: Zone
+    column: int  # These two count from 1.
+    row: int
+
+
+def setting_of(log: Log) -> Setting:
+    try:
+        setting = msgspec.convert(log.header.scenario, Setting)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{log.path}, line 1: the scenario is damaged: {error}") from None
+    names = {zone.name for zone in setting.zones}
+    if not names or not all(names.issuperset(zone.links) for zone in setting.zones):
+        raise InputError(f"{log.path}, line 1: the scenario is damaged: its zones don't join up")
+    return setting
+
+
+def street_of(zones: tuple[Zone, ...]) -> list[Lot]:
+    """Columns by distance from one end of the field. A long one doubles back, like a plough."""
+    distances = Field(zones).distances
+    end = max(distances, key=lambda name: max(distances[name].values()))
+    layers: dict[int, list[Zone]] = {}
+    for zone in zones:
+        layers.setdefault(distances[end].get(zone.name, 0), []).append(zone)
+    columns = [layers[depth] for depth in sorted(layers)]
+
+    lots, top = [], 1
+    for band, start in enumerate(range(0, len(columns), MOST_COLUMNS)):
+        stretch = columns[start : start + MOST_COLUMNS]
+        for index, layer in enumerate(stretch):
+            column = MOST_COLUMNS - index if band % 2 else index + 1
+            lots += [Lot(zone, column, top + row) for row, zone in enumerate(layer)]
+        top += max(map(len, stretch))
+    return lots

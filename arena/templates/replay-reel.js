@@ -1,0 +1,60 @@
+// The fight's facts at any frame. Text from the log only ever reaches the page as text nodes.
+
+const byId = (id) => document.getElementById(id);
+const fight = JSON.parse(byId("fight").textContent);
+const frames = fight.frames;
+const last = frames.length - 1;
+const sides = [...new Set(fight.cast.map((card) => card.side))];
+const people = new Map(
+  fight.cast.map((card) => [card.name, { ...card, facts: new Map(Object.entries(card.facts)) }]),
+);
+
+function make(tag, className, ...children) {
+  const node = document.createElement(tag);
+  node.className = className;
+  node.append(...children);
+  return node;
+}
+
+const colourOf = (person) => `side-${sides.indexOf(person.side) % 6}`;
+
+// Facts such as "ammo/revolver", as [name, value] pairs.
+function factsUnder(person, prefix) {
+  return [...person.facts]
+    .filter(([key, value]) => key.startsWith(prefix) && value !== undefined)
+    .map(([key, value]) => [key.slice(prefix.length), value]);
+}
+
+let at = -1;
+
+// Each frame keeps what it overwrote, for stepping back. Gives the people who have changed.
+function wind(to) {
+  const touched = new Set();
+  while (at < to) {
+    const frame = frames[++at];
+    frame.undo = [];
+    for (const [name, key, value] of frame.changes ?? []) {
+      const person = people.get(name);
+      if (!person) continue;
+      frame.undo.unshift([person, key, person.facts.get(key)]);
+      person.facts.set(key, value);
+      touched.add(person);
+    }
+  }
+  while (at > to) {
+    for (const [person, key, value] of frames[at--].undo) {
+      person.facts.set(key, value);
+      touched.add(person);
+    }
+  }
+  return touched;
+}
+
+// What `pick` finds in the latest frame of this round that it finds anything in.
+function latestThisRound(pick) {
+  for (let index = at; index >= 0 && frames[index].round === frames[at].round; index--) {
+    const found = pick(frames[index]);
+    if (found) return found;
+  }
+  return undefined;
+}

@@ -1,0 +1,109 @@
+// The street: zones, the roads between them, who stands where, and who is shooting at whom.
+
+const lots = new Map();
+const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+function buildStreet() {
+  const columns = Math.max(...fight.zones.map((lot) => lot.column));
+  byId("zones").style.gridTemplateColumns = `repeat(${columns}, minmax(6rem, 1fr))`;
+  byId("ground").style.maxWidth = `${columns * 20}rem`;
+  document.body.classList.toggle("crowded", people.size > 16);
+  for (const { zone, column, row } of fight.zones) {
+    const notes = [zone.cover ? `cover ${zone.cover}` : "open", ...(zone.exit ? ["exit"] : [])];
+    const crowd = make("div", "crowd");
+    const box = make(
+      "div",
+      `zone cover-${zone.cover}`,
+      make("h2", "", zone.name),
+      make("p", "notes", notes.join(" · ")),
+      crowd,
+      ...zone.aspects.map((aspect) => make("p", "aspect", aspect.name)),
+    );
+    box.style.gridArea = `${row} / ${column}`;
+    byId("zones").append(box);
+    lots.set(zone.name, { box, crowd, links: zone.links });
+  }
+  for (const person of people.values()) {
+    person.token = make("div", "", make("span", "", person.name), make("i", "vigour"));
+    person.token.title = person.name;
+  }
+}
+
+function placeToken(person, glide) {
+  const { token, facts } = person;
+  const lot = facts.get("out") === "fled" ? undefined : lots.get(facts.get("zone"));
+  token.className = `token ${colourOf(person)}`;
+  token.classList.toggle("out", Boolean(facts.get("out")));
+  token.classList.toggle("unseen", Boolean(facts.get("unseen")));
+  token.style.setProperty("--vigour", facts.get("vigour"));
+  if (!lot) return token.remove();
+  if (token.parentNode === lot.crowd) return;
+  const before = glide && !calm && token.isConnected && token.getBoundingClientRect();
+  lot.crowd.append(token);
+  if (before) {
+    const after = token.getBoundingClientRect();
+    const back = `translate(${before.x - after.x}px, ${before.y - after.y}px)`;
+    token.animate({ transform: [back, "none"] }, { duration: 300, easing: "ease-out" });
+  }
+}
+
+// By the layout, and not by where a token in motion happens to be.
+function centreOf(node) {
+  const centre = { x: node.offsetWidth / 2, y: node.offsetHeight / 2 };
+  for (let each = node; each && each !== byId("ground"); each = each.offsetParent) {
+    centre.x += each.offsetLeft;
+    centre.y += each.offsetTop;
+  }
+  return centre;
+}
+
+function shape(svg, tag, attributes) {
+  const node = document.createElementNS(svg.namespaceURI, tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  svg.append(node);
+}
+
+function drawRoads() {
+  const centres = new Map([...lots].map(([name, lot]) => [name, centreOf(lot.box)]));
+  let path = "";
+  for (const [name, { links }] of lots) {
+    for (const other of links.filter((other) => other > name)) {
+      const [from, to] = [centres.get(name), centres.get(other)];
+      path += `M${from.x} ${from.y}L${to.x} ${to.y}`;
+    }
+  }
+  byId("roads").replaceChildren();
+  shape(byId("roads"), "path", { d: path });
+}
+
+// Unlike scrollIntoView, this never moves the page itself.
+function keepInSight(node, panel) {
+  const [inner, outer] = [node.getBoundingClientRect(), panel.getBoundingClientRect()];
+  panel.scrollTop += Math.min(inner.top - outer.top - 8, Math.max(inner.bottom - outer.bottom + 8, 0));
+  panel.scrollLeft += Math.min(inner.left - outer.left - 8, Math.max(inner.right - outer.right + 8, 0));
+}
+
+function drawAim(frame) {
+  const svg = byId("tracer");
+  const [actor, target] = [frame.actor, frame.target].map((name) => people.get(name)?.token);
+  svg.replaceChildren();
+  for (const node of document.querySelectorAll(".acting")) node.classList.remove("acting");
+  const sheet = people.get(frame.actor)?.sheet;
+  sheet?.classList.add("acting");
+  if (sheet) keepInSight(sheet, byId("cast"));
+  if (actor?.isConnected) keepInSight(actor, byId("street"));
+  actor?.classList.add("acting");
+  if (!actor?.isConnected || !target?.isConnected || actor === target) return;
+  const [from, to] = [centreOf(actor), centreOf(target)];
+  const kind = frame.hit === undefined ? "aim" : frame.hit ? "hit" : "miss";
+  // From edge to edge, so that the line doesn't strike through their names.
+  const leftward = Math.sign(from.x - to.x);
+  const abreast = Math.abs(from.x - to.x) > (actor.offsetWidth + target.offsetWidth) / 2;
+  from.x += (abreast ? -leftward : 1) * (actor.offsetWidth / 2);
+  to.x += (abreast ? leftward : 1) * (target.offsetWidth / 2);
+  const bend = abreast
+    ? { x: (from.x + to.x) / 2, y: Math.min(from.y, to.y) - 28 }
+    : { x: Math.max(from.x, to.x) + 40, y: (from.y + to.y) / 2 };
+  shape(svg, "path", { class: kind, d: `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}` });
+  shape(svg, "circle", { class: kind, cx: to.x, cy: to.y, r: kind === "hit" ? 7 : 4 });
+}
