@@ -1,0 +1,1 @@
+"""The files that `sixgun new` copies. Each runs as it is."""
