@@ -178,6 +178,11 @@ class Crew:
         job.batch = attrs.evolve(job.batch, seating=hosted(job.batch.seating))
         self._start(job)
 
+    def skip(self, fights: int) -> None:
+        """Count fights that were played on an earlier run."""
+        self._played += fights
+        self.count(fights)
+
     def count(self, fights: int) -> None:
         self._counted += fights
         if self._bulk.progress:

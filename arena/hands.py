@@ -83,8 +83,8 @@ def hire(wanted: object, folder: Path | None = None) -> Hand:
         return Hand(agent.name, live=agent)
     reference = str(wanted).strip()
     _refuse_people(bool(find(reference.partition(":")[0], ["human"])))
-    if folder is None and is_code(reference):
-        own_modules(reference)  # Which refuses a file or a program that isn't there.
+    if folder is None and is_code(reference) and not is_command(reference):
+        own_modules(reference)  # Which refuses a file or a module that isn't there.
         return Hand(reference)
     agent = load_agent(reference) if folder is None else load_scenario_agent(reference, folder)
     agent.close()

@@ -6,7 +6,6 @@ Nothing here runs a bot's code.
 import ast
 import os
 import shlex
-import shutil
 import site
 import sys
 from collections.abc import Iterator
@@ -19,10 +18,11 @@ from tempfile import TemporaryDirectory
 import attrs
 
 from sixgun.agents.catalogue import is_command
-from sixgun.agents.pybot import split_reference
+from sixgun.agents.pybot import bot_file, split_reference
 from sixgun.engine import InputError
 
 MAX_LUGGAGE_BYTES = 100_000_000
+_SCRIPTS = (".py", ".js", ".mjs", ".ts", ".rb", ".lua", ".pl", ".php", ".sh", ".jar", ".wasm")
 
 
 @cache
@@ -42,24 +42,20 @@ def is_installed(file: str | Path) -> bool:
 
 def own_modules(reference: str) -> dict[str, Path]:
     """The modules that a Python bot imports from its own folder, by name."""
-    if is_command(reference):
-        _named_files(reference)
-        return {}
-    where, _ = split_reference(reference)
-    if where.lower().endswith(".py"):
-        if not os.path.isfile(where):
-            raise InputError(f"{where}: no such file")
-        return _imported_by(Path(where).resolve())
-    return _follow([where], _home_of(where))
+    if script := bot_file(reference):
+        return _imported_by(script)
+    module, _ = split_reference(reference)
+    return _follow([module], _home_of(module))
 
 
 def code_files(reference: str) -> list[Path]:
-    """The files that a bot's name or command line mentions, and what they import from nearby."""
+    """The programs that a bot's name or command line mentions, and what they import from nearby."""
     if not is_command(reference):
-        where, _ = split_reference(reference)
-        script = [Path(where)] if where.lower().endswith(".py") else []
+        script = (
+            [Path(os.path.expanduser(split_reference(reference)[0]))] if bot_file(reference) else []
+        )
         return [*script, *own_modules(reference).values()]
-    files = _named_files(reference)
+    files = [path for path in _named_files(reference) if _is_program(path)]
     for path in [each for each in files if each.suffix == ".py"]:
         files += _imported_by(path.resolve()).values()
     words = _words(reference)
@@ -68,25 +64,29 @@ def code_files(reference: str) -> list[Path]:
     return files
 
 
+def data_files(reference: str) -> list[Path]:
+    """Other files that its command line or its Python code names. It may read them, or write."""
+    code = code_files(reference)
+    named = _named_files(reference) if is_command(reference) else []
+    for script in code:
+        if script.suffix == ".py" and not is_installed(script):
+            named += _quoted_files(script)
+    return [path for path in dict.fromkeys(named) if path not in code]
+
+
+def _is_program(path: Path) -> bool:
+    return path.suffix.lower() in _SCRIPTS or os.access(path, os.X_OK)
+
+
 def _words(command: str) -> list[str]:
-    try:
-        return shlex.split(command.strip()[len("cmd:") :])
-    except ValueError as error:
-        raise InputError(f"{command}: {error}") from None
+    return shlex.split(command.partition(":")[2])
 
 
 def _named_files(command: str) -> list[Path]:
     words = _words(command)
-    if not words:
-        raise InputError("cmd: needs a command line after it, as in cmd:node bot.js")
-    if shutil.which(words[0]) is None:
-        raise InputError(f"{command}: there is no program {words[0]!r} that can be run")
     inner = [part for word in words for part in word.replace("=", " ").split()]  # As in sh -c.
-    return [
-        Path(word)
-        for word in dict.fromkeys([*words, *inner])
-        if os.path.isfile(word) and not is_installed(word)
-    ]
+    paths = [os.path.expanduser(word) for word in dict.fromkeys([*words, *inner])]
+    return [Path(path) for path in paths if os.path.isfile(path) and not is_installed(path)]
 
 
 def _home_of(module: str) -> Path:
@@ -136,7 +136,7 @@ def _imports(path: Path, package: str) -> Iterator[str]:
                 yield ".".join(filter(None, [above, node.module, alias.name]))
 
 
-def _data_files(script: Path) -> Iterator[Path]:
+def _quoted_files(script: Path) -> Iterator[Path]:
     """Files that a script names in so many words, as in `open("weights.json")`."""
     for node in _syntax(script):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
@@ -161,8 +161,7 @@ class Luggage:
     @classmethod
     def of(cls, reference: str) -> "Luggage":
         code = [path for path in code_files(reference) if not is_installed(path)]
-        data = [path for script in code if script.suffix == ".py" for path in _data_files(script)]
-        paths = list(dict.fromkeys([*code, *data]))
+        paths = list(dict.fromkeys([*code, *data_files(reference)]))
         if sum(path.stat().st_size for path in paths) > MAX_LUGGAGE_BYTES:
             raise InputError(f"{reference}: its files are over the limit of 100 MB for a cluster")
         parcels = [Parcel(path, path.read_bytes(), path.stat().st_mode) for path in paths]

@@ -109,3 +109,4 @@ def _new_bar() -> "Progress":
 
 
 _bar = _ProgressBar()
+wipe_progress = _bar.close  # For a run that stops short of its total.

@@ -1,0 +1,55 @@
+"""Two agents face to face: what `compare` and a tournament have in common."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import attrs
+
+from sixgun.agents.lineup import Casting, assign
+from sixgun.engine import InputError, Result, Scenario
+from sixgun.engine.encounter import Terms
+
+from .fight import ScenarioLike
+from .hands import Hand, Seating, seat
+from .simulation import as_scenario
+
+ARENAS = ("arena-1v1", "arena-3v3")
+MAX_FAULTS = 3
+
+
+def open_all(scenarios: ScenarioLike | Sequence[ScenarioLike]) -> list[Scenario]:
+    if isinstance(scenarios, Scenario | str | Path):
+        scenarios = [scenarios]
+    return [as_scenario(scenario) for scenario in scenarios or ARENAS]
+
+
+def with_fault_limit(terms: Terms) -> Terms:
+    return attrs.evolve(terms, max_faults=terms.max_faults or MAX_FAULTS)
+
+
+def two_sides(scenario: Scenario, advice: str = "") -> tuple[str, str]:
+    if len(scenario.sides) != 2:
+        raise InputError(
+            f"{scenario.name}: swapping seats takes exactly two sides, "
+            f"and it has {len(scenario.sides)} ({', '.join(scenario.sides)}){advice}"
+        )
+    return scenario.sides[0], scenario.sides[1]
+
+
+def take_sides(scenario: Scenario, rivals: Mapping[str, Hand], others: Casting) -> Seating:
+    """Give each rival a side, but for the seats that `others` fills."""
+    taken = assign(scenario, others)
+    casting = dict(taken)
+    for side, hand in rivals.items():
+        free = [sheet.name for sheet in scenario.select(side) if sheet.name not in taken]
+        if not free:
+            raise InputError(
+                f"{scenario.name}: --agent fills every seat of {side}, "
+                "which leaves none for the agents being judged"
+            )
+        casting |= dict.fromkeys(free, hand)
+    return seat(scenario, casting)
+
+
+def score_for(side: str, result: Result) -> float:
+    return 0.5 if result.winner is None else float(result.winner == side)

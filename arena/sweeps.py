@@ -1,0 +1,161 @@
+"""`sweep`: a scenario's odds as something in it changes, with the same seeds at every point."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import product
+from math import prod
+from pathlib import Path
+
+import attrs
+
+from sixgun.agents.lineup import Casting
+from sixgun.engine import InputError, Scenario
+from sixgun.engine.encounter import DEFAULT_TERMS, Terms
+from sixgun.engine.words import fold, fold_term
+
+from .batch import Batch
+from .crew import DEFAULT_BULK, Bulk, Crew
+from .fight import open_scenario
+from .hands import Seating, seat
+from .odds import Odds
+from .simulation import DEFAULT_FIGHTS, blocks, seeds_from
+from .stats import Interval, change_interval
+from .tally import Tally, tally_batch
+
+MAX_POINTS = 1000
+_PRESET = "rules.preset"
+
+Shifts = Counter[tuple[str | None, str | None]]  # The winner at the first point, and at this one.
+
+
+@attrs.frozen
+class Change:
+    """In a side's chance of winning, since the first point."""
+
+    by: float
+    interval: Interval
+
+    @property
+    def is_clear(self) -> bool:
+        return not self.interval[0] <= 0 <= self.interval[1]
+
+
+@attrs.frozen(kw_only=True)
+class Point(Odds):
+    values: dict[str, object]
+    change: dict[str, Change]  # By side.
+
+
+@attrs.frozen(kw_only=True)
+class Sweep:
+    scenario: str
+    seed: int
+    vary: dict[str, list[object]]
+    points: list[Point]  # Every combination, the last key changing fastest.
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(side for point in self.points for side in point.wins))
+
+
+@attrs.define
+class _Station:
+    values: dict[str, object]
+    scenario: Scenario
+    seating: Seating
+    tally: Tally = attrs.Factory(Tally)
+    shifts: Shifts = attrs.Factory(Counter)
+
+
+def sweep(
+    scenario: str | Path,
+    vary: Mapping[str, Sequence[object]],
+    fights: int = DEFAULT_FIGHTS,
+    *,
+    settings: Mapping[str, object] | None = None,
+    seed: int | None = None,
+    agents: Casting | None = None,
+    terms: Terms = DEFAULT_TERMS,
+    bulk: Bulk = DEFAULT_BULK,
+) -> Sweep:
+    """Play `fights` fights at each point. A key is as in `settings`, `preset` or `WHO.agent`."""
+    _check(vary)
+    seeds = seeds_from(seed, fights)
+    stations = [
+        _station(scenario, dict(zip(vary, values, strict=True)), settings or {}, agents or {})
+        for values in product(*vary.values())
+    ]
+    seatings = [station.seating for station in stations]
+    with Crew(bulk, seatings, fights * len(stations)) as crew:
+        batches = (
+            Batch(each.scenario, each.seating, block, terms, f"point {number} {each.scenario.name}")
+            for block in blocks(seeds, seatings, crew)
+            for number, each in enumerate(stations, 1)
+        )
+        for index, (tally, winners) in enumerate(crew.in_order(tally_batch, batches)):
+            station = stations[index % len(stations)]
+            if station is stations[0]:
+                first_winners = winners
+            station.tally.add(tally)
+            station.shifts.update(zip(first_winners, winners, strict=True))
+    return Sweep(
+        scenario=stations[0].scenario.name,
+        seed=seeds.start,
+        vary={key: list(values) for key, values in vary.items()},
+        points=[_point(station, seeds, station is stations[0]) for station in stations],
+    )
+
+
+def _meaning(key: str) -> str:
+    """A key, however it is spelled."""
+    if fold(key) in ("preset", "rules"):
+        return _PRESET
+    return ".".join(map(fold_term, key.split(".")))
+
+
+def _check(vary: Mapping[str, Sequence[object]]) -> None:
+    if not vary:
+        raise InputError("say what to vary, as in --vary sheriff.skills.guns=1,2,3")
+    meanings = Counter(map(_meaning, vary))
+    for key, values in vary.items():
+        if isinstance(values, str) or not values:
+            raise InputError(f"{key}: give a list of the values to try")
+        if meanings[_meaning(key)] > 1:
+            raise InputError(f"{key} is varied twice; give all its values at once")
+    points = prod(map(len, vary.values()))
+    if points > MAX_POINTS:
+        raise InputError(f"that makes {points:,} points, and the limit is {MAX_POINTS:,}")
+
+
+def _station(
+    reference: str | Path, values: dict[str, object], fixed: Mapping[str, object], agents: Casting
+) -> _Station:
+    varied = set(map(_meaning, values))
+    settings = {key: value for key, value in fixed.items() if _meaning(key) not in varied}
+    casting = {
+        who: agent for who, agent in agents.items() if _meaning(f"{who}.agent") not in varied
+    }
+    for key, value in values.items():
+        if _meaning(key).endswith(".agent"):
+            casting[key.rpartition(".")[0]] = value
+        elif _meaning(key) == _PRESET:
+            settings = {_PRESET: value} | settings  # First, or it would undo the other rules.
+        else:
+            settings[key] = value
+    scenario = open_scenario(reference, settings)
+    return _Station(values, scenario, seat(scenario, casting))
+
+
+def _point(station: _Station, seeds: range, is_first: bool) -> Point:
+    odds = station.tally.odds(station.scenario, station.seating, seeds.start)
+    change = {
+        side: Change(0.0, (0.0, 0.0)) if is_first else _change(side, station.shifts)
+        for side in odds.wins
+    }
+    return Point(**attrs.asdict(odds, recurse=False), values=station.values, change=change)
+
+
+def _change(side: str, shifts: Shifts) -> Change:
+    gained = sum(times for (was, now), times in shifts.items() if was != side == now)
+    lost = sum(times for (was, now), times in shifts.items() if was == side != now)
+    return Change((gained - lost) / shifts.total(), change_interval(gained, lost, shifts.total()))

@@ -1,0 +1,138 @@
+"""Playing a stint in a worker: who won each fight, who forfeited it, and the evidence."""
+
+import attrs
+
+from sixgun.engine import Result
+from sixgun.engine.events import Decided, Event, Fault
+
+from ..batch import PackedLog, Session
+from ..matchups import score_for
+
+FORFEITS_RUNNING = 2  # After which an entrant forfeits the rest of the pairing unplayed.
+_FAULTS_KEPT = 5  # For each entrant and stint.
+_STDERR_KEPT = 8_000  # Bytes from the start of a stint, and as many from its end.
+
+
+@attrs.frozen
+class Corner:
+    """An entrant's place in a stint."""
+
+    side: str
+    seats: frozenset[str]
+    wants_replay: bool  # Of his first loss.
+
+
+@attrs.frozen
+class Showing:
+    """How one entrant did in one fight."""
+
+    score: float
+    forfeited: bool = False
+    faults: int = 0
+    details: tuple[Fault, ...] = ()
+    replay: PackedLog | None = None
+
+
+@attrs.frozen
+class Bout:
+    seed: int
+    rounds: int | None  # None if it wasn't played.
+    showings: tuple[Showing, Showing]
+
+    @classmethod
+    def unplayed(cls, seed: int, out: tuple[bool, bool]) -> "Bout":
+        score = _score_by_forfeit(*out)
+        return cls(seed, None, (Showing(score, out[0]), Showing(1 - score, out[1])))
+
+
+@attrs.frozen
+class Report:
+    bouts: list[Bout]  # They stop short if an entrant is out.
+    stderr: tuple[str, str]
+
+
+def _score_by_forfeit(mine: bool, his: bool) -> float:
+    return 0.5 if mine == his else float(his)
+
+
+class _Second:
+    """Keeps one entrant's books through a stint."""
+
+    def __init__(self, corner: Corner, max_faults: int) -> None:
+        self.corner, self._max_faults = corner, max_faults
+        self.wants_replay = corner.wants_replay
+        self.forfeits_running = 0
+        self.silent = False  # In the last fight he was asked, and never gave an answer.
+        self._unanswered = 0  # Requests running, from fight to fight.
+        self._faults: list[Fault] = []
+        self._room = _FAULTS_KEPT
+        self._head, self._tail, self._heard = b"", b"", 0
+
+    def hear(self, data: bytes) -> None:
+        room = _STDERR_KEPT - len(self._head)
+        self._head += data[:room]
+        self._tail = (self._tail + data[room:])[-_STDERR_KEPT:]
+        self._heard += len(data)
+
+    def stderr(self) -> str:
+        lost = self._heard - len(self._head) - len(self._tail)
+        gap = f"\n[{lost:,} bytes left out]\n".encode() if lost else b""
+        return (self._head + gap + self._tail).decode(errors="backslashreplace")
+
+    def forfeits(self, result: Result, events: list[Event]) -> bool:
+        """He lost with a seat that surrendered for its faults, or he has stopped answering."""
+        seats = self.corner.seats
+        self._faults, answered, faulted = [], False, False
+        for event in events if result.faults or self._unanswered else ():
+            if isinstance(event, Fault) and event.actor in seats:
+                self._faults.append(event)
+                faulted = True
+            elif isinstance(event, Decided) and event.actor in seats:
+                self._unanswered = self._unanswered + 1 if faulted else 0
+                answered, faulted = answered or not faulted, False
+        self.silent = bool(self._faults) and not answered
+        worst = max(result.combatants[name].faults for name in seats)
+        gave_up = worst >= self._max_faults and score_for(self.corner.side, result) == 0
+        return gave_up or (self.silent and self._unanswered >= self._max_faults)
+
+    def showing(
+        self, result: Result, events: list[Event], score: float, forfeited: bool
+    ) -> Showing:
+        self.forfeits_running = self.forfeits_running + 1 if forfeited else 0
+        faults = sum([result.combatants[name].faults for name in self.corner.seats])
+        details = tuple(self._faults[: self._room])
+        self._room -= len(details)
+        replay = None
+        if score == 0 and self.wants_replay:
+            replay, self.wants_replay = PackedLog.of(result.seed, events), False
+        return Showing(score, forfeited, faults, details, replay)
+
+
+def play_stint(corners: tuple[Corner, Corner], session: Session) -> Report:
+    batch = session.batch
+    assert batch.terms.max_faults
+    a, b = seconds = [_Second(corner, batch.terms.max_faults) for corner in corners]
+    may_fault = any(hand.is_code or hand.live for hand in batch.seating.values())
+    bouts = []
+    with session.seated({name: each.hear for each in seconds for name in each.corner.seats}):
+        for seed in batch.seeds:
+            events: list[Event] = []
+            watching = may_fault or a.wants_replay or b.wants_replay
+            result = session.fight(seed, events if watching else None)
+            if result is None:
+                break
+            bouts.append(_judge(a, b, result, events))
+            if max(a.forfeits_running, b.forfeits_running) >= FORFEITS_RUNNING:
+                break
+    return Report(bouts, (a.stderr(), b.stderr()))
+
+
+def _judge(a: _Second, b: _Second, result: Result, events: list[Event]) -> Bout:
+    by_a, by_b = a.forfeits(result, events), b.forfeits(result, events)
+    if by_a or by_b:
+        by_a, by_b = by_a or a.silent, by_b or b.silent  # Nobody wins by being the last to die.
+        score = _score_by_forfeit(by_a, by_b)
+    else:
+        score = score_for(a.corner.side, result)
+    showings = a.showing(result, events, score, by_a), b.showing(result, events, 1 - score, by_b)
+    return Bout(result.seed, result.rounds, showings)

@@ -1,0 +1,204 @@
+"""A tournament's results, in SQLite. A stint goes in whole or not at all, however the run ends."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from sixgun.engine import InputError
+
+from .bouts import Bout
+from .charter import Charter, Stint
+from .entrants import Entrant
+
+FORMAT = 1
+FILE_NAME = "results.sqlite"
+_LOCK_NAME = ".lock"
+
+# In each table `a` and `b` are the pairing, `a` being the first by name.
+_SCHEMA = """
+CREATE TABLE tournament (charter TEXT NOT NULL);
+CREATE TABLE entrants (name TEXT PRIMARY KEY, fingerprint TEXT NOT NULL);
+CREATE TABLE data_files (entrant TEXT, path TEXT, digest TEXT, PRIMARY KEY (entrant, path));
+CREATE TABLE fights (
+    a TEXT, b TEXT, scenario INTEGER, pair INTEGER, leg INTEGER, seed INTEGER, rounds INTEGER,
+    a_score REAL, a_forfeited INTEGER, b_forfeited INTEGER, a_faults INTEGER, b_faults INTEGER,
+    PRIMARY KEY (a, b, scenario, pair, leg)
+) WITHOUT ROWID;
+CREATE TABLE pairings (
+    a TEXT, b TEXT, fights INTEGER, a_running INTEGER, b_running INTEGER, PRIMARY KEY (a, b)
+);
+CREATE TABLE faults (
+    a TEXT, b TEXT, entrant TEXT, scenario INTEGER, seed INTEGER,
+    actor TEXT, cause TEXT, detail TEXT
+);
+CREATE INDEX faults_by_entrant ON faults (entrant, a, b);
+CREATE TABLE stderr (a TEXT, b TEXT, entrant TEXT, scenario INTEGER, text TEXT);
+CREATE INDEX stderr_by_entrant ON stderr (entrant, a, b);
+CREATE TABLE replays (
+    a TEXT, b TEXT, entrant TEXT, scenario INTEGER, seed INTEGER, log BLOB,
+    PRIMARY KEY (entrant, a, b, scenario)
+)
+"""
+_BY_PAIRING = ("fights", "pairings", "faults", "stderr", "replays")
+
+Names = tuple[str, str]
+
+
+class InUse(InputError):
+    """Another process is running the tournament in this folder."""
+
+
+class Ledger:
+    def __init__(self, connection: sqlite3.Connection, source: object) -> None:
+        self._db, self._source = connection, source
+
+    def ask(self, query: str, *values: object) -> Iterator[Any]:
+        return self._db.execute(query, values)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+
+    def charter(self) -> Charter | None:
+        """None if nothing has been written yet."""
+        ((found,),) = self.ask("PRAGMA user_version")
+        if found > FORMAT:
+            raise InputError(
+                f"{self._source}: this tournament is in format {found}, and this sixgun reads "
+                f"format {FORMAT}; upgrade sixgun to open it"
+            )
+        if not any(self.ask("SELECT 1 FROM sqlite_master")):
+            return None
+        try:
+            ((text,),) = self.ask("SELECT charter FROM tournament")
+            return msgspec.json.decode(text, type=Charter)
+        except (ValueError, TypeError, sqlite3.OperationalError):
+            raise InputError(f"{self._source}: not a sixgun tournament's results") from None
+
+    def begin(self, charter: Charter) -> None:
+        with self.transaction():
+            for statement in [*_SCHEMA.split(";"), f"PRAGMA user_version = {FORMAT}"]:
+                self.ask(statement)
+            self.ask("INSERT INTO tournament VALUES (?)", msgspec.json.encode(charter).decode())
+
+    def admit(self, entrants: Sequence[Entrant]) -> list[str]:
+        """Strike out the pairings of those who have changed, and say who they are."""
+        known = dict(self.ask("SELECT name, fingerprint FROM entrants"))
+        changed = []
+        with self.transaction():
+            for entrant in entrants:
+                name = entrant.name
+                data = {(name, ascii(str(each.path)), each.digest) for each in entrant.data}
+                old_data = set(self.ask("SELECT * FROM data_files WHERE entrant = ?", name))
+                if known.get(name) == entrant.fingerprint and old_data <= data:
+                    continue
+                if name in known:
+                    changed.append(name)
+                    for table in _BY_PAIRING:
+                        self.ask(f"DELETE FROM {table} WHERE ? IN (a, b)", name)
+                self.ask("REPLACE INTO entrants VALUES (?, ?)", name, entrant.fingerprint)
+                self.ask("DELETE FROM data_files WHERE entrant = ?", name)
+                self._db.executemany("INSERT INTO data_files VALUES (?, ?, ?)", data)
+        return changed
+
+    def release_files_written_by(self, entrants: Iterable[Entrant]) -> None:
+        for path in [each.path for he in entrants for each in he.data if each.has_changed]:
+            self.ask("DELETE FROM data_files WHERE path = ?", ascii(str(path)))
+
+    def progress(self, names: Names) -> tuple[int, int, int]:
+        """A pairing's fights so far, and each entrant's forfeits running."""
+        query = "SELECT fights, a_running, b_running FROM pairings WHERE a = ? AND b = ?"
+        row: tuple[int, int, int] = next(self.ask(query, *names), (0, 0, 0))
+        return row
+
+    def set_progress(self, names: Names, fights: int, running: Sequence[int]) -> None:
+        self.ask("REPLACE INTO pairings VALUES (?, ?, ?, ?, ?)", *names, fights, *running)
+
+    def fights(self) -> int:
+        ((total,),) = self.ask("SELECT total(fights) FROM pairings")
+        return int(total)
+
+    def has_replay(self, entrant: str, names: Names, scenario: int) -> bool:
+        query = "SELECT 1 FROM replays WHERE entrant = ? AND a = ? AND b = ? AND scenario = ?"
+        return any(self.ask(query, entrant, *names, scenario))
+
+    def add_bouts(self, names: Names, stint: Stint, bouts: Sequence[Bout]) -> None:
+        rows = []
+        for pair, bout in zip(stint.pairs, bouts, strict=True):
+            a, b = bout.showings
+            place = (*names, stint.scenario, pair, stint.leg, bout.seed, bout.rounds)
+            rows.append((*place, a.score, a.forfeited, b.forfeited, a.faults, b.faults))
+            for name, showing in zip(names, bout.showings, strict=True):
+                about = (*names, name, stint.scenario, bout.seed)
+                for fault in showing.details:
+                    what = (fault.actor, fault.cause, fault.detail)
+                    self.ask("INSERT INTO faults VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *about, *what)
+                if showing.replay:
+                    query = "INSERT OR IGNORE INTO replays VALUES (?, ?, ?, ?, ?, ?)"
+                    self.ask(query, *about, showing.replay.packed)
+        self._db.executemany(f"INSERT INTO fights VALUES ({', '.join('?' * 12)})", rows)
+
+    def add_stderr(self, names: Names, stint: Stint, texts: Sequence[str]) -> None:
+        for name, text in zip(names, texts, strict=True):
+            if text:
+                query = "INSERT INTO stderr VALUES (?, ?, ?, ?, ?)"
+                self.ask(query, *names, name, stint.scenario, text)
+
+
+@contextmanager
+def _connected(address: str, source: object) -> Iterator[Ledger]:
+    try:
+        with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as connection:
+            yield Ledger(connection, source)
+    except sqlite3.DatabaseError as error:
+        raise InputError(f"{source}: {error}") from None
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[Ledger]:
+    """Safe while the tournament runs: all that is read is of one moment."""
+    path = folder / FILE_NAME
+    if not path.is_file():
+        raise InputError(f"{folder}: there is no tournament here")
+    with _connected(f"{path.absolute().as_uri()}?mode=rw", path) as ledger:
+        ledger.ask("BEGIN")
+        yield ledger
+
+
+@contextmanager
+def writing(folder: Path | None) -> Iterator[Ledger]:
+    """The folder's ledger, for this process alone to write; with no folder, a temporary one."""
+    if folder is None:
+        with _connected("", "the tournament's temporary file") as ledger:
+            yield ledger
+        return
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / FILE_NAME
+    with _locked(folder), _connected(path.absolute().as_uri(), path) as ledger:
+        # A commit then needs no sync. A power cut may lose the last few, which are played again.
+        list(ledger.ask("PRAGMA journal_mode = WAL"))
+        ledger.ask("PRAGMA synchronous = NORMAL")
+        yield ledger
+        with suppress(sqlite3.OperationalError):  # Somebody is reading it.
+            list(ledger.ask("PRAGMA journal_mode = DELETE"))  # One file, which opens read-only too.
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """SQLite's lock works on every system, and is let go however its holder dies."""
+    with _connected((folder / _LOCK_NAME).absolute().as_uri(), folder) as lock:
+        lock.ask("PRAGMA busy_timeout = 200")
+        try:
+            lock.ask("PRAGMA journal_mode = OFF")
+            lock.ask("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise InUse(f"{folder}: a tournament is running there now") from None
+            raise
+        yield

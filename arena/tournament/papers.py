@@ -1,0 +1,115 @@
+"""The files in a tournament's folder. All are made from the ledger, afresh after every run."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+import msgspec
+
+from sixgun.agents.child.stderr import as_text
+
+from ..batch import PackedLog
+from .entrants import file_names
+from .ledger import Ledger
+from .standings import Standing, Tournament
+
+PAPERS = ("standings.csv", "standings.json", "crosstable.csv", "report.html", "entrants")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\uff1d", "\uff0b", "\uff0d", "\uff20")
+_OPPONENT = "CASE entrant WHEN a THEN b ELSE a END"
+
+
+def write_papers(folder: Path, tournament: Tournament, ledger: Ledger) -> None:
+    from ..reports import tournament_page  # jinja2 is slow to import.
+
+    with _replacing(folder / "standings.json") as file:
+        print(msgspec.json.format(msgspec.json.encode(tournament)).decode(), file=file)
+    _write_csv(folder / "standings.csv", _standings(tournament))
+    _write_csv(folder / "crosstable.csv", _crosstable(tournament))
+    stems = {each.agent: Path(each.folder).name for each in tournament.standings}
+    for standing in tournament.standings:
+        home = folder / standing.folder
+        home.mkdir(parents=True, exist_ok=True)
+        _write_text(home / "faults.txt", _faults(standing, tournament, ledger))
+        _write_text(home / "stderr.txt", _stderr(standing, tournament, ledger))
+        _write_replays(home, standing.agent, stems, file_names(tournament.scenarios), ledger)
+    with _replacing(folder / "report.html") as file:
+        file.write(tournament_page(tournament))
+
+
+@contextmanager
+def _replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
+    """Nobody ever sees half of the file."""
+    partial = path.with_name(f".{path.name}.part")
+    with partial.open("w", encoding=encoding, newline="") as file:
+        yield file
+    partial.replace(path)
+
+
+def _write_text(path: Path, passages: Iterable[str]) -> None:
+    with _replacing(path) as file:
+        for passage in passages:
+            print(as_text(passage).rstrip(), end="\n\n", file=file)
+
+
+def _write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    with _replacing(path) as file:
+        csv.writer(file).writerows([_inert(cell) for cell in row] for row in rows)
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet takes what follows an apostrophe as text."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+
+
+def _standings(tournament: Tournament) -> Iterator[Sequence[object]]:
+    counts = ("wins", "draws", "losses", "forfeits", "faults")
+    yield ["rank", "agent", "elo", "elo_low", "elo_high", "score", *counts]
+    for each in tournament.standings:
+        rating = [each.elo, *each.elo_interval, round(each.score, 4)]
+        yield [each.rank, each.agent, *rating, *(getattr(each, count) for count in counts)]
+
+
+def _crosstable(tournament: Tournament) -> Iterator[Sequence[object]]:
+    names = list(tournament.crosstable)
+    yield ["agent", *names]
+    for name, against in tournament.crosstable.items():
+        yield [name, *("" if other == name else round(against[other].score, 4) for other in names)]
+
+
+def _faults(standing: Standing, tournament: Tournament, ledger: Ledger) -> Iterator[str]:
+    rows = ledger.ask(
+        f"SELECT {_OPPONENT}, scenario, seed, actor, cause, detail FROM faults "
+        "WHERE entrant = ? ORDER BY a, b, rowid",
+        standing.agent,
+    )
+    listed = 0
+    for opponent, scenario, seed, actor, cause, detail in rows:
+        listed += 1
+        where = f"against {opponent} in {tournament.scenarios[scenario]}, seed {seed}"
+        yield f"== {cause} as {actor}, {where}\n{detail}"
+    if listed < standing.faults:
+        yield f"== and {standing.faults - listed:,} more"
+
+
+def _stderr(standing: Standing, tournament: Tournament, ledger: Ledger) -> Iterator[str]:
+    query = f"SELECT {_OPPONENT}, scenario, text FROM stderr WHERE entrant = ? ORDER BY a, b, rowid"
+    for opponent, scenario, text in ledger.ask(query, standing.agent):
+        yield f"== against {opponent} in {tournament.scenarios[scenario]}\n{text}"
+
+
+def _write_replays(
+    home: Path, name: str, opponents: dict[str, str], scenarios: list[str], ledger: Ledger
+) -> None:
+    def path(opponent: str, scenario: str) -> Path:
+        return home / f"lost-to-{opponents[opponent]}.{scenario}.jsonl"
+
+    stale = {path(opponent, scenario) for opponent in opponents for scenario in scenarios}
+    query = f"SELECT {_OPPONENT}, scenario, seed, log FROM replays WHERE entrant = ?"
+    for opponent, scenario, seed, packed in ledger.ask(query, name):
+        fresh = path(opponent, scenarios[scenario])
+        fresh.write_bytes(PackedLog(seed, packed).unpack())
+        stale.discard(fresh)
+    for old in stale.intersection(home.iterdir()):  # A changed entrant may no longer lose there.
+        old.unlink()

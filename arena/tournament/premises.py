@@ -1,0 +1,63 @@
+"""Finding a tournament its folder, and never one that is somebody else's."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from itertools import count
+from pathlib import Path
+
+from sixgun.engine import InputError
+
+from .charter import Charter
+from .ledger import FILE_NAME, InUse, Ledger, reading, writing
+from .papers import PAPERS
+
+
+def move_in(stack: ExitStack, folder: Path | None, charter: Charter, any_seed: bool) -> Ledger:
+    """Open the folder's ledger, which is new or is this very tournament's."""
+    if folder is not None and (folder / FILE_NAME).exists():
+        with reading(folder) as ledger:  # Refusing a folder leaves no mark on it.
+            _check(ledger, folder, charter, any_seed)
+    elif folder is not None and (taken := [name for name in PAPERS if (folder / name).exists()]):
+        raise InputError(
+            f"{folder}: it holds no tournament, and one would overwrite its {', '.join(taken)}; "
+            "choose another --out"
+        )
+    ledger = stack.enter_context(writing(folder))
+    if not _check(ledger, folder, charter, any_seed):
+        ledger.begin(charter)
+    return ledger
+
+
+def _check(ledger: Ledger, folder: Path | None, charter: Charter, any_seed: bool) -> bool:
+    """Whether the tournament has been begun."""
+    stored = ledger.charter()
+    if stored and (differences := stored.differences(charter, any_seed)):
+        raise InputError(
+            f"{folder}: it holds a different tournament: {'; '.join(differences)}. "
+            "Repeat that one's command to resume it, or choose another --out"
+        )
+    return stored is not None
+
+
+def move_in_under(
+    stack: ExitStack, parent: Path, charter: Charter, any_seed: bool, tell: Callable[[str], None]
+) -> tuple[Path | None, Ledger]:
+    """This tournament's unfinished folder among the numbered ones under `parent`, or a new one."""
+    for folder in sorted(parent.glob("tournament-*")):
+        with suppress(InputError):
+            with reading(folder) as ledger:
+                unfinished = _check(ledger, folder, charter, any_seed)
+                unfinished = unfinished and ledger.fights() < charter.fights
+            if unfinished:
+                return folder, move_in(stack, folder, charter, any_seed)
+    for number in count(1):
+        folder = parent / f"tournament-{number}"
+        try:
+            parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError, InUse):
+                folder.mkdir()
+                return folder, move_in(stack, folder, charter, any_seed)
+        except OSError as error:
+            tell(f"nothing is kept, since {parent} can't be written: {error.strerror}; use --out")
+            break
+    return None, move_in(stack, None, charter, any_seed)

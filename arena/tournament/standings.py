@@ -1,0 +1,126 @@
+"""The table, worked out from the ledger alone."""
+
+from collections import Counter, defaultdict
+
+import attrs
+
+from ..ratings import Meeting, rate
+from ..stats import Interval
+from .charter import Charter
+from .entrants import file_names
+from .ledger import Ledger
+
+_TOTALS = """
+SELECT a, b, a_score, count(*), sum(a_forfeited), sum(b_forfeited), sum(a_faults), sum(b_faults)
+FROM fights GROUP BY a, b, a_score
+"""
+_PAIRS = """
+SELECT a, b, points, count(*) FROM (
+    SELECT a, b, sum(a_score) AS points FROM fights GROUP BY a, b, scenario, pair
+    HAVING count(*) = 2
+) GROUP BY a, b, points ORDER BY a, b, points
+"""
+
+
+@attrs.define
+class HeadToHead:
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @property
+    def fights(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def score(self) -> float:
+        return (self.wins + self.draws / 2) / self.fights if self.fights else 0.5
+
+    def add(self, score: float, fights: int) -> None:
+        self.wins += fights * (score == 1)
+        self.draws += fights * (score == 0.5)
+        self.losses += fights * (score == 0)
+
+
+@attrs.frozen(kw_only=True)
+class Standing:
+    rank: int  # Equal ratings share one.
+    agent: str  # The entrant's name.
+    reference: str  # What was entered under that name.
+    elo: float
+    elo_interval: Interval
+    score: float
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    faults: int
+    folder: str  # Of his faults, standard error and replays, inside the tournament's.
+
+
+@attrs.frozen(kw_only=True)
+class Tournament:
+    seed: int
+    scenarios: list[str]
+    pairs: int
+    finished: bool
+    fights: int
+    unplayed: int  # Among the fights: those forfeited without being played.
+    standings: list[Standing]  # Best first.
+    crosstable: dict[str, dict[str, HeadToHead]]  # By entrant, then opponent.
+
+
+def draw_up(charter: Charter, ledger: Ledger) -> Tournament:
+    names = list(charter.entrants)
+    against = {name: {other: HeadToHead() for other in names if other != name} for name in names}
+    overall = {name: HeadToHead() for name in names}
+    forfeits, faults = Counter[str](), Counter[str]()
+    for a, b, score, fights, a_forfeits, b_forfeits, a_faults, b_faults in ledger.ask(_TOTALS):
+        for name, other, his_score in ((a, b, score), (b, a, 1 - score)):
+            against[name][other].add(his_score, fights)
+            overall[name].add(his_score, fights)
+        forfeits.update({a: a_forfeits, b: b_forfeits})
+        faults.update({a: a_faults, b: b_faults})
+
+    absent = [i for i, name in enumerate(names) if 2 * forfeits[name] > overall[name].fights]
+    ratings = dict(zip(names, rate(len(names), _meetings(names, ledger), absent), strict=True))
+    folders = dict(zip(names, file_names(names), strict=True))
+    order = sorted(names, key=lambda name: -ratings[name].elo)
+    standings = [
+        Standing(
+            rank=1 + sum(other.elo > ratings[name].elo for other in ratings.values()),
+            agent=name,
+            reference=charter.entrants[name],
+            elo=ratings[name].elo,
+            elo_interval=ratings[name].interval,
+            score=overall[name].score,
+            wins=overall[name].wins,
+            draws=overall[name].draws,
+            losses=overall[name].losses,
+            forfeits=forfeits[name],
+            faults=faults[name],
+            folder=f"entrants/{folders[name]}",
+        )
+        for name in order
+    ]
+    ((fights, played),) = ledger.ask("SELECT count(*), count(rounds) FROM fights")
+    return Tournament(
+        seed=charter.seed,
+        scenarios=[venue.name for venue in charter.scenarios],
+        pairs=charter.pairs,
+        finished=fights == charter.fights,
+        fights=fights,
+        unplayed=fights - played,
+        standings=standings,
+        crosstable={
+            name: {other: against[name][other] for other in order if other != name}
+            for name in order
+        },
+    )
+
+
+def _meetings(names: list[str], ledger: Ledger) -> list[Meeting]:
+    pairs: defaultdict[tuple[str, str], dict[float, int]] = defaultdict(dict)
+    for a, b, points, count in ledger.ask(_PAIRS):
+        pairs[a, b][points] = count
+    return [Meeting(names.index(a), names.index(b), counts) for (a, b), counts in pairs.items()]

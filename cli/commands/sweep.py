@@ -1,0 +1,135 @@
+import re
+from pathlib import Path
+
+import click
+
+from sixgun.arena.crew import Bulk
+from sixgun.arena.figures import counted, percent, percent_range, points, points_range, setting
+from sixgun.arena.simulation import DEFAULT_FIGHTS, MAX_FIGHTS
+from sixgun.arena.sweeps import MAX_POINTS, Sweep, sweep
+from sixgun.engine import InputError
+from sixgun.engine.loading.overrides import parse_value
+from sixgun.engine.words import shown
+
+from ..bulk import bulk_flags, html_flag
+from ..charts import bar, say_table
+from ..flags import FightFlags, fight_flags, json_flag, pairs, seat_of
+from ..output import say, say_json, warn
+from ..pagefile import check_page, write_page
+
+_SHAPE = "KEY=V1,V2,..., as in sheriff.skills.guns=1,2,3"
+_PIECE = re.compile(r""""[^"]*"|(?<!\w)'[^']*'|.""", re.DOTALL)
+_RANGE = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})")
+
+
+@click.command("sweep")
+@click.argument("scenario")
+@click.option(
+    "--vary",
+    multiple=True,
+    metavar="KEY=V1,V2,...",
+    help="A key as for --set, or preset, or WHO.agent. 1..4 is short for 1,2,3,4. "
+    "Give it again to try every combination.",
+)
+@click.option(
+    "-n",
+    "--fights",
+    type=click.IntRange(1, MAX_FIGHTS),
+    default=DEFAULT_FIGHTS,
+    metavar="N",
+    help=f"Fights at each point; by default {DEFAULT_FIGHTS}.",
+)
+@html_flag
+@json_flag
+@fight_flags
+@bulk_flags
+def command(
+    scenario: str,
+    vary: tuple[str, ...],
+    fights: int,
+    html: Path | None,
+    as_json: bool,
+    flags: FightFlags,
+    bulk: Bulk,
+) -> None:
+    """See how the odds move as a number changes. SCENARIO is a file or a bundled name."""
+    varied: dict[str, list[object]] = {}
+    for key, text in pairs("--vary", _SHAPE, vary):
+        varied.setdefault(key, []).extend(_values(key, text))
+    if html:
+        check_page(html)
+    swept = sweep(
+        scenario,
+        varied,
+        fights,
+        settings=flags.settings,
+        seed=flags.seed,
+        agents=flags.casting,
+        terms=flags.terms,
+        bulk=bulk,
+    )
+    if as_json:
+        say_json(swept)
+    else:
+        _say_sweep(swept)
+    if faults := sum(point.faults for point in swept.points):
+        warn(f"sixgun: {counted(faults, 'fault')}; add --strict to see the first")
+    if html:
+        from sixgun.arena.reports import sweep_page
+
+        write_page(html, sweep_page(swept))
+
+
+def _values(key: str, text: str) -> list[object]:
+    values: list[object] = []
+    for item in _split(text):
+        if not item:
+            raise InputError(f"--vary {key}={shown(text)}: one of the values is empty")
+        if seat_of(key):
+            values.append(item)
+        elif found := _RANGE.fullmatch(item):
+            first, last = int(found[1]), int(found[2])
+            if abs(last - first) >= MAX_POINTS:
+                raise InputError(f"--vary {key}={item}: the limit is {MAX_POINTS:,} points")
+            step = 1 if first <= last else -1
+            values += range(first, last + step, step)
+        else:
+            values.append(parse_value(item))
+    return values
+
+
+def _split(text: str) -> list[str]:
+    """At commas, but for those in brackets or quotes."""
+    items, depth = [""], 0
+    for piece in _PIECE.findall(text):
+        depth += (piece in ("[", "{")) - (piece in ("]", "}"))
+        if piece == "," and depth <= 0:
+            items.append("")
+        else:
+            items[-1] += piece
+    return [item.strip() for item in items]
+
+
+def _say_sweep(swept: Sweep) -> None:
+    fights = counted(swept.points[0].fights, "fight")
+    say(f"{swept.scenario}: {fights} at each point, from seed {swept.seed}")
+    for side in swept.sides:
+        rows = [
+            [*swept.vary, "", "wins", "95% interval", "change", "95% interval", "", "wiped out"]
+        ]
+        for point in [each for each in swept.points if side in each.wins]:
+            share, change = point.wins[side] / point.fights, point.change[side]
+            moved = [points(change.by), points_range(change.interval), "*" * change.is_clear]
+            rows.append(
+                [
+                    *map(setting, point.values.values()),
+                    bar(share, width=12),
+                    percent(share),
+                    percent_range(point.intervals[side]),
+                    *([""] * len(moved) if point is swept.points[0] else moved),
+                    percent(point.sides[side].wipe_chance),
+                ]
+            )
+        say(f"\n{side}")
+        say_table(rows, "<" * len(swept.vary) + "<>>>><>")
+    say("\nThe change is from the first row, in points. * marks one that is more than luck.")

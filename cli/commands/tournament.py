@@ -1,0 +1,113 @@
+from pathlib import Path
+
+import click
+
+from sixgun.arena.crew import Bulk
+from sixgun.arena.figures import counted, elo, elo_range, percent
+from sixgun.arena.matchups import ARENAS
+from sixgun.arena.tournament import Tournament, run_tournament
+from sixgun.arena.tournament.organiser import DEFAULT_PAIRS, MAX_PAIRS
+
+from ..bulk import bulk_flags, html_flag, scenarios_flag
+from ..charts import say_table, whisker
+from ..flags import FightFlags, fight_flags, json_flag
+from ..logfile import DEFAULT_FOLDER
+from ..output import say, say_json, warn
+from ..pagefile import check_page, write_page
+
+_WIDEST_CROSSTABLE = 12  # Entrants. The folder has it at any size.
+
+
+@click.command("tournament")
+@click.argument("entrants", nargs=-1, metavar="[NAME=]AGENT...")
+@scenarios_flag
+@click.option(
+    "-n",
+    "--pairs",
+    type=click.IntRange(1, MAX_PAIRS),
+    default=DEFAULT_PAIRS,
+    metavar="PAIRS",
+    help=f"Seeds of each scenario that each two play from both sides; by default {DEFAULT_PAIRS}.",
+)
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path, file_okay=False),
+    metavar="DIR",
+    help="Where to keep results, faults and replays; by default under logs/.",
+)
+@html_flag
+@json_flag
+@fight_flags
+@bulk_flags
+def command(
+    entrants: tuple[str, ...],
+    scenarios: tuple[str, ...],
+    pairs: int,
+    out: Path | None,
+    html: Path | None,
+    as_json: bool,
+    flags: FightFlags,
+    bulk: Bulk,
+) -> None:
+    """Rate agents in a round robin. If it is stopped, the same command resumes it.
+
+    Entrants' code runs with your rights: it is kept apart, but it is not in a sandbox.
+    A seat surrenders at its third fault, unless --max-faults says otherwise.
+    """
+    if html:
+        check_page(html)
+    tournament = run_tournament(
+        entrants,
+        pairs,
+        scenarios=[flags.scenario(each) for each in scenarios or ARENAS],
+        out=out,
+        under=DEFAULT_FOLDER,
+        seed=flags.seed,
+        agents=flags.casting,
+        terms=flags.terms,
+        bulk=bulk,
+        tell=lambda news: warn(f"sixgun: {news}"),
+    )
+    if as_json:
+        say_json(tournament)
+    else:
+        _say_standings(tournament)
+        if len(tournament.standings) <= _WIDEST_CROSSTABLE:
+            _say_crosstable(tournament)
+    for each in tournament.standings:
+        if each.faults:
+            faults = counted(each.faults, "fault")
+            warn(f"sixgun: {each.agent} made {faults}; see {each.folder}/faults.txt in the results")
+    if html:
+        from sixgun.arena.reports import tournament_page
+
+        write_page(html, tournament_page(tournament))
+
+
+def _say_standings(tournament: Tournament) -> None:
+    standings = tournament.standings
+    unplayed = f" ({tournament.unplayed:,} forfeited unplayed)" if tournament.unplayed else ""
+    say(f"{counted(tournament.fights, 'fight')}{unplayed}, seed {tournament.seed}")
+    say(f"in {'; '.join(tournament.scenarios)}\n")
+    ends = [end for each in standings for end in each.elo_interval]
+    rows: list[list[object]] = [
+        ["", "", "Elo", "95% interval", "", "score", "won", "drew", "lost", "forfeits", "faults"]
+    ]
+    for each in standings:
+        chart = whisker(each.elo, each.elo_interval, (min(ends), max(ends)), width=16)
+        rating = [elo(each.elo), elo_range(each.elo_interval), chart, percent(each.score)]
+        record = [each.wins, each.draws, each.losses, each.forfeits, each.faults]
+        rows.append([each.rank, each.agent, *rating, *record])
+    columns = len(rows[0]) - (0 if any(each.faults for each in standings) else 2)
+    say_table([row[:columns] for row in rows], "><>><>>>>>>"[:columns])
+
+
+def _say_crosstable(tournament: Tournament) -> None:
+    names = list(tournament.crosstable)
+    letters = [chr(ord("A") + index) for index in range(len(names))]
+    rows = [["", "", *letters]]
+    for letter, (name, against) in zip(letters, tournament.crosstable.items(), strict=True):
+        scores = ["-" if other == name else f"{against[other].score:.0%}" for other in names]
+        rows.append([letter, name, *scores])
+    say("\nEach row's score against each column")
+    say_table(rows, "><" + ">" * len(names))
