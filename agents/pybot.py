@@ -4,11 +4,12 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
-from importlib import import_module
-from importlib.util import module_from_spec, spec_from_file_location
+from functools import partial
+from importlib import import_module, invalidate_caches
 from inspect import isclass
 from itertools import count
 from pathlib import Path
+from pkgutil import iter_modules
 from types import ModuleType
 from typing import Any
 
@@ -20,6 +21,7 @@ from sixgun.engine.words import unknown
 
 IMPORT_SECONDS = 10
 _module_numbers = count()
+_bot_folders: list[Path] = []  # Those that we have put on the path.
 
 
 class ClassAgent(Agent):
@@ -39,7 +41,10 @@ class ClassAgent(Agent):
                 bot = self._class()
             return bot.decide(request)
 
-        return Player(decide, waits=is_async(self._class.decide))
+        async def decide_async(request: Request) -> Any:
+            return await decide(request)
+
+        return Player(decide_async if is_async(self._class.decide) else decide)
 
 
 def agent_from(bot: object, name: str | None = None) -> Agent:
@@ -72,7 +77,8 @@ def bot_file(reference: str, folder: Path = Path()) -> Path | None:
 
 def load_bot(reference: str) -> Agent:
     where, name = split_reference(reference)
-    module = _guarded(_import_file if where.lower().endswith(".py") else _import_module, where)
+    path = bot_file(reference)
+    module = _guarded(partial(_import_file, path) if path else _import_module, where)
     if name and not hasattr(module, name):
         public = [each for each in vars(module) if not each.startswith("_")]
         raise InputError(f"{where}: {unknown('name', name, public)}")
@@ -110,15 +116,15 @@ def _guarded(importer: Callable[[str], ModuleType], where: str) -> ModuleType:
         raise InputError(f"{place}: the bot failed to import: {cause}") from None
 
 
-def _import_file(where: str) -> ModuleType:
-    path = Path(where).resolve()
-    # Each load is a module of its own, so that two files called bot.py never meet.
-    spec = spec_from_file_location(f"sixgun_bot_{next(_module_numbers)}", path)
-    if spec is None or spec.loader is None or not path.is_file():
-        raise InputError(f"{where}: no such file")
+def _import_file(path: Path, where: str) -> ModuleType:
+    # Each load is a module of its own, so that two files called bot.py never meet. It is compiled
+    # afresh, since a cached copy can miss an edit made within the same second.
+    module = ModuleType(f"sixgun_bot_{next(_module_numbers)}")
+    module.__file__ = str(path)
+    code = compile(path.read_bytes(), path, "exec", dont_inherit=True)
     _allow_imports_from(path.parent)
-    module = sys.modules[spec.name] = module_from_spec(spec)
-    spec.loader.exec_module(module)
+    sys.modules[module.__name__] = module
+    exec(code, vars(module))
     return module
 
 
@@ -128,5 +134,31 @@ def _import_module(where: str) -> ModuleType:
 
 
 def _allow_imports_from(folder: Path) -> None:
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))  # Last, so that a neighbour can't shadow a library.
+    """Put a bot's folder ahead of other bots', and behind the libraries, so as not to hide one."""
+    invalidate_caches()
+    if folder not in _bot_folders and str(folder) not in sys.path:
+        _bot_folders.append(folder)
+    others = [each for each in _bot_folders if each != folder]
+    if others:
+        _forget_namesakes(folder, others)
+    if folder in _bot_folders:
+        ours = [str(each) for each in (folder, *others)]
+        sys.path[:] = [entry for entry in sys.path if entry not in ours] + ours
+
+
+def _forget_namesakes(folder: Path, others: list[Path]) -> None:
+    """Two versions of a bot will each have a helpers.py, and each must get its own."""
+    here = {module.name for module in iter_modules([str(folder)])}
+    here.update(path.name for path in folder.glob("*/"))  # A package needs no __init__.py.
+    for top in here.intersection(sys.modules):
+        if _home_of(sys.modules[top]) in others:
+            for name in [each for each in sys.modules if each.partition(".")[0] == top]:
+                del sys.modules[name]
+
+
+def _home_of(module: ModuleType) -> Path:
+    """The folder that a top-level module or package was imported from."""
+    file = getattr(module, "__file__", None)
+    if file and not hasattr(module, "__path__"):
+        return Path(file).parent
+    return Path(next(iter(getattr(module, "__path__", ())), "")).parent

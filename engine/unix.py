@@ -4,6 +4,7 @@ Run as a script, this file is the warden of a `Ward`, so it imports nothing of o
 """
 
 import os
+import select
 import signal
 import sys
 import threading
@@ -17,6 +18,7 @@ Argument = TypeVar("Argument")
 Value = TypeVar("Value")
 
 _RETRY_SECONDS = 0.01  # In case the runaway code swallows the first `Overrun`.
+_RINGS_OF_GRACE = 10  # After these, it is taken to be swallowing them all.
 
 RUNS_PROGRAMS = os.name == "posix"
 _LEAVING_SECONDS = 1.0  # From the end of a program's input to SIGTERM,
@@ -36,6 +38,8 @@ class Alarm:
         self._users = 0
         self._thread: int | None = None
         self._old_handler: Any = None
+        self._rings = 0
+        self._old_tracer: Any = None
 
     @contextmanager
     def installed(self) -> Iterator[None]:
@@ -67,14 +71,47 @@ class Alarm:
             return function(argument)
         finally:
             signal.setitimer(signal.ITIMER_REAL, *outer)
+            if self._rings:
+                if self._rings > _RINGS_OF_GRACE:
+                    sys.settrace(self._old_tracer)
+                self._rings = 0
 
     def _ring(self, number: int, frame: FrameType | None) -> None:
         if frame is None or frame.f_code is Alarm.call.__code__:
             return  # It has just returned, and the timer is about to be stopped.
-        if not frame.f_globals.get("__name__", "").startswith(
-            "trio."
-        ):  # Its state must stay whole.
-            raise Overrun
+        if _is_trios(frame):
+            return  # Its state must stay whole.
+        self._rings += 1
+        if self._rings == _RINGS_OF_GRACE:
+            self._old_tracer = sys.gettrace()
+        elif self._rings > _RINGS_OF_GRACE:
+            _hound(frame, self._rings)
+        raise Overrun
+
+
+def _is_trios(frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__name__")).startswith("trio.")
+
+
+def _hound(frame: FrameType | None, attempt: int) -> None:
+    """Raise `Overrun` again at the first line of the handler that catches it.
+
+    A tracer gets to raise only once, so each attempt picks on another of the runaway's frames.
+    """
+    frames = []
+    while frame and frame.f_code is not Alarm.call.__code__:
+        frames.append(frame)
+        frame = frame.f_back
+    culprit = frames[attempt % len(frames)]
+    if frame and not _is_trios(culprit):
+        culprit.f_trace = _raise_at_next_line
+        sys.settrace(lambda *_: None)
+
+
+def _raise_at_next_line(frame: FrameType, event: str, argument: object) -> Any:
+    if event == "line":
+        raise Overrun
+    return _raise_at_next_line
 
 
 alarm = Alarm()
@@ -109,6 +146,12 @@ class Ward:
         self.stdin, self.stdout, self.stderr = pipes
         os.set_blocking(self.stdin.fileno(), False)
         os.set_blocking(self.stdout.fileno(), False)
+        self._poller = select.poll()
+        self._poller.register(self.stdout, select.POLLIN)
+
+    def speaks_at_once(self) -> bool:
+        """Whether there is output to read within a millisecond. This blocks for that long."""
+        return bool(self._poller.poll(1))
 
     def dismiss(self, patiently: bool) -> None:
         """End its input, and have it killed: at once, or if it doesn't soon exit by itself."""

@@ -1,7 +1,7 @@
 """A running program, as lines in and lines out.
 
-Nothing here belongs to an event loop, so one process can serve many. No call blocks, and whatever
-the program does or fails to do, what is held for it stays small.
+Nothing here belongs to an event loop, so one process can serve many. Whatever the program does or
+fails to do, it can't hold up the loop, and what is kept for it stays small.
 """
 
 import os
@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
+from time import perf_counter
 
 import trio
 
@@ -22,6 +23,7 @@ MAX_UNSENT_BYTES = 4_000_000
 _CHUNK_BYTES = 65_536
 _TAIL_BYTES = 2000
 _POLL_SECONDS = 0.002
+_QUICK_SECONDS = 0.001
 _LAST_WORDS_SECONDS = 3.0  # Longer than the warden takes, unless a pipe has got away from it.
 
 
@@ -39,6 +41,7 @@ class Pipes:
         self._lines: deque[bytes] = deque()
         self._partial = b""
         self._tail = b""
+        self._just_sent = self._quick = False
         self.skipping = False  # It is part of the way through a line that is too long.
         self.dismissed = False
         self.ending: str | None = None
@@ -62,6 +65,7 @@ class Pipes:
 
         A program that is megabytes behind could never answer in time, and is spared the line.
         """
+        self._just_sent = True
         if len(self._unsent) < MAX_UNSENT_BYTES:
             self._unsent += line
         try:
@@ -74,10 +78,14 @@ class Pipes:
     async def receive(self) -> bytes:
         """The next line that isn't blank. Raises `EOFError` or `LineTooLong`."""
         while not self._lines:
+            # A quick bot answers in less time than a trip round the event loop takes.
+            expect_haste, self._just_sent = self._just_sent and self._quick, False
             if self._unsent:
                 await self._send_until_readable()
-            else:
+            elif not (expect_haste and self._ward.speaks_at_once()):
+                started = perf_counter()
                 await trio.lowlevel.wait_readable(self._output)
+                self._quick = perf_counter() - started < _QUICK_SECONDS
             self._read()
         return self._lines.popleft()
 
