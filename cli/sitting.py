@@ -3,8 +3,9 @@
 import shlex
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -23,7 +24,7 @@ from sixgun.agents.lineup import Casting, line_up
 from sixgun.engine import InputError, Result, Scenario
 from sixgun.engine.agent import Lineup
 from sixgun.engine.drivers import run_with_actors
-from sixgun.engine.encounter import DEFAULT_TERMS, Answer, Encounter, Terms
+from sixgun.engine.encounter import DEFAULT_TERMS, Answer, Encounter, Listener, Terms
 from sixgun.engine.errors import Stopped
 from sixgun.engine.events import Decided, Event
 from sixgun.engine.log.reader import Log
@@ -62,6 +63,7 @@ def play_fight(
     ask_all: bool = False,
     pauses: bool = True,
     as_json: bool = False,
+    notices: Sequence[str] = (),
 ) -> Sitting:
     """Play one fight with the people whom `casting` seats as "human", and tell its story.
 
@@ -71,11 +73,14 @@ def play_fight(
     `log` is where to write, by default a new file under logs/. `undo` keeps that path, and leaves
     the abandoned log beside it. `carry_on` is an old log of this scenario and seed: its answers
     are played first, up to `from_round` if that is given, and it is never overwritten.
+    `notices` are warnings, which the full-screen table repeats since it covers them.
     """
     answers = _answers_to_keep(carry_on, from_round) if carry_on else []
     if carry_on and log and log.exists() and log.samefile(carry_on.path):
         log = _beside(log, "continued")
-        warn(f"sixgun: {carry_on.path} is kept as it is; the new log is {log}")
+        notices = [*notices, f"{carry_on.path} is kept as it is; the new log is {log}"]
+    for notice in notices:
+        warn(f"sixgun: {notice}")
     with line_up(scenario, casting) as lineup:
         people = [sheet for sheet in scenario.combatants if lineup[sheet.name].is_person]
         out = sys.stderr if as_json else stdout()
@@ -86,7 +91,7 @@ def play_fight(
         table = Table(display, ask_all=ask_all)
         seated = {**lineup, **{sheet.name: Person(table) for sheet in people}}
         evening = _Evening(scenario, seed, seated, terms, table, log)
-        return evening.play(answers)
+        return evening.play(answers, notices if on_screen else ())
 
 
 def sign_off(sitting: Sitting, casting: Casting, *, as_json: bool = False) -> None:
@@ -153,6 +158,18 @@ def _beside(log: Path, label: str) -> Path:
     return next(name for name in names if not name.exists())
 
 
+def _how_left(play: Callable[[], object]) -> Left:
+    try:
+        play()
+    except Undo:
+        raise
+    except Quit:
+        return Left.QUIT
+    except (Stopped, KeyboardInterrupt):
+        return Left.INTERRUPTED
+    return Left.FINISHED
+
+
 @attrs.define
 class _Evening:
     """A fight and its retakes: each `undo` stages it again from the answers before."""
@@ -169,49 +186,45 @@ class _Evening:
     _live: bool = False
     _narrator: Narrator = attrs.Factory(Narrator)
 
-    def play(self, answers: Sequence[Answer]) -> Sitting:
-        notice = "Carrying on from here." if answers else ""
+    def play(self, answers: Sequence[Answer], notices: Sequence[str]) -> Sitting:
         with self.table.display.opened():
             while True:
                 try:
-                    return self._take(answers, notice)
+                    return self._take(answers, notices)
                 except Undo:
                     # Answers given at the same moment as his go too: `retrace` plays whole steps.
                     answers = answers_in(self._events)[: self._last_decision]
-                    notice = "Undone. The dice will fall the same way."
+                    notices = ["Undone. The dice will fall the same way."]
                     self.table.insist = True
                     self._set_log_aside()
 
-    def _take(self, answers: Sequence[Answer], notice: str) -> Sitting:
+    def _take(self, answers: Sequence[Answer], notices: Sequence[str]) -> Sitting:
+        with fight_log(self.log, self.scenario, self.seed) as (self.log, listeners):
+            encounter = self._stage(answers, listeners)
+            unsaved = [] if self.log else ["This fight is not being saved: logs/ can't be written."]
+            for notice in (*notices, *unsaved):
+                self.table.display.tell(Passage(notice, tone="fault"))
+            left = _how_left(partial(run_with_actors, encounter))
+        if not encounter.game.pending:  # Then it is finished, however he leaves the table.
+            _how_left(partial(trio.run, self.table.conclude, encounter.game.combatants()))
+            left = Left.FINISHED
+        return Sitting(encounter.result(), left, self.log)
+
+    def _stage(self, answers: Sequence[Answer], listeners: Sequence[Listener]) -> Encounter:
+        """The fight as these answers leave it. What went before is recalled, and not told again."""
         people = [each for each in self.scenario.combatants if self.lineup[each.name].is_person]
         self._narrator = Narrator({sheet.side for sheet in people})
-        self._events, self._answers, self._last_decision, self._live = [], 0, None, not notice
+        self._live = not (answers or self._events)
+        self._events, self._answers, self._last_decision = [], 0, None
         self.table.story, self.table.may_undo = [], False
-        with fight_log(self.log, self.scenario, self.seed) as (self.log, listeners):
-            encounter = Encounter(
-                self.scenario, self.seed, self.lineup, self.terms, [*listeners, self._hear]
-            )
-            for _ in retrace(encounter, answers):
-                pass
-            if notice:
-                self.table.display.start_over(self.table.story)
-                self.table.display.tell(Passage(notice, tone="fault"))
-                self._live = True
-            try:
-                run_with_actors(encounter)
-            except Undo:
-                raise
-            except (Stopped, KeyboardInterrupt) as stop:
-                if encounter.game.pending:
-                    left = Left.QUIT if isinstance(stop, Quit) else Left.INTERRUPTED
-                    return Sitting(encounter.result(), left, self.log)
-        try:
-            trio.run(self.table.conclude, encounter.game.combatants())
-        except Undo:
-            raise
-        except (Stopped, KeyboardInterrupt):
-            pass  # The fight is over, however he leaves the table.
-        return Sitting(encounter.result(), Left.FINISHED, self.log)
+        listeners = [*listeners, self._hear]
+        encounter = Encounter(self.scenario, self.seed, self.lineup, self.terms, listeners)
+        for _ in retrace(encounter, answers):
+            pass
+        if not self._live:
+            self.table.display.start_over(self.table.story)
+            self._live = True
+        return encounter
 
     def _hear(self, event: Event) -> None:
         self._events.append(event)

@@ -6,8 +6,6 @@ from sixgun.agents.catalogue import BUILT_INS, is_code
 from sixgun.agents.lineup import Casting
 from sixgun.engine.events import EncounterStarted
 
-from .output import warn
-
 HUMAN = "human"
 STAND_IN = "tactician"
 
@@ -16,19 +14,20 @@ def people_in(header: EncounterStarted) -> list[str]:
     return [name for name, agent in header.agents.items() if agent == HUMAN]
 
 
-def recast(header: EncounterStarted, seats: Collection[str]) -> Casting:
-    """The agents that the log had in these seats, or a stand-in where it can't have them again."""
+def recast(header: EncounterStarted, seats: Collection[str]) -> tuple[Casting, list[str]]:
+    """The agents that the log had in these seats, and a notice of each stand-in."""
     seats_of: dict[str, list[str]] = {}
     for seat in seats:
         seats_of.setdefault(header.agents.get(seat, "nobody"), []).append(seat)
     casting: dict[str, object] = {}
+    notices = []
     for name, taken in seats_of.items():
         agent = _restored(header, name)
         if agent is None:
-            why = "--as" if name == HUMAN else "a log never runs code; --agent WHO=AGENT"
-            warn(f"sixgun: {STAND_IN} stands in for {name} as {', '.join(taken)} ({why} seats it)")
+            way = "--as WHO keeps the seat" if name == HUMAN else "--agent WHO=AGENT seats it again"
+            notices.append(f"{STAND_IN} stands in for {name} as {', '.join(taken)}; {way}")
         casting.update(dict.fromkeys(taken, agent or STAND_IN))
-    return casting
+    return casting, notices
 
 
 def _restored(header: EncounterStarted, name: str) -> object | None:

@@ -93,7 +93,7 @@ def _flowed(entries: Sequence[Entry], width: int) -> list[Text]:
 def typing_row(cue: str, typed: str, clock: Text, width: int) -> tuple[Text, int]:
     """The last row, and the cursor's column in it. A long line shows its end."""
     lead = Text.assemble((cue, "bold green"))
-    lead.truncate(width // 2 + 8, overflow="ellipsis")
+    lead.truncate(width * 3 // 4, overflow="ellipsis")
     lead.append(" > ", "bold")
     line = Text(typed)
     while line and lead.cell_len + line.cell_len + clock.cell_len + 2 > width:

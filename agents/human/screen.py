@@ -1,6 +1,7 @@
 """The table on a terminal: the street above, the story between, and the question below.
 
-No row of the story leaves the screen until a key has been pressed with it in view.
+No row of the story leaves the screen until a key has been pressed with it in view or, in a game
+with a deadline, there has been time to read it.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -32,8 +33,10 @@ Body = Callable[[], list[Text]]  # Every row but the last, for the size that the
 
 _TICK = 0.2  # Seconds between looks at the clock and at the screen's size.
 _TOO_SLOW_SECONDS = 1.2  # Keys pressed this soon after a timeout were meant for that question.
+_READING_SECONDS = 1  # For each row of the story.
 _LEAST_STORY = 3
 _FRAME = 3  # The title, the rule over the story, and the typing row.
+_CLOSE_PAGE = ("back", "b", "q")
 _COMMANDS = "help  hint  look  rules  undo  quit"
 
 
@@ -49,6 +52,7 @@ class Screen:
         self._open_view: View | None = None  # The last that everybody at the keyboard may see.
         self._holder: str | None = None  # The side that has the keyboard to itself.
         self._deadline: float | None = None
+        self._allowed = inf  # The seconds that the countdown began with.
         self._typed_ahead: list[str] = []
         self._was_late = False
         self._round = 0
@@ -91,7 +95,7 @@ class Screen:
         self._story.mark_read()
 
     async def lead_up_to(self, prompt: Prompt) -> None:
-        side = prompt.view.me.side
+        side, self._deadline = prompt.view.me.side, prompt.deadline
         if self._view is None and not prompt.private:
             self._view = prompt.view
         if self._story.untold:  # The story is for everybody to watch.
@@ -100,8 +104,8 @@ class Screen:
         await self._tell_the_rest()
         if prompt.private and self._holder != side:
             name = prompt.view.me.name
-            await self._go_on(f"{name}'s eyes only: the rest look away, then Enter")
-        self._view, self._page = prompt.view, 0
+            await self._go_on(f"Enter when the rest look away: {name}'s eyes only", patient=True)
+        await self._turn_to(prompt.view)
         if prompt.private:
             self._holder = side
         else:
@@ -110,7 +114,7 @@ class Screen:
             await self._go_on()
 
     async def read(self, prompt: Prompt) -> str:
-        self._deadline = prompt.deadline
+        self._allowed = prompt.deadline or inf
         if self._typed_ahead:
             return self._typed_ahead.pop(0)
         cue = f"{'(typing is hidden) ' if prompt.secret else ''}Enter: {prompt.enter}"
@@ -133,38 +137,40 @@ class Screen:
 
         while first < len(rows()):
             room = self._glass.size[1] - 1
-            cue = "Enter: more" if first + room < len(rows()) else "Enter: back to the fight"
+            cue = (
+                "Enter: more; or back" if first + room < len(rows()) else "Enter: back to the fight"
+            )
             line = await self._line(lambda: rows()[first:], cue)  # noqa: B023 (used at once)
+            if line and fold(line) in _CLOSE_PAGE:
+                return
             if line:  # Such as the next topic that he wants to read.
                 self._typed_ahead.append(line)
                 return
             first += room
 
     def put_away(self, in_time: bool) -> None:
-        self._deadline, self._was_late = None, not in_time
+        self._allowed, self._was_late, self._page = inf, not in_time, 0
+        self._story.mark_read()
         self._view = self._open_view
         with suppress(OSError):
             self._paint(self._scene, "")  # A secret must not stay up while the bots think.
 
     async def conclude(self, combatants: Sequence[Portrait], may_undo: bool) -> str:
         await self._tell_the_rest()
-        if view := self._view:
-            final = {each.name: each for each in combatants}
-            allies, enemies = (
-                tuple(final[each.name] for each in some) for some in (view.allies, view.enemies)
-            )
-            me = final[view.me.name]
-            self._view = replace(
-                view, me=me, allies=allies, enemies=enemies, order=(), declared=(), turn=None
-            )
-        if self._story.unread > self._story_room([]):
-            await self._go_on()
+        if self._view:
+            await self._turn_to(_at_the_end(self._view, combatants))
         if self._typed_ahead:
             return self._typed_ahead.pop(0)
         cue = "Enter: leave the table" + "; or story" + ", undo" * may_undo
-        while (line := await self._line(self._scene, cue)) is None:
-            pass
-        return line
+        return await self._hold(cue)
+
+    async def _turn_to(self, view: View) -> None:
+        """Draw the street afresh; but if it would grow over unread rows, they are read first."""
+        before, self._view = self._view, view
+        if self._story.unread > self._story_room([]):
+            self._view = before
+            await self._go_on()
+            self._view = view
 
     async def _tell_the_rest(self) -> None:
         story, hurried = self._story, not self._pauses or bool(self._typed_ahead)
@@ -193,18 +199,29 @@ class Screen:
             self._typed_ahead.append(line)
         return bool(keys)
 
-    async def _go_on(self, cue: str = "Enter: go on") -> None:
+    async def _go_on(self, cue: str = "Enter: go on", *, patient: bool = False) -> None:
         """Wait until he has read what is up. Of what he types now, only commands are kept."""
         if not any(fold(line) in QUIT + UNDO for line in self._typed_ahead):
-            self._typed_ahead.append(await self._line(self._scene, cue) or "")
+            self._typed_ahead.append(await self._hold(cue, patient=patient))
         self._typed_ahead = [line for line in self._typed_ahead if is_command(line)]
         self._story.mark_read()
+
+    async def _hold(self, cue: str, *, patient: bool = False) -> str:
+        """Wait for a line. A game with a deadline goes on once there has been time to read."""
+        seconds = inf
+        if self._deadline and not patient:
+            seconds = self._deadline + self._story.unread * _READING_SECONDS
+        line, self._allowed = None, seconds
+        with trio.move_on_after(seconds):
+            line = await self._line(self._scene, cue)
+        self._allowed = inf
+        return line or ""
 
     async def _line(self, body: Body, cue: str, *, secret: bool = False) -> str | None:
         """Keep the screen true until a line has been typed. None is a bare Space."""
         glass, keys = self._glass, "first"
         while True:
-            if keys or glass.needs_paint or self._deadline:
+            if keys or glass.needs_paint or self._allowed < inf:
                 self._paint(body, cue, "" if secret else glass.typed)
             keys = await the_keyboard().keys(_TICK)
             if keys == " " and not glass.typed:
@@ -214,9 +231,8 @@ class Screen:
 
     def _paint(self, body: Body, cue: str, typed: str = "") -> None:
         width, height = self._glass.size
-        left = trio.current_effective_deadline() - trio.current_time()
-        on_the_clock = self._deadline and 0 <= left < inf
-        clock = countdown(left, self._deadline) if self._deadline and on_the_clock else Text()
+        left = max(trio.current_effective_deadline() - trio.current_time(), 0)
+        clock = countdown(left, self._allowed) if max(left, self._allowed) < inf else Text()
         last_row, cursor = typing_row(cue, typed, clock, width)
         rows = [*body(), *[Text()] * height][: height - 1]
         self._glass.paint([*rows, last_row], cursor)
@@ -249,3 +265,12 @@ class Screen:
 
     def _story_room(self, question: Sequence[Text]) -> int:
         return max(self._glass.size[1] - _FRAME - len(self._board()) - len(question), 0)
+
+
+def _at_the_end(view: View, combatants: Sequence[Portrait]) -> View:
+    """The last view that there was, with everybody as the fight has left him."""
+    final = {each.name: each for each in combatants}
+    allies = tuple(final[each.name] for each in view.allies)
+    enemies = tuple(final[each.name] for each in view.enemies)
+    me = final[view.me.name]
+    return replace(view, me=me, allies=allies, enemies=enemies, order=(), declared=(), turn=None)

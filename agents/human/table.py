@@ -199,7 +199,7 @@ class _Exchange:
             meant = meant_by(self.request, f"{self.narrowed[0].kind} {line}")
         if not meant:
             advice = f"Type a number, words such as `{example(self.request)}`, or `help`."
-            return f"{shown(line)} is not a choice now. {advice}"
+            return f"{'That' if self.top.secret else shown(line)} is not a choice now. {advice}"
         return self._narrow(meant)
 
     def _narrow(self, options: Sequence[Option]) -> Option | str:

@@ -137,6 +137,10 @@ def _qualifiers(option: Option) -> list[str]:
 
 def _plainest(options: Sequence[Option]) -> list[Option]:
     """Of options that differ only in what was left unsaid: the first weapon, one shot, no fate."""
+    if options and options[0].kind == "absorb":
+        # "take mild" is just that one, but a bare "take" says too little.
+        fewest = min(len(option.consequences or ()) for option in options)
+        return [each for each in options if not fewest or len(each.consequences or ()) == fewest]
     if any(option.free for option in options):
         options = [option for option in options if option.free]
     plainest: dict[object, Option] = {}
@@ -144,11 +148,7 @@ def _plainest(options: Sequence[Option]) -> list[Option]:
         subject = (option.target, option.zone, option.ally, option.aspect, option.trick)
         choice = (option.how, option.pool, option.skill, option.on)
         plainest.setdefault((option.kind, subject, choice), option)
-    found = list(plainest.values())
-    if found and found[0].kind == "absorb" and len(options) > 1:
-        # "take mild" is just that one, but a bare "take" says too little.
-        return found if found[0].consequences else list(options)
-    return found
+    return list(plainest.values())
 
 
 def _stakes(request: Request, words: list[str]) -> list[Option]:

@@ -11,7 +11,7 @@ from sixgun.engine.log.rerun import scenario_of
 from sixgun.engine.words import fold
 
 from ..flags import FightFlags, fight_flags, json_flag
-from ..output import say, say_json, warn
+from ..output import say, say_json
 from ..sitting import Left, play_fight, sign_off
 from ..takeover import HUMAN, people_in, recast
 
@@ -58,13 +58,17 @@ def command(
 
     Answer with a number, plain words or Enter. Type `help` at any prompt.
     """
-    carry_on = None
+    carry_on, notices = None, list[str]()
     if old:
-        carry_on = _open(old, reference, flags, from_round)
+        carry_on = _open(old, reference, flags)
         scenario, seed = scenario_of(carry_on), carry_on.header.seed
         casting = _cast(scenario, roles, flags.casting, people_in(carry_on.header))
         empty = [sheet.name for sheet in scenario.combatants if sheet.name not in casting]
-        casting = {**casting, **recast(carry_on.header, empty)}
+        restored, notices = recast(carry_on.header, empty)
+        casting = {**casting, **restored}
+        if carry_on.is_finished and from_round is None:
+            last = carry_on.lines[-1].round
+            notices = [f"that fight is over; --round N, from 0 to {last}, takes it up earlier"]
     elif from_round is not None:
         raise InputError("--round goes with --from LOG")
     else:
@@ -82,6 +86,7 @@ def command(
         ask_all=ask_all,
         pauses=not no_pauses,
         as_json=as_json,
+        notices=notices,
     )
     if as_json:
         say_json(sitting.result)
@@ -90,7 +95,7 @@ def command(
         say("`sixgun list` has other fights, and `sixgun trail` is a story of several.")
 
 
-def _open(path: Path, reference: str | None, flags: FightFlags, from_round: int | None) -> Log:
+def _open(path: Path, reference: str | None, flags: FightFlags) -> Log:
     log = read_log(path)
     changes = {
         "a scenario": reference,
@@ -102,9 +107,6 @@ def _open(path: Path, reference: str | None, flags: FightFlags, from_round: int 
             raise InputError(
                 f"--from carries on the fight in {path}; {change} would make it another"
             )
-    if log.is_finished and from_round is None:
-        last = log.lines[-1].round
-        warn(f"sixgun: that fight is over; --round N, from 0 to {last}, takes it up earlier")
     return log
 
 

@@ -1,0 +1,179 @@
+"""`play` on a real pseudo-terminal."""
+
+import re
+import signal
+import termios
+from pathlib import Path
+
+from sixgun.engine.log.reader import read_log
+from sixgun.engine.narration import Narrator
+from support.corral import CORRAL, choices_in, corral_file
+from support.fights import street_file
+from support.terminal import Terminal
+
+MOVE = {"kind": "move", "zone": "back alley"}
+BOTH = ("--as", "law", "--as", "outlaws")
+
+
+def sit(scenario, *flags, **options):
+    return Terminal("play", scenario, "--seed", 1, "--log", "a.jsonl", *flags, **options)
+
+
+def echoes(terminal):
+    return bool(termios.tcgetattr(terminal.child.child_fd)[3] & termios.ECHO)
+
+
+def test_the_table_and_its_grouped_menu():
+    with sit(corral_file(), "--no-pauses") as terminal:
+        terminal.asks().read_on()
+        assert re.search(r"─ trough ─.*─ back alley ─.*─ barn ─", terminal.rows[1])
+        assert re.search(r"@ Ada.*a Rustler", terminal.rows[2])
+        assert re.search(r"@ Ada +8 +□□□□□ +□□□□□ +□□□ +6/6", terminal.text)
+        assert terminal.rows[-1] == "Enter: full defence >"
+        terminal.say("mo allx\x7fey\x1b[A").read_on()
+        assert "1 attack Rustler (revolver)" in terminal.words
+        terminal.say(re.search(r"(\d+) move to\.\.\.", terminal.text)[1])
+        assert "1 move to trough cover 1" in terminal.words
+        assert "Enter: full defence" in terminal.say().rows[-1]
+        assert "last side standing" in terminal.say("help").words
+        assert "Full defence makes you 2 harder" in terminal.say("rules cover").words
+        assert terminal.press("quit\r").ends() == 0
+        assert terminal.rows[0] == "Saved. Carry on with: sixgun play --from a.jsonl"
+    assert choices_in("a.jsonl") == [MOVE]
+
+
+def test_enter_alone_plays_a_whole_fight_and_no_blow_goes_unread():
+    with sit(street_file(), "--no-pauses") as terminal:
+        seen = [terminal.asks().words]
+        while "leave the table" not in terminal.rows[-1]:
+            seen.append(terminal.say().words)
+        assert "Undone" in terminal.say("undo").words
+        while "leave the table" not in terminal.rows[-1]:
+            terminal.say()
+        assert terminal.press("\r").ends() == 0
+        assert "sixgun replay a.jsonl" in terminal.words
+    narrator = Narrator(["law"])
+    story = [
+        each for event in read_log(Path("a.undone-1.jsonl")).events for each in narrator.tell(event)
+    ]
+    told = [each for each in story if each.tone not in ("aside", "title")]
+    assert len(told) > 20
+    for passage in told:
+        assert any(passage.text in words and passage.dice in words for words in seen), passage
+
+
+def test_the_showdown_is_paced_and_a_key_hurries_it():
+    with sit(street_file()) as terminal:
+        terminal.shows("Call for it?").press("call\r").shows("How do you meet")
+        since = len(terminal.raw)
+        terminal.press("1\r").until(lambda: "any key: faster" in terminal.raw[since:])
+        terminal.press("x").shows("the twitch")
+        assert terminal.press("\x15quit\r").ends() == 0
+
+
+def test_no_color_and_an_ascii_terminal_and_names_that_look_like_markup():
+    scenario = corral_file(CORRAL.replace("Rustler", "[red]Zoë[/]"))
+    with sit(scenario, "--no-pauses", NO_COLOR="1", PYTHONIOENCODING="ascii") as terminal:
+        assert "a [red]Zo?[/]" in terminal.asks().text
+        assert "+- trough -" in terminal.text
+        assert terminal.raw.isascii()
+        assert not re.search(r"\x1b\[(\d;)*[349]\d(;\d+)*m", terminal.raw)
+
+
+def test_colour_is_used_and_a_description_cannot_steer_the_terminal():
+    scenario = corral_file(CORRAL.replace("Dust,", r"\u001b]0;owned\u0007"))
+    with sit(scenario, "--no-pauses") as terminal:
+        terminal.asks()
+        assert terminal.screen.buffer[0][0].fg != "default"
+        assert "\x1b]" not in terminal.raw
+
+
+def test_a_big_fight_fits_and_a_bigger_window_shows_more_of_it():
+    scenario = corral_file(CORRAL.replace('agent = "idle"', 'agent = "idle"\ncount = 24'))
+    with sit(scenario, "--no-pauses", "--set", "ada.stats.stress_boxes=6") as terminal:
+        terminal.asks().read_on()
+        assert "more (look)" in terminal.text
+        terminal.say("1")
+        assert "Page 1 of" in terminal.text
+        terminal.press(" ").shows("Page 2 of")
+        terminal.press("shoot rus").shows("> shoot rus")
+        terminal.resize(140, 70).shows("x Rustler 24")
+        assert terminal.rows[69].endswith("> shoot rus")
+        terminal.resize(20, 5).resize(80, 24).shows("more (look)")
+        terminal.say("tler 17")
+    assert choices_in("a.jsonl")[0]["target"] == "Rustler 17"
+
+
+def test_ctrl_c_and_ctrl_d_and_a_polite_kill_save_the_game_and_restore_the_terminal(sixgun):
+    for stop in ("\x03", "\x04", signal.SIGTERM):
+        with sit(corral_file(), "--no-pauses") as terminal:
+            terminal.asks().read_on().say("mo alley")
+            assert not echoes(terminal)
+            if isinstance(stop, str):
+                terminal.press(stop)
+            else:
+                terminal.child.kill(stop)
+            assert terminal.ends() == 130
+            assert echoes(terminal)
+            assert "sixgun play --from a.jsonl" in terminal.text
+            assert "\x1b[?1049l" in terminal.raw
+            assert "Traceback" not in terminal.raw
+    sixgun("replay", "a.jsonl", "--verify")
+
+
+def test_a_killed_game_is_carried_on():
+    with sit(corral_file(), "--no-pauses") as terminal:
+        terminal.asks().read_on().say("mo alley")
+        terminal.child.kill(signal.SIGKILL)
+        terminal.ends()
+    with Terminal("play", "--from", "a.jsonl", "--no-pauses") as terminal:
+        assert "round 2" in terminal.asks().rows[0]
+        assert re.search(r"┤ @ Ada +├", terminal.rows[2])
+
+
+def test_a_countdown_and_then_half_typed_input_is_dropped():
+    with sit(corral_file(), "--no-pauses", "--deadline", 3) as terminal:
+        terminal.until(lambda: re.search(r"\ds █", terminal.rows[-1]))
+        terminal.press("surren").shows("Fault (timeout)")
+        terminal.until(lambda: re.search(r"\ds █", terminal.rows[-1]))
+        assert "surren" not in terminal.rows[-1]
+        assert terminal.press("der\r\x03").ends() == 130
+    assert {"kind": "surrender"} not in choices_in("a.jsonl")
+
+
+def test_hot_seat_choices_made_at_the_same_time_are_not_echoed():
+    with sit(street_file(), "--no-pauses", "--as", "ada", "--as", "bart") as terminal:
+        terminal.asks().read_on().say("call").say("pass").read_on()
+        assert "Ada: How do you meet" in terminal.words
+        since = len(terminal.raw)
+        terminal.press("RESOL").asks(since).say("VE")
+        assert "Bart: How do you meet" in terminal.words
+        assert "RESOL" not in terminal.raw
+        terminal.say("1")
+    assert choices_in("a.jsonl")[1] == {"kind": "stare", "skill": "resolve"}
+
+
+def test_in_hot_seat_play_a_sneak_looks_just_like_a_defence():
+    def what_the_rustler_sees(order):
+        with sit(corral_file(), "--no-pauses", *BOTH) as terminal:
+            seen, own_turns = [], iter((order, "defend"))
+            terminal.asks()
+            while "round 2" not in terminal.rows[0] or "Rustler: " not in terminal.text:
+                if "Ada: " in terminal.text:
+                    terminal.say(next(own_turns))
+                else:
+                    seen.append(terminal.text)
+                    terminal.say()
+            return [*seen, terminal.text]
+
+    sneaking, defending = map(what_the_rustler_sees, ("sneak alley", "defend"))
+    assert sneaking == defending
+    assert any("Ada's eyes only" in screen for screen in sneaking)
+
+
+def test_a_dumb_terminal_gets_plain_lines():
+    with sit(corral_file(), TERM="dumb") as terminal:
+        terminal.until(lambda: terminal.raw.endswith("> "))
+        assert terminal.press("mo alley\rquit\r").ends() == 0
+        assert "\x1b" not in terminal.raw
+    assert choices_in("a.jsonl") == [MOVE]
