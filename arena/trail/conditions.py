@@ -7,7 +7,7 @@ from sixgun.engine.words import fold_term
 
 from .ride import TALLIES, Ride
 
-MEASURES = (*TALLIES, "day", "defeats", "deaths")
+MEASURES = (*TALLIES, "day", "defeats", "deaths", "vigour")
 
 
 def title_of(measure: str) -> str:

@@ -109,7 +109,8 @@ class Journey:
         outcome: Outcome = "peace" if result.reason == "peace" else "lost"
         if result.winner == gunfight.scenario.players[0].side:
             outcome = "won"
-        ride.fights.append(Fought(self.stop.name, outcome, ride.day, result.rounds))
+        vigour = round(100 * result.combatants[gunfight.rider].vigour)
+        ride.fights.append(Fought(self.stop.name, outcome, ride.day, result.rounds, vigour))
         if ride.character in ride.dead:
             ride.cut_short = True
             self._finish()

@@ -15,7 +15,7 @@ from sixgun.engine.loading.setting import OPEN_GROUND, read_rules, read_weapons
 from sixgun.engine.loading.sheets import read_sheet
 from sixgun.engine.loading.table import Problems, Table
 from sixgun.engine.model.weapons import Weapon
-from sixgun.engine.words import find, fold, unknown
+from sixgun.engine.words import find, fold, printable, unknown
 
 from .model import YOU, Beat, Character, Difficulty, Document, Ending, Stop, Trail, Venue
 from .papers import TRAIL_FILE, Papers
@@ -58,7 +58,7 @@ def load_trail(reference: str | Path, settings: Mapping[str, Any] | None = None)
 
 def read_trail(reference: str | Path, settings: Mapping[str, Any] | None = None) -> Trail:
     path = locate(reference, "trail", SHELF)
-    return parse_trail(Papers.of_file(path, str(reference)), settings)
+    return parse_trail(Papers.of_file(path, printable(str(reference))), settings)
 
 
 def parse_trail(papers: Papers, settings: Mapping[str, Any] | None = None) -> Trail:

@@ -6,12 +6,15 @@ from copy import deepcopy
 from sixgun.engine import InputError
 from sixgun.engine.loading.overrides import override
 from sixgun.engine.loading.table import Problems
+from sixgun.engine.model.sheet import SEVERITIES
+from sixgun.engine.rules.deck import JOKERS_IN_DECK
 from sixgun.engine.words import find, fold, unknown
 
 from .beats import restage, saddle_up
 from .conditions import ALWAYS
 from .model import YOU, Beat, Stop, Trail
 from .staging import people_in, seated, stage
+from .wounds import suffer
 
 
 def rehearse(trail: Trail) -> None:
@@ -37,6 +40,9 @@ def _problems_at(trail: Trail, index: int, character: str) -> list[str]:
     for beats in _ways_in(stop, character):
         ride = saddle_up(trail, character, trail.default_difficulty, seed=0)
         ride.stop = index
+        ride.set_tally("jokers", JOKERS_IN_DECK)  # He may come with anything.
+        for severity in SEVERITIES:
+            suffer(ride, severity, trail.character(character).sheet.stats.consequence_slots)
         for beat in beats:
             restage(ride.staging, beat)
         try:

@@ -45,6 +45,7 @@ class Fought(msgspec.Struct, frozen=True):
     outcome: Outcome
     day: Natural
     rounds: Natural
+    vigour: Natural = 100  # How much of a hundred he had left at its end.
 
 
 class Ride(msgspec.Struct, kw_only=True):
@@ -85,6 +86,7 @@ class Ride(msgspec.Struct, kw_only=True):
             "day": self.day,
             "defeats": len(self.stops_where("lost")),
             "deaths": len(self.dead),
+            "vigour": self.fights[-1].vigour if self.fights else 100,
         }
         return (counts | self.tallies)[name]
 

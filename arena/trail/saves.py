@@ -16,12 +16,13 @@ import attrs
 import msgspec
 
 from sixgun.engine import InputError
+from sixgun.engine.loading.files import locate
 from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import answers_in, scenario_of, verify
 from sixgun.engine.words import fold
 
 from .journey import Gunfight, Journey
-from .loading import parse_trail
+from .loading import SHELF, parse_trail
 from .papers import TRAIL_FILE, Papers
 from .ride import TALLIES, Ride
 
@@ -58,9 +59,10 @@ class Save:
         except InputError as error:
             raise self._damaged(str(error)) from None
 
-    def peek(self) -> Ride:
-        """The ride, without the trouble of loading its trail."""
-        return self._decode().ride
+    def peek(self) -> tuple[Ride, str]:
+        """The ride and its trail's file or name, without the trouble of loading the trail."""
+        saved = self._decode()
+        return saved.ride, saved.source
 
     def _decode(self) -> _Saved:
         self._on_disk = self._bytes() or b""
@@ -201,6 +203,7 @@ def _numbered(folder: Path, prefix: str, suffix: str = "") -> dict[int, Path]:
 class Stable:
     """The rides down one trail, as `saves/mercy/ride-1` and so on. Bots' are kept apart."""
 
+    reference: str
     folder: Path
     prefix: str
 
@@ -208,7 +211,7 @@ class Stable:
     def of(cls, reference: str, by_bot: bool) -> "Stable":
         stem = re.sub(r"\.toml$", "", Path(reference).name, flags=re.IGNORECASE)
         slug = re.sub(r"\W+", "", fold(stem)).replace("_", "-")[:40] or "trail"
-        return cls(SAVES / slug, "bot-" if by_bot else "ride-")
+        return cls(reference, SAVES / slug, "bot-" if by_bot else "ride-")
 
     def saves(self) -> list[Save]:
         """Oldest first."""
@@ -218,8 +221,25 @@ class Stable:
     def finished_rides(self) -> Iterator[Ride]:
         for save in self.saves():
             with suppress(InputError):  # It is reported if he tries to carry it on.
-                if (ride := save.peek()).phase == "over":
+                ride, source = save.peek()
+                if ride.phase == "over" and self._is_ours(source):
                     yield ride
+
+    def under_way(self) -> Save | None:
+        """The latest ride, unless it is over."""
+        for save in reversed(self.saves()):
+            ride, source = save.peek()
+            if self._is_ours(source):
+                return None if ride.phase == "over" else save
+        return None
+
+    def _is_ours(self, source: str) -> bool:
+        """Two trails in two folders may share a name. One that is gone is taken to have moved."""
+        try:
+            ours, theirs = (locate(each, "trail", SHELF) for each in (self.reference, source))
+            return ours.samefile(theirs)
+        except (InputError, OSError, ValueError):
+            return True
 
     def new_save(self) -> Save:
         for number in count(max(_numbered(self.folder, self.prefix), default=0) + 1):

@@ -18,7 +18,9 @@ _WIDEST = 88  # Prose is hard to read in longer lines.
 _STYLES = {"heading": "bold yellow", "story": "", "change": "cyan"}
 _HELP = (
     "Type a number, or a word from the choice; Enter takes the one in brackets. `sheet` shows "
-    "your character. `quit` leaves, and the ride is saved."
+    "your character. `quit` leaves, and the ride is saved. Honor and Filth decide who will accept "
+    "your challenge, and how the story ends. Fate points turn rolls in a fight, and only the story "
+    "gives more."
 )
 
 Block = list[Text]  # Rows that belong on one screen.
@@ -67,11 +69,18 @@ class Campfire:
         """Tell the page, and ask for one of the ways that are open."""
         open_ways = [way for way in ways if not way.lacking]
         menu = [Text(), *self._rows(heading, "bold")]
-        for number, way in enumerate(open_ways, 1):
-            menu += self._entry(f"{number:>3}. ", way.label, way.detail, "")
-        for way in ways:
-            if way.lacking:
-                menu += self._entry("   - ", way.label, f"needs {' and '.join(way.lacking)}", "dim")
+        entries = [
+            (f"{number:>3}. ", way.label, way.detail, "") for number, way in enumerate(open_ways, 1)
+        ]
+        entries += [
+            ("   - ", way.label, f"needs {' and '.join(way.lacking)}", "dim")
+            for way in ways
+            if way.lacking
+        ]
+        abreast = [self._abreast(*entry) for entry in entries]
+        fits = all(len(rows) == 1 for rows in abreast)
+        for rows in abreast if fits else [self._stacked(*entry) for entry in entries]:
+            menu += rows
         self.tell(page, before=len(menu))
         self._make_room(len(menu))
         self._write(menu)
@@ -89,15 +98,16 @@ class Campfire:
             else:
                 self.say(f"{shown(typed)} won't do: choose a number from 1 to {len(open_ways)}.")
 
-    def _entry(self, bullet: str, label: str, detail: str, style: str) -> Block:
-        margin = " " * len(bullet)
+    def _abreast(self, bullet: str, label: str, detail: str, style: str) -> Block:
         whole = Text(printable(label), style)
         if detail:
-            whole.append(f" ({printable(' '.join(detail.split()))})", "dim")
-        rows = self._wrapped(whole, bullet, margin)
-        if len(rows) == 1 or not detail:
-            return rows
-        return self._rows(label, style, bullet, margin) + self._rows(detail, "dim", margin, margin)
+            whole.append(f": {printable(' '.join(detail.split()))}", "dim")
+        return self._wrapped(whole, bullet, " " * len(bullet))
+
+    def _stacked(self, bullet: str, label: str, detail: str, style: str) -> Block:
+        margin = " " * (len(bullet) + 2)
+        details = self._rows(detail, "dim", margin, margin) if detail else []
+        return self._rows(label, style, bullet, margin) + details
 
     def _rows(self, text: str, style: str, first: str = "", rest: str = "") -> Block:
         return self._wrapped(Text(printable(" ".join(text.split())), style), first, rest)

@@ -1,9 +1,12 @@
 """`sixgun trail -n N`: how often a bot gets to the end."""
 
+import sys
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 
 import attrs
+import click
 
 from sixgun.arena.fight import fresh_seed
 from sixgun.arena.figures import percent, percent_range
@@ -34,8 +37,9 @@ def tell_odds(wishes: Wishes, rides: int, as_json: bool) -> None:
     levels = _chosen("difficulty", wishes.difficulty, [each.name for each in trail.difficulties])
     first = fresh_seed() if flags.seed is None else flags.seed
     seeds, tallies = range(first, first + rides), []
-    for level in levels:
-        for name in characters:
+    pairs = list(product(levels, characters))
+    with click.progressbar(pairs, file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
+        for level, name in progress:
             bot = rider_in(trail, name, flags.casting) or USUAL_BOT
             tallies.append(ride_many(trail, name, level, seeds, bot, flags.casting, flags.terms))
     if faults := sum(tally.faults for tally in tallies):

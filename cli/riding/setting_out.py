@@ -77,7 +77,7 @@ def ride_under_way(wishes: Wishes, stable: Stable) -> tuple[Journey, Save] | Non
     if save and wishes.afresh and save.file.exists():
         raise InputError(f"{save.folder} holds a ride already; give --new another --save folder")
     if save is None and not wishes.afresh:
-        save = next((each for each in stable.saves()[-1:] if each.peek().phase != "over"), None)
+        save = stable.under_way()
     if save is None or not save.file.exists():
         return None
     journey = save.read()
@@ -125,9 +125,9 @@ def new_ride(wishes: Wishes, stable: Stable, fire: Campfire, asks: bool) -> tupl
     levels = [Way(each.name, each.description) for each in trail.difficulties]
     character = _given("character", wishes.character, characters)
     level = _given("difficulty", wishes.difficulty, levels)
+    blurbs = [trail.description, endings_found(trail, list(stable.finished_rides()))]
+    fire.tell([Line(trail.name, "heading"), *(Line(blurb) for blurb in blurbs if blurb)])
     if asks:
-        blurbs = [trail.description, endings_found(trail, list(stable.finished_rides()))]
-        fire.tell([Line(trail.name, "heading"), *(Line(blurb) for blurb in blurbs if blurb)])
         usual = [way.label for way in levels].index(trail.default_difficulty)
         character = character or fire.choose(characters, "Who rides?").label
         level = level or fire.choose(levels, "How hard a road?", default=usual).label
@@ -135,11 +135,11 @@ def new_ride(wishes: Wishes, stable: Stable, fire: Campfire, asks: bool) -> tupl
     journey = Journey.begin(
         trail, character or characters[0].label, level or trail.default_difficulty, seed
     )
-    unfinished = [save for save in stable.saves()[-1:] if wishes.afresh and not wishes.folder]
+    earlier = stable.saves()
     save = named_save(wishes) or stable.new_save()
     save.write(journey)
-    for old in unfinished:
-        warn(f"sixgun: the last ride is kept; --save {old.folder} goes back to it")
+    if earlier and wishes.afresh and not wishes.folder:
+        warn(f"sixgun: the last ride is kept; --save {earlier[-1].folder} goes back to it")
     return journey, save
 
 
