@@ -126,8 +126,10 @@ class Story:
 
     def last_rows(self, count: int) -> list[Text]:
         """The end of what has been told. What was read before is faded."""
-        first = max(self._told - count, 0)
-        return [
+        top = first = max(self._told - count, 0)
+        while 0 < first < self._read and self._rows[first].passage == self._rows[first - 1].passage:
+            first += 1  # Half of an old passage is only clutter.
+        return [Text()] * (first - top) + [
             Text(row.text.plain, "dim") if index < self._read and self.unread else row.text
             for index, row in enumerate(self._rows[first : self._told], first)
         ]

@@ -63,8 +63,9 @@ def _zones(view: View, width: int, deepest: int) -> list[Text]:
 
 
 def _edge(corners: str, label: Text, inside: int, style: str) -> Text:
-    if label.cell_len + 3 <= inside and label:
-        label = Text.assemble(("─ ", style), label, " ")
+    if label and label.cell_len + 2 <= inside:
+        lead = "─ " if label.cell_len + 3 <= inside else " "
+        label = Text.assemble((lead, style), label, " ")
     label.truncate(inside, overflow="ellipsis")
     rest = "─" * (inside - label.cell_len) + corners[1]
     return Text.assemble((corners[0], style), label, (rest, style))
