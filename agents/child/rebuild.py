@@ -32,7 +32,7 @@ class Asked(Message, tag="request"):
     rng: RandomState | None = None
 
 
-class _SentPortrait(Portrait, frozen=True):
+class _SentPortrait(Portrait, frozen=True):  # type: ignore[misc]
     # Fate points and reputation can outgrow, in play, the range that a scenario file may give.
     stats: dict[str, int]  # type: ignore[assignment]
 

@@ -1,7 +1,9 @@
 """A PettingZoo environment over the same rules: `env("high-noon")`."""
 
+from importlib import import_module
+
 try:
-    import pettingzoo  # noqa: F401 (it brings gymnasium and numpy with it)
+    import_module("pettingzoo")  # It brings gymnasium and numpy with it.
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
         f"sixgun's PettingZoo environment needs {error.name}, which comes with the `rl` extra: "

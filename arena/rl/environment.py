@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
-from pettingzoo import AECEnv
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from sixgun.agents.lineup import Casting, assign, line_up
 from sixgun.engine import InputError, Option, Request, Result, Scenario
