@@ -73,7 +73,7 @@ def _is_agent(reference: str) -> bool:
 
 
 def _locate(reference: str) -> Path:
-    names = []
+    names: list[str] = []
     for shelf in _SHELVES:
         names += bundled(shelf)
         if find(reference, bundled(shelf)):

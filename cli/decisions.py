@@ -7,7 +7,7 @@ from sixgun.agents.testing import Decision
 from sixgun.engine import Option, Portrait, View
 from sixgun.engine.events import Fault
 from sixgun.engine.phrases import counted, describe, spaced
-from sixgun.engine.rules.mechanics import HARMS
+from sixgun.engine.rules.mechanics import HARMS, INITIATIVES
 
 from .charts import say_table
 from .output import say
@@ -73,7 +73,7 @@ def _state(view: View, person: Portrait) -> str:
         return ""
     parts = [f"vigour {person.vigour:.0%}", *person.consequences]
     parts += [f"{weapon} {rounds}" for weapon, rounds in person.ammo.items()]
-    if view.armour_counts and view.round:
+    if INITIATIVES[view.rules.initiative].uses_scramble and view.round:
         parts.append(f"Scramble {person.scramble}")
     if person.fate_points and HARMS[view.rules.harm].stress:
         parts.append(counted(person.fate_points, "fate point"))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .conditions import Comparison, Condition
 from .facts import Fact
 
-_MOST_LOOKS = 50_000  # After this many, whatever hasn't been ruled out is taken to be possible.
+_MOST_LOOKS = 20_000  # After this many, whatever hasn't been ruled out is taken to be possible.
 _HAIR = 1e-7
 
 Unknown = tuple[Hashable, Fact]
@@ -34,7 +34,7 @@ def telling_values(fact: Fact, comparisons: Sequence[Comparison]) -> list[object
     if fact.unit == "flag":
         return [True, False]
     if fact.unit == "word":
-        return list(fact.words or {"", *[each.value for each in comparisons]})
+        return [*fact.words] or ["", *[each.value for each in comparisons]]
     edges = [fact.low, fact.high, *[float(each.value) for each in comparisons]]
     values = {value for edge in edges if isfinite(edge) for value in _around(edge, fact)}
     return [value for value in sorted(values) if fact.low <= value <= fact.high]

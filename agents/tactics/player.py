@@ -76,8 +76,8 @@ class _Seat:
         return self._go_by_the_rules(scene)
 
     def _go_by_the_rules(self, scene: Scene) -> Option:
-        request, verdicts = scene.request, []
-        resolve = _Resolve(scene.view.round)
+        request, resolve = scene.request, _Resolve(scene.view.round)
+        verdicts: list[str] = []
         for tactics in self._agent.chain:
             scene.keep_scramble = max(scene.keep_scramble, tactics.keep_scramble)
             rule, play = self._first_that_applies(scene, tactics, verdicts)

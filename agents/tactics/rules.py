@@ -29,6 +29,7 @@ from .model import Rule
 Word = TypeVar("Word")
 
 MOST_ITEMS = 20  # In any one list of a rule.
+MOST_COMPARISONS = 30
 MOST_SHOTS = 100
 _AIM_KEYS = ("toward", "away", "weapon", "shots", "trick", "reckless")
 
@@ -93,7 +94,10 @@ def _read_conditions(table: Table, kind: RequestKind, facts: Mapping[str, Fact])
             conditions.append(parse_condition(text, facts))
         except InputError as error:
             table.complain("if", str(error))
-    for fact in [each.fact for condition in conditions for each in condition]:
+    asked = [each.fact for condition in conditions for each in condition]
+    if len(asked) > MOST_COMPARISONS:
+        table.complain("if", f"there are more comparisons than the limit of {MOST_COMPARISONS}")
+    for fact in asked:
         if fact.only_in and kind not in fact.only_in:
             table.complain("if", f"{fact.name} is known only for {', '.join(fact.only_in)}")
     return conditions

@@ -7,6 +7,7 @@ from sixgun.engine import Option, Portrait, Request
 from sixgun.engine.events import Attack, Declared, RoundStarted
 from sixgun.engine.rules.blow import Odds
 from sixgun.engine.rules.declaring import extra_cost
+from sixgun.engine.rules.mechanics import INITIATIVES
 
 from ..bearings import enemies_in_sight
 
@@ -107,6 +108,6 @@ class Scene:
 
     def affords(self, extra: str) -> bool:
         view = self.view
-        if not view.armour_counts:  # Under other initiatives a duel's Scramble isn't kept.
-            return True
+        if not INITIATIVES[view.rules.initiative].uses_scramble:
+            return True  # What is left of a duel's Scramble isn't kept.
         return self.me.scramble - extra_cost(view.rules, extra) >= self.keep_scramble

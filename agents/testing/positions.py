@@ -23,6 +23,7 @@ from .rehearsal import Rehearsal, only
 
 KINDS: tuple[RequestKind, ...] = get_args(RequestKind)
 SEEDS_TRIED = 50
+_AFTER_AN_OPENING = ("turn", "invoke", "absorb", "finish", "winded", "joker", "many")
 
 Orders = Mapping[str, str | Sequence[str]]
 
@@ -100,6 +101,11 @@ class _Wanted:
                 return Decision.at(step, index)
         return None
 
+    def is_past(self, step: Step) -> bool:
+        if self.round is None:
+            return step.round > 0 and set(self.kinds).isdisjoint(_AFTER_AN_OPENING)
+        return step.round > self.round
+
     def missed(self, who: str) -> NotReached:
         when = "" if self.round is None else f" in round {self.round}"
         return NotReached(f"{who} gets no {' or '.join(self.kinds)} request{when}")
@@ -163,6 +169,8 @@ class _Search:
     found: Decision | None = None
 
     def direct(self, step: Step) -> Sequence[Answer] | None:
+        if self.wanted.is_past(step):
+            return None
         decision = self.wanted.among(step)
         if decision and not self._order_for(decision.actor, decision.kind):
             for name, orders in self.orders.items():

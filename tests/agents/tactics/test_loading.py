@@ -4,8 +4,15 @@ from pathlib import Path
 import pytest
 
 from sixgun.agents.tactics import load_tactics, tactics_from_text
+from sixgun.agents.tactics.actions import ACTIONS
+from sixgun.agents.tactics.aims import DESTINATIONS, TARGETS
+from sixgun.agents.tactics.answers import ANSWERS
+from sixgun.agents.tactics.facts import FACTS
 from sixgun.engine import InputError
+from sixgun.engine.log.reader import read_log
 from support.tactics import BUSHWHACKER, street, tactics
+
+ROOT = Path(__file__).parents[3]
 
 
 def write(name, text):
@@ -52,6 +59,7 @@ def test_all_problems_come_at_once_with_spellings():
         ('do = "cover", target = "attacking me"', "needs an ally"),
         ('do = "attack", shots = 1.5', "whole number"),
         ('do = "defend", if = [' + '"armed",' * 21 + "]", "limit of 20"),
+        ('do = "defend", if = [' + '"armed or unseen",' * 16 + "]", "limit of 30"),
     ],
 )
 def test_nothing_in_a_rule_is_ignored_in_silence(rule, message):
@@ -120,3 +128,17 @@ def test_a_text_with_no_folder_never_reads_a_file():
     write("b.toml", "")
     with pytest.raises(InputError, match="has no folder"):
         tactics_from_text("a", 'fallback = "b.toml"')
+
+
+def test_the_tactics_in_a_stored_log_still_load():
+    header = read_log(ROOT / "tests/stored/log-format-1-fallback-file.jsonl").header
+    agent = tactics_from_text("first.toml", header.tactics["first.toml"])
+    assert [each.name for each in agent.chain] == ["First", "Second"]
+    assert street().ask(agent).does("flee")
+
+
+def test_the_manual_has_every_word():
+    manual = (ROOT / "docs/tactics.md").read_text("utf-8")
+    answers = [word for actions in ANSWERS.values() for word in actions]
+    words = [*ACTIONS, *FACTS, *TARGETS, *DESTINATIONS, *ANSWERS, *answers]
+    assert [word for word in words if f"`{word}`" not in manual] == []
