@@ -1,0 +1,145 @@
+import json
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from sixgun.arena import run_fight
+from sixgun.arena.replay_page import replay_page
+from sixgun.arena.replay_page.street import street_of
+from sixgun.engine import InputError
+from sixgun.engine.loading.scenario import parse_scenario
+from sixgun.engine.log.reader import read_log
+from sixgun.engine.log.rerun import answers_in, restage, retrace
+from support.brawls import COMBINATIONS, any_legal, brawl, label
+
+NASTY = "</script><script>window.hacked=1</script><img src=x onerror=hacked=1>"
+
+
+def logged(document, agent=any_legal, seed=1):
+    scenario = parse_scenario(document)
+    run_fight(scenario, seed=seed, agents=dict.fromkeys(scenario.sides, agent), log="fight.jsonl")
+    return read_log(Path("fight.jsonl"))
+
+
+def data_of(page):
+    return json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
+
+
+def two_men(rules, **more):
+    combatants = [{"name": "Ann", "side": "law"}, {"name": "Bob", "side": "gang"}]
+    return {"rules": rules, "combatants": combatants} | more
+
+
+def opened(browser_page, log):
+    Path("fight.html").write_text(replay_page(log), encoding="utf-8")
+    browser_page.goto(Path("fight.html").resolve().as_uri())
+    return browser_page
+
+
+@pytest.mark.parametrize(("rules", "opening"), COMBINATIONS, ids=label)
+def test_the_last_frame_shows_what_the_rules_say(rules, opening):
+    log = logged(brawl(Random(f"{rules}{opening}"), rules, opening))
+    fight = data_of(replay_page(log))
+    facts = {card["name"]: card["facts"] for card in fight["cast"]}
+    for frame in fight["frames"]:
+        for name, key, value in frame.get("changes", []):
+            facts[name][key] = value
+
+    encounter = restage(log)
+    list(retrace(encounter, answers_in(log.events)))
+    for truth in encounter.game.combatants():
+        shown = facts[truth.name]
+        assert ("out" not in shown) == truth.standing
+        assert (shown["fate"], shown["jokers"]) == (truth.fate_points, truth.stats.jokers)
+        assert shown["vigour"] == round(truth.vigour, 2)
+        assert {weapon: shown[f"ammo/{weapon}"] for weapon in truth.ammo} == dict(truth.ammo)
+        boxes = {key for key in shown if key.startswith("health/")}
+        assert boxes == {f"health/{box}" for box in truth.health}
+        marks = {key for key in shown if key.startswith("mark/")}
+        assert marks == {f"mark/{mark.name}" for mark in truth.marks}
+        if truth.standing and truth.zone:
+            assert (shown["zone"], shown["unseen"]) == (truth.zone, bool(truth.secrets.hiding))
+
+
+def test_a_page_grows_with_its_log_and_no_faster():
+    def size(men, rounds):
+        document = two_men({"max_rounds": rounds})
+        for block in document["combatants"]:
+            block["count"] = men
+        log = logged(document, "idle")
+        return len(json.dumps(data_of(replay_page(log)))) / len(log.lines)
+
+    assert size(30, 10) < 1.5 * size(2, 10)
+    assert size(2, 300) < 1.5 * size(2, 10)
+
+
+def test_no_two_zones_share_a_place_and_a_long_street_doubles_back():
+    zones = parse_scenario(two_men({}, zones=[{"name": f"z{n}"} for n in range(12)])).zones
+    places = [(lot.column, lot.row) for lot in street_of(zones)]
+    assert len(set(places)) == 12
+    assert places[4:7] == [(5, 1), (5, 2), (4, 2)]
+
+
+def test_a_damaged_header_is_named():
+    logged(two_men({}))
+    path = Path("fight.jsonl")
+    path.write_text(path.read_text().replace('"zones":', '"zoned":', 1))
+    with pytest.raises(InputError, match="line 1: the scenario is damaged"):
+        replay_page(read_log(path))
+
+
+def test_the_keys_step_through_dice_wounds_and_reasons(browser_page):
+    def decide(request):
+        request.note("he had it coming")
+        return next(option for option in request.options if option.kind in ("move", "attack"))
+
+    document = two_men({"preset": "wild"}, zones=[{"name": "street"}, {"name": "barn"}])
+    document["combatants"][1] |= {"zone": "barn", "stats": {"blood": 3}}
+    page = opened(browser_page, logged(document | {"script": {"d6": [6, 1, 5, 4]}}, decide))
+    assert page.locator(".zone:has-text('barn') .token").all_inner_texts() == ["Bob"]
+    assert page.inner_text(".sheet:has-text('Bob') .blood") == "3/3"
+
+    page.keyboard.press("ArrowDown")
+    assert page.inner_text("#words") == "Round 1"
+    for _ in range(4):
+        page.keyboard.press("ArrowRight")
+    assert [die.locator(".pip").count() for die in page.locator("#throws .die").all()] == [5, 4]
+    assert "he had it coming" in page.inner_text("#reasons")
+    assert page.locator("#tracer path.hit").count() == 1
+
+    page.keyboard.press("End")
+    assert "Winner: law" in page.inner_text("#words")
+    assert page.inner_text(".sheet.out .blood") == "0/3"
+    page.keyboard.press("Home")
+    assert page.inner_text(".sheet:has-text('Bob') .blood") == "3/3"
+    assert page.locator(".out").count() == 0
+
+    for key in ("+", "+", "+", "Space"):
+        page.keyboard.press(key)
+    page.locator("#words:has-text('Winner')").wait_for()
+    assert page.inner_text("#play") == "Play"
+
+
+def test_names_stay_text_and_a_cut_off_log_plays_with_no_network(browser_page):
+    document = two_men({"preset": "staircase"}, name=NASTY, zones=[{"name": "<b>{{ 7*7 }}"}])
+    document["combatants"][0] |= {"name": NASTY, "side": "<!--"}
+    document["combatants"][1] |= {"name": "__proto__"}
+    logged(document, "gunslinger")
+    path = Path("fight.jsonl")
+    path.write_bytes(path.read_bytes()[:-500])
+    fetched = []
+    browser_page.on("request", lambda request: fetched.append(request.url))
+    page = opened(browser_page, read_log(path))
+
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowRight")
+    assert page.locator("#throws .card").count() == 2
+    page.keyboard.press("End")
+    assert "cut off" in page.inner_text("#words")
+    assert page.locator(".token").all_text_contents() == [NASTY, "__proto__"]
+    assert page.text_content("h1") == NASTY
+    assert page.text_content(".zone h2") == "<b>{{ 7*7 }}"
+    assert page.evaluate("window.hacked") is None
+    assert len(fetched) == 1
