@@ -25,10 +25,9 @@ except ImportError:
 class Cluster:
     def __init__(self, address: str) -> None:
         self._address = address
+        connect: Any = distributed.Client  # Most of it has no annotations.
         try:
-            self._client: Any = distributed.Client(  # type: ignore[no-untyped-call]
-                address, timeout=_CONNECT_SECONDS, set_as_default=False
-            )
+            self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(f"{address}: no dask scheduler answers there: {error}") from None
         self._executor = self._client.get_executor(pure=False)

@@ -97,7 +97,7 @@ def compare(
         raise InputError(f"a pair in each scenario takes at least {2 * len(trials)} fights")
     seeds = seeds_from(seed, max_fights // (2 * len(trials)) * len(trials))
     seatings = [seating for trial in trials for seating in trial.legs]
-    has_code = any(hand.is_code for seating in seatings for hand in seating.values())
+    crew = Crew(bulk, seatings, 2 * len(seeds), may_stop_early=True)
     terms = with_fault_limit(terms)
     batches = (
         Batch(
@@ -107,7 +107,7 @@ def compare(
             terms,
             f"{leg} {trial.scenario.name}",
         )
-        for stretch in stretches(seeds, len(trials), has_code)
+        for stretch in stretches(seeds, len(trials), crew.has_code)
         for index, trial in enumerate(trials)
         for leg, seating in zip("ab", trial.legs, strict=True)
     )
@@ -115,10 +115,9 @@ def compare(
     of_a, of_b = Record(first.reference), Record(second.reference)
     scores = [Counter[float]() for _ in trials]
     verdict: Verdict = "undecided"
-    with Crew(bulk, seatings, 2 * len(seeds)) as crew:
-        crew.may_stop_early = True
+    with crew:
         played = crew.in_order(_results, batches)
-        for _ in stretches(seeds, len(trials), has_code):
+        for _ in stretches(seeds, len(trials), crew.has_code):
             for trial, counts in zip(trials, scores, strict=True):
                 for with_a, with_b in zip(next(played), next(played), strict=True):
                     trial.record(with_a, of_a, of_b)

@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from functools import cache
+from math import ceil
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, Generic, Protocol, Self, TypeVar
@@ -25,6 +26,7 @@ Value = TypeVar("Value")
 MAX_WORKERS = 256
 _BATCH_SECONDS = 0.2  # Long beside the cost of sending one, short for a person watching.
 _WORTH_HIRING_SECONDS = 1.0  # Workers take about a quarter of this to start.
+_FEWEST_FOR_CODE = 10  # Fights. Code comes in batches that are seldom smaller.
 _TRIES = 3
 
 
@@ -75,13 +77,16 @@ class Job(Generic[Value]):
 class Crew:
     """Starts in this process, and hires workers once they would pay for themselves."""
 
-    def __init__(self, bulk: Bulk, seatings: Iterable[Seating], fights: int) -> None:
+    def __init__(
+        self, bulk: Bulk, seatings: Iterable[Seating], fights: int, may_stop_early: bool = False
+    ) -> None:
         hands = {hand for seating in seatings for hand in seating.values()}
         live = any(hand.live for hand in hands)
         if live and bulk.cluster:
             raise InputError("only agents given by name or file can be sent to a cluster")
         self._bulk = bulk
         self._workers = 1 if live else bulk.workers or _cores()
+        self.has_code = any(hand.is_code for hand in hands)
         self._slow = any(hand.is_slow for hand in hands)
         self._at_risk = not live and any(hand.shares_process for hand in hands)
         self._executor: Executor | None = None
@@ -89,7 +94,7 @@ class Crew:
         self._pack = cache(_packed)
         self._fights, self._played, self._counted = fights, 0, 0
         self._seconds = self._pace = 0.0
-        self.may_stop_early = False
+        self._may_stop_early = may_stop_early
         self.out = 0  # Jobs submitted, and not yet collected.
 
     def __enter__(self) -> Self:
@@ -108,21 +113,21 @@ class Crew:
     @property
     def room(self) -> int:
         """How many jobs may be out at once: enough that no worker waits for its next."""
-        if self._executor is None and self._should_hire():
+        if self._executor is None and (wanted := self._workers_wanted()):
             from .pool import Pool
 
-            self._executor = Pool(min(self._workers, self._fights - self._played))
+            self._executor = Pool(wanted)
         return 2 * self._executor.size if self._executor else 1
 
-    def _should_hire(self) -> bool:
-        left = self._fights - self._played
-        if left <= 0 or self._workers == 1:
-            return self._at_risk and left > 0
-        if self._slow:
-            return True
+    def _workers_wanted(self) -> int:
+        left = max(self._fights - self._played, 0)
+        useful = min(self._workers, ceil(left / _FEWEST_FOR_CODE) if self.has_code else left)
+        if useful <= 1:
+            return useful if self._at_risk else 0
         # The first batches are slowed by imports, and a run that may stop early may stop soon.
-        patience = _WORTH_HIRING_SECONDS / (2 if self.may_stop_early else 10)
-        return self._seconds > patience and left * self._pace > _WORTH_HIRING_SECONDS
+        patience = _WORTH_HIRING_SECONDS / (2 if self._may_stop_early else 10)
+        is_long = self._seconds > patience and left * self._pace > _WORTH_HIRING_SECONDS
+        return useful if is_long or self._slow else 0
 
     def batch_size(self) -> int:
         """A good number of fights for the next batch, if its agents keep nothing between them."""

@@ -142,8 +142,17 @@ def _imports_forgotten() -> Iterator[None]:
     try:
         yield
     finally:
-        for name in sys.modules.keys() - modules:
-            file = getattr(sys.modules[name], "__file__", None) or ""
-            if file.endswith(".py") and not name.startswith("sixgun.") and not is_installed(file):
-                del sys.modules[name]
+        _forget(sys.modules.keys() - modules)
         sys.path[:] = path
+
+
+def _forget(modules: set[str]) -> None:
+    """But for libraries, which are slow to import, and compiled packages, which can't be twice."""
+    kept = {"sixgun"}
+    for name in modules:
+        file = getattr(sys.modules[name], "__file__", None)
+        if file and (not file.endswith(".py") or is_installed(file)):
+            kept.add(name.partition(".")[0])
+    for name in modules:
+        if name.partition(".")[0] not in kept and hasattr(sys.modules[name], "__file__"):
+            del sys.modules[name]

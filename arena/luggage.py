@@ -28,7 +28,7 @@ _SCRIPTS = (".py", ".js", ".mjs", ".ts", ".rb", ".lua", ".pl", ".php", ".sh", ".
 @cache
 def _installations() -> tuple[Path, ...]:
     """Where libraries and interpreters live. Every machine is expected to have its own."""
-    libraries = [Path(os.__file__).parent, *site.getsitepackages(), site.getusersitepackages()]
+    libraries = [os.path.dirname(os.__file__), *site.getsitepackages(), site.getusersitepackages()]
     return tuple(Path(each).resolve() for each in libraries)
 
 

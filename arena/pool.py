@@ -78,7 +78,7 @@ class Pool:
             raise WorkerLost(str(error)) from None
 
     def close(self) -> None:
-        self._pool.stop()
+        self._pool.stop()  # type: ignore[no-untyped-call]
         self._pool.join()
 
 

@@ -11,8 +11,7 @@ def sweep_page(swept: Sweep) -> str:
 
 
 def tournament_page(tournament: Tournament) -> str:
-    ends = [end for standing in tournament.standings for end in standing.elo_interval]
-    scale = plots.Scale(min(ends), max(ends), 5, 95)  # In percent of the chart's width.
+    scale = plots.Scale(*tournament.elo_span, 5, 95)  # In percent of the chart's width.
     return render_page(
         "tournament.html", tournament=tournament, scale=scale, figures=figures, plots=plots
     )

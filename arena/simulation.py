@@ -1,6 +1,6 @@
 """`simulate`: a scenario's odds, from many fights on consecutive seeds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from sixgun.agents.lineup import Casting
 from sixgun.engine import InputError, Scenario
@@ -9,7 +9,7 @@ from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 from .batch import Batch
 from .crew import DEFAULT_BULK, Bulk, Crew
 from .fight import ScenarioLike, fresh_seed, open_scenario
-from .hands import Seating, seat
+from .hands import seat
 from .odds import Odds
 from .tally import Tally, tally_batch
 
@@ -34,8 +34,7 @@ def simulate(
     total = Tally()
     with Crew(bulk, [seating], fights) as crew:
         batches = (
-            Batch(scenario, seating, block, terms, scenario.name)
-            for block in blocks(seeds, [seating], crew)
+            Batch(scenario, seating, block, terms, scenario.name) for block in blocks(seeds, crew)
         )
         for tally, _ in crew.in_order(tally_batch, batches):
             total.add(tally)
@@ -55,15 +54,14 @@ def seeds_from(seed: int | None, count: int) -> range:
     return range(first, first + count)
 
 
-def blocks(seeds: range, seatings: Sequence[Seating], crew: Crew) -> Iterator[range]:
+def blocks(seeds: range, crew: Crew) -> Iterator[range]:
     """Cut the seeds into batches.
 
     Code may remember things for as long as its batch lasts. So where there is any, the cuts
     depend on the number of seeds alone, and not on the workers or the clock.
     """
-    has_code = any(hand.is_code for seating in seatings for hand in seating.values())
     fixed = min(max(len(seeds) // 32, 50), 1000)
     while seeds:
-        size = fixed if has_code else crew.batch_size()
+        size = fixed if crew.has_code else crew.batch_size()
         yield seeds[:size]
         seeds = seeds[size:]

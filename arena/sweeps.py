@@ -89,7 +89,7 @@ def sweep(
     with Crew(bulk, seatings, fights * len(stations)) as crew:
         batches = (
             Batch(each.scenario, each.seating, block, terms, f"point {number} {each.scenario.name}")
-            for block in blocks(seeds, seatings, crew)
+            for block in blocks(seeds, crew)
             for number, each in enumerate(stations, 1)
         )
         for index, (tally, winners) in enumerate(crew.in_order(tally_batch, batches)):

@@ -1,7 +1,7 @@
 """Counting fights. Tallies add up to the same odds however the seeds were split among them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 
@@ -60,9 +60,9 @@ class Tally:
                 self.first_seeds.setdefault("fault", result.seed)
                 self.faults.update({name: he.faults for name, he in result.combatants.items()})
 
-    def _note_firsts(self, outcomes: list[Finish] | list[Toll], seeds: list[int]) -> None:
+    def _note_firsts(self, outcomes: Sequence[Finish | Toll], seeds: list[int]) -> None:
         for outcome in set(outcomes).difference(self.first_seeds):
-            self.first_seeds[outcome] = seeds[outcomes.index(outcome)]  # type: ignore[arg-type]
+            self.first_seeds[outcome] = seeds[outcomes.index(outcome)]
 
     def add(self, later: "Tally") -> None:
         self.decisions += later.decisions

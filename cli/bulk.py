@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import wraps
 from pathlib import Path
-from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -14,8 +13,6 @@ from sixgun.arena.crew import MAX_WORKERS, Bulk
 
 if TYPE_CHECKING:
     from rich.progress import Progress
-
-_QUIET_SECONDS = 0.3  # A run that is over by then shows no bar, and is spared importing rich.
 
 _FLAGS = (
     click.option(
@@ -71,16 +68,14 @@ class _ProgressBar:
     """Drawn on standard error, and wiped when the last fight is in."""
 
     def __init__(self) -> None:
-        self._began: float | None = None
         self._drawn: Progress | None = None
 
     def show(self, done: int, total: int) -> None:
-        self._began = self._began or monotonic()
         if done >= total:
             self.close()
         elif self._drawn:
-            self._drawn.update(self._drawn.task_ids[0], completed=done, total=total)
-        elif monotonic() - self._began > _QUIET_SECONDS:
+            self._drawn.update(self._drawn.task_ids[0], completed=done)
+        else:
             self._drawn = _new_bar()
             self._drawn.add_task("fights", completed=done, total=total)
             self._drawn.start()
@@ -88,7 +83,7 @@ class _ProgressBar:
     def close(self) -> None:
         if self._drawn:
             self._drawn.stop()
-        self._began = self._drawn = None
+        self._drawn = None
 
 
 def _new_bar() -> "Progress":

@@ -22,7 +22,7 @@ def bar(share: float, width: int = 24) -> str:
     return ("#" * -(-eighths // 8)).ljust(width)
 
 
-def whisker(value: float, interval: Interval, scale: Interval, width: int = 24) -> str:
+def whisker(value: float, interval: Interval, scale: Interval, width: int = 16) -> str:
     """A value and its interval, on a scale that runs the whole width."""
 
     def column(number: float) -> int:

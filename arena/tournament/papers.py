@@ -15,7 +15,8 @@ from .entrants import file_names
 from .ledger import Ledger
 from .standings import Standing, Tournament
 
-PAPERS = ("standings.csv", "standings.json", "crosstable.csv", "report.html", "entrants")
+LAST_PAPER = "report.html"
+PAPERS = ("standings.csv", "standings.json", "crosstable.csv", "entrants", LAST_PAPER)
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 _OPPONENT = "CASE entrant WHEN a THEN b ELSE a END"
 
@@ -34,7 +35,7 @@ def write_papers(folder: Path, tournament: Tournament, ledger: Ledger) -> None:
         _write_text(home / "faults.txt", _faults(standing, tournament, ledger))
         _write_text(home / "stderr.txt", _stderr(standing, tournament, ledger))
         _write_replays(home, standing.agent, stems, file_names(tournament.scenarios), ledger)
-    with _replacing(folder / "report.html") as file:
+    with _replacing(folder / LAST_PAPER) as file:
         file.write(tournament_page(tournament))
 
 

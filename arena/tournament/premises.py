@@ -9,7 +9,7 @@ from sixgun.engine import InputError
 
 from .charter import Charter
 from .ledger import FILE_NAME, InUse, Ledger, reading, writing
-from .papers import PAPERS
+from .papers import LAST_PAPER, PAPERS
 
 
 def move_in(stack: ExitStack, folder: Path | None, charter: Charter, any_seed: bool) -> Ledger:
@@ -46,9 +46,8 @@ def move_in_under(
     for folder in sorted(parent.glob("tournament-*")):
         with suppress(InputError):
             with reading(folder) as ledger:
-                unfinished = _check(ledger, folder, charter, any_seed)
-                unfinished = unfinished and ledger.fights() < charter.fights
-            if unfinished:
+                is_ours = _check(ledger, folder, charter, any_seed)
+            if is_ours and not (folder / LAST_PAPER).exists():
                 return folder, move_in(stack, folder, charter, any_seed)
     for number in count(1):
         folder = parent / f"tournament-{number}"

@@ -56,6 +56,7 @@ class Standing:
     forfeits: int
     faults: int
     folder: str  # Of his faults, standard error and replays, inside the tournament's.
+    absent: bool  # He forfeited most of his fights.
 
 
 @attrs.frozen(kw_only=True)
@@ -68,6 +69,13 @@ class Tournament:
     unplayed: int  # Among the fights: those forfeited without being played.
     standings: list[Standing]  # Best first.
     crosstable: dict[str, dict[str, HeadToHead]]  # By entrant, then opponent.
+
+    @property
+    def elo_span(self) -> Interval:
+        """What a chart should cover. The absent would squeeze everybody else into a corner."""
+        charted = [each for each in self.standings if not each.absent] or self.standings
+        ends = [end for each in charted for end in each.elo_interval]
+        return min(ends), max(ends)
 
 
 def draw_up(charter: Charter, ledger: Ledger) -> Tournament:
@@ -100,6 +108,7 @@ def draw_up(charter: Charter, ledger: Ledger) -> Tournament:
             forfeits=forfeits[name],
             faults=faults[name],
             folder=f"entrants/{folders[name]}",
+            absent=names.index(name) in absent,
         )
         for name in order
     ]

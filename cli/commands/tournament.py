@@ -89,12 +89,11 @@ def _say_standings(tournament: Tournament) -> None:
     unplayed = f" ({tournament.unplayed:,} forfeited unplayed)" if tournament.unplayed else ""
     say(f"{counted(tournament.fights, 'fight')}{unplayed}, seed {tournament.seed}")
     say(f"in {'; '.join(tournament.scenarios)}\n")
-    ends = [end for each in standings for end in each.elo_interval]
     rows: list[list[object]] = [
         ["", "", "Elo", "95% interval", "", "score", "won", "drew", "lost", "forfeits", "faults"]
     ]
     for each in standings:
-        chart = whisker(each.elo, each.elo_interval, (min(ends), max(ends)), width=16)
+        chart = "" if each.absent else whisker(each.elo, each.elo_interval, tournament.elo_span)
         rating = [elo(each.elo), elo_range(each.elo_interval), chart, percent(each.score)]
         record = [each.wins, each.draws, each.losses, each.forfeits, each.faults]
         rows.append([each.rank, each.agent, *rating, *record])

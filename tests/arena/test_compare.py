@@ -1,0 +1,78 @@
+from pathlib import Path
+
+import pytest
+
+from sixgun.arena import Bulk, compare, open_scenario
+from sixgun.engine import InputError
+from sixgun.engine.log.reader import read_log
+from support.arena import RAISER, THIRD_SIDE, moody, save, yard
+
+
+def test_better_and_worse_mirror_each_other_and_worse_exits_1(sixgun):
+    flags = ("--scenario", yard(), "--seed", 1)
+    better = sixgun.json("compare", "gunslinger", "idle", *flags)
+    worse = sixgun.json("compare", "idle", "gunslinger", *flags, status=1)
+    assert (better["verdict"], worse["verdict"]) == ("better", "worse")
+    assert better["fights"] == worse["fights"] <= 120
+    assert better["score"] == pytest.approx(1 - worse["score"])
+    assert 0 < better["elo_interval"][0] < better["elo"] <= better["elo_interval"][1]
+
+
+@pytest.mark.parametrize("side", [None, "LAW"])
+def test_an_agent_is_the_same_as_itself_however_lopsided_the_scenario(side):
+    lopsided = open_scenario(yard(), {"ada.skills.guns": 5})
+    found = compare("random", "random", scenarios=lopsided, side=side, seed=1)
+    assert (found.verdict, found.score, found.elo) == ("same", 0.5, 0)
+    assert -20 <= found.elo_interval[0] < 0 < found.elo_interval[1] <= 20
+
+
+def test_each_seed_is_played_from_both_sides_and_only_counted_fights_are_logged():
+    found = compare("gunslinger", "idle", scenarios=yard(), seed=7, bulk=Bulk(logs="logs"))
+    logs = [read_log(path) for path in Path("logs").iterdir()]
+    seatings = sorted((log.header.seed, log.header.agents["Ada"]) for log in logs)
+    seeds = range(7, 7 + found.fights // 2)
+    assert seatings == [(seed, agent) for seed in seeds for agent in ("gunslinger", "idle")]
+    sides = [("law" if log.header.agents["Ada"] == "gunslinger" else "gang", log) for log in logs]
+    assert found.a.wins == found.b.losses == sum(log.ending.winner == side for side, log in sides)
+    assert found.score == (found.a.wins + found.a.draws / 2) / found.fights
+
+
+def test_the_cap_leaves_it_undecided(sixgun):
+    done = sixgun("compare", "random", "random", "-n", 11, "--seed", 1)
+    assert "Undecided" in done.stdout
+    assert "8 fights from seed 1" in done.stdout
+
+
+def test_with_a_side_both_face_the_scenarios_own_agents():
+    bulk = Bulk(logs="logs")
+    compare("idle", "random", scenarios=yard(THIRD_SIDE), side="gang", max_fights=2, bulk=bulk)
+    seated = sorted(list(read_log(path).header.agents.values()) for path in Path("logs").iterdir())
+    assert seated == [["gunslinger", each, "gunslinger"] for each in ("idle", "random")]
+
+
+def test_workers_change_nothing_even_for_a_bot_that_keeps_state():
+    one, two = (
+        compare(moody(), "random", scenarios=yard(), seed=1, max_fights=120, bulk=Bulk(workers=k))
+        for k in (1, 2)
+    )
+    assert one == two
+
+
+def test_a_seat_surrenders_at_its_third_fault():
+    found = compare(save("bot.py", RAISER), "idle", scenarios=yard(), max_fights=4)
+    assert (found.a.faults, found.a.losses, found.b.faults) == (12, 4, 0)
+
+
+@pytest.mark.parametrize(
+    ("more", "options", "complaint"),
+    [
+        (THIRD_SIDE, {}, "exactly two sides.*--side"),
+        ("", {"side": "lav"}, "did you mean 'law'"),
+        ("", {"agents": {"law": "idle"}}, "leaves none"),
+        ("", {"margin": float("nan")}, "margin"),
+        ("", {"max_fights": 1}, "at least 2 fights"),
+    ],
+)
+def test_bad_input_is_refused(more, options, complaint):
+    with pytest.raises(InputError, match=complaint):
+        compare("idle", "random", scenarios=yard(more), **options)
