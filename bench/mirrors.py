@@ -1,4 +1,4 @@
-"""Even scenarios made afresh from a seed: one half of a field and one gang, and their reflection."""
+"""Even scenarios made afresh from a seed: half a field and one gang, and their reflection."""
 
 from random import Random
 from typing import Any

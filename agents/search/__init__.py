@@ -1,9 +1,83 @@
-"""The search player."""
+"""The search player: plays the tactician's likeliest turns out in forks, and takes the best."""
 
-from sixgun.engine.agent import Agent, PolicyAgent
+from math import inf
+from time import perf_counter
 
-from ..tactician import tactician
+from sixgun.engine import InputError, Option, Request, View
+from sixgun.engine.agent import Agent, Place, Player
+from sixgun.engine.phrases import counted, describe
+from sixgun.engine.words import shown
+
+from ..tactician import shortlist, tactician
+from .playout import Playouts
+from .race import Race, candidates_from
+
+MAX_BUDGET = 1_000_000
+EFFORT = 1500  # The default budget, times the number of combatants standing.
+CROWD = 8  # With more than this, each decision of a playout costs more as well.
+LEAST_USEFUL = 24  # A default budget below this would follow the dice, not the odds.
+DEADLINE_SHARE = 0.7  # The rest is for the playout under way, and for a busy machine.
 
 
-def search_agent(name: str) -> Agent:
-    return PolicyAgent(name, tactician)
+class Search(Agent):
+    def __init__(self, name: str, budget: int | None = None) -> None:
+        super().__init__(name)
+        self.budget = budget  # The most playouts for one turn; by default, by the fight's size.
+        self.simulated = 0  # Decisions answered in forks, over all of its fights.
+
+    def sit(self, place: Place) -> Player:
+        return Player(self.decide)
+
+    def decide(self, request: Request) -> Option:
+        if request.kind != "turn":
+            return tactician(request)
+        stop_at = perf_counter() + (request.deadline or inf) * DEADLINE_SHARE
+        budget = self.budget or default_budget(request.view)
+        if not budget:
+            request.note("too big a fight to play ahead on the default budget; search:N sets one")
+            return tactician(request)
+        candidates = candidates_from(shortlist(request))
+        if len(candidates) == 1 or budget == 1:
+            request.note("nothing else is worth playing out")
+            return tactician(request) if request.wants_notes else candidates[0].option
+        race, playouts = Race(candidates, budget), Playouts(request)
+        race.run(playouts.play, out_of_time=lambda: perf_counter() > stop_at)
+        self.simulated += playouts.decisions
+        if request.wants_notes:
+            _explain(request, race)
+        return race.winner.option
+
+
+def default_budget(view: View) -> int:
+    standing = sum([each.standing for each in view.everybody])
+    budget = int(EFFORT / standing / max(len(view.everybody) / CROWD, 1))
+    return budget if budget >= LEAST_USEFUL else 0
+
+
+def _explain(request: Request, race: Race) -> None:
+    pick = race.candidates[0]
+    verdict = "as the tactician would" if race.winner is pick else f"over {describe(pick.option)}"
+    request.note(f"the best in {counted(race.played, 'playout')}, {verdict}")
+    if race.cut_short:
+        request.note(f"cut short by the deadline, with a budget of {race.budget}")
+    results = [
+        f"{describe(each.option)} {each.mean:+.2f} in {len(each.results)}"
+        for each in race.candidates
+        if each.results
+    ]
+    if results:
+        request.note(f"from -1, routed, to +1: {'; '.join(results)}")
+
+
+def search_agent(name: str) -> Search:
+    """`search`, or `search:N` for at most N playouts a turn."""
+    _, colon, typed = name.partition(":")
+    if not colon:
+        return Search(name)
+    digits = typed.strip()
+    if not (digits.isdecimal() and len(digits) < 10 and 1 <= int(digits) <= MAX_BUDGET):
+        raise InputError(
+            f"search:N takes a number of playouts from 1 to {MAX_BUDGET}, "
+            f"as in search:200, not {shown(typed)}"
+        )
+    return Search(name, int(digits))

@@ -4,8 +4,6 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from sixgun.engine import Portrait
-
 from .intentions import Intentions
 from .sizing import NEAREST, Sizing
 from .toll import life_of, toll

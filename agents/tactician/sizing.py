@@ -62,14 +62,12 @@ class Firepower:
 
     def _work_out(self, attacker: Portrait, target: Portrait, distance: int) -> tuple[float, int]:
         best, best_value = (0.0, distance), 0.0
-        if distance and not any([self.view.weapons[name].is_gun for name in attacker.ammo]):
-            charge = 1  # It crosses the last zone and strikes, all in one turn.
-        else:
-            charge = 0
+        # One without a gun charges: he crosses the last zone and strikes, all in one turn.
+        charges = not any([self.view.weapons[name].is_gun for name in attacker.ammo])
         for weapon in self._arms(attacker, distance):
             reach = min(distance, len(weapon.range) - 1)
             damage = self.with_weapon(attacker, target, weapon, reach)
-            short_by = max(distance - reach - (charge and weapon.is_melee), 0)
+            short_by = max(distance - reach - (charges and weapon.is_melee), 0)
             value = damage * OUT_OF_REACH**short_by
             if value > best_value:
                 best, best_value = (damage, short_by), value

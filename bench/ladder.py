@@ -1,0 +1,151 @@
+"""Measure the ladder: each built-in against the one below, over seat-swapped pairs of fights.
+
+python bench/ladder.py                        # every rung, on every preset
+python bench/ladder.py --rung search -n 20    # one rung, 20 pairs a preset and field
+"""
+
+from collections.abc import Iterator
+from statistics import NormalDist, fmean, stdev
+from time import process_time
+
+import attrs
+import click
+from mirrors import mirror
+
+from sixgun.agents.catalogue import load_agent
+from sixgun.agents.search import Search
+from sixgun.arena.fight import open_scenario
+from sixgun.engine import InputError, Option, Request, Scenario
+from sixgun.engine.agent import Agent, Place, Player
+from sixgun.engine.drivers import run_in_bulk
+from sixgun.engine.encounter import Encounter, Terms
+from sixgun.engine.model.ruleset import PRESETS
+
+ARENAS = ("arena-1v1", "arena-2v2", "arena-3v3", "arena-5v5")
+FIELDS = ("arenas", "mirrors")
+TERMS = Terms(deadline=0, strict=True)  # A deadline would make the scores depend on the machine.
+Z95 = NormalDist().inv_cdf(0.975)
+
+
+@attrs.frozen
+class Rung:
+    below: str
+    target: float
+    pairs: int  # By default, for each preset and field.
+
+
+RUNGS = {
+    "gunslinger": Rung("random", 0.85, 400),
+    "tactician": Rung("gunslinger", 0.60, 400),
+    "search": Rung("tactician", 0.55, 40),
+}
+
+
+class Timed(Agent):
+    """An agent, with the CPU time that its turns have taken."""
+
+    def __init__(self, agent: Agent) -> None:
+        super().__init__(agent.name)
+        self.agent, self.turns, self.seconds = agent, 0, 0.0
+
+    def sit(self, place: Place) -> Player:
+        decide = self.agent.sit(place).decide
+
+        def timed(request: Request) -> Option:
+            started = process_time()
+            choice = decide(request)
+            self.seconds += process_time() - started
+            self.turns += request.kind == "turn"
+            return choice
+
+        return Player(timed, watched=False)
+
+
+def scenarios(field: str, preset: str, seeds: range) -> Iterator[tuple[Scenario, int]]:
+    """The arenas take it in turns; each mirror is played for one pair only."""
+    if field == "mirrors":
+        return ((mirror(seed, preset), seed) for seed in seeds)
+    names = ARENAS if field == "arenas" else (field,)
+    arenas = [open_scenario(name, {"rules.preset": preset}) for name in names]
+    return ((arenas[seed % len(arenas)], seed) for seed in seeds)
+
+
+def pair_score(scenario: Scenario, seed: int, upper: Agent, lower: Agent) -> float:
+    """The upper agent's score over one seed played from both sides. A draw is a half."""
+    scores = []
+    for side in scenario.sides:
+        lineup = {each.name: upper if each.side == side else lower for each in scenario.combatants}
+        winner = run_in_bulk(Encounter(scenario, seed, lineup, TERMS)).winner
+        scores.append(0.5 if winner is None else float(winner == side))
+    return fmean(scores)
+
+
+def with_interval(scores: list[float]) -> str:
+    """The 95% interval comes from the pairs, since the two fights of one share their dice."""
+    return f"{fmean(scores):.1%} ± {100 * Z95 * stdev(scores) / len(scores) ** 0.5:.1f}"
+
+
+def verdict(scores: list[float], target: float) -> str:
+    margin = Z95 * stdev(scores) / len(scores) ** 0.5
+    if abs(fmean(scores) - target) <= margin:
+        return "within the interval"
+    return "met" if fmean(scores) > target else "missed"
+
+
+def measure(name: str, fields: tuple[str, ...], presets: tuple[str, ...], seeds: range) -> None:
+    rung = RUNGS[name.partition(":")[0]]
+    upper, lower = Timed(load_agent(name)), load_agent(rung.below)
+    click.echo(f"\n{name} against {rung.below}, {len(seeds)} pairs a cell\n")
+    columns = ["preset", *fields, "together", f"target of {rung.target:.0%}"]
+    click.echo(f"| {' | '.join(columns)} |\n|{' --- |' * len(columns)}")
+
+    def row(label: str, cells: list[list[float]]) -> None:
+        together = [score for cell in cells for score in cell]
+        figures = [*map(with_interval, [*cells, together]), verdict(together, rung.target)]
+        click.echo(f"| {label} | {' | '.join(figures)} |")
+
+    totals: list[list[float]] = [[] for _ in fields]
+    for preset in presets:
+        # Each preset has seeds of its own, so that the pairs of the last row are independent.
+        shift = list(PRESETS).index(preset) * len(seeds)
+        own = range(seeds.start + shift, seeds.stop + shift)
+        cells = [
+            [pair_score(*fight, upper, lower) for fight in scenarios(field, preset, own)]
+            for field in fields
+        ]
+        row(preset, cells)
+        totals = [total + cell for total, cell in zip(totals, cells, strict=True)]
+    row("all", totals)
+    click.echo(f"\n{1000 * upper.seconds / upper.turns:.2f} ms of CPU for each `turn` request")
+    if isinstance(upper.agent, Search):
+        click.echo(f"{upper.agent.simulated / upper.seconds:,.0f} decisions simulated a second")
+
+
+@click.command(help=__doc__.splitlines()[0])
+@click.option("--rung", "rungs", multiple=True, help="gunslinger, tactician, search or search:N.")
+@click.option("--field", "fields", multiple=True, help="arenas, mirrors, or an even scenario.")
+@click.option("--preset", "presets", multiple=True, type=click.Choice(list(PRESETS)))
+@click.option("-n", "--pairs", type=click.IntRange(2), help="For each preset and field.")
+@click.option("--seed", default=1_000_000, show_default=True, help="The first of the seeds.")
+def main(
+    rungs: tuple[str, ...],
+    fields: tuple[str, ...],
+    presets: tuple[str, ...],
+    pairs: int | None,
+    seed: int,
+) -> None:
+    for name in rungs or RUNGS:
+        rung = RUNGS.get(name.partition(":")[0])
+        if rung is None:
+            raise click.BadParameter(
+                f"{name!r} is not one of {', '.join(RUNGS)}", None, None, "--rung"
+            )
+        seeds = range(seed, seed + (pairs or rung.pairs))
+        try:
+            measure(name, fields or FIELDS, presets or tuple(PRESETS), seeds)
+        except InputError as error:
+            raise click.UsageError(str(error)) from None
+
+
+if __name__ == "__main__":
+    main()
