@@ -1,6 +1,7 @@
 """How a rule asks a combatant to choose: `choice = yield from ask(...)`."""
 
 from collections.abc import Generator, Sequence
+from itertools import compress
 from typing import TypeVar
 
 import msgspec
@@ -41,9 +42,13 @@ Outcome = TypeVar("Outcome")
 Asking = Generator[Sequence[Question], Sequence[Option], Outcome]
 
 
+def _is_open(question: Question) -> bool:
+    """A question with one legal answer is not asked, nor is a seat forfeited in mid-roll."""
+    return len(question.options) > 1 and question.fighter.status != "surrendered"
+
+
 def ask(question: Question) -> Asking[Option]:
-    """A question with one legal answer is not asked."""
-    if len(question.options) == 1:
+    if not _is_open(question):
         return question.default
     (choice,) = yield (question,)
     return choice
@@ -51,6 +56,10 @@ def ask(question: Question) -> Asking[Option]:
 
 def ask_together(questions: Sequence[Question]) -> Asking[list[Option]]:
     """Ask several at the same time, so that none hears another's answer."""
-    real = [question for question in questions if len(question.options) > 1]
+    asked = [_is_open(question) for question in questions]
+    real = list(compress(questions, asked))
     answers = iter((yield real) if real else ())
-    return [next(answers) if len(each.options) > 1 else each.default for each in questions]
+    return [
+        next(answers) if was_asked else question.default
+        for question, was_asked in zip(questions, asked, strict=True)
+    ]

@@ -1,5 +1,7 @@
 """Hostile acts with weapons: whom they reach, and how many bullets fly."""
 
+from msgspec.structs import replace
+
 from ..events import Lost, ShotWasted, Suppressed, Thrown
 from ..model.weapons import Weapon
 from ..options import Option
@@ -7,7 +9,7 @@ from .asking import Asking
 from .blow import line_up, turn_edge, volley
 from .fight import Fight
 from .fighter import Fighter, Plan
-from .hiding import believed_zone, find_gone, search_zone
+from .hiding import believed_zone, find_gone, is_misplaced, search_zone
 
 EXPOSING = frozenset({"move", "step", "flee"})
 
@@ -28,6 +30,8 @@ def strike(
     distance = fight.field.distances[attacker.zone][target.zone]
     interrupts = caught_moving(fight, target)
     blow = line_up(fight, attacker, target, weapon, distance, manner, edge, interrupts)
+    if weapon.thrown and is_misplaced(target):
+        blow = replace(blow, blind=True)
     return fight.harm.strike(fight, blow)
 
 

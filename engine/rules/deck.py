@@ -32,12 +32,26 @@ class Deck:
         self.pile = full_deck(jokers_held)
 
     def draw(self) -> int:
+        if self.scripted:
+            return self.take(self.scripted.pop())
         if not self.pile:
-            self.pile = full_deck(self.jokers_held)
-            self._emit(Reshuffled(len(self.pile)))
-        if not self.scripted:
-            return self.pile.pop(int(self._random() * len(self.pile)))
-        card = self.scripted.pop()
+            self._reshuffle()
+        return self.pile.pop(int(self._random() * len(self.pile)))
+
+    def cut(self, depth: float) -> int:
+        """Look at a card and leave it in the deck, so that counting the cards can't betray it."""
+        if self.scripted:
+            return self.scripted.pop()
+        cards = self.pile or full_deck(self.jokers_held)
+        return cards[int(depth * len(cards))]
+
+    def take(self, card: int) -> int:
+        if not self.pile:
+            self._reshuffle()
         if card in self.pile:
             self.pile.remove(card)
         return card
+
+    def _reshuffle(self) -> None:
+        self.pile = full_deck(self.jokers_held)
+        self._emit(Reshuffled(len(self.pile)))

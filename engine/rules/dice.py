@@ -18,7 +18,7 @@ FUDGE_TOTALS = tuple(sum(faces) for faces in product((-1, 0, 1), repeat=4))
 class Dice:
     def __init__(self, streams: Streams, script: Script) -> None:
         self._streams = streams
-        self._secret: Random | None = None
+        self._secret: dict[str, Random] = {}
         # `random()` is the one method whose sequence Python promises never to change.
         self.random = streams("dice").random
         self.scripted_fudge = list(script.fudge[::-1])
@@ -30,12 +30,21 @@ class Dice:
             return self.scripted_fudge.pop()
         return FUDGE_TOTALS[int(self.random() * 81)]
 
-    def secret_fudge(self) -> int:
-        """4dF rolled behind the screen, so that the open rolls that follow don't betray it."""
+    def secret_random(self, hider: str) -> float:
+        """Each hider has his own dice behind the screen, so that no other roll betrays them."""
+        if hider not in self._secret:
+            self._secret[hider] = self._streams(f"secret dice/{hider}")
+        return self._secret[hider].random()
+
+    def secret_fudge(self, hider: str) -> int:
         if self.scripted_fudge:
             return self.scripted_fudge.pop()
-        self._secret = self._secret or self._streams("secret dice")
-        return FUDGE_TOTALS[int(self._secret.random() * 81)]
+        return FUDGE_TOTALS[int(self.secret_random(hider) * 81)]
+
+    def secret_d6(self, hider: str) -> int:
+        if self.scripted_d6:
+            return self.scripted_d6.pop()
+        return int(self.secret_random(hider) * 6) + 1
 
     def d6(self) -> int:
         return self.scripted_d6.pop() if self.scripted_d6 else int(self.random() * 6) + 1

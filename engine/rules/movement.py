@@ -7,6 +7,7 @@ from ..options import Option
 from ..portrait import Hiding
 from .asking import Asking
 from .attacks import strike
+from .contest import roll_in_secret
 from .fight import Fight
 from .fighter import OFFSTAGE, Fighter
 from .hiding import in_the_know, look_around, reveal
@@ -55,9 +56,10 @@ def move(fight: Fight, mover: Fighter, way: Option) -> Asking[None]:
 def sneak(fight: Fight, crawler: Fighter, way: Option) -> None:
     enemies = fight.enemies[crawler.side]
     spin = fight.rules.spin_bonus if crawler.spin else 0
-    roll = _secret_roll(fight, crawler.name, "stealth", crawler.skills["stealth"], spin)
+    roll = roll_in_secret(fight, crawler, crawler, "stealth", spin)
     alertness = max([enemy.skills["alertness"] for enemy in enemies], default=0)
-    watch = _secret_roll(fight, "", "alertness", alertness, 0)
+    dice = fight.dice.secret_fudge(crawler.name)
+    watch = Roll("", "alertness", dice, alertness, 0, dice + alertness)
     coast_clear = all(enemy.zone not in (crawler.zone, way.zone) for enemy in enemies)
     unseen = coast_clear and roll.total >= watch.total
     if unseen:
@@ -68,11 +70,6 @@ def sneak(fight: Fight, crawler: Fighter, way: Option) -> None:
     crawler.spin = False
     fight.emit(Sneaked(crawler.name, roll, watch, unseen, known_to=in_the_know(crawler)))
     _cross(fight, crawler, way)
-
-
-def _secret_roll(fight: Fight, actor: str, skill: str, rank: int, modifier: int) -> Roll:
-    dice = fight.dice.secret_fudge()
-    return Roll(actor, skill, dice, rank, modifier, dice + rank + modifier)
 
 
 def flee(fight: Fight, runner: Fighter, flight: Option) -> None:

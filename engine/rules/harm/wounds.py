@@ -41,6 +41,7 @@ def report(
             needs,
             damage_die,
             card,
+            known_to=(blow.target.side,) if blow.blind and not hit else (),
         )
     )
 
