@@ -42,12 +42,17 @@ def _cells(number: int, entry: Entry) -> list[Text]:
 def _roomy(entries: Sequence[Entry], width: int) -> list[Text]:
     """One entry a row, with its detail if that fits."""
     cells = [_cells(number, entry) for number, entry in enumerate(entries, 1)]
-    if all(row.cell_len <= width for row in columns(cells)):
-        return columns(cells)
+    aligned = columns(cells)
+    if all(row.cell_len <= width for row in aligned):
+        return aligned
+    looser = columns(
+        [(label, gist + "  " + detail if gist else detail) for label, gist, detail in cells]
+    )
     briefs = _briefs(entries, width)
     whole = [brief + "  " + each[2] for brief, each in zip(briefs, cells, strict=True)]
+    layouts = zip(looser, whole, briefs, strict=True)
     return [
-        row if row.cell_len <= width else brief for row, brief in zip(whole, briefs, strict=True)
+        next(row for row in rows if row.cell_len <= width or row is rows[-1]) for rows in layouts
     ]
 
 

@@ -105,8 +105,13 @@ def _action(view: View, option: Option) -> Terms:
 
 def _harm(view: View, option: Option) -> str:
     odds, drop = view.odds(option), stakes.chance_to_drop(view, option)
+    if view.rules.harm == "endurance" and view.me.stats.jokers and drop < odds.chance:
+        return "your joker can finish it"
     if drop >= 0.005:
-        return f"{percent(drop)} to take out"
+        several = max(option.shots, view.situation.shots) > 1 or (
+            view.turn and view.turn.extra_shot
+        )
+        return f"{percent(drop)} {'each ' if several else ''}to take out"
     return f"about {odds.mean_damage / odds.chance:.0f} a hit" if odds.chance else "no chance"
 
 

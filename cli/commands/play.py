@@ -116,4 +116,19 @@ def _cast(
     """What the flags give each seat. With no --as, people get their usual seats."""
     if not roles and (usual or HUMAN not in map(fold, agents.values())):
         roles = usual or [sheet.name for sheet in scenario.players]
-    return assign(scenario, {**dict.fromkeys(roles, HUMAN), **agents})
+    seats = [_in_full(scenario, role) for role in roles]
+    return assign(scenario, {**dict.fromkeys(seats, HUMAN), **agents})
+
+
+def _in_full(scenario: Scenario, role: str) -> str:
+    """The street shows last names, so one word of a name will do, if it is nobody else's."""
+    try:
+        scenario.select(role)
+    except InputError:
+        names = [
+            each.name for each in scenario.combatants if fold(role) in fold(each.name).split("_")
+        ]
+        if len(names) != 1:
+            raise
+        return names[0]
+    return role

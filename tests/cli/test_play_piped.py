@@ -161,6 +161,12 @@ def test_two_people_share_the_lines_and_secrets_are_not_echoed(sixgun):
     assert "> resolve" not in done.stdout
 
 
+def test_one_word_of_a_name_picks_a_seat(play):
+    corral_file(CORRAL.replace("Rustler", "Red Rustler"))
+    play("--as", "RUSTLER", input="quit\n")
+    assert lines_of("a.jsonl")[0]["agents"] == {"Ada": "gunslinger", "Red Rustler": "human"}
+
+
 def test_an_unseen_enemy_is_not_given_away(play):
     corral_file(CORRAL.replace('agent = "idle"', 'agent = "idle"\nunseen = true'))
     done = play(input="look rustler\n\nstory\nquit\n")

@@ -171,6 +171,13 @@ def test_in_hot_seat_play_a_sneak_looks_just_like_a_defence():
     assert any("Ada's eyes only" in screen for screen in sneaking)
 
 
+def test_a_fight_that_cannot_be_saved_says_so_on_the_screen():
+    Path("logs").touch()
+    with Terminal("play", corral_file(), "--no-pauses") as terminal:
+        assert "not being saved" in terminal.asks().words
+        assert terminal.read_on().press("quit\r").ends() == 0
+
+
 def test_a_dumb_terminal_gets_plain_lines():
     with sit(corral_file(), TERM="dumb") as terminal:
         terminal.until(lambda: terminal.raw.endswith("> "))
