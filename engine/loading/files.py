@@ -13,6 +13,8 @@ from ..words import find, printable, unknown
 MAX_FILE_BYTES = 1_000_000
 # tomllib's time and memory grow with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){64}""")
+# Python refuses to print a number this long, so no message could quote it.
+_ENDLESS_NUMBER = re.compile(r"\b0[xob][0-9a-fA-F_]{1000}")
 # The commonest slips that TOML forbids: how the line looks, and the fix.
 _SLIPS = (
     (r"\x00", "Save the file as UTF-8."),
@@ -22,7 +24,7 @@ _SLIPS = (
     (r"[^\S \t]|[\u200b\ufeff]", "Replace the no-break or invisible space with a plain one."),
     (r"=\s*(True|False|TRUE|FALSE)\b", "Write true and false in lower case."),
     (r"=\s*\{[^}]*$", "Keep a { ... } table on one line."),
-    (r"^\[(?i:combatants|zones)\]", "Each of these blocks has double brackets: [[ ]]."),
+    (r"^\[+(?i:combatants|zones)\]", "Each of these blocks has double brackets: [[ ]]."),
     (r"^[\w-]+\s*:", "Write key = value, with = in place of the colon."),
     (r"^[\w-]+\s*=\s*\[?\s*(?!true\b|false\b)[^\W\d]", "Put text in quotes."),
 )
@@ -76,6 +78,8 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
     try:
         if _ENDLESS_KEY.search(text):
             raise RecursionError
+        if _ENDLESS_NUMBER.search(text):
+            raise InputError(f"{source}: a number here is far too large")
         return tomllib.loads(text)
     except RecursionError:
         raise InputError(f"{source}: the file is nested too deeply") from None
@@ -89,6 +93,6 @@ def _culprit(text: str, error: ValueError) -> str:
     lines = text.split("\n") if found else text.rstrip().split("\n")
     line = lines[int(found[1]) - 1 if found else -1].strip(" \t\r")[:200]
     fixes = [fix for slip, fix in _SLIPS if re.search(slip, line)]
-    if str(error).startswith(("Cannot overwrite", "Duplicate")):
+    if str(error).startswith(("Cannot overwrite", "Duplicate")) and not line.startswith("["):
         fixes = ["This key is given twice; keep one of them."]
     return "".join(f"\n    {each}" for each in [printable(line[:100]), *fixes[:1]] if each)

@@ -6,7 +6,7 @@ from typing import Any
 from ..errors import InputError
 from ..model.ruleset import SET_BY_PRESET
 from ..words import fold, fold_term, shown, unknown
-from .files import parse_toml
+from .files import MAX_FILE_BYTES, parse_toml
 from .sheets import MAX_COMBATANTS
 from .table import Problems, whole_number
 
@@ -130,10 +130,19 @@ def _named(blocks: list[Document], who: str) -> list[Document]:
     return []
 
 
+def _size(block: Document) -> int:
+    try:
+        return len(repr(block))
+    except RecursionError:
+        return MAX_FILE_BYTES
+
+
 def _members(block: Document) -> list[Document]:
     name, count = _text(block, "name"), whole_number(_get(block, "count"))
     if count is None or not 1 < count <= MAX_COMBATANTS:
         return []
+    if count * _size(block) > MAX_FILE_BYTES:
+        raise InputError(f"can't single out one {name}: so many copies are over the limit of 1 MB")
     shared = {_spelling(block, "count"): 1, _spelling(block, "group"): _get(block, "group") or name}
     return [
         block | shared | {_spelling(block, "name"): f"{name} {number}"}
