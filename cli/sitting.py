@@ -14,7 +14,7 @@ import trio
 
 from sixgun.agents.catalogue import is_code
 from sixgun.agents.human.agent import Person
-from sixgun.agents.human.commands import QUIT, Quit, Undo
+from sixgun.agents.human.commands import Quit, Undo
 from sixgun.agents.human.glass import is_usable
 from sixgun.agents.human.lines import Lines
 from sixgun.agents.human.screen import Screen
@@ -30,7 +30,6 @@ from sixgun.engine.events import Decided, Event
 from sixgun.engine.log.reader import Log
 from sixgun.engine.log.rerun import answers_in, restage, retrace, verify
 from sixgun.engine.narration import Narrator, Passage
-from sixgun.engine.words import fold, shown
 
 from .logfile import fight_log
 from .output import stdout, warn
@@ -108,36 +107,6 @@ def sign_off(sitting: Sitting, casting: Casting, *, as_json: bool = False) -> No
         write(f"Saved. Carry on with: {shlex.join(command)}")
     if sitting.left is Left.INTERRUPTED:
         raise Stopped
-
-
-def choose(
-    question: str, choices: Sequence[str], default: int = 0, *, as_json: bool = False
-) -> int:
-    """Ask a numbered question between fights, on the same keyboard. Gives an index into `choices`.
-
-    A number, the start of a choice's words, or Enter for the default will do. `quit` raises `Quit`,
-    and the end of input raises `Stopped`, which `Quit` is a kind of.
-    """
-    lines = Lines(sys.stderr if as_json else stdout())
-    for line in question.split("\n"):
-        lines.write(line)
-    for number, choice in enumerate(choices, 1):
-        lines.write(f"{number:>4}. {choice}")
-    while True:
-        typed = fold(trio.run(lines.ask, f"[Enter: {default + 1}; or quit] > "))
-        if typed in QUIT:
-            raise Quit
-        if not typed:
-            return default
-        if typed.isdecimal():
-            meant = [index for index in range(len(choices)) if index + 1 == int(typed)]
-        else:
-            names = list(enumerate(map(fold, choices)))
-            meant = [index for index, name in names if name.startswith(typed)]
-            meant = meant or [index for index, name in names if f"_{typed}" in name]
-        if len(meant) == 1:
-            return meant[0]
-        lines.write(f"{shown(typed)} won't do: choose a number from 1 to {len(choices)}.")
 
 
 def _answers_to_keep(log: Log, from_round: int | None) -> list[Answer]:

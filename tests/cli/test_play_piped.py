@@ -186,16 +186,6 @@ def test_human_works_from_python_with_no_table_laid():
     assert done.stdout.count("Round 2") == 1
 
 
-def test_a_menu_question_between_fights():
-    ask = "choose('Well?', ['rest a day', 'ride on'], 1)"
-    code = f"from sixgun.cli.sitting import choose; print([{ask} for _ in range(3)])"
-    done = subprocess.run(
-        [sys.executable, "-c", code], input="7\nr\n1\n\nrest\n", capture_output=True, text=True
-    )
-    assert done.stdout.endswith("[0, 1, 0]\n")
-    assert done.stdout.count("won't do") == 2
-
-
 class TestTakingOver:
     def test_from_a_round_as_somebody_else(self, play, sixgun):
         play(input=ENTERS)
