@@ -65,7 +65,9 @@ def _read_skills(table: Table) -> ReadOnly[int]:
 
 
 def _read_weapon_list(table: Table, weapons: Mapping[str, Weapon]) -> tuple[str, ...]:
-    carried = table.words("weapons", weapons, "weapon")
+    listed = table.items("weapons")[: MAX_WEAPONS + 2]  # Enough to be over, with fists among them.
+    carried = [table.as_word("weapons", each, weapons, "weapon") for each in listed]
+    carried = [name for name in carried if name]
     if "weapons" not in table:
         carried = ["revolver"]
     if len(carried) - (FISTS in carried) > MAX_WEAPONS:
