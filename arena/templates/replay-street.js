@@ -1,13 +1,17 @@
 // The street: zones, the roads between them, who stands where, and who is shooting at whom.
 
 const lots = new Map();
+const crowded = people.size > 16;
 const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+// "Trooper 12" is T12.
+const initials = (name) => name.split(" ").map((word) => (/^\d+$/.test(word) ? word : [...word][0])).join("");
 
 function buildStreet() {
   const columns = Math.max(...fight.zones.map((lot) => lot.column));
   byId("zones").style.gridTemplateColumns = `repeat(${columns}, minmax(6rem, 1fr))`;
   byId("ground").style.maxWidth = `${columns * 20}rem`;
-  document.body.classList.toggle("crowded", people.size > 16);
+  document.body.classList.toggle("crowded", crowded);
   for (const { zone, column, row } of fight.zones) {
     const notes = [zone.cover ? `cover ${zone.cover}` : "open", ...(zone.exit ? ["exit"] : [])];
     const crowd = make("div", "crowd");
@@ -24,7 +28,8 @@ function buildStreet() {
     lots.set(zone.name, { box, crowd, links: zone.links });
   }
   for (const person of people.values()) {
-    person.token = make("div", "", make("span", "", person.name), make("i", "vigour"));
+    const label = crowded ? initials(person.name) : person.name;
+    person.token = make("div", "", make("span", "", label), make("i", "vigour"));
     person.token.title = person.name;
   }
 }

@@ -21,7 +21,7 @@ from .model import YOU, Beat, Character, Difficulty, Document, Ending, Stop, Tra
 from .papers import TRAIL_FILE, Papers
 from .reading import MAX_DAYS, StoryReader, at_most
 from .rehearsal import rehearse
-from .staging import is_for_the_rider, people_in
+from .staging import people_in
 
 SHELF = "trails"
 DEFAULT_TRAIL = "mercy"
@@ -134,19 +134,20 @@ def _riders(root: Table) -> list[dict[str, Any]]:
 
 def _apply(settings: Mapping[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     """Change the characters and the trail's own rules. Gives the settings that fights take."""
-    for_fights = {}
+    for_fights = dict(settings)
     for key, value in settings.items():
-        if find(key.partition(".")[0], [*_SHARED, "name", "description", "opening", "script"]):
+        first, *rest = key.split(".")
+        if find(first, _SHARED):
             override(own, key, value)
-            for_fights[key] = value
-            continue
-        try:
+        elif rest and not find(rest[0], _SET_BY_THE_FIGHT) and _is_a_rider(first, own):
             override(own, key, value)
-        except InputError:
-            if is_for_the_rider(key) and own["combatants"]:
-                raise
-            for_fights[key] = value
+            del for_fights[key]
     return for_fights
+
+
+def _is_a_rider(who: str, own: dict[str, Any]) -> bool:
+    names = [Table(block, Problems("")).name("name") for block in own["combatants"]]
+    return bool(names and find(who, [YOU, *names]))
 
 
 def _read_character(table: Table, reader: StoryReader, weapons: Mapping[str, Weapon]) -> Character:

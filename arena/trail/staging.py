@@ -35,10 +35,6 @@ def people_in(venue: Venue) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def is_for_the_rider(key: str) -> bool:
-    return fold(key.partition(".")[0]) == YOU
-
-
 def stage(trail: Trail, ride: Ride) -> Scenario | None:
     """The fight at the ride's stop; None if the story or the dead have left nobody to fight."""
     stop = trail.stops[ride.stop]
@@ -62,9 +58,8 @@ def stage(trail: Trail, ride: Ride) -> Scenario | None:
 
 def seated(key: str, venue: Venue) -> str:
     """A key such as `you.zone`, with the name that the rider's seat has in this fight."""
-    if not is_for_the_rider(key):
-        return key
-    return f"combatants.{venue.seat.name}.{key.partition('.')[2]}"
+    who, _, rest = key.partition(".")
+    return f"combatants.{venue.seat.name}.{rest}" if fold(who) == YOU else key
 
 
 def _sheet_of(trail: Trail, ride: Ride, venue: Venue) -> dict[str, Any]:

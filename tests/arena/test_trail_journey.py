@@ -213,6 +213,12 @@ def test_settings_change_the_rider_once_and_each_fight_that_they_fit():
     assert (rider.stats.fate_points, rider.start.consequences, wick.skills["guns"]) == (4, (), 5)
 
 
+def test_a_setting_for_the_riders_place_reaches_every_fight():
+    journey = set_out(*stops(2), settings={"you.zone": "barn", "ada.skills.fists": 4})
+    fight_it(journey)
+    assert (rider_in(journey).zone, rider_in(journey).skills["fists"]) == ("barn", 4)
+
+
 def test_a_showdown_becomes_a_duel_when_the_rules_flag_takes_stress_away():
     showdown = 'opening = { kind = "showdown", between = ["Stranger", "Cal"] }'
     journey = set_out(stop("One", fight=showdown), settings={"rules.preset": "wild"})
@@ -230,7 +236,7 @@ def test_a_fight_takes_the_trails_rules_where_it_has_none_of_its_own():
 def wander(trail, character, rng):
     """One ride with dictated fights, by a rider with a taste for one kind of choice."""
     journey = Journey.begin(trail, character, "gunhand", 0)
-    taste, constancy = rng.choice(["Honor +", "Filth +", "Rest"]), rng.choice([0.6, 1])
+    taste, constancy = rng.choice(["Honor +", "Filth +", "Rest"]), rng.choice([0.3, 1])
     while journey.ride.phase != "over":
         if gunfight := journey.gunfight():
             rider, opening = gunfight.scenario.players[0], gunfight.scenario.opening

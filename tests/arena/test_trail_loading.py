@@ -1,9 +1,15 @@
+import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from sixgun.arena.trail import Journey, load_trail
+from sixgun.arena.trail.drifter import ride_many
+from sixgun.arena.trail.saves import Save
+from sixgun.cli import starters
 from sixgun.engine import InputError
+from sixgun.engine.encounter import Terms
 from support.trails import stop, write_trail
 
 
@@ -107,3 +113,27 @@ def test_a_trail_as_people_type_it_is_the_clean_one():
     )
     messy.write_bytes(b"\xef\xbb\xbf" + messy.read_bytes().replace(b"\n", b"\r\n"))
     assert load_trail(messy).stops[0].story == load_trail(clean).stops[0].story
+
+
+ODD_VALUES = ['""', "0", "-1", "1e99", "true", "[]", "{}", "[[]]", "[{}]", '"you"', '"\\u0000"']
+ODD_VALUES += ["1979-05-27", "{ you = 1 }", '"Stranger"', '["Thief", "Lookout"]', "nan"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_mangled_trail_is_refused_or_can_be_ridden_and_saved(seed):
+    text = Path(starters.__path__[0], "trail.toml").read_text("utf-8")
+    values = list(re.finditer(r'(?<== )("[^"\n]*"|-?\d+|true|false|\{[^{}\n]*\})', text))
+    rng = Random(seed)
+    for attempt in range(25):
+        value = rng.choice(values)
+        mangled = text[: value.start()] + rng.choice(ODD_VALUES) + text[value.end() :]
+        Path("tale.toml").write_text(mangled, encoding="utf-8")
+        try:
+            trail = load_trail("tale.toml")
+        except InputError:
+            continue
+        name, level = trail.characters[0].name, trail.default_difficulty
+        assert ride_many(trail, name, level, range(1), "idle", {}, Terms(deadline=0)).rides == 1
+        journey, folder = Journey.begin(trail, name, level, seed), Path(f"ride-{attempt}")
+        Save(folder).write(journey)
+        assert Save(folder).read().ride == journey.ride
