@@ -14,13 +14,13 @@ from .race import Race, candidates_from
 
 MAX_BUDGET = 1_000_000
 EFFORT = 1500  # The default budget, times the number of combatants standing.
-CROWD = 8  # With more than this, each decision of a playout costs more as well.
+CROWD = 6  # With more than this, each decision of a playout costs more as well.
 LEAST_USEFUL = 24  # A default budget below this would follow the dice, not the odds.
 DEADLINE_SHARE = 0.7  # The rest is for the playout under way, and for a busy machine.
 
 
 class Search(Agent):
-    def __init__(self, name: str, budget: int | None = None) -> None:
+    def __init__(self, name: str = "search", budget: int | None = None) -> None:
         super().__init__(name)
         self.budget = budget  # The most playouts for one turn; by default, by the fight's size.
         self.simulated = 0  # Decisions answered in forks, over all of its fights.

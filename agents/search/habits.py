@@ -11,7 +11,7 @@ from ..tactician.sizing import Firepower
 from ..tactician.turn import Scored, Turn
 
 REMEMBERED = 5
-WORTH_A_STEP = 0.6
+WORTH_A_STEP = 0.6  # The score of a move, in turns, above which it is bought as a step.
 _PASSING = EXTRAS | {"cover", "bandage", "sneak"}  # These depend on more than who stands where.
 
 

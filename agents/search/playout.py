@@ -12,9 +12,9 @@ from .luck import Luck
 
 ROUNDS_AHEAD = 4
 REPLIES = 5  # The tactician himself answers for about this many turns, until dice are rolled.
-SHARPNESS = 2.5  # A lead of 1/this in strength is as good as a win.
+SHARPNESS = 2.5  # With 2.5, a lead of 40% of all the strength left is as good as a win.
 MARGIN = 0.4  # How much of a win's value lies in how much of the side is left.
-FATE_STRESS = 1.5  # What a fate point or a free tag adds to a man's life, in stress.
+FATE_STRESS = 1.5  # What a fate point adds to a man's life, in stress.
 
 Line = list[list[Option]]
 
@@ -30,7 +30,7 @@ class Playouts:
         sizing = Sizing(self.view, self.drill.habits.firepower)
         standing = [each for each in self.view.everybody if each.standing]
         self._fire = {each.name: sizing.fire(each) for each in standing}
-        self._scale = sum(self._strengths(self.view.everybody)) / 2
+        self._scale = max(self._strengths(self.view.everybody))
 
     def play(self, candidate: Option, run: int) -> float:
         """From -1, a rout, to 1. A run brings the same luck whichever the candidate."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from math import sqrt
 
 import attrs
 
@@ -38,7 +39,7 @@ class Candidate:
         """Runs are compared like with like, so the luck that they share drops out."""
         gaps = [his - mine for his, mine in zip(leader.results, self.results, strict=True)]
         mean = sum(gaps) / len(gaps)
-        error = sum([(gap - mean) ** 2 for gap in gaps]) ** 0.5 / len(gaps)
+        error = sqrt(sum([(gap - mean) ** 2 for gap in gaps])) / len(gaps)
         return leader.promise - self.promise >= CONFIDENCE * error
 
 

@@ -16,6 +16,7 @@ from .toll import life_of, share_of
 FATE_PRICE = 0.8  # Of the stress that the bonus is good for, on a later roll.
 TAG_PRICE = 0.5  # A tag is good against one man only, and may never get a better chance.
 ROLLS_A_POINT = 1.9  # With fewer rounds than this left for each point, they are going spare.
+PAYING_HIM = 0.8  # Added to the price of a point that the opponent gets.
 _REROLLS = [(total, ways / len(FUDGE_TOTALS)) for total, ways in Counter(FUDGE_TOTALS).items()]
 
 Stakes = Callable[[int], float]  # What the roll is worth at each margin.
@@ -83,9 +84,6 @@ def _price(sizing: Sizing, foe: Portrait, option: Option) -> float:
     price = fate_price(sizing, foe)
     pays_him = any([mark.name == option.aspect for mark in foe.marks])
     return price * (1 + PAYING_HIM) if pays_him else price
-
-
-PAYING_HIM = 0.8
 
 
 def fate_price(sizing: Sizing, foe: Portrait) -> float:

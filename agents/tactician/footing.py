@@ -8,7 +8,6 @@ from .intentions import Intentions
 from .sizing import NEAREST, Sizing
 from .toll import life_of, toll
 
-CAUTION = 1.0
 PATIENT_ROUNDS = 12  # After these his caution wears away, so that no fight is sat out.
 HORIZON = 0.7  # Times the root of the rounds left: how long the others can be expected to stay put.
 LONGEST_HORIZON = 3.0
@@ -16,7 +15,7 @@ NEARBY_ZONES = 7
 TEMPTING = 1.7  # How much likelier a man is to be shot at when he is caught moving.
 GUARDED = 0.55  # What is left of the harm from attacks not yet declared, on full defence.
 PURSUIT = 0.75  # What is left of an enemy's fire in the rounds to come, for each zone out of reach.
-SHELTER = 1.6
+SHELTER = 1.6  # Cover outlasts a good shot, which the enemy can move away from.
 
 
 class Footing:
@@ -42,7 +41,7 @@ class Footing:
         if key not in self._risks:
             unannounced = self._unannounced(zone, moving) * (GUARDED if defending else 1.0)
             risk = unannounced + self._announced(zone, defending)
-            self._risks[key] = risk * self.caution * CAUTION
+            self._risks[key] = risk * self.caution
         return self._risks[key]
 
     def _announced(self, zone: str, defending: bool) -> float:

@@ -4,7 +4,7 @@ from .sizing import NEAREST, Sizing
 
 POINT_PRICE = 0.2  # Of a turn, for a point that could have bought something later.
 PLACE_PRICE = 0.55  # Of a turn, for falling behind all of the enemy.
-WINDED_PRICE = 1.05  # The lost turn, and the d3.
+WINDED_PRICE = 1.05  # Of a turn, for the one that is lost and the d3.
 MEAN_D6 = 3.5
 
 

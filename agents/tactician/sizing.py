@@ -19,7 +19,7 @@ FIRE_WEIGHT = 0.45  # How much of a man's worth is his fire, and not his life.
 OUT_OF_REACH = 0.6  # What is left of a threat for each zone that it has yet to cross.
 RUNNER_WORTH = 1.0  # Added for one who wins the fight by getting away.
 LEAST_FIRE = 0.02
-MOST_LOPSIDED = 3.0
+MOST_LOPSIDED = 3.0  # The furthest that his own side's worth is scaled, up or down.
 
 
 def most_shots(view: View, weapon: Weapon, rounds: int) -> int:
