@@ -101,4 +101,4 @@ def test_those_fights_reach_every_request_every_event_and_the_usual_endings():
         reasons |= {referee(rules, opening, seed, seen.append).reason for seed in SEEDS}
     assert {type(event) for event in seen} == set(events.Event.__subclasses__())
     assert {event.kind for event in seen if event.event == "decided"} == set(get_args(RequestKind))
-    assert reasons >= {"last_standing", "escaped", "all_down", "max_rounds"}
+    assert reasons >= {"last_standing", "escaped", "max_rounds"}

@@ -34,5 +34,5 @@ def test_his_hostile_act_later_in_the_same_moment_does_not_happen():
         if fight.request.view.situation.role == "defence":
             forfeited_first += 1
             forfeit(fight)
-            assert fight.each("attack", "actor") == ["marshal"]
+            assert fight.play().each("attack", "actor") == ["marshal"]
     assert forfeited_first

@@ -107,6 +107,21 @@ def test_an_unseen_man_who_finds_a_hiding_place_empty_does_not_give_himself_away
     assert after(move("porch")).play(marshal=DEFEND).request.view["marshal"].zone is None
 
 
+def test_a_sneak_and_a_defence_look_alike_while_their_moment_is_being_resolved():
+    def after(choice):
+        marshal = sheet(fate_points=1, aspects=["Lucky"])
+        cast = {"marshal": marshal, "kid": sheet(zone="saloon", stealth=8), "boss": sheet(**TOUGH)}
+        rules = {"flow": "turns", "harm": "stress"}
+        fight = table(
+            "staircase", rules=rules, zones=TOWN, in_order=False, cards="7 7 2", seed=3, **cast
+        )
+        fight.play(marshal=attack("boss"), kid=choice)
+        assert fight.asked("invoke", "marshal")
+        return fight
+
+    assert_alike(after(DEFEND), after(sneak("alley")))
+
+
 def test_one_mans_secret_rolls_do_not_shift_anothers():
     def after(choice):
         kid, marshal = sheet(zone="alley", stealth=8), sheet(stealth=8)
@@ -129,8 +144,8 @@ def test_an_ambusher_who_invokes_his_zones_aspect_does_not_name_it():
     zones = [{"name": name, "aspects": [f"Dark {name}"]} for name in ("street", "loft", "cellar")]
 
     def hidden_in(zone):
-        kid = sheet(zone=zone, unseen=True, fate_points=1)
-        return table("farwest", zones=zones, kid=kid).play(kid=invoke(f"Dark {zone}"))
+        kid = sheet(zone=zone, unseen=True, fate_points=1, alertness=1)
+        return table("farwest", zones=zones, kid=kid).play(kid=[invoke(f"Dark {zone}"), DEFEND])
 
     assert_alike(hidden_in("loft"), hidden_in("cellar"))
 
