@@ -60,13 +60,16 @@ def _explain(request: Request, race: Race) -> None:
     request.note(f"the best in {counted(race.played, 'playout')}, {verdict}")
     if race.cut_short:
         request.note(f"cut short by the deadline, with a budget of {race.budget}")
-    results = [
-        f"{describe(each.option)} {each.mean:+.2f} in {len(each.results)}"
+    winner = race.winner
+    if not winner.results:
+        return
+    request.note(f"it averages {winner.mean:+.2f}, where -1 is a rout and +1 a clean win")
+    gaps = [
+        f"{describe(each.option)} {each.lead_over(winner):+.2f} in {len(each.results)} runs"
         for each in race.candidates
-        if each.results
+        if each is not winner
     ]
-    if results:
-        request.note(f"from -1, routed, to +1: {'; '.join(results)}")
+    request.note(f"against it, with the same luck: {'; '.join(gaps)}")
 
 
 def search_agent(name: str) -> Search:

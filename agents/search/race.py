@@ -31,9 +31,13 @@ class Candidate:
 
     @property
     def promise(self) -> float:
-        """His mean result, pulled toward the tactician's opinion while the runs are few."""
+        """Its mean result, pulled toward the tactician's opinion while the runs are few."""
         runs = len(self.results)
         return self.mean + PRIOR_WEIGHT * self.prior * (1 + PRIOR_RUNS / runs)
+
+    def lead_over(self, rival: "Candidate") -> float:
+        """Over the runs that it made itself."""
+        return self.mean - sum(rival.results[: len(self.results)]) / len(self.results)
 
     def is_beaten_by(self, leader: "Candidate") -> bool:
         """Runs are compared like with like, so the luck that they share drops out."""

@@ -122,9 +122,9 @@ def test_the_same_seed_gives_the_same_fight_with_notes_or_without():
 def test_it_says_what_it_tried():
     game = first_turn(posses("farwest"))
     Search("search", 30).decide(game.pending[0])
-    verdict, results = game.notes()[0]
+    verdict, _, results = game.notes()[0]
     assert "playouts" in verdict
-    assert results.count("attack") > 1
+    assert "attack" in results.partition("with the same luck:")[2]
 
 
 @pytest.mark.parametrize("deadline", [0.5, 30])
