@@ -11,6 +11,7 @@ import attrs
 
 from sixgun.engine import Result, Scenario
 from sixgun.engine.game import stream
+from sixgun.engine.narration.passage import listed
 from sixgun.engine.phrases import counted
 
 from .beats import changed, effects, in_words, play, saddle_up, tell
@@ -148,12 +149,12 @@ class Journey:
     def _ways_to_rest(self) -> list[Way]:
         trail, ride, stop = self.trail, self.ride, self.stop
         rests = rests_worth_taking(ride, stop.days, trail.rules)
-        unhealed = " and ".join(rests[max(rests)]) if rests else ""
+        unhealed = listed(tuple(rests[max(rests)])) if rests else ""
         detail = f"you get there with the {unhealed} unhealed"
         ways = [Way(f"Ride on to {stop.name}", detail, take=self._arrive)]
         prices = [effects(beat, beat.gains) for beat in trail.rest if beat.when.holds(ride)]
         for days, mended in rests.items():
-            details = [f"heals the {' and '.join(mended)} by {stop.name}"]
+            details = [f"heals the {listed(tuple(mended))} by {stop.name}"]
             details += [word for price in prices for word in price]
             if (spare := self.days_to_spare) is not None:
                 details.append(_time_left(spare - days))

@@ -85,18 +85,21 @@ class Campfire:
         self._make_room(len(menu))
         self._write(menu)
         while True:
-            typed = fold(self._ask(f"[Enter: {default + 1}; or sheet, help, quit] > "))
+            line = self._ask(f"[Enter: {default + 1}; or sheet, help, quit] > ")
+            typed = fold(line)
             if typed in QUIT:
                 raise Quit
             if typed in ("sheet", "look", "me"):
-                for line in self.sheet():
-                    self._write(self._rows(line, "cyan", "  ", "    "))
+                for fact in self.sheet():
+                    self._write(self._rows(fact, "cyan", "  ", "    "))
             elif typed in ("help", "h", "?"):
                 self.say(_HELP)
             elif len(meant := _meant(typed, open_ways) if typed else [open_ways[default]]) == 1:
                 return meant[0]
             else:
-                self.say(f"{shown(typed)} won't do: choose a number from 1 to {len(open_ways)}.")
+                self.say(
+                    f"{shown(line.strip())} won't do: choose a number from 1 to {len(open_ways)}."
+                )
 
     def _abreast(self, bullet: str, label: str, detail: str, style: str) -> Block:
         whole = Text(printable(label), style)
@@ -139,7 +142,9 @@ class Campfire:
 
 
 def _meant(typed: str, ways: Sequence[Way]) -> list[Way]:
-    by_number = [way for number, way in enumerate(ways, 1) if typed.rstrip(".") == str(number)]
-    by_start = [way for way in ways if fold(way.label).startswith(typed)]
-    by_word = [way for way in ways if f"_{typed}" in fold(way.label)]
-    return by_number if typed.rstrip(".").isdecimal() else by_start or by_word
+    """By number, or else by whole words, or else by the start of a word."""
+    if (digits := typed.removesuffix(".")).isdecimal():
+        return [way for number, way in enumerate(ways, 1) if digits == str(number)]
+    labels = [(f"_{fold(way.label)}_", way) for way in ways]
+    by_words = [way for label, way in labels if f"_{typed}_" in label]
+    return by_words or [way for label, way in labels if f"_{typed}" in label]

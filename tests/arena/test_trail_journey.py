@@ -74,7 +74,7 @@ def test_each_rest_on_offer_is_just_long_enough_and_has_its_price():
     assert labels(journey) == ["Ride on to Stop 2", "Rest 1 day", "Rest 2 days", "Rest 20 days"]
     assert [way.detail for way in journey.ways()[2:]] == [
         "heals the mild and major by Stop 2; fate points -1; 1 day left to spare",
-        "heals the mild and major and severe by Stop 2; fate points -1; 17 days too late",
+        "heals the mild, major and severe by Stop 2; fate points -1; 17 days too late",
     ]
     take(journey, "Rest 2 days")
     rider = rider_in(journey)

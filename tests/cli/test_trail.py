@@ -48,6 +48,14 @@ def test_the_menus_take_words_and_ask_again(sixgun):
     assert "Weapons: derringer, knife, fists" in done.stdout
 
 
+def test_whole_words_settle_what_the_start_of_a_word_would_not(sixgun):
+    choices = (
+        'choices = [{ label = "Wait 10 days", days = 10 }, { label = "Wait 1 day", days = 1 }]'
+    )
+    write_trail(stop("One", choices), top=TOP)
+    assert sixgun.json(*QUIET, input="Wait 1\nquit\n")["day"] == 3
+
+
 def test_it_carries_on_after_the_trail_has_changed_and_after_it_has_gone(sixgun, tale):
     sixgun(*START, input="quit\n")
     tale.write_text(tale.read_text().replace("Knock", "Ring"))
