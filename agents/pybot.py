@@ -16,7 +16,7 @@ from typing import Any
 from sixgun.engine import InputError, Request
 from sixgun.engine.agent import Agent, Place, Player, PolicyAgent, is_async
 from sixgun.engine.seat import MISHAPS
-from sixgun.engine.unix import Overrun, alarm
+from sixgun.engine.unix.alarm import Overrun, alarm
 from sixgun.engine.words import unknown
 
 IMPORT_SECONDS = 10

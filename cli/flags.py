@@ -43,7 +43,7 @@ def pairs(flag: str, shape: str, typed: Iterable[str]) -> list[tuple[str, str]]:
     return split
 
 
-def _seconds(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
+def check_seconds(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
     if value is not None and not (isfinite(value) and 0 <= value <= MAX_DEADLINE):
         raise click.BadParameter(f"expected seconds from 0 to {MAX_DEADLINE}")
     return value
@@ -74,7 +74,7 @@ _FLAGS = (
     click.option(
         "--deadline",
         type=float,
-        callback=_seconds,
+        callback=check_seconds,
         metavar="SECONDS",
         help="Time for each answer; 0 for none. By default 5 for bots and none for people.",
     ),

@@ -8,6 +8,7 @@ import click
 import msgspec
 
 from sixgun.engine import Result
+from sixgun.engine.encounter import Listener
 from sixgun.engine.events import Event, Fault
 from sixgun.engine.narration import Narrator, Passage
 
@@ -50,10 +51,16 @@ class Telling:
         return f"{text}\n{dice}" if dice else text
 
 
-def warn_of_faults(event: Event) -> None:
+def fault_warnings() -> Listener:
     """A listener for when there is no narration to mention them."""
-    if isinstance(event, Fault):
-        warn(f"sixgun: {Narrator().tell(event)[0]}")
+    narrator = Narrator()
+
+    def listen(event: Event) -> None:
+        if isinstance(event, Fault):
+            for passage in narrator.tell(event):
+                warn(f"sixgun: {passage}")
+
+    return listen
 
 
 def say_result(result: Result, **more: object) -> None:

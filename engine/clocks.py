@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 
 import trio
 
-from .unix import alarm
+from .unix.alarm import Overrun, alarm
 
 Value = TypeVar("Value")
 
 _NOTICEABLE_SECONDS = 0.001
 _CLEANUP_SECONDS = 0.1  # What a coroutine that is already late gets for each step of unwinding.
+_MOST_LATE_STEPS = 50
 _running: trio.lowlevel.RunVar[set[trio.CancelScope]] = trio.lowlevel.RunVar("running clocks")
 
 
@@ -52,8 +53,12 @@ def watch(
 ) -> Generator[Any, Any, Value]:
     """Await an agent's coroutine, treating each stretch between its awaits as a blocking call."""
     reply = None
+    late_steps = 0
     while True:
         started = trio.current_time()
+        late_steps += started >= clock.deadline
+        if late_steps > _MOST_LATE_STEPS:
+            raise Overrun  # It swallows its cancellation, and would do so for ever.
         try:
             if clock.deadline == inf:
                 trap = coroutine.send(reply)

@@ -4,7 +4,9 @@ An event's name in the log is its class's name in snake case, and a field left a
 not written. `actor` is who does it or whom it befalls.
 """
 
+import operator
 import re
+from functools import reduce
 from typing import Any
 
 import msgspec
@@ -404,3 +406,6 @@ class Reputation(Event, frozen=True):
     actor: str
     honor: int  # The change in each.
     filth: int
+
+
+ANY_EVENT: Any = reduce(operator.or_, Event.__subclasses__())  # The type to decode one as.

@@ -11,7 +11,7 @@ from .agent import Player
 from .errors import AgentError, Cause
 from .options import Option
 from .request import Request, storable
-from .unix import Overrun, alarm
+from .unix.alarm import Overrun, alarm
 from .words import shown
 
 MISHAPS = (Exception, SystemExit, GeneratorExit, Overrun)  # All but Ctrl-C and cancellation.

@@ -14,7 +14,7 @@ import trio
 from sixgun.engine import InputError, Option, Request
 from sixgun.engine.agent import Agent, Place, Player
 from sixgun.engine.errors import AgentError
-from sixgun.engine.unix import RUNS_PROGRAMS
+from sixgun.engine.unix.ward import RUNS_PROGRAMS
 
 from .pipes import Pipes
 from .program import NeverReady, Program

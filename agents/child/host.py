@@ -17,7 +17,7 @@ from sixgun.engine import InputError, Option, Request
 from sixgun.engine.agent import Agent, Place
 from sixgun.engine.game import stream
 from sixgun.engine.seat import Mishap, Seat
-from sixgun.engine.unix import alarm
+from sixgun.engine.unix.alarm import alarm
 
 from ..catalogue import load_agent
 from .protocol import End, Failure, Hello, Ready, Reply, Start, as_line
@@ -67,9 +67,9 @@ def _ask(seat: Seat, request: Request) -> Option:
         return seat.ask(request)
     import trio  # Slow to import, and few bots need it.
 
-    from sixgun.engine.arbiter import _await_answer
+    from sixgun.engine.arbiter import await_answer
 
-    return trio.run(_await_answer, seat, request)
+    return trio.run(await_answer, seat, request)
 
 
 def serve(agent: Agent, lines: Iterable[bytes]) -> Iterator[bytes]:

@@ -14,7 +14,7 @@ from time import perf_counter
 
 import trio
 
-from sixgun.engine.unix import Ward
+from sixgun.engine.unix.ward import Ward
 
 from .stderr import as_text
 

@@ -1,16 +1,13 @@
 """The host's end of the protocol: from a `request` message back to a real `Request`."""
 
-import operator
-from functools import reduce
 from random import Random
-from typing import Any
 
 import attrs
 import msgspec
 from msgspec.structs import asdict, replace
 
 from sixgun.engine import Option, Portrait, Request, View
-from sixgun.engine.events import Event
+from sixgun.engine.events import ANY_EVENT, Event
 from sixgun.engine.model.readonly import ReadOnly
 from sixgun.engine.model.sheet import Stats
 from sixgun.engine.options import RequestKind
@@ -43,8 +40,7 @@ class _SentView(View, frozen=True):
     enemies: tuple[_SentPortrait, ...]
 
 
-_ANY_EVENT: Any = reduce(operator.or_, Event.__subclasses__())
-_decode_events = msgspec.json.Decoder(tuple[_ANY_EVENT, ...]).decode
+_decode_events = msgspec.json.Decoder(tuple[ANY_EVENT, ...]).decode
 _decode_view = msgspec.json.Decoder(_SentView).decode
 
 

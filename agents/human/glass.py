@@ -10,9 +10,9 @@ from rich.color import ColorSystem
 from rich.text import Text
 
 from sixgun.engine.errors import Stopped
+from sixgun.engine.unix import terminal
 from sixgun.engine.words import printable
 
-from . import terminal
 from .keyboard import MAX_LINE, the_keyboard
 from .layout import console, fitted
 

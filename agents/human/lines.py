@@ -9,9 +9,9 @@ from rich.text import Text
 from sixgun.engine import Portrait
 from sixgun.engine.events import Event
 from sixgun.engine.narration import Passage
+from sixgun.engine.unix import terminal
 from sixgun.engine.words import printable
 
-from . import terminal
 from .keyboard import the_keyboard
 from .prompt import Prompt
 from .roster import in_a_line, in_order

@@ -17,9 +17,9 @@ from sixgun.engine import Portrait, View
 from sixgun.engine.events import Declared, Entered, Event, OrderSet, RoundStarted, ScrambleSpent
 from sixgun.engine.model.ruleset import Rules
 from sixgun.engine.narration import Passage
+from sixgun.engine.unix import terminal
 from sixgun.engine.words import fold
 
-from . import terminal
 from .commands import QUIT, UNDO, is_command
 from .glass import Glass
 from .keyboard import the_keyboard

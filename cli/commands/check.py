@@ -5,7 +5,7 @@ from textwrap import indent
 import click
 
 from ..checking import Finding, Report, check
-from ..flags import _seconds, json_flag
+from ..flags import check_seconds, json_flag
 from ..main import BAD_INPUT, CHECK_FAILED
 from ..output import bots_print_to_stderr, say, say_json, stdout, warn
 
@@ -18,7 +18,7 @@ _LABELS = {"ok": "ok", "warning": "note", "failed": "FAILED"}
 @click.option(
     "--deadline",
     type=float,
-    callback=_seconds,
+    callback=check_seconds,
     metavar="SECONDS",
     help="A bot's time for each answer; 0 for none. By default 5.",
 )

@@ -4,13 +4,15 @@ import click
 
 from sixgun.agents.lineup import line_up
 from sixgun.arena.fight import fresh_seed
+from sixgun.engine import Scenario
+from sixgun.engine.agent import Lineup
 from sixgun.engine.drivers import run_with_actors
-from sixgun.engine.encounter import Encounter
+from sixgun.engine.encounter import Encounter, Terms
 
 from ..flags import FightFlags, fight_flags, json_flag
 from ..logfile import fight_log
 from ..output import say
-from ..telling import Telling, say_result, warn_of_faults
+from ..telling import Telling, fault_warnings, say_result
 
 
 @click.command("run")
@@ -27,10 +29,24 @@ def command(scenario_name: str, log: Path | None, as_json: bool, flags: FightFla
     """Watch one fight. SCENARIO is a file or a bundled name."""
     scenario = flags.scenario(scenario_name)
     seed = fresh_seed() if flags.seed is None else flags.seed
-    with line_up(scenario, flags.casting) as lineup, fight_log(log, scenario, seed) as logged:
-        path, listeners = logged
-        listeners.append(warn_of_faults if as_json else Telling())
-        result = run_with_actors(Encounter(scenario, seed, lineup, flags.terms, listeners))
+    with line_up(scenario, flags.casting) as lineup:
+        if not any(agent.is_person for agent in lineup.values()):
+            _watch(scenario, seed, lineup, flags.terms, log, as_json)
+            return
+        from ..sitting import play_fight, sign_off
+
+        sitting = play_fight(scenario, seed, lineup, flags.terms, log, as_json=as_json)
+    if as_json:
+        say_result(sitting.result, log=sitting.log and str(sitting.log))
+    sign_off(sitting, flags.casting, as_json=as_json)
+
+
+def _watch(
+    scenario: Scenario, seed: int, lineup: Lineup, terms: Terms, log: Path | None, as_json: bool
+) -> None:
+    with fight_log(log, scenario, seed) as (path, listeners):
+        listeners.append(fault_warnings() if as_json else Telling())
+        result = run_with_actors(Encounter(scenario, seed, lineup, terms, listeners))
     if as_json:
         say_result(result, log=path and str(path))
     else:

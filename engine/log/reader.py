@@ -1,20 +1,17 @@
 """Reading a log back into typed events. Reading runs no rules, so any log of this format opens."""
 
-import operator
 from collections.abc import Iterator
-from functools import partial, reduce
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import attrs
 import msgspec
 
 from ..encounter import LOG_FORMAT
 from ..errors import InputError
-from ..events import EncounterEnded, EncounterStarted, Event
+from ..events import ANY_EVENT, EncounterEnded, EncounterStarted, Event
 
 MAX_LINE_BYTES = 16_000_000  # The first line, which holds the scenario, can be long.
-_ANY_EVENT: Any = reduce(operator.or_, Event.__subclasses__())
 
 
 @attrs.frozen
@@ -57,7 +54,7 @@ class _Label(msgspec.Struct):
 
 
 _decode_position = msgspec.json.Decoder(_Position).decode
-_decode_event = msgspec.json.Decoder(_ANY_EVENT).decode
+_decode_event = msgspec.json.Decoder(ANY_EVENT).decode
 
 
 def read_log(path: Path) -> Log:

@@ -29,6 +29,7 @@ class Narrator:
         """It tells only what all of `sides` may know; with None, everything."""
         self._sides = sides or ()
         self._voice = Voice()
+        self._faults_told: set[Passage] = set()
 
     def tell(self, event: Event) -> list[Passage]:
         """Feed it every event in order, the header first."""
@@ -43,11 +44,19 @@ class Narrator:
             case EncounterEnded():
                 return _ending(event)
             case Fault():
-                return [_fault(event)]
+                return self._fault_if_new(event)
         for teller in _TELLERS:
             if passages := teller(self._voice, event):
                 return passages
         return []
+
+    def _fault_if_new(self, fault: Fault) -> list[Passage]:
+        """A broken bot fails the same way at every request. The ending gives the count."""
+        passage = _fault(fault)
+        if passage in self._faults_told:
+            return []
+        self._faults_told.add(passage)
+        return [passage]
 
     def _set_scene(self, header: EncounterStarted) -> list[Passage]:
         scenario, voice = header.scenario, self._voice
@@ -77,4 +86,9 @@ def _ending(result: EncounterEnded) -> list[Passage]:
     passages += [
         Passage(f"{side}: {', '.join(fates)}.", tone="aside") for side, fates in sides.items()
     ]
+    for name, fate in result.combatants.items():
+        if fate.faults:
+            passages.append(
+                Passage(f"{name}: {counted(fate.faults, 'fault')} in all.", tone="fault")
+            )
     return passages

@@ -63,7 +63,7 @@ def test_enter_alone_plays_a_whole_fight_and_no_blow_goes_unread():
 
 
 def test_the_showdown_is_paced_and_a_key_hurries_it():
-    with sit(street_file()) as terminal:
+    with sit(street_file(), "--set", "script.fudge=[4,-4]") as terminal:
         terminal.shows("Call for it?").press("call\r").shows("How do you meet")
         since = len(terminal.raw)
         terminal.press("1\r").until(lambda: "any key: faster" in terminal.raw[since:])

@@ -1,3 +1,4 @@
+import contextlib
 import signal
 import time
 
@@ -273,3 +274,15 @@ def test_the_bulk_loop_and_the_arbiter_give_the_same_events(preset):
             run_with_actors(Encounter(scenario, seed, lineup, listeners=[actors.append]))
             assert bulk == actors
             assert run_in_bulk(Encounter(scenario, seed, lineup)) == bulk[-1]
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+async def test_an_agent_that_swallows_its_cancellation_is_abandoned(autojump_clock):
+    async def deaf(request):
+        for _ in range(1000):
+            with contextlib.suppress(trio.Cancelled):
+                await trio.sleep(1)
+        pytest.fail("it was never stopped")
+
+    events = await fight(street(), {"law": deaf}, max_faults=1)
+    assert [fault.cause for fault in only(events, "fault")] == ["timeout"]

@@ -1,7 +1,10 @@
+from hashlib import blake2b
+
 import pytest
 
 from sixgun.arena import run_fight
-from sixgun.engine import Game
+from sixgun.engine import Game, Option
+from sixgun.engine.game import stream
 from support.fights import NO_OPENING, events_of, only, street
 
 
@@ -93,3 +96,17 @@ def test_a_question_with_one_legal_answer_is_not_asked():
     result = run_fight(street(), seed=2, agents={"law": counter, "outlaws": counter})
     assert min(counts) >= 2
     assert result.decisions == len(counts)
+
+
+def test_the_seed_never_reaches_a_generator_unhashed(monkeypatch):
+    keys = []
+    monkeypatch.setattr("sixgun.engine.game.Random", keys.append)
+    stream(7654321987, "seat/Ada")
+    assert keys == [int.from_bytes(blake2b(b"7654321987/seat/Ada", digest_size=16).digest())]
+
+
+def test_the_stepper_refuses_what_was_not_offered(game):
+    (request,) = game.pending
+    with pytest.raises(ValueError, match="not one of"):
+        game.answer([Option("flee")])
+    assert game.pending == [request]

@@ -72,7 +72,7 @@ def check_result(scenario, result, combatants):
     standing = {each.side for each in combatants if each.standing}
     escaped = {each.side for each in combatants if each.status == "fled" and each.goal}
     assert result.rounds <= scenario.rules.max_rounds
-    assert result.faults or not any(each.fate_owed for each in combatants)
+    assert not any(each.fate_owed for each in combatants)
     if escaped or len(standing) < 2:
         claimants = escaped or standing
         assert result.winner == (min(claimants) if len(claimants) == 1 else None)

@@ -2,7 +2,7 @@
 
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 
 _STDIN = 0
@@ -40,7 +40,7 @@ def drop_half_typed() -> None:
 
 @contextmanager
 def handing_back(release: Callable[[], None], retake: Callable[[], None]) -> Iterator[None]:
-    """Give the shell its terminal back for a Ctrl-Z, and make a polite kill as tidy as Ctrl-C."""
+    """Give the shell its terminal back for a Ctrl-Z."""
 
     def suspend(number: int, frame: object) -> None:
         release()
@@ -49,10 +49,8 @@ def handing_back(release: Callable[[], None], retake: Callable[[], None]) -> Ite
         signal.signal(signal.SIGTSTP, suspend)
         retake()
 
-    def interrupt(number: int, frame: object) -> None:
-        signal.raise_signal(signal.SIGINT)
-
-    with ExitStack() as stack:
-        for number, handler in ((signal.SIGTSTP, suspend), (signal.SIGTERM, interrupt)):
-            stack.callback(signal.signal, number, signal.signal(number, handler))
+    old_handler = signal.signal(signal.SIGTSTP, suspend)
+    try:
         yield
+    finally:
+        signal.signal(signal.SIGTSTP, old_handler)
