@@ -1,7 +1,7 @@
 """Deadlines on a shared event loop, where time that one agent spends blocking is nobody else's."""
 
 import types
-from collections.abc import Coroutine, Generator, Iterator
+from collections.abc import Callable, Coroutine, Generator, Iterator
 from contextlib import contextmanager
 from math import inf
 from typing import Any, TypeVar
@@ -54,20 +54,21 @@ def watch(
     """Await an agent's coroutine, treating each stretch between its awaits as a blocking call."""
     reply = None
     late_steps = 0
-    while True:
+    while late_steps < 2 * _MOST_LATE_STEPS:
         started = trio.current_time()
         late_steps += started >= clock.deadline
-        if late_steps > _MOST_LATE_STEPS:
-            raise Overrun  # It swallows its cancellation, and would do so for ever.
+        step: Callable[[Any], Any] = coroutine.send
+        if late_steps > _MOST_LATE_STEPS:  # It swallows its cancellation.
+            step, reply = coroutine.throw, Overrun()
         try:
             if clock.deadline == inf:
-                trap = coroutine.send(reply)
+                trap = step(reply)
             else:
-                left = max(clock.deadline - started, _CLEANUP_SECONDS)
-                trap = alarm.call(left, coroutine.send, reply)
+                trap = alarm.call(max(clock.deadline - started, _CLEANUP_SECONDS), step, reply)
         except StopIteration as finished:
             value: Value = finished.value
             return value
         finally:
             give_back_time(started, clock)
         reply = yield trap
+    raise Overrun  # It swallows everything, and is abandoned.

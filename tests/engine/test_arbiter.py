@@ -276,7 +276,6 @@ def test_the_bulk_loop_and_the_arbiter_give_the_same_events(preset):
             assert run_in_bulk(Encounter(scenario, seed, lineup)) == bulk[-1]
 
 
-@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 async def test_an_agent_that_swallows_its_cancellation_is_abandoned(autojump_clock):
     async def deaf(request):
         for _ in range(1000):
