@@ -7,12 +7,13 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from io import BytesIO
+from pathlib import Path
 from time import perf_counter
 from typing import Generic, TypeVar
 
 import attrs
 
-from sixgun.engine import Result, Scenario, StrictFault
+from sixgun.engine import InputError, Result, Scenario, StrictFault
 from sixgun.engine.agent import Agent
 from sixgun.engine.drivers import run_in_bulk, run_with_actors
 from sixgun.engine.encounter import Encounter, Listener, Terms
@@ -49,8 +50,11 @@ class PackedLog:
             write(event)
         return cls(seed, zlib.compress(file.getvalue(), 1))
 
-    def unpack(self) -> bytes:
-        return zlib.decompress(self.packed)
+    def save(self, path: Path) -> None:
+        try:
+            path.write_bytes(zlib.decompress(self.packed))
+        except OSError as error:
+            raise InputError(f"{path}: can't write the log: {error.strerror}") from None
 
 
 class Session:

@@ -54,7 +54,13 @@ class Cluster:
             raise InputError(f"{self._address}: the scheduler has gone") from None
 
     def close(self) -> None:
-        self._client.close()
+        # If the scheduler has gone, dask logs a page of traceback about giving up on it.
+        before = logging.root.manager.disable
+        logging.disable(logging.ERROR)
+        try:
+            self._client.close()
+        finally:
+            logging.disable(before)
 
 
 class _Errand:

@@ -64,15 +64,27 @@ class _Trial:
     rival_side: str | None  # Where the other sits, if they face each other.
     pinned: frozenset[str]  # Seats that are neither's.
 
-    def record(self, result: Result, sitting: Record, rival: Record) -> None:
-        for side, record in ((self.side, sitting), (self.rival_side, rival)):
-            if side is not None:
-                score = score_for(side, result)
-                record.wins += score == 1
-                record.draws += score == 0.5
-                record.losses += score == 0
-                for name, he in result.combatants.items() if result.faults else ():
-                    record.faults += he.faults if he.side == side and name not in self.pinned else 0
+    def batches(self, seeds: range, terms: Terms) -> Iterator[Batch]:
+        for leg, seating in zip("ab", self.legs, strict=True):
+            yield Batch(self.scenario, seating, seeds, terms, f"{leg} {self.scenario.name}")
+
+    def score_pair(self, with_a: Result, with_b: Result, of_a: Record, of_b: Record) -> float:
+        """A's score for the pair, from 0 to 1. Both fights go into the records."""
+        lead = self._record(with_a, self.side, of_a) - self._record(with_b, self.side, of_b)
+        if self.rival_side is not None:
+            self._record(with_a, self.rival_side, of_b)
+            self._record(with_b, self.rival_side, of_a)
+        return (1 + lead) / 2
+
+    def _record(self, result: Result, side: str, record: Record) -> float:
+        score = score_for(side, result)
+        record.wins += score == 1
+        record.draws += score == 0.5
+        record.losses += score == 0
+        for name, he in result.combatants.items():
+            if he.side == side and name not in self.pinned:
+                record.faults += he.faults
+        return score
 
 
 def compare(
@@ -100,16 +112,10 @@ def compare(
     crew = Crew(bulk, seatings, 2 * len(seeds), may_stop_early=True)
     terms = with_fault_limit(terms)
     batches = (
-        Batch(
-            trial.scenario,
-            seating,
-            stretch[index :: len(trials)],
-            terms,
-            f"{leg} {trial.scenario.name}",
-        )
+        batch
         for stretch in stretches(seeds, len(trials), crew.has_code)
         for index, trial in enumerate(trials)
-        for leg, seating in zip("ab", trial.legs, strict=True)
+        for batch in trial.batches(stretch[index :: len(trials)], terms)
     )
 
     of_a, of_b = Record(first.reference), Record(second.reference)
@@ -120,10 +126,7 @@ def compare(
         for _ in stretches(seeds, len(trials), crew.has_code):
             for trial, counts in zip(trials, scores, strict=True):
                 for with_a, with_b in zip(next(played), next(played), strict=True):
-                    trial.record(with_a, of_a, of_b)
-                    trial.record(with_b, of_b, of_a)
-                    lead = score_for(trial.side, with_a) - score_for(trial.side, with_b)
-                    counts[(1 + lead) / 2] += 1
+                    counts[trial.score_pair(with_a, with_b, of_a, of_b)] += 1
             verdict = judge(sum(scores, Counter[float]()), score_of(margin) - 0.5)
             if verdict != "undecided":
                 break

@@ -4,7 +4,6 @@ Which of them plays a batch never changes its result. Only a few batches are out
 memory is flat in the number of fights.
 """
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from functools import cache
@@ -16,6 +15,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 import attrs
 
 from sixgun.engine import InputError, StrictFault
+from sixgun.engine.unix.workers import usable_cores
 
 from .batch import Batch, Played, Work, play
 from .hands import Hand, Seating, changed, hosted
@@ -85,7 +85,7 @@ class Crew:
         if live and bulk.cluster:
             raise InputError("only agents given by name or file can be sent to a cluster")
         self._bulk = bulk
-        self._workers = 1 if live else bulk.workers or _cores()
+        self._workers = 1 if live else bulk.workers or usable_cores()
         self.has_code = any(hand.is_code for hand in hands)
         self._slow = any(hand.is_slow for hand in hands)
         self._at_risk = not live and any(hand.shares_process for hand in hands)
@@ -218,14 +218,9 @@ class Crew:
             from sixgun.engine.log.writer import reserve_log
 
             for log in played.logs:
-                reserve_log(Path(self._bulk.logs), batch.title, log.seed).write_bytes(log.unpack())
+                log.save(reserve_log(Path(self._bulk.logs), batch.title, log.seed))
 
 
 def _packed(hand: Hand) -> Hand:
     # A cluster's tasks run in threads, where no alarm could break a bot's runaway loop.
     return attrs.evolve(hand, hosted=True, luggage=Luggage.of(hand.reference))
-
-
-def _cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1

@@ -36,10 +36,6 @@ def elo_range(interval: Interval) -> str:
     return f"{elo(high)} or less" if low == -MAX_ELO else f"{elo(low)} to {elo(high)}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def setting(value: object) -> str:
     """A value that was varied, as it would be typed."""
     if isinstance(value, list | tuple):

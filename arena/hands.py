@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, chdir, closing, contextmanager
 from pathlib import Path
 
 import attrs
@@ -56,6 +56,7 @@ class Hand:
             return tactics_from_text(self.reference, self.tactics)
         if self.shares_process:
             stack.enter_context(_imports_forgotten())
+            stack.enter_context(chdir(Path.cwd()))  # It may move, and its path may be relative.
         if self.shares_process or not self.is_code:
             return load_agent(self.reference)
 

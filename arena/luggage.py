@@ -8,8 +8,9 @@ import os
 import shlex
 import site
 import sys
+import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -121,9 +122,12 @@ def _follow(wanted: list[str], home: Path) -> dict[str, Path]:
 
 
 def _syntax(path: Path) -> Iterator[ast.AST]:
-    # A file that can't be parsed imports nothing. Saying what is wrong is for whoever runs it.
-    with suppress(SyntaxError, ValueError, RecursionError, MemoryError, OSError):
-        yield from ast.walk(ast.parse(path.read_bytes(), path))
+    """Nothing, if it can't be parsed. Saying what is wrong with it is for whoever runs it."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.walk(ast.parse(path.read_bytes(), path))
+    except (SyntaxError, ValueError, RecursionError, MemoryError, OSError):
+        return iter(())
 
 
 def _imports(path: Path, package: str) -> Iterator[str]:

@@ -2,17 +2,16 @@
 
 import multiprocessing
 import os
-import signal
 import sys
 import threading
-from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future
-from contextlib import contextmanager
 from multiprocessing.context import SpawnContext, SpawnProcess
 from types import ModuleType
 from typing import TypeVar
 
 import pebble
+
+from sixgun.engine.unix.workers import interrupts_held
 
 from .batch import Batch, Played, Work, play
 from .crew import WorkerLost
@@ -26,7 +25,7 @@ class _Worker(SpawnProcess):
         script = sys.modules["__main__"]
         sys.modules["__main__"] = ModuleType("__main__")
         try:
-            with _interrupts_held():
+            with interrupts_held():
                 super().start()
         finally:
             sys.modules["__main__"] = script
@@ -40,19 +39,6 @@ class _Worker(SpawnProcess):
 
 class _Context(SpawnContext):
     Process = _Worker
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A process started meanwhile never hears Ctrl-C, so prints no traceback while it starts."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 class Pool:

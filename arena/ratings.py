@@ -1,10 +1,12 @@
 """Bradley-Terry ratings on the Elo scale. They depend on the results, and never on their order.
 
-A wide normal prior keeps an unbeaten entrant's rating finite. Zero is the average of the pack.
+The prior is one drawn fight for each entrant, shared among his opponents, which keeps an unbeaten
+entrant's rating finite. Zero is the average of the pack.
 The two fights of a pair share their dice, so the intervals come from how whole pairs vary.
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import combinations
 from math import exp, sqrt
 from operator import mul
 from statistics import fmean
@@ -15,8 +17,6 @@ from .stats import ELO_PER_LOGIT, Z95, Interval
 
 Matrix = list[list[float]]
 
-PRIOR_ELO = 1000.0  # The prior's standard deviation.
-_PRECISION = (ELO_PER_LOGIT / PRIOR_ELO) ** 2
 # With few pairs, or lopsided ones, their spread says little. It is then drawn toward that of
 # independent fights, as if by four more even pairs.
 _CAUTION = 2.0
@@ -31,14 +31,15 @@ class Meeting:
     a: int
     b: int
     pairs: Mapping[float, int]
+    prior: float = 0.0  # Drawn fights to add.
 
     @property
-    def fights(self) -> int:
-        return 2 * sum(self.pairs.values())
+    def fights(self) -> float:
+        return self.prior + 2 * sum(self.pairs.values())
 
     @property
     def points(self) -> float:
-        return sum(points * pairs for points, pairs in self.pairs.items())
+        return self.prior / 2 + sum(points * pairs for points, pairs in self.pairs.items())
 
     def chance(self, strengths: Sequence[float]) -> float:
         return 1 / (1 + exp(strengths[self.b] - strengths[self.a]))
@@ -63,7 +64,8 @@ class Rating:
 
 def rate(entrants: int, meetings: Sequence[Meeting], absent: Collection[int] = ()) -> list[Rating]:
     """Those who were `absent` are rated too, but have no part in where zero is."""
-    pack = _pack(entrants, meetings, absent)
+    pack = find_pack(entrants, meetings, absent)
+    meetings = _with_prior(entrants, meetings)
     strengths = _fit(entrants, meetings)
     zero = fmean(strengths[each] for each in pack)
     curvature = _network(entrants, meetings, [each.information(strengths) for each in meetings])
@@ -81,7 +83,15 @@ def rate(entrants: int, meetings: Sequence[Meeting], absent: Collection[int] = (
     return ratings
 
 
-def _pack(entrants: int, meetings: Sequence[Meeting], absent: Collection[int]) -> set[int]:
+def _with_prior(entrants: int, meetings: Sequence[Meeting]) -> list[Meeting]:
+    met = {frozenset((each.a, each.b)): each for each in meetings}
+    return [
+        attrs.evolve(met.get(frozenset((a, b)), Meeting(a, b, {})), prior=1 / (entrants - 1))
+        for a, b in combinations(range(entrants), 2)
+    ]
+
+
+def find_pack(entrants: int, meetings: Sequence[Meeting], absent: Collection[int]) -> set[int]:
     """The largest group whose members have all taken points off each other, if at some removes.
 
     How far anybody else is from them is guesswork, which would blur an average that included him.
@@ -111,7 +121,7 @@ def _fit(entrants: int, meetings: Sequence[Meeting]) -> list[float]:
     """The likeliest strengths, by Newton's method with no step longer than one logit."""
     strengths = [0.0] * entrants
     for _ in range(_MOST_STEPS):
-        slope = [-_PRECISION * strength for strength in strengths]
+        slope = [0.0] * entrants
         for meeting in meetings:
             surprise = meeting.points - meeting.fights * meeting.chance(strengths)
             slope[meeting.a] += surprise
@@ -128,8 +138,8 @@ def _fit(entrants: int, meetings: Sequence[Meeting]) -> list[float]:
 
 
 def _network(entrants: int, meetings: Sequence[Meeting], weights: Sequence[float]) -> Matrix:
-    """The weighted Laplacian of who met whom, plus the prior."""
-    matrix = [[_PRECISION * (i == j) for j in range(entrants)] for i in range(entrants)]
+    """The weighted Laplacian of who met whom. Adding 1 throughout pins the strengths' sum."""
+    matrix = [[1.0] * entrants for _ in range(entrants)]
     for meeting, weight in zip(meetings, weights, strict=True):
         for one, other in ((meeting.a, meeting.b), (meeting.b, meeting.a)):
             matrix[one][one] += weight

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sixgun.arena.crew import MAX_WORKERS, Bulk
+from sixgun.arena.simulation import DEFAULT_FIGHTS, MAX_FIGHTS
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -29,6 +30,14 @@ _FLAGS = (
         help="Keep every fight's log here.",
     ),
     click.option("--actors", is_flag=True, help="Send every fight through the trio arbiter."),
+)
+fights_flag = click.option(
+    "-n",
+    "--fights",
+    type=click.IntRange(1, MAX_FIGHTS),
+    default=DEFAULT_FIGHTS,
+    metavar="N",
+    help=f"How many fights to work the odds out from; by default {DEFAULT_FIGHTS}.",
 )
 scenarios_flag = click.option(
     "--scenario",

@@ -74,6 +74,7 @@ def run_tournament(
         _play_out((Pairing(a, b, grounds) for a, b in combinations(field, 2)), crew)
         tournament = draw_up(charter, ledger)
         if folder:
+            _tell_of_output(field, tell)
             write_papers(folder, tournament, ledger)
     return tournament
 
@@ -101,6 +102,12 @@ def _tell_where(
         tell(f"resuming in {folder}, which has {done:,} of {charter.fights:,} fights")
     elif folder:
         tell(f"results go to {folder}")
+
+
+def _tell_of_output(field: Sequence[Entrant], tell: Callable[[str], None]) -> None:
+    for entrant in field:
+        for path in [each.path for each in entrant.data if each.has_changed]:
+            tell(f"{path} changed during play, so it is taken to be {entrant.name}'s output")
 
 
 def _play_out(waiting: Iterator[Pairing], crew: Crew) -> None:

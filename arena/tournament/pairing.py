@@ -131,4 +131,4 @@ class Pairing:
             (title,) = file_names([batch.title])
             for log in played.logs if played.strict_fault else played.logs[:counted]:
                 name = f"{title}-{log.seed}-{'ab'[stint.leg]}.jsonl"
-                (self._grounds.logs / name).write_bytes(log.unpack())
+                log.save(self._grounds.logs / name)

@@ -9,6 +9,7 @@ from typing import TextIO
 import msgspec
 
 from sixgun.agents.child.stderr import as_text
+from sixgun.engine import InputError
 
 from ..batch import PackedLog
 from .entrants import file_names
@@ -40,12 +41,17 @@ def write_papers(folder: Path, tournament: Tournament, ledger: Ledger) -> None:
 
 
 @contextmanager
-def _replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
+def _replacing(path: Path) -> Iterator[TextIO]:
     """Nobody ever sees half of the file."""
     partial = path.with_name(f".{path.name}.part")
-    with partial.open("w", encoding=encoding, newline="") as file:
-        yield file
-    partial.replace(path)
+    try:
+        with partial.open("w", encoding="utf-8", newline="") as file:
+            yield file
+        partial.replace(path)
+    except OSError as error:
+        raise InputError(
+            f"{path}: {error.strerror}; the same command will write it again"
+        ) from None
 
 
 def _write_text(path: Path, passages: Iterable[str]) -> None:
@@ -110,7 +116,7 @@ def _write_replays(
     query = f"SELECT {_OPPONENT}, scenario, seed, log FROM replays WHERE entrant = ?"
     for opponent, scenario, seed, packed in ledger.ask(query, name):
         fresh = path(opponent, scenarios[scenario])
-        fresh.write_bytes(PackedLog(seed, packed).unpack())
+        PackedLog(seed, packed).save(fresh)
         stale.discard(fresh)
     for old in stale.intersection(home.iterdir()):  # A changed entrant may no longer lose there.
         old.unlink()

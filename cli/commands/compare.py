@@ -9,9 +9,10 @@ from sixgun.arena.comparison import (
     compare,
 )
 from sixgun.arena.crew import Bulk
-from sixgun.arena.figures import counted, elo, elo_range, percent, percent_range
+from sixgun.arena.figures import elo, elo_range, percent, percent_range
 from sixgun.arena.matchups import ARENAS
 from sixgun.arena.simulation import MAX_FIGHTS
+from sixgun.engine.phrases import counted
 
 from ..bulk import bulk_flags, scenarios_flag, wipe_progress
 from ..charts import say_table

@@ -3,11 +3,12 @@ import shlex
 import click
 
 from sixgun.arena.crew import Bulk
-from sixgun.arena.figures import counted, percent, percent_range
+from sixgun.arena.figures import percent, percent_range
 from sixgun.arena.odds import Odds
-from sixgun.arena.simulation import DEFAULT_FIGHTS, MAX_FIGHTS, simulate
+from sixgun.arena.simulation import simulate
+from sixgun.engine.phrases import counted
 
-from ..bulk import bulk_flags
+from ..bulk import bulk_flags, fights_flag
 from ..charts import bar, say_table
 from ..flags import FightFlags, fight_flags, json_flag
 from ..output import say, say_json, warn
@@ -32,14 +33,7 @@ _CHANGES_THE_FIGHT = {
 
 @click.command("sim")
 @click.argument("scenario")
-@click.option(
-    "-n",
-    "--fights",
-    type=click.IntRange(1, MAX_FIGHTS),
-    default=DEFAULT_FIGHTS,
-    metavar="N",
-    help=f"How many fights; by default {DEFAULT_FIGHTS}.",
-)
+@fights_flag
 @json_flag
 @fight_flags
 @bulk_flags

@@ -4,14 +4,14 @@ from pathlib import Path
 import click
 
 from sixgun.arena.crew import Bulk
-from sixgun.arena.figures import counted, percent, percent_range, points, points_range, setting
-from sixgun.arena.simulation import DEFAULT_FIGHTS, MAX_FIGHTS
+from sixgun.arena.figures import percent, percent_range, points, points_range, setting
 from sixgun.arena.sweeps import MAX_POINTS, Sweep, sweep
 from sixgun.engine import InputError
 from sixgun.engine.loading.overrides import parse_value
+from sixgun.engine.phrases import counted
 from sixgun.engine.words import shown
 
-from ..bulk import bulk_flags, html_flag
+from ..bulk import bulk_flags, fights_flag, html_flag
 from ..charts import bar, say_table
 from ..flags import FightFlags, fight_flags, json_flag, pairs, seat_of
 from ..output import say, say_json, warn
@@ -31,14 +31,7 @@ _RANGE = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})")
     help="A key as for --set, or preset, or WHO.agent. 1..4 is short for 1,2,3,4. "
     "Give it again to try every combination.",
 )
-@click.option(
-    "-n",
-    "--fights",
-    type=click.IntRange(1, MAX_FIGHTS),
-    default=DEFAULT_FIGHTS,
-    metavar="N",
-    help=f"Fights at each point; by default {DEFAULT_FIGHTS}.",
-)
+@fights_flag
 @html_flag
 @json_flag
 @fight_flags

@@ -3,10 +3,11 @@ from pathlib import Path
 import click
 
 from sixgun.arena.crew import Bulk
-from sixgun.arena.figures import counted, elo, elo_range, percent
+from sixgun.arena.figures import elo, elo_range, percent
 from sixgun.arena.matchups import ARENAS
 from sixgun.arena.tournament import Tournament, run_tournament
 from sixgun.arena.tournament.organiser import DEFAULT_PAIRS, MAX_PAIRS
+from sixgun.engine.phrases import counted
 
 from ..bulk import bulk_flags, html_flag, scenarios_flag
 from ..charts import say_table, whisker

@@ -3,10 +3,11 @@ from math import isfinite
 from random import Random
 
 import choix
+import numpy
 import pytest
 from scipy.stats import binomtest
 
-from sixgun.arena.ratings import PRIOR_ELO, Meeting, rate
+from sixgun.arena.ratings import Meeting, rate
 from sixgun.arena.sequential import ERROR_RATE, judge, mean_interval
 from sixgun.arena.stats import ELO_PER_LOGIT, elo_of, percentile, score_of, share_interval
 from support import calibration
@@ -77,14 +78,14 @@ def round_robin(elos, pairs, seed=1):
 @pytest.mark.parametrize("elos", [(0, 120), (-300, -20, 0, 90, 250), (0, 50, 100, 3000)])
 def test_ratings_agree_with_choix(elos):
     meetings = list(round_robin(elos, pairs=30))
-    games = []
+    points = numpy.zeros((len(elos), len(elos)))
     for each in meetings:
-        won = int(each.points)
-        games += [(each.a, each.b)] * won + [(each.b, each.a)] * (each.fights - won)
-    alpha = (ELO_PER_LOGIT / PRIOR_ELO) ** 2 / 2
-    theirs = ELO_PER_LOGIT * choix.opt_pairwise(len(elos), games, alpha=alpha, tol=1e-10)
+        prior = 0.5 / (len(elos) - 1)
+        points[each.a, each.b] = prior + each.points
+        points[each.b, each.a] = prior + each.fights - each.points
+    theirs = ELO_PER_LOGIT * choix.ilsr_pairwise_dense(points)
     ours = [rating.elo for rating in rate(len(elos), meetings)]
-    assert [elo - ours[0] for elo in ours] == pytest.approx(theirs - theirs[0], abs=0.5)
+    assert [elo - ours[0] for elo in ours] == pytest.approx(theirs - theirs[0], abs=0.02)
 
 
 def test_ratings_do_not_depend_on_order():
@@ -95,11 +96,12 @@ def test_ratings_do_not_depend_on_order():
 
 def test_a_draw_is_half_a_win():
     drawn, won = Meeting(0, 1, {1.5: 100}), Meeting(0, 1, {2.0: 50, 1.0: 50})
-    assert rate(2, [drawn])[0].elo == rate(2, [won])[0].elo == pytest.approx(95.4, abs=0.1)
+    assert rate(2, [drawn])[0].elo == rate(2, [won])[0].elo == pytest.approx(94.9, abs=0.1)
 
 
-def test_an_unbeaten_entrant_has_a_finite_rating():
-    best, worst = rate(2, [Meeting(0, 1, {2.0: 100_000})])
+@pytest.mark.parametrize("pairs", [10, 100_000])
+def test_an_unbeaten_entrant_has_a_finite_rating_and_is_clearly_ahead(pairs):
+    best, worst = rate(2, [Meeting(0, 1, {2.0: pairs})])
     assert 0 < best.interval[0] < best.elo == -worst.elo < best.interval[1] < 5000
 
 
@@ -115,4 +117,4 @@ def test_hopeless_entrants_do_not_blur_the_others_ratings():
     routs = [Meeting(a, b, {2.0: 50}) for a in (0, 1) for b in (2, 3, 4)]
     no_shows = [Meeting(a, b, {1.0: 50}) for a, b in combinations((2, 3, 4), 2)]
     alone, crowded = rate(2, real), rate(5, real + routs + no_shows, absent={2, 3, 4})
-    assert crowded[0].interval == pytest.approx(alone[0].interval, abs=2)
+    assert crowded[0].interval == pytest.approx(alone[0].interval, abs=5)

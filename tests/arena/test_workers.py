@@ -95,7 +95,12 @@ def test_a_terminal_gets_a_progress_bar_with_the_time_left(sixgun):
     assert terminal.wait() == 130
 
 
-def test_two_bots_keep_their_own_helpers(sixgun):
+def test_a_bot_that_moves_to_its_own_folder_is_found_again_for_the_next_batch():
+    bot = save("home/bot.py", "import os\nos.chdir(os.path.dirname(__file__))\n" + SHOOTER)
+    assert simulate(yard(), 51, agents={"law": bot}, bulk=Bulk(workers=1)).faults == 0
+
+
+def test_two_bots_keep_their_own_helpers():
     save("old/plan.py", IDLER)
     save("new/plan.py", SHOOTER)
     bots = [save(f"{age}/bot.py", "from plan import decide\n") for age in ("old", "new")]

@@ -12,7 +12,7 @@ from random import Random
 from statistics import fmean, median
 
 from sixgun.arena.comparison import DEFAULT_MARGIN, DEFAULT_MAX_FIGHTS, stretches
-from sixgun.arena.ratings import Meeting, rate
+from sixgun.arena.ratings import Meeting, find_pack, rate
 from sixgun.arena.sequential import judge, mean_interval
 from sixgun.arena.stats import change_interval, score_of, share_interval
 
@@ -52,8 +52,9 @@ def rating_coverage(elos, pairs, trials, dice_decide=0.0):
         for a, b in combinations(range(len(elos)), 2):
             scores = pair_scores(rng, score_of(elos[a] - elos[b]), pairs, dice_decide)
             meetings.append(Meeting(a, b, {2 * score: n for score, n in scores.items()}))
+        zero = fmean(elos[each] for each in find_pack(len(elos), meetings, absent=()))
         for elo, rating in zip(elos, rate(len(elos), meetings), strict=True):
-            covered.append(rating.interval[0] <= elo - fmean(elos) <= rating.interval[1])
+            covered.append(rating.interval[0] <= elo - zero <= rating.interval[1])
     return fmean(covered)
 
 
@@ -84,6 +85,7 @@ def main(trials):
     for elos, pairs, dice_decide in (
         ((-200, -100, 0, 100, 200), 10, 0.0),
         ((-200, -100, 0, 100, 200), 100, 0.0),
+        ((-600, -100, 0, 100, 600), 20, 0.0),
         ((-40, -20, 0, 20, 40), 100, 0.6),
     ):
         coverage = rating_coverage(elos, pairs, trials, dice_decide)
