@@ -40,3 +40,9 @@ def line_up(scenario: Scenario, casting: Casting | None = None) -> Iterator[Line
                 loaded[cast, wanted] = agent
             lineup[sheet.name] = loaded[cast, wanted]
         yield lineup
+
+
+def seat_of(key: str) -> str:
+    """WHO, if the key is `WHO.agent`: a setting that is really a casting."""
+    who, _, last = key.rpartition(".")
+    return who if fold(last) == "agent" else ""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import attrs
 
-from sixgun.agents.lineup import Casting
+from sixgun.agents.lineup import Casting, seat_of
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 from sixgun.engine.words import fold, fold_term
@@ -136,8 +136,8 @@ def _station(
         who: agent for who, agent in agents.items() if _meaning(f"{who}.agent") not in varied
     }
     for key, value in values.items():
-        if _meaning(key).endswith(".agent"):
-            casting[key.rpartition(".")[0]] = value
+        if who := seat_of(key):
+            casting[who] = value
         elif _meaning(key) == _PRESET:
             settings = {_PRESET: value} | settings  # First, or it would undo the other rules.
         else:

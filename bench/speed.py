@@ -13,16 +13,17 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import count, product
+from itertools import count, islice, product
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 import peers
+import trio
 
 from sixgun.agents.lineup import line_up
 from sixgun.agents.search import Search
-from sixgun.arena import Bulk, fresh_seed, open_scenario, run_fight, simulate
+from sixgun.arena import Bulk, fresh_seed, open_scenario, run_fight, run_fight_async, simulate
 from sixgun.engine import Scenario
 from sixgun.engine.model.ruleset import PRESETS
 
@@ -65,17 +66,24 @@ def in_bulk(agent: str, scenario: Scenario) -> peers.Batches:
         yield lambda: simulate(scenario, 500, agents=agents, bulk=Bulk(workers=1)).decisions
 
 
-def with_actors(agent: str, scenario: Scenario, log: Path | None) -> peers.Batches:
-    """Under the arbiter, with the default deadlines. Children are started by an untimed fight."""
+def with_actors(agent: str, scenario: Scenario, logs: Path | None) -> peers.Batches:
+    """Under the arbiter, with the default deadlines. Children are started by an untimed batch."""
     with line_up(scenario, everywhere(scenario, agent)) as lineup:
         seeds = count(fresh_seed())
 
-        def play() -> int:
-            return run_fight(scenario, seed=next(seeds), agents=lineup, log=log).decisions
+        async def play() -> int:
+            decisions = 0
+            for seed in islice(seeds, 20):
+                log = logs and logs / f"{seed}.jsonl"
+                result = await run_fight_async(scenario, seed=seed, agents=lineup, log=log)
+                decisions += result.decisions
+            return decisions
 
-        play()
+        trio.run(play)
         while True:
-            yield play
+            for old in logs.glob("*.jsonl") if logs else ():
+                old.unlink()
+            yield partial(trio.run, play)
 
 
 def searching(scenario: Scenario) -> peers.Batches:
@@ -141,9 +149,9 @@ class Bench:
     def rows(self) -> Iterator[Row]:
         yield self.versus("bulk, `random`", partial(in_bulk, "random"), "openspiel-python", 2)
         yield self.versus("bulk, `gunslinger`", partial(in_bulk, "gunslinger"), "catanatron", 2)
-        logged = partial(with_actors, "random", log=self.folder / "fight.jsonl")
+        logged = partial(with_actors, "random", logs=self.folder)
         yield self.versus("actors", logged, "pelita", 4)
-        children = partial(with_actors, PROGRAM, log=None)
+        children = partial(with_actors, PROGRAM, logs=None)
         yield self.versus("child processes", children, "pelita-subprocess", 3)
         yield self.versus("search", searching, "openspiel-mcts", 2)
         yield self.two_workers()

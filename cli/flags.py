@@ -8,12 +8,13 @@ from typing import Any
 import attrs
 import click
 
+from sixgun.agents.lineup import seat_of
 from sixgun.arena.fight import open_scenario
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import Terms
 from sixgun.engine.loading.overrides import parse_value
 from sixgun.engine.model.ruleset import PRESETS
-from sixgun.engine.words import fold, shown
+from sixgun.engine.words import shown
 
 from .output import bots_print_to_stderr
 
@@ -118,9 +119,3 @@ def fight_flags(command: Callable[..., None]) -> Callable[..., None]:
     for flag in reversed(_FLAGS):
         with_flags = flag(with_flags)
     return with_flags
-
-
-def seat_of(key: str) -> str:
-    """WHO, if the key is `WHO.agent`: typed on the command line, that is the same as --agent."""
-    who, _, last = key.rpartition(".")
-    return who if fold(last) == "agent" else ""

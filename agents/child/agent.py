@@ -27,8 +27,10 @@ _SEED_BITS = 31  # Any language can hold it.
 class Stable:
     """One agent's processes."""
 
-    def __init__(self, argv: Sequence[str], cwd: Path, on_stderr: Callable[[bytes], object]):
-        self._argv, self._cwd, self._on_stderr = argv, cwd, on_stderr
+    def __init__(
+        self, argv: Sequence[str], cwd: Path, on_stderr: Callable[[bytes], object], hosted: bool
+    ) -> None:
+        self._argv, self._cwd, self._on_stderr, self._hosted = argv, cwd, on_stderr, hosted
         self._all: list[Program] = []
         self._idle: list[Program] = []
         self._never_ready: NeverReady | None = None
@@ -71,7 +73,7 @@ class Stable:
 
     def _start(self) -> Program:
         try:
-            program = Program(Pipes(self._argv, self._cwd, self._on_stderr))
+            program = Program(Pipes(self._argv, self._cwd, self._on_stderr), self._hosted)
         except OSError as error:
             raise AgentError("crash", f"the program couldn't be started: {error}") from None
         self._all.append(program)
@@ -110,7 +112,7 @@ class ChildAgent(Agent):
             raise InputError(f"{name}: bots in processes of their own need Linux, macOS or WSL")
         super().__init__(name)
         self.hosted = hosted
-        self._stable = Stable(argv, cwd, on_stderr or Relay(name))
+        self._stable = Stable(argv, cwd, on_stderr or Relay(name), hosted)
         self._engagements: dict[object, Engagement] = {}
         weakref.finalize(self, self._stable.close)
 

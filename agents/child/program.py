@@ -34,8 +34,9 @@ class NeverReady(AgentError):
 
 
 class Program:
-    def __init__(self, pipes: Pipes) -> None:
+    def __init__(self, pipes: Pipes, hosted: bool) -> None:
         self.pipes = pipes
+        self._hosted = hosted  # Then the protocol is our host's business, not its author's.
         self.is_ready = False
         self.next_id = 1
         self._answered = 0  # The highest id that it has answered.
@@ -143,7 +144,7 @@ class Program:
             problem += f"; it answered request {repeated} again, not {self.next_id - 1}"
         elif self.pipes.backed_up:
             problem += "; it is not reading its standard input"
-        elif not self._answered:
+        elif not (self._answered or self._hosted):
             problem += f"; {_FLUSH}"
         return self._fault("timeout", problem)
 

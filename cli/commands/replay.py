@@ -10,6 +10,7 @@ from sixgun.engine.log.rerun import Diverged, result_so_far, verify
 from ..flags import json_flag, pairs
 from ..main import CHECK_FAILED
 from ..output import bots_print_to_stderr, say, say_json, warn
+from ..pagefile import check_page, write_page
 from ..telling import Telling, say_result
 
 
@@ -88,5 +89,5 @@ def _write_page(log: Log, page: Path) -> None:
 
     if page.exists() and page.samefile(log.path):
         raise InputError(f"{page}: that is the log itself; choose another name for the page")
-    page.write_text(replay_page(log), encoding="utf-8")
-    warn(f"Wrote {page}")
+    check_page(page)
+    write_page(page, replay_page(log))

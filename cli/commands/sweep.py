@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from sixgun.agents.lineup import seat_of
 from sixgun.arena.crew import Bulk
 from sixgun.arena.figures import percent, percent_range, points, points_range, setting
 from sixgun.arena.sweeps import MAX_POINTS, Sweep, sweep
@@ -13,7 +14,7 @@ from sixgun.engine.words import shown
 
 from ..bulk import bulk_flags, fights_flag, html_flag
 from ..charts import bar, say_table
-from ..flags import FightFlags, fight_flags, json_flag, pairs, seat_of
+from ..flags import FightFlags, fight_flags, json_flag, pairs
 from ..output import say, say_json, warn
 from ..pagefile import check_page, write_page
 

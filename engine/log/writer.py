@@ -1,4 +1,4 @@
-"""Writing events through structlog, a whole flushed line at a time."""
+"""Writing events through structlog, one to a line."""
 
 import re
 from collections.abc import Iterator, MutableMapping
@@ -16,42 +16,58 @@ from ..events import EncounterEnded, EncounterStarted, Event, RoundStarted
 from ..words import fold
 
 _LOG_START = b'{"event":"encounter_started"'
+_BOOKENDS = (EncounterStarted, EncounterEnded)
 _encode = msgspec.json.Encoder().encode
+
+
+class _Lines:
+    """The logger that structlog writes to. It leaves flushing to `LogWriter.flush`."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self.info = file.write
 
 
 class LogWriter:
     """A listener that writes each event as one line. It never touches structlog's global state."""
 
     def __init__(self, file: BinaryIO) -> None:
-        self._name = getattr(file, "name", "the log")
+        self._file = file
         self._seq = count()
         self._round = 0
         self._logger = structlog.wrap_logger(
-            structlog.BytesLogger(file),
-            processors=[self._stamp, _render],
+            _Lines(file),
+            processors=[self._render],
             wrapper_class=structlog.make_filtering_bound_logger(0),
             context_class=dict,
         ).bind()
 
     def __call__(self, event: Event) -> None:
-        if isinstance(event, RoundStarted):
-            self._round = event.round
         try:
             self._logger.info(event)
         except OSError as error:
-            raise InputError(f"{self._name}: can't write the log: {error.strerror}") from None
+            raise _unwritable(self._file.name, error) from None
 
-    def _stamp(self, logger: object, level: str, entry: MutableMapping[str, Any]) -> dict[str, Any]:
+    def flush(self) -> None:
+        try:
+            self._file.flush()
+        except OSError as error:
+            raise _unwritable(self._file.name, error) from None
+
+    def _render(self, logger: object, level: str, entry: MutableMapping[str, Any]) -> bytes:
+        """The event's own JSON object, with its place in the log added at the end."""
         event = entry["event"]
-        line: dict[str, Any] = {"event": None, "seq": next(self._seq), "round": self._round}
-        line.update(msgspec.to_builtins(event, enc_hook=dict))
-        if isinstance(event, EncounterStarted | EncounterEnded):
-            line["timestamp"] = datetime.now(UTC).isoformat(timespec="seconds")
-        return line
+        if isinstance(event, RoundStarted):
+            self._round = event.round
+            place = b',"seq":%d' % next(self._seq)
+        else:
+            place = b',"seq":%d,"round":%d' % (next(self._seq), self._round)
+        if isinstance(event, _BOOKENDS):
+            place += b',"timestamp":' + _encode(datetime.now(UTC).replace(microsecond=0))
+        return b"%b%b}\n" % (_encode(event)[:-1], place)
 
 
-def _render(logger: object, level: str, line: MutableMapping[str, Any]) -> bytes:
-    return _encode(line)
+def _unwritable(path: object, error: OSError) -> InputError:
+    return InputError(f"{path}: can't write the log: {error.strerror}")
 
 
 @contextmanager
@@ -65,11 +81,11 @@ def log_to(path: Path) -> Iterator[LogWriter]:
         path.parent.mkdir(parents=True, exist_ok=True)
         file = path.open("wb")
     except OSError as error:
-        raise InputError(f"{path}: can't write the log: {error.strerror}") from None
+        raise _unwritable(path, error) from None
     try:
         yield LogWriter(file)
     finally:
-        with suppress(OSError):  # Every line was flushed, so a failure has been reported already.
+        with suppress(OSError):  # It was flushed, so any failure has been reported.
             file.close()
 
 
