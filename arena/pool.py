@@ -11,6 +11,7 @@ from typing import TypeVar
 
 import pebble
 
+from sixgun.engine.unix.fuse import fuse
 from sixgun.engine.unix.workers import interrupts_held
 
 from .batch import Batch, Played, Work, play
@@ -74,6 +75,7 @@ class Pool:
 def _settle_in() -> None:
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+    fuse.enable()
     threading.Thread(target=_follow_parent, daemon=True).start()
 
 

@@ -4,6 +4,7 @@ import errno
 import os
 import signal
 import sys
+import threading
 from importlib import import_module
 from types import FrameType
 from typing import NoReturn
@@ -13,6 +14,7 @@ import click
 from .output import prepare_streams, warn
 
 CHECK_FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+_EXIT_SECONDS = 5
 
 # Each is the `command` of the module with its name. The summaries are here to keep --help quick.
 COMMANDS = {
@@ -49,7 +51,9 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         from sixgun.engine.errors import InputError, Stopped, StrictFault
+        from sixgun.engine.unix.fuse import fuse
 
+        fuse.enable()
         try:
             outcome = super().invoke(ctx)
             sys.stdout.flush()
@@ -87,4 +91,11 @@ def _as_ctrl_c(number: int, frame: FrameType | None) -> None:
 def main() -> None:
     prepare_streams()
     signal.signal(signal.SIGTERM, _as_ctrl_c)
-    sixgun(prog_name="sixgun")
+    try:
+        sixgun(prog_name="sixgun")
+    except SystemExit as leaving:
+        # Python waits at exit for any thread that a bot has left running.
+        impatience = threading.Timer(_EXIT_SECONDS, os._exit, [leaving.code or 0])
+        impatience.daemon = True
+        impatience.start()
+        raise

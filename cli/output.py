@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from typing import TextIO
 
 _ours: list[TextIO] = []  # The real standard output, while bots' prints are being diverted.
@@ -23,18 +23,19 @@ def stdout() -> TextIO:
 
 @contextmanager
 def bots_print_to_stderr() -> Iterator[None]:
-    """Keep standard output for `say` and `say_json`, whatever a bot or its children print."""
+    """Keep standard output for `say` and `say_json`, whatever a bot or its children print.
+
+    It is never given back, since a bot's threads and exit handlers outlast the command.
+    """
     sys.stdout.flush()
     encoding = sys.stdout.encoding
     with open(os.dup(1), "w", encoding=encoding, errors="backslashreplace") as real:
         _ours.append(real)
         os.dup2(2, 1)
+        sys.stdout = sys.stderr
         try:
-            with redirect_stdout(sys.stderr):
-                yield
+            yield
         finally:
-            sys.stdout.flush()
-            os.dup2(real.fileno(), 1)
             _ours.pop()
 
 

@@ -54,12 +54,9 @@ def portray(fighter: Fighter, side: str, distances: Mapping[str, int]) -> Portra
 def view_of(fight: Fight, question: Question) -> View:
     viewer, situation = question.fighter, question.situation
     side, distances = viewer.side, fight.field.distances[viewer.zone]
-    allies, enemies = [], []
-    for fighter in fight.fighters.values():
-        if fighter.side != side:
-            enemies.append(portray(fighter, side, distances))
-        elif fighter is not viewer:
-            allies.append(portray(fighter, side, distances))
+    friends = [each for each in fight.fighters.values() if each.side == side and each is not viewer]
+    allies = [portray(ally, side, distances) for ally in friends]
+    enemies = [portray(enemy, side, distances) for enemy in fight.rivals[side]]
     turn = None
     if question.kind == "turn" and (plan := viewer.plan):
         turn = TurnSoFar(plan.zone, plan.loadout.ammo, plan.steady, plan.extra_shot, plan.ambush)

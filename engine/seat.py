@@ -12,6 +12,7 @@ from .errors import AgentError, Cause
 from .options import Option
 from .request import Request, storable
 from .unix.alarm import Overrun, alarm
+from .unix.fuse import fuse
 from .words import shown
 
 MISHAPS = (Exception, SystemExit, GeneratorExit, Overrun)  # All but Ctrl-C and cancellation.
@@ -37,7 +38,8 @@ class Seat:
         deadline, started = request.deadline, self.clock()
         try:
             if deadline and self.player.watched:
-                choice = alarm.call(deadline, decide, request)
+                with fuse.lit(self.name, deadline):
+                    choice = alarm.call(deadline, decide, request)
             else:
                 choice = decide(request)
         except MISHAPS as error:

@@ -4,7 +4,7 @@ import click
 
 from sixgun.agents.lineup import line_up
 from sixgun.arena.fight import fresh_seed
-from sixgun.engine import Scenario
+from sixgun.engine import Result, Scenario, StrictFault
 from sixgun.engine.agent import Lineup
 from sixgun.engine.drivers import run_with_actors
 from sixgun.engine.encounter import Encounter, Terms
@@ -46,8 +46,17 @@ def _watch(
 ) -> None:
     with fight_log(log, scenario, seed) as (path, listeners):
         listeners.append(fault_warnings() if as_json else Telling())
-        result = run_with_actors(Encounter(scenario, seed, lineup, terms, listeners))
+        encounter = Encounter(scenario, seed, lineup, terms, listeners)
+        try:
+            run_with_actors(encounter)
+        except (KeyboardInterrupt, StrictFault):
+            _sign_off(encounter.result(), path, as_json)
+            raise
+    _sign_off(encounter.result(), path, as_json)
+
+
+def _sign_off(result: Result, log: Path | None, as_json: bool) -> None:
     if as_json:
-        say_result(result, log=path and str(path))
+        say_result(result, log=log and str(log))
     else:
-        say(f"Seed {seed}. Log: {path}" if path else f"Seed {seed}.")
+        say(f"Seed {result.seed}. Log: {log}" if log else f"Seed {result.seed}.")

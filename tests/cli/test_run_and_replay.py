@@ -3,6 +3,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -167,3 +168,45 @@ def test_list_and_version(sixgun):
     assert {"idle", "random", "search", "human"} <= {entry["name"] for entry in shelves["agents"]}
     assert "gatling" in sixgun("list").stdout
     assert re.fullmatch(r"sixgun \d+\.\d+\.\d+\n", sixgun("--version").stdout)
+
+
+def test_a_strict_stop_still_gives_one_json_document(sixgun):
+    Path("bot.py").write_text("def decide(request):\n    return None\n")
+    result = sixgun.json("run", "street.toml", "--agent", "law=bot.py", "--strict", status=1)
+    assert (result["reason"], result["faults"]) == ("interrupted", 1)
+
+
+def test_what_a_bot_leaves_running_spoils_neither_the_json_nor_the_exit(sixgun):
+    Path("bot.py").write_text(
+        "import threading, time\n"
+        "def chatter():\n"
+        "    while True:\n"
+        "        print('still here', flush=True)\n"
+        "        time.sleep(0.05)\n"
+        "threading.Thread(target=chatter).start()\n"
+        "def decide(request):\n"
+        "    return request.default\n"
+    )
+    assert sixgun.json("run", "street.toml", "--agent", "law=bot.py")["faults"] == 0
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "message"),
+    [
+        ("await trio.to_thread.run_sync(time.sleep, 600)", 1, "'Ada' is past its deadline"),
+        ("sum(itertools.count())", -signal.SIGVTALRM, 'bot.py", line 3 in decide'),
+    ],
+)
+def test_a_bot_that_cannot_be_broken_into_ends_the_command(sixgun, body, status, message):
+    Path("bot.py").write_text(f"import itertools, time, trio\nasync def decide(_):\n    {body}\n")
+    short_fuse = (
+        "import sixgun.engine.unix.fuse as f; f.GRACE_SECONDS = 0; import sixgun.cli.__main__"
+    )
+    sixgun.argv = (sys.executable, "-c", short_fuse)
+    flags = ["--agent", "law=bot.py", "--deadline", 0.1, "--log", "log"]
+    assert message in sixgun("run", "street.toml", *flags, status=status).stderr
+    sixgun("replay", "log", "--verify")
+
+
+def test_a_standoff_can_replace_another_opening(sixgun):
+    assert "Beat 1." in sixgun("run", "street.toml", "--set", "opening.kind=standoff").stdout
