@@ -32,6 +32,7 @@ class Way:
     detail: str = ""  # What it costs and brings.
     lacking: tuple[str, ...] = ()  # If anything is, he sees it but can't take it.
     rest_days: int = 0
+    regrettable: bool = False  # It brings Filth or a refusal, so is never taken by default.
     take: Callable[[], None] = attrs.field(default=lambda: None, eq=False, repr=False)
 
 
@@ -202,7 +203,9 @@ class Journey:
             details += effects(beat, beat.gains)
             take = partial(self._take, beat, then)
             lacking = tuple(choice.beat.when.lacking(ride))
-            ways.append(Way(choice.label, "; ".join(details), lacking, take=take))
+            regrettable = not accepted or beat.gains.get("filth", 0) > 0
+            detail = "; ".join(details)
+            ways.append(Way(choice.label, detail, lacking, regrettable=regrettable, take=take))
         return ways
 
     def _take(self, beat: Beat, then: Callable[[], None]) -> None:

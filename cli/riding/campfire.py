@@ -123,7 +123,7 @@ class Campfire:
         return [Text(rest if index else first) + row for index, row in enumerate(rows)]
 
     def _make_room(self, rows: int) -> None:
-        if self._pages and self._unread and self._unread + rows >= size_of(self._out)[1]:
+        if self._pages and self._unread and self._unread + rows >= size_of(self._out)[1] - 1:
             self.pause("go on")
 
     def _write(self, rows: Block) -> None:

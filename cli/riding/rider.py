@@ -45,7 +45,9 @@ class Rider:
         if journey.ride.phase == "camp":
             page += [Line(" ".join(accounts.wounds(journey)))]
         if self.agent == HUMAN:
-            way = fire.choose(journey.ways(), accounts.standing(journey), page)
+            ways = journey.ways()
+            regrets = [way.regrettable for way in ways if not way.lacking]
+            way = fire.choose(ways, accounts.standing(journey), page, regrets.index(min(regrets)))
         else:
             way = drift(journey)
             fire.tell([*page, Line(f"> {way.label}")])

@@ -80,7 +80,7 @@ def _deed(voice: Voice, attack: Attack) -> str:
 
 def _outcome(voice: Voice, attack: Attack) -> str:
     if attack.card == "joker":
-        return "the joker, for many"
+        return "the joker, which does many: all that is left"
     if attack.hit:
         return voice.vary(
             *(_HARD_HITS if attack.damage >= _HARD_HIT else _HITS), damage=attack.damage

@@ -8,14 +8,15 @@ from ..knowledge import as_seen_by
 from ..phrases import counted, spaced
 from .blows import tell_blow
 from .openings import tell_opening
-from .passage import Passage, Voice
+from .passage import Passage, Voice, listed
 from .turns import tell_initiative, tell_turn
 from .wounds import tell_aspect, tell_wound
 
 _TELLERS = (tell_turn, tell_blow, tell_wound, tell_aspect, tell_initiative, tell_opening)
+_MOST_NAMED = 4
 _ENDINGS = {
-    "last_standing": "The smoke clears. Winner: {winner}, {when}.",
-    "escaped": "Clean away. Winner: {winner}, by escape, {when}.",
+    "last_standing": "The smoke clears on {victors}. Winner: {winner}, {when}.",
+    "escaped": "Clean away: {victors}. Winner: {winner}, by escape, {when}.",
     "all_down": "Nobody is left standing: a draw, {when}.",
     "all_escaped": "They get away at the same moment: a draw, {when}.",
     "peace": "The guns go back in their holsters: a draw, with no shot fired.",
@@ -79,10 +80,18 @@ def _fault(fault: Fault) -> Passage:
 def _ending(result: EncounterEnded) -> list[Passage]:
     when = f"after {counted(result.rounds, 'round')}" if result.rounds else "in the opening"
     template = _ENDINGS.get(result.reason, "It is over, {when}.")
-    passages = [Passage(template.format(winner=result.winner, when=when), tone="result")]
+    escaped = result.reason == "escaped"
     sides: dict[str, list[str]] = {}
+    victors = []
     for name, fate in result.combatants.items():
-        sides.setdefault(fate.side, []).append(f"{name} {spaced(fate.how or fate.status)}")
+        status = spaced(fate.how or fate.status)
+        if fate.side == result.winner and fate.status == ("fled" if escaped else "standing"):
+            victors.append(name)
+            status = "escaped" if escaped else status
+        sides.setdefault(fate.side, []).append(f"{name} {status}")
+    named = listed(tuple(victors)) if len(victors) <= _MOST_NAMED else f"{len(victors)} of them"
+    ending = template.format(victors=named, winner=result.winner, when=when)
+    passages = [Passage(ending, tone="result")]
     passages += [
         Passage(f"{side}: {', '.join(fates)}.", tone="aside") for side, fates in sides.items()
     ]

@@ -9,8 +9,8 @@ from .passage import Passage, Voice, listed, versus
 _CLOSE_UPS = {
     "staredown": "The staredown. Two pairs of eyes, and neither means to be the first to move.",
     "twitch": "The twitch. A hand hangs an inch from the grip, and one finger trembles.",
-    "clock": "The clock. The long hand leans toward the hour, and the whole town holds still.",
-    "draw": "The draw. The bell's hammer falls, and both hands are already moving.",
+    "clock": "The clock. The last seconds run out one by one, and the whole world holds still.",
+    "draw": "The draw. The moment breaks, and both hands are already moving.",
     "shot": "The shot. Everything that has gone before comes down to this.",
 }
 _STEP_WINS = {

@@ -16,7 +16,7 @@ _WHY_LOST = {
 _JOKERS = {
     "played": "{actor} plays the joker, and beats every other card.",
     "banked": "{actor} palms the joker for later, and takes another card.",
-    "spent": "{actor} turns up a banked joker: that hit does many.",
+    "spent": "{actor} turns up a banked joker: that hit does many, which is all that is left.",
 }
 
 

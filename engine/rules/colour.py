@@ -5,7 +5,7 @@ from zlib import crc32
 from .fighter import Fighter
 
 NAMES = {
-    "mild health": ("Creased", "Bruised ribs", "Split lip", "Skinned knuckles", "Ears ringing"),
+    "mild health": ("Creased", "Bruised ribs", "Nicked ear", "Grazed hip", "Seeing stars"),
     "major health": ("Winged", "Lame leg", "Blood in the eyes", "Torn shoulder", "Cracked ribs"),
     "severe health": ("Holed through", "Shattered arm", "Coughing blood", "One foot in Boot Hill"),
     "mild composure": ("Jumpy", "Dry mouth", "Cold sweat", "Second thoughts"),

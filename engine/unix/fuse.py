@@ -37,7 +37,7 @@ class Fuse:
             return
         if not self._burning:
             self._burning, self._cores = True, usable_cores()
-            faulthandler.register(signal.SIGVTALRM, file=2, chain=True)
+            faulthandler.register(signal.SIGVTALRM, file=2, all_threads=False, chain=True)
             threading.Thread(target=self._burn, name="fuse", daemon=True).start()
         self._seconds_left = deadline + GRACE_SECONDS
         self._lit.append(actor)

@@ -48,6 +48,13 @@ def test_the_menus_take_words_and_ask_again(sixgun):
     assert "Weapons: derringer, knife, fists" in done.stdout
 
 
+def test_enter_never_takes_a_choice_that_brings_filth(sixgun):
+    choices = 'choices = [{ label = "Rob", filth = 1 }, { label = "Pay", honor = 1 }]'
+    write_trail(stop("One", choices), top=TOP)
+    ride = sixgun.json(*QUIET, input="\nquit\n")
+    assert (ride["honor"], ride["filth"]) == (1, 2)  # Bo starts with 2 Filth.
+
+
 def test_whole_words_settle_what_the_start_of_a_word_would_not(sixgun):
     choices = (
         'choices = [{ label = "Wait 10 days", days = 10 }, { label = "Wait 1 day", days = 1 }]'
