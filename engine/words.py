@@ -1,11 +1,12 @@
 """Words as people type them: comparing them, suggesting them and printing them safely."""
 
-import difflib
 import re
 import reprlib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import accumulate
+from os.path import commonprefix
 
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -18,7 +19,9 @@ _OTHER_SPELLINGS = {
     "saber": "sabre",
     "vigor": "vigour",
 }
-_MOST_LISTED = 16
+_LONGEST_LIST = 640  # In characters: room for any vocabulary of the game's own.
+_SHORTEST_WITH_TWO_SLIPS = 8  # Below this, two slips make another word: closest, slowest.
+_SHORTEST_BEGINNING = 3
 
 
 @lru_cache(maxsize=4096)
@@ -45,17 +48,54 @@ def find(typed: str, known: Iterable[str]) -> str | None:
     return None
 
 
-def unknown(what: str, typed: str, known: Iterable[str]) -> str:
-    """Say that `typed` is no known `what`, and what might have been meant."""
-    by_identity = {fold(word): word for word in known}
-    complaint = f"unknown {what} {shown(typed)}"
-    if close := difflib.get_close_matches(fold(typed[:100]), by_identity, n=1):
-        return f"{complaint}; did you mean {by_identity[close[0]]!r}?"
-    if not by_identity:
-        return complaint
-    words = list(by_identity.values())
-    more = ", ..." if len(words) > _MOST_LISTED else ""
-    return f"{complaint}; choose from {', '.join(words[:_MOST_LISTED])}{more}"
+def unknown(
+    what: str, typed: str, known: Iterable[str], synonyms: Mapping[str, str] | None = None
+) -> str:
+    """Say that `typed` is no known `what`, and what was likely meant or else what there is.
+
+    `synonyms` leads from words that people try to what they should write.
+    """
+    words = {fold(word): word for word in known}
+    others = {fold(word): meant for word, meant in (synonyms or {}).items()}
+    complaint, identity = f"unknown {what} {shown(typed)}", fold(typed[:200])
+    if meant := _mistyped(identity, words | others) or _cut_short(identity, words):
+        return f"{complaint}; did you mean {meant!r}?"
+    return f"{complaint}; choose from {_listed(list(words.values()))}" if words else complaint
+
+
+def _mistyped(typed: str, meanings: Mapping[str, str]) -> str | None:
+    """Only a near miss counts, since a wrong suggestion that is taken does more harm than none."""
+    for slips in range(3 if len(typed) >= _SHORTEST_WITH_TWO_SLIPS else 2):
+        for word, meant in meanings.items():
+            if slips < len(word) and _is_within(slips, typed, word):
+                return meant
+    return None
+
+
+def _is_within(slips: int, typed: str, word: str) -> bool:
+    """A slip is a letter that is wrong, added, left out or swapped with the next."""
+    if not slips or typed == word:
+        return typed == word
+    if abs(len(typed) - len(word)) > slips:
+        return False
+    alike = len(commonprefix([typed, word]))  # noqa: RUF071 (letters are what is compared)
+    typed, word = typed[alike:], word[alike:]
+    rests = [(typed[1:], word[1:]), (typed[1:], word), (typed, word[1:])]
+    if typed[:2] == word[1::-1]:
+        rests.append((typed[2:], word[2:]))
+    return any(_is_within(slips - 1, *rest) for rest in rests)
+
+
+def _cut_short(typed: str, words: Mapping[str, str]) -> str | None:
+    """The word that begins so, if only one does."""
+    begun = [word for identity, word in words.items() if identity.startswith(typed)]
+    return begun[0] if len(begun) == 1 and len(typed) >= _SHORTEST_BEGINNING else None
+
+
+def _listed(words: list[str]) -> str:
+    lengths = accumulate(len(word) + len(", ") for word in words)
+    room_for = sum(length <= _LONGEST_LIST for length in lengths)
+    return ", ".join(words if room_for == len(words) else [*words[:room_for], "..."])
 
 
 def shown(value: object) -> str:
