@@ -10,7 +10,7 @@ from sixgun.engine.words import find, unknown
 
 from ..testing import NotReached, Reply, position
 from ..testing.grounds import open_ground
-from ..testing.orders import VERBS, Order
+from ..testing.orders import VERBS, Order, names_in
 from .model import Expectation, Trial
 from .player import TacticsAgent, tells_of_firing
 
@@ -27,7 +27,7 @@ def run_trial(agent: TacticsAgent, trial: Trial, folder: Path) -> Outcome:
     seats = {each.who: agent for each in trial.expectations}
     failures = []
     for expectation in trial.expectations:
-        expected = _Expected.read(agent, expectation)
+        expected = _Expected.read(agent, expectation, scenario)
         for sheet in scenario.select(expectation.who):
             try:
                 reply = position(
@@ -57,12 +57,15 @@ class _Expected:
     kinds: tuple[RequestKind, ...]
 
     @classmethod
-    def read(cls, agent: TacticsAgent, expectation: Expectation) -> "_Expected":
+    def read(cls, agent: TacticsAgent, expectation: Expectation, scenario: Scenario) -> "_Expected":
         what, rules = expectation.what, agent.chain[0].rules
         kinds = {rule.name: kind for kind in rules for rule in rules[kind] if rule.is_counted}
         order = Order.parse(what) if Order.kinds_for(what) else None
+        mistake = order and order.mistake(names_in(scenario))
         if rule := find(what, kinds):
-            return cls(rule, order, (kinds[rule],))
+            return cls(rule, None if mistake else order, (kinds[rule],))
+        if mistake:
+            raise InputError(f"expect: {mistake}")
         if order is None:
             raise InputError(f"expect: {unknown('action or rule', what, [*kinds, *VERBS])}")
         return cls(None, order, ("turn",) if "turn" in order.kinds else order.kinds)

@@ -1,13 +1,17 @@
 """Orders: an option put in a few words, such as "reload", "attack Sheriff" or "move to jail"."""
 
 import re
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 import attrs
 
-from sixgun.engine import InputError, Option
+from sixgun.engine import InputError, Option, Scenario
+from sixgun.engine.model.sheet import SHOWDOWN_STEPS
+from sixgun.engine.model.weapons import WEAPONS
 from sixgun.engine.options import RequestKind
-from sixgun.engine.phrases import describe
-from sixgun.engine.words import fold_term, unknown
+from sixgun.engine.phrases import describe, spaced
+from sixgun.engine.words import fold_term, shown, unknown
 
 # The words that an order can begin with, by the request that it answers.
 _VERBS: dict[RequestKind, str] = {
@@ -31,6 +35,8 @@ _VERBS: dict[RequestKind, str] = {
 }
 VERBS = " ".join(_VERBS.values()).split()
 _FILLERS = ("a", "and", "at", "for", "into", "on", "the", "to", "with")
+_DETAILS = (*SHOWDOWN_STEPS, "no consequence", "it", "yourself", "staking", "points")
+_COUNT = re.compile(r"\d+_(shot|stick|tag|fate)s?_")
 
 
 @attrs.frozen
@@ -39,10 +45,14 @@ class Order:
     kinds: tuple[RequestKind, ...]  # The requests that it could answer.
 
     @classmethod
-    def parse(cls, text: str) -> "Order":
-        if kinds := cls.kinds_for(text):
-            return cls(text, kinds)
-        raise InputError(unknown("action", text.strip().partition(" ")[0], VERBS))
+    def parse(cls, text: str, names: Sequence[str] = ()) -> "Order":
+        """Given the `names` that there are, it refuses any other."""
+        order = cls(text, cls.kinds_for(text))
+        if not order.kinds:
+            raise InputError(unknown("action", text.strip().partition(" ")[0], VERBS))
+        if names and (mistake := order.mistake(names)):
+            raise InputError(mistake)
+        return order
 
     @staticmethod
     def kinds_for(text: str) -> tuple[RequestKind, ...]:
@@ -54,14 +64,37 @@ class Order:
 
     def fits(self, option: Option) -> bool:
         """Whether all that it says is true of this option. It needn't say everything."""
-        parts = sorted(map(_words, _parts_of(option)), key=len, reverse=True)
-        rest = _words(self.text)
-        while rest:
-            part = next((part for part in parts if rest.startswith(part)), None)
-            if part is None:
-                return False
-            rest = rest.removeprefix(part)
-        return True
+        return not _left_over(_words(self.text), _parts_of(option))
+
+    def mistake(self, names: Sequence[str]) -> str | None:
+        """What it says that no option could have, where there are only these names."""
+        if "invoke" in self.kinds:  # Aspects get their names in play.
+            return None
+        bare = [describe(Option(verb)) for verb in VERBS]
+        bare += [describe(Option("maneuver", trick=verb)) for verb in VERBS]
+        parts = [*names, *VERBS, *bare, *_FILLERS, *_DETAILS]
+        rest = _left_over(_words(self.text), parts)
+        while count := _COUNT.match(rest):
+            rest = _left_over(rest[count.end() :], parts)
+        if not rest:
+            return None
+        first, *others = spaced(rest).split() or [""]
+        name = " ".join([first, *takewhile(lambda word: _left_over(f"{word}_", parts), others)])
+        return f"{shown(self.text)}: {unknown('name', name, names)}"
+
+
+def names_in(scenario: Scenario) -> tuple[str, ...]:
+    """All that an order can name."""
+    people = [sheet.name for sheet in scenario.combatants]
+    return (*people, *[zone.name for zone in scenario.zones], *scenario.weapons, *WEAPONS)
+
+
+def _left_over(words: str, parts: Iterable[str]) -> str:
+    """The words from the first that is none of these parts."""
+    longest_first = sorted(map(_words, parts), key=len, reverse=True)
+    while part := next(filter(words.startswith, longest_first), None):
+        words = words.removeprefix(part)
+    return words
 
 
 def _words(text: str) -> str:

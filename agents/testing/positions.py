@@ -18,7 +18,7 @@ from sixgun.engine.words import find, fold, unknown
 from ..lineup import Casting, assign, line_up
 from .grounds import ScenarioLike, open_ground
 from .hindsight import Decision, LogLike, seats_meant, steps_in, verified
-from .orders import Order
+from .orders import Order, names_in
 from .rehearsal import Rehearsal, only
 
 KINDS: tuple[RequestKind, ...] = get_args(RequestKind)
@@ -39,10 +39,11 @@ class Reply:
     choice: Option
     extras: tuple[Option, ...]
     notes: tuple[str, ...]
+    _names: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
 
     def does(self, order: str) -> bool:
         """Whether the choice, or an extra, fits an order such as "attack Sheriff"."""
-        return any(map(Order.parse(order).fits, (*self.extras, self.choice)))
+        return any(map(Order.parse(order, self._names).fits, (*self.extras, self.choice)))
 
     def __str__(self) -> str:
         return ", then ".join(map(describe, (*self.extras, self.choice)))
@@ -85,7 +86,8 @@ class Position:
             terms = Terms(deadline=deadline, strict=True)
             Rehearsal(self.scenario, self.seed, lineup, terms).run(direct)
         *extras, choice = [decision.choice for decision in decisions]
-        return Reply(choice, tuple(extras), sum((each.notes for each in decisions), ()))
+        notes = sum((each.notes for each in decisions), ())
+        return Reply(choice, tuple(extras), notes, names_in(self.scenario))
 
 
 @attrs.frozen
@@ -131,10 +133,10 @@ def position(
     wanted = _Wanted({sheet.name for sheet in staged.select(who)}, _kinds(kind), round)
     people = [sheet.name for sheet in staged.combatants if fold(sheet.agent) == "human"]
     casting = dict.fromkeys(people, "gunslinger") | assign(staged, agents or {})
-    failures = []
+    orders, failures = _orders_by_seat(staged, after or {}), []
     with line_up(staged, casting) as lineup:
         for attempt in range(SEEDS_TRIED) if seed is None else [seed]:
-            search = _Search(wanted, _orders_by_seat(staged, after or {}))
+            search = _Search(wanted, {name: list(each) for name, each in orders.items()})
             try:
                 Rehearsal(staged, attempt, lineup, Terms(strict=True)).run(search.direct)
             except NotReached as failure:
@@ -201,7 +203,7 @@ class _Search:
 
 def _orders_by_seat(scenario: Scenario, after: Orders) -> dict[str, list[Order]]:
     return {
-        sheet.name: list(map(Order.parse, _listed(orders)))
+        sheet.name: [Order.parse(order, names_in(scenario)) for order in _listed(orders)]
         for who, orders in after.items()
         for sheet in scenario.select(who)
     }

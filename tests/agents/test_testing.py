@@ -155,3 +155,29 @@ def test_orders(order, fits):
 def test_a_misspelled_order_is_an_error_and_not_a_no():
     with pytest.raises(InputError, match="did you mean 'attack'"):
         position(PAIR, "ada").ask("idle").does("atack Bart")
+
+
+@pytest.mark.parametrize(
+    ("order", "message"),
+    [
+        ("attack Sherif", "did you mean 'Sheriff'"),
+        ("attack Sherif with fists", "did you mean 'Sheriff'"),
+        ("attack Sheriff (2 shots) with revolvr", "did you mean 'revolver'"),
+        ("move to jial", "did you mean 'jail'"),
+        ("attack Nobody", "choose from Sheriff"),
+    ],
+)
+def test_a_name_that_the_scenario_lacks_is_an_error_and_not_a_no(order, message):
+    with pytest.raises(InputError, match=message):
+        position("test-street", "rustler").ask("idle").does(order)
+    with pytest.raises(InputError, match=message):
+        position("test-street", "rustler", after={"deputy": order})
+
+
+def test_an_order_that_is_only_not_on_offer_is_a_no():
+    reply = position("test-street", "rustler").ask("idle")
+    assert not reply.does("attack Deputy with the gatling (3 shots)")
+    for decision in every_kind_of_request("idle"):
+        view = decision.view
+        names = [*[it.name for it in (*view.everybody, *view.zones)], *view.weapons]
+        assert not any(Order.parse(describe(it)).mistake(names) for it in decision.options)
