@@ -46,11 +46,13 @@ def _plain(kind: str, scene: Scene, aim: Aim) -> list[Play]:
 
 
 def at_enemies(kind: str, scene: Scene, aim: Aim) -> list[Play]:
-    enemies = {enemy.name: enemy for enemy in scene.enemies}
-    options = _with_shots(offered(scene.request, kind), aim.shots)
+    plays = scene.against_enemies(kind)
+    if aim.shots:
+        options = set(_with_shots([play.option for play in plays], aim.shots))
+        plays = [play for play in plays if play.option in options]
     if aim.trick:
-        options = [option for option in options if option.trick == aim.trick]
-    return [Play(option, enemies[option.target]) for option in options]
+        plays = [play for play in plays if play.option.trick == aim.trick]
+    return plays
 
 
 def _trick(trick: str, scene: Scene, aim: Aim) -> list[Play]:

@@ -73,7 +73,10 @@ class Rule:
     def _arm_rank(self, scene: Scene, play: Play) -> float:
         """Higher for a weapon listed earlier, and 0 for one that isn't listed."""
         weapon, arms = scene.view.weapons[play.option.weapon], self.aim.arms
-        return next((len(arms) - index for index, arm in enumerate(arms) if arm.fits(weapon)), 0)
+        for index, arm in enumerate(arms):
+            if arm.fits(weapon):
+                return len(arms) - index
+        return 0
 
 
 def _score(preference: Preference, scene: Scene, play: Play) -> float:

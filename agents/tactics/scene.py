@@ -9,7 +9,7 @@ from sixgun.engine.rules.blow import Odds
 from sixgun.engine.rules.declaring import extra_cost
 from sixgun.engine.rules.mechanics import INITIATIVES
 
-from ..bearings import enemies_in_sight
+from ..bearings import enemies_in_sight, offered
 
 ROLLED = frozenset(
     {"attack", "spray", "throw", "cover", "intimidate", "maneuver", "point", "shoot"}
@@ -56,9 +56,18 @@ class Scene:
         self.ammo: Mapping[str, int] = view.turn.ammo if view.turn else view.me.ammo
         self.explains = request.wants_notes
         self.keep_scramble = 0
+        self._against: dict[str, list[Play]] = {}
         self._odds: dict[Option, Odds] = {}
         self._luck: float | None = None
         self._lots: dict[str, float] = {}
+
+    def against_enemies(self, kind: str) -> list[Play]:
+        plays = self._against.get(kind)
+        if plays is None:
+            enemies = {enemy.name: enemy for enemy in self.enemies}
+            options = offered(self.request, kind)
+            plays = self._against[kind] = [Play(it, enemies[it.target]) for it in options]
+        return plays
 
     def odds(self, option: Option) -> Odds:
         odds = self._odds.get(option)
@@ -83,6 +92,8 @@ class Scene:
         ]
 
     def chance(self, play: Play) -> float:
+        if play.option.kind in ROLLED:
+            return self.odds(play.option).chance
         return max([self.odds(option).chance for option in self.measured_by(play)], default=0.0)
 
     def distance_to(self, other: Portrait) -> float:
