@@ -3,7 +3,10 @@
 Each kind of agent is imported when it is first asked for, which keeps the commands quick to start.
 """
 
+import os
+import shlex
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -42,6 +45,18 @@ BUILT_INS = {
     "search": BuiltIn("plays ahead; search:N sets its budget", "search:search_agent", True),
     "human": BuiltIn("a person at standard input", "human:human_agent", True),
 }
+_RUNNERS = {
+    ".js": "node",
+    ".mjs": "node",
+    ".cjs": "node",
+    ".sh": "sh",
+    ".rb": "ruby",
+    ".pl": "perl",
+    ".lua": "lua",
+    ".php": "php",
+    ".jar": "java -jar",
+}
+_PROGRAM_MARKS = (b"#!", b"\x7fELF")
 
 
 def is_command(reference: str) -> bool:
@@ -55,6 +70,28 @@ def is_code(reference: str) -> bool:
     if is_command(lowered) or lowered.endswith(".py"):
         return True
     return bool(colon) and not lowered.endswith(".toml") and not find(head, BUILT_INS)
+
+
+def refuse_program(reference: str, folder: Path = Path()) -> None:
+    """If this is a program given without its `cmd:`, say how to name it."""
+    path = folder / reference
+    runner = _RUNNERS.get(path.suffix.lower())
+    if runner and " " in reference and not os.path.isfile(path):
+        line = reference  # It is a command line already.
+    elif runner:
+        line = f"{runner} {shlex.quote(reference)}"
+    elif path.suffix.lower() != ".toml" and _runs_by_itself(path):
+        line = shlex.quote(os.path.join(os.curdir, reference))
+    else:
+        return
+    raise InputError(f'{reference}: a program is named by its command, as in "cmd:{line}"')
+
+
+def _runs_by_itself(path: Path) -> bool:
+    if os.path.isfile(path):
+        with suppress(OSError), path.open("rb") as file:
+            return file.read(4).startswith(_PROGRAM_MARKS)
+    return False
 
 
 def load_agent(reference: str, folder: Path = Path()) -> Agent:
@@ -75,6 +112,7 @@ def load_agent(reference: str, folder: Path = Path()) -> Agent:
     elif reference.lower().endswith(".toml"):
         name, path = reference, folder / reference
     else:
+        refuse_program(reference, folder)
         raise InputError(unknown("agent", reference, [*BUILT_INS, *personalities]))
     from .tactics import load_tactics
 

@@ -8,7 +8,14 @@ from typing import Literal
 
 import msgspec
 
-from sixgun.agents.catalogue import BUILT_INS, is_code, is_command, load_agent, load_scenario_agent
+from sixgun.agents.catalogue import (
+    BUILT_INS,
+    is_code,
+    is_command,
+    load_agent,
+    load_scenario_agent,
+    refuse_program,
+)
 from sixgun.agents.tactics import TacticsAgent, load_tactics
 from sixgun.agents.tactics.lint import dead_rules, strange_names
 from sixgun.agents.tactics.trials import run_trial
@@ -87,10 +94,11 @@ def _locate(reference: str) -> Path:
 def _kind_of(path: Path) -> str:
     if path.suffix.lower() == ".jsonl":
         raise InputError(f"{path}: a log is checked with `sixgun replay LOG --verify`")
-    text = read_text(path)
-    if path.suffix.lower() in (".js", ".mjs", ".sh", ".rb") or text.startswith("#!"):
-        raise InputError(f"{path}: a program is named by its command, as in 'cmd:node bot.js'")
-    keys = [fold(key) for key in parse_toml(text, str(path))]
+    refuse_program(str(path))
+    document = parse_toml(read_text(path), str(path))
+    keys = [fold(key) for key in document]
+    if any(map(_has_rules, [document, *document.values()])):
+        keys.append("turn")  # Whatever key they are under, the tactics' reader can say what to do.
     for likeness in (1.0, 0.8):  # So that a misspelled key gets its own reader's suggestion.
         for sign, kind in _SIGNS.items():
             if difflib.get_close_matches(sign, keys, cutoff=likeness):
@@ -99,6 +107,11 @@ def _kind_of(path: Path) -> str:
         f"{path}: this has no [[combatants]] as a scenario has, no [[stops]] as a trail has, "
         "and no `turn` rules or [answers] as a tactics file has"
     )
+
+
+def _has_rules(value: object) -> bool:
+    items = value if isinstance(value, list) else [value]
+    return any(isinstance(item, dict) and find("do", item) for item in items)
 
 
 def _check_scenario(report: Report, path: Path) -> None:

@@ -18,6 +18,7 @@ from sixgun.engine.words import find, fold, shown, unknown
 
 from .facts import FACTS, Fact
 from .scene import Play, Scene
+from .synonyms import FOR_FACTS
 
 MAX_LENGTH = 300
 _DIGITS_COMPARED = 9  # So that a chance of one half is never a hair short of 50%.
@@ -120,7 +121,7 @@ def _parse_comparison(text: str, facts: Mapping[str, Fact]) -> Comparison:
         raise InputError(f'{shown(text)} is not a condition, which is like "vigour < 50%"')
     name = find(parts["fact"], facts)
     if name is None:
-        raise InputError(unknown("fact", parts["fact"], facts))
+        raise InputError(unknown("fact", parts["fact"], facts, FOR_FACTS))
     fact, negated = facts[name], bool(parts["not"])
     if parts["sign"] is None:
         if fact.unit != "flag":

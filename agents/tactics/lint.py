@@ -9,12 +9,14 @@ from sixgun.engine.options import EXTRAS, RequestKind
 from sixgun.engine.phrases import spaced
 from sixgun.engine.words import find, unknown
 
-from .aims import OPPOSITES
+from .aims import OPPOSITES, Arm
 from .conditions import Comparison, Condition, parse_condition
+from .facts import FACTS_WITH_A_WEAPON
 from .logic import Claim, is_possible, telling_values
 from .model import Rule, Tactics
 
 _MAY_BALK = ("move", "step", "sneak", "point")  # With more targets, these can have less to do.
+_FIRING = ("attack", "spray", "throw", "cover")
 _NEVER_WITH = {
     "melee": ("spray", "throw", "cover", "reload", "quick_reload", "point"),
     "gun": ("throw",),
@@ -40,7 +42,18 @@ def _needs(tactics: Tactics, kind: RequestKind, rule: Rule) -> dict[str, Conditi
         texts.append("round >= 1")
     if kind == "turn" and action.word in EXTRAS:
         texts.append(f"scramble > {tactics.keep_scramble}")
-    return {text: parse_condition(text) for text in texts}
+    if action.word in _FIRING and aim.arms:
+        # A quick reload shows in `ammo` once it is bought, and an attack never buys one.
+        if all(map(_takes_ammo, aim.arms)):
+            texts.append("ammo >= 1")
+        if all(arm.word == "gun" for arm in aim.arms):
+            texts.append("all ammo >= 1")
+    return {text: parse_condition(text, FACTS_WITH_A_WEAPON) for text in texts}
+
+
+def _takes_ammo(arm: Arm) -> bool:
+    """A scenario can change how much a built-in weapon holds, but not to nothing."""
+    return arm.word == "gun" or (arm.name in WEAPONS and not WEAPONS[arm.name].is_melee)
 
 
 def _at_odds(rule: Rule) -> str | None:

@@ -17,6 +17,7 @@ from .rules import read_rule
 MOST_RULES = 200  # For one kind of request.
 MOST_TRIALS = 200
 MOST_SEED = 2**63 - 1
+_TOP_KEYS = ("name", "description", "fallback", "keep_scramble", "turn")
 
 
 def read_tactics(text: str, source: str, vet_fallback: Callable[[str], str | None]) -> Tactics:
@@ -39,8 +40,20 @@ def read_tactics(text: str, source: str, vet_fallback: Callable[[str], str | Non
         trials=tuple(map(_read_trial, _limited(root, "test", root.tables("test"), MOST_TRIALS))),
         embedded=tuple((it.text("name"), it.text("text")) for it in _embedded(root)),
     )
+    _redirect_strays(root)
     problems.check()
     return tactics
+
+
+def _redirect_strays(root: Table) -> None:
+    """TOML gives a key to the last [heading] above it, which is seldom what its writer meant."""
+    for table in root.problems.tables:
+        table.redirect(_TOP_KEYS, "at the top of the file, above the first [heading]")
+    root.redirect(ANSWERS, "under [answers]")
+    root.redirect(
+        ("rules", "rule", "tactics", "actions", "if", "do"),
+        """under the key 'turn', as in turn = [{ if = "ammo = 0", do = "reload" }] or [[turn]]""",
+    )
 
 
 def _embedded(root: Table) -> list[Table]:

@@ -25,6 +25,7 @@ from .answers import ANSWERS, WITH_AN_OPPONENT
 from .conditions import Condition, parse_condition
 from .facts import FACTS, FACTS_WITH_A_WEAPON, Fact
 from .model import Rule
+from .synonyms import FOR_ACTIONS, FOR_PLACES, FOR_RULE_KEYS, FOR_TARGETS, FOR_WEAPONS
 
 Word = TypeVar("Word")
 
@@ -32,12 +33,15 @@ MOST_ITEMS = 20  # In any one list of a rule.
 MOST_COMPARISONS = 30
 MOST_SHOTS = 100
 _AIM_KEYS = ("toward", "away", "weapon", "shots", "trick", "reckless")
+_SYNONYMS = {"target": FOR_TARGETS, "place": FOR_PLACES, "weapon": FOR_WEAPONS}
 
 
 def read_rule(table: Table, kind: RequestKind, number: int) -> Rule | None:
     """None if its action is unknown, though the rest of it is still checked."""
     name = table.name("name")
     table.owner = name and f"the rule {name!r}"
+    for synonym, key in FOR_RULE_KEYS.items():
+        table.redirect([synonym], f"under the key {key!r}")
     action, aim = _read_action(table, kind), _read_aim(table)
     has_weapon = aim.arms or (action and action.word in ("reload", "quick_reload"))
     conditions = _read_conditions(table, kind, FACTS_WITH_A_WEAPON if has_weapon else FACTS)
@@ -76,11 +80,10 @@ def _read_action(table: Table, kind: RequestKind) -> Action | None:
     typed = table.name("do")
     if kind == "turn" and (extra := find(typed, ("steady", "extra_shot"))):
         table.complain("do", f'it goes with an attack: do = "attack", buy = ["{extra}"]')
-    elif kind == "turn" and fold(typed) in ("shoot", "fire"):
-        table.complain("do", f"unknown action {typed!r}; did you mean 'attack'?")
+    elif kind == "turn" and typed and not find(typed, actions):
+        table.complain("do", unknown("action", typed, actions, FOR_ACTIONS))
     elif typed:
-        what = "action" if kind == "turn" else "answer"
-        return actions.get(table.word("do", actions, what))
+        return actions.get(table.word("do", actions, "answer"))
     return None
 
 
@@ -150,7 +153,7 @@ def _words(
         else:
             what = "place" if prefix == "zone" else key
             hint = f'for a name in the scenario, write "{prefix} {typed}"'
-            table.complain(key, f"{unknown(what, typed, known)} ({hint})")
+            table.complain(key, f"{unknown(what, typed, known, _SYNONYMS[what])} ({hint})")
     return words
 
 

@@ -23,10 +23,11 @@ _SLIPS = (
     (r"[\u2018\u2019\u201c\u201d]\s*([,\]}]|$)", 'Use straight quotes (") in place of curly ones.'),
     (r"[^\S \t]|[\u200b\ufeff]", "Replace the no-break or invisible space with a plain one."),
     (r"=\s*(True|False|TRUE|FALSE)\b", "Write true and false in lower case."),
-    (r"=\s*\{[^}]*$", "Keep a { ... } table on one line."),
+    (r"(^|[=\[,])\s*\{[^}]*$", "Keep a { ... } table on one line, however long."),
+    (r",\s*\}", "Remove the comma before the }."),
     (r"^\[+(?i:combatants|zones)\]", "Each of these blocks has double brackets: [[ ]]."),
-    (r"^[\w-]+\s*:", "Write key = value, with = in place of the colon."),
-    (r"^[\w-]+\s*=\s*\[?\s*(?!true\b|false\b)[^\W\d]", "Put text in quotes."),
+    (r"^(\{\s*)?[\w-]+\s*:", "Write key = value, with = in place of the colon."),
+    (r"(^|[{,]\s*)[\w-]+\s*=\s*\[?\s*(?!true\b|false\b)[^\W\d]", "Put text in quotes."),
 )
 
 
@@ -95,4 +96,6 @@ def _culprit(text: str, error: ValueError) -> str:
     fixes = [fix for slip, fix in _SLIPS if re.search(slip, line)]
     if str(error).startswith(("Cannot overwrite", "Duplicate")) and not line.startswith("["):
         fixes = ["This key is given twice; keep one of them."]
+    if str(error).startswith("Unclosed array") and found and line.startswith("{"):
+        fixes = ["Put a comma after each { ... } of a list."]
     return "".join(f"\n    {each}" for each in [printable(line[:100]), *fixes[:1]] if each)

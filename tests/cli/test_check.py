@@ -3,8 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from sixgun.agents.catalogue import load_agent
 from sixgun.agents.testing.positions import KINDS
 from sixgun.cli.checking import check
+from sixgun.engine import InputError
 from support.fights import STREET
 from support.tactics import BUSHWHACKER
 
@@ -54,6 +56,7 @@ def test_all_files_are_reported_and_the_worst_sets_the_status(sixgun):
         ('expect.rustler = "attack Deputy"', "failed", "expected attack Deputy"),
         ('expect.rustler = "refuse"\nseed = 1', "failed", "gets no challenge request"),
         ('expect.rustler = "relod"', "bad_input", "did you mean 'reload'?"),
+        ('expect.rustler = "attack Sherif"', "bad_input", "did you mean 'Sheriff'?"),
         ('expect.rusler = "reload"', "bad_input", "did you mean 'Rustler'?"),
         ('set.rustler.gunz = 1\nexpect.rustler = "fire"', "bad_input", "unknown key 'gunz'"),
         ('set.law.agent = "bot.py"\nexpect.rustler = "fire"', "bad_input", "is code"),
@@ -139,3 +142,43 @@ for message in map(json.loads, sys.stdin):
 """
     done = sixgun("check", f"cmd:'{sys.executable}' {write('program.py', program)}")
     assert "answered 16 of 16" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('rules = [{ do = "attack" }]', "'rules'; it belongs under the key 'turn'"),
+        ('[[rules]]\ndo = "attack"', "'rules'; it belongs under the key 'turn'"),
+        ('[[rule]]\ndo = "attack"', "'rule'; it belongs under the key 'turn'"),
+        ('[[moves]]\ndo = "attack"', "keep_scramble, answers, turn"),
+        ('[answers]\nturn = [{ do = "attack" }]', "'turn'; it belongs at the top"),
+        ('[[test]]\nturn = [{ do = "attack" }]', "'turn'; it belongs at the top"),
+        ('[[turn]]\ndo = "attack"\nfallback = "idle"', "'fallback'; it belongs at the top"),
+        ('turn = []\nchallenge = "refuse"', "it belongs under [answers]"),
+        ('turn = [\n { name = "a",\n do = "flee" },\n]', "on one line"),
+        ('turn = [{ name = "a",\n do = "flee" }]', "on one line"),
+        ('turn = [{ do = "flee", }]', "Remove the comma"),
+        ('turn = [\n{ do = "flee" }\n{ do = "flee" }\n]', "Put a comma"),
+        ("turn = [{ do = flee }]", "Put text in quotes"),
+        ("[rules]\nstep_cost = 3", "combatants"),
+    ],
+)
+def test_rules_that_are_laid_out_wrongly_are_told_how(text, message):
+    assert message in check(write("t.toml", text), None).findings[0].message
+
+
+@pytest.mark.parametrize(
+    ("name", "line"), [("b.js", "node b.js"), ("my bot.rb", "ruby 'my bot.rb'"), ("bot", "./bot")]
+)
+def test_a_program_without_its_command_gets_the_same_hint_everywhere(name, line):
+    write(name, "#!/bin/false")
+    with pytest.raises(InputError) as caught:
+        load_agent(name)
+    assert f'"cmd:{line}"' in str(caught.value)
+    assert check(name, None).findings[0].message == str(caught.value)
+
+
+def test_a_rules_name_may_begin_as_an_order_does():
+    rule = 'turn = { name = "attack the weak", do = "attack" }'
+    test = '[[test]]\nscenario = "test-street"\nexpect.rustler = "attack the weak"'
+    assert check(write("t.toml", f"{rule}\n{test}"), None).verdict == "ok"

@@ -11,7 +11,7 @@ from sixgun.engine import InputError
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter, Terms
 from sixgun.engine.model.ruleset import PRESETS
-from support.tactics import tactics
+from support.tactics import scrambling, street, tactics
 
 
 def flagged(agent):
@@ -150,3 +150,33 @@ def test_any_tactics_play_without_a_fault_and_no_flagged_rule_fires():
     counts = [agent.fired[name] for agent in agents for name in flagged(agent)]
     assert len(counts) > 50
     assert not any(counts)
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_dead"),
+    [
+        ('if = "ammo = 0", do = "attack", weapon = "revolver"', True),
+        ('if = "ammo < 1", do = "attack", weapon = ["named Winchester", "gun"]', True),
+        ('if = "all ammo = 0", do = "spray", weapon = "gun"', True),
+        ('if = "ammo = 0", do = "throw", weapon = "dynamite"', True),
+        ('if = "ammo = 0", do = "attack"', False),
+        ('if = "ammo = 0", do = "attack", weapon = ["revolver", "knife"]', False),
+        ('if = "ammo = 0", do = "attack", weapon = "named whip"', False),
+        ('if = "all ammo = 0", do = "throw", weapon = "dynamite"', False),
+        ('if = "ammo = 0", do = "reload", weapon = "revolver", buy = "quick reload"', False),
+    ],
+)
+def test_an_empty_weapon_is_never_fired(rule, is_dead):
+    assert bool(flagged(tactics(rule))) == is_dead
+
+
+def test_a_gun_is_no_longer_empty_after_a_quick_reload():
+    agent = tactics(
+        'if = "ammo = 0", do = "attack", weapon = "revolver"',
+        'do = "quick reload"',
+        'do = "attack"',
+    )
+    reply = street(scrambling(9) | {"rustler.start.ammo.revolver": 0}).ask(agent)
+    assert reply.does("quick reload")
+    assert reply.does("attack with revolver")
+    assert agent.fired == {"rule 1": 0, "rule 2": 1, "rule 3": 1}
