@@ -1,6 +1,7 @@
 """`replay --ask`: a log's questions put to other agents."""
 
 from sixgun.agents.testing import Decision, SecondOpinion, second_opinions
+from sixgun.engine.encounter import Terms
 from sixgun.engine.log.reader import Log
 from sixgun.engine.phrases import counted
 
@@ -9,9 +10,9 @@ from .main import CHECK_FAILED
 from .output import say, say_json
 
 
-def ask_again(log: Log, casting: dict[str, str], as_json: bool) -> int:
+def ask_again(log: Log, casting: dict[str, str], deadline: float | None, as_json: bool) -> int:
     """List the decisions that these agents would make differently, and give the exit status."""
-    opinions = second_opinions(log, casting)
+    opinions = second_opinions(log, casting, Terms(deadline=deadline))
     differing = [opinion for opinion in opinions if opinion.differs]
     if as_json:
         say_json({"asked": len(opinions), "differences": list(map(_as_data, differing))})

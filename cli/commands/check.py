@@ -5,7 +5,8 @@ from textwrap import indent
 import click
 
 from ..checking import Finding, Report, check
-from ..flags import check_seconds, json_flag
+from ..deadline import deadline_flag
+from ..flags import json_flag
 from ..main import BAD_INPUT, CHECK_FAILED
 from ..output import bots_print_to_stderr, say, say_json, stdout, warn
 
@@ -15,13 +16,7 @@ _LABELS = {"ok": "ok", "warning": "note", "failed": "FAILED"}
 
 @click.command("check")
 @click.argument("references", metavar="FILE...", nargs=-1, required=True)
-@click.option(
-    "--deadline",
-    type=float,
-    callback=check_seconds,
-    metavar="SECONDS",
-    help="A bot's time for each answer; 0 for none. By default 5.",
-)
+@deadline_flag
 @json_flag
 def command(references: tuple[str, ...], deadline: float | None, as_json: bool) -> None:
     """Check scenarios, tactics, trails and bots: files, bundled names, module:Name or cmd:LINE.

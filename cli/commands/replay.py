@@ -7,6 +7,7 @@ from sixgun.engine import InputError, Result
 from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import Diverged, result_so_far, verify
 
+from ..deadline import deadline_flag
 from ..flags import json_flag, pairs
 from ..main import CHECK_FAILED
 from ..output import bots_print_to_stderr, say, say_json, warn
@@ -34,12 +35,20 @@ from ..telling import Telling, say_result
     metavar="WHO=AGENT",
     help="Put its questions to another agent, list where that differs, and exit 1 if it does.",
 )
+@deadline_flag
 @json_flag
 def command(
-    path: Path, verifying: bool, html: Path | None, ask: tuple[str, ...], as_json: bool
+    path: Path,
+    verifying: bool,
+    html: Path | None,
+    ask: tuple[str, ...],
+    deadline: float | None,
+    as_json: bool,
 ) -> None:
     """Retell a log, verify it, or make a web page of it."""
     casting = dict(pairs("--ask", "WHO=AGENT, as in law=tactician", ask))
+    if deadline is not None and not casting:
+        raise InputError("--deadline goes with --ask; without it, no agent is asked anything")
     log = read_log(path)
     if not (verifying or html or casting or as_json):
         telling = Telling()
@@ -54,7 +63,7 @@ def command(
         from ..ask import ask_again
 
         with bots_print_to_stderr():
-            status = ask_again(log, casting, as_json)
+            status = ask_again(log, casting, deadline, as_json)
         sys.exit(status)
     if as_json:
         more = {"verified": True} if verifying else {}

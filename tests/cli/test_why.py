@@ -81,3 +81,12 @@ def test_a_new_fault_is_a_difference_even_where_the_default_was_chosen(sixgun):
     Path("bot.py").write_text("def decide(request):\n print('hi')\n 1 / 0", encoding="utf-8")
     answer = sixgun.json("replay", LOG, "--ask", "ada=bot.py", status=1)
     assert len(answer["differences"]) == answer["asked"] > 0
+
+
+def test_asking_keeps_to_the_deadline_that_is_given(sixgun):
+    run_fight(street(), seed=2, agents={"ada": "idle"}, log=LOG)
+    bot = "def decide(request):\n request.note(request.deadline)\n return request.options[-1]"
+    Path("bot.py").write_text(bot, encoding="utf-8")
+    answer = sixgun.json("replay", LOG, "--ask", "ada=bot.py", "--deadline", 60, status=1)
+    assert answer["differences"][0]["now"]["notes"] == ["60.0"]
+    assert "goes with --ask" in sixgun("replay", LOG, "--deadline", 60, status=2).stderr
