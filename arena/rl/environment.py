@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Mapping
 from contextlib import ExitStack
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -58,7 +59,7 @@ class GunfightEnv(AECEnv):  # type: ignore[misc]
         elif settings:
             raise InputError("settings change a scenario as it is loaded; give its name or path")
         self.scenario, self.render_mode = scenario, render_mode
-        cast = assign(scenario, opponents or {})
+        self._opponents = cast = assign(scenario, opponents or {})
         self._sides = {
             each.name: each.side for each in scenario.combatants if each.name not in cast
         }
@@ -85,6 +86,13 @@ class GunfightEnv(AECEnv):  # type: ignore[misc]
         self.request: Request | None = None  # What `agent_selection` is being asked.
         self.legal: dict[int, Option] = {}  # Its options, by action.
         self.result: Result | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is made afresh, with opponents and seeds of its own."""
+        if self._encounter is not None:
+            raise TypeError("an environment can be pickled or copied only before its first reset")
+        make = partial(type(self), opponents=self._opponents, render_mode=self.render_mode)
+        return make, (self.scenario,)
 
     def _observation_space(self, agent: str) -> spaces.Dict:
         numbers = spaces.Box(-LIMIT, LIMIT, (len(self.labels(agent)),), np.float32)

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import subprocess
 import sys
 from random import Random
@@ -168,3 +170,13 @@ def test_a_missing_extra_is_named():
     code = "import sys; sys.modules['pettingzoo'] = None; import sixgun.arena.rl"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "needs pettingzoo, which comes with the `rl` extra" in done.stderr
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_it_can_be_copied_until_it_starts(clone):
+    game = env(street(), opponents={"law": "sniper"})
+    twin = clone(game)
+    assert play(twin, 3) == play(game, 3)
+    assert twin.result == game.result
+    with pytest.raises(TypeError, match="before its first reset"):
+        clone(game)
