@@ -15,7 +15,6 @@ from typing import Any
 
 from sixgun.engine import InputError, Request
 from sixgun.engine.agent import Agent, Place, Player, PolicyAgent, is_async
-from sixgun.engine.seat import MISHAPS
 from sixgun.engine.unix.alarm import Overrun, alarm
 from sixgun.engine.words import unknown
 
@@ -104,11 +103,11 @@ def _guarded(importer: Callable[[str], ModuleType], where: str) -> ModuleType:
     try:
         with alarm.installed():
             return alarm.call(IMPORT_SECONDS, importer, where)
-    except InputError:
+    except (InputError, KeyboardInterrupt):
         raise
     except Overrun:
         raise InputError(f"{where}: still importing after {IMPORT_SECONDS} s") from None
-    except MISHAPS as error:
+    except BaseException as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if Path(frame.filename).name == Path(where).name]
         place = f"{where}, line {lines[-1]}" if lines else where

@@ -44,12 +44,19 @@ def pairs(flag: str, shape: str, typed: Iterable[str]) -> list[tuple[str, str]]:
     return split
 
 
-def check_seconds(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
+def _seconds(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
     if value is not None and not (isfinite(value) and 0 <= value <= MAX_DEADLINE):
         raise click.BadParameter(f"expected seconds from 0 to {MAX_DEADLINE}")
     return value
 
 
+deadline_flag = click.option(
+    "--deadline",
+    type=float,
+    callback=_seconds,
+    metavar="SECONDS",
+    help="Time for each answer; 0 for none. By default 5 for bots and none for people.",
+)
 _FLAGS = (
     click.option(
         "--seed",
@@ -72,13 +79,7 @@ _FLAGS = (
         metavar="WHO=AGENT",
         help="Seat an agent for a side or a combatant.",
     ),
-    click.option(
-        "--deadline",
-        type=float,
-        callback=check_seconds,
-        metavar="SECONDS",
-        help="Time for each answer; 0 for none. By default 5 for bots and none for people.",
-    ),
+    deadline_flag,
     click.option(
         "--max-faults",
         type=click.IntRange(min=1),

@@ -1,6 +1,5 @@
 """The `sixgun` command. It imports next to nothing until it knows which command is wanted."""
 
-import errno
 import os
 import signal
 import sys
@@ -63,16 +62,23 @@ class Commands(click.Group):
             _stop(f"stopped at a fault by {error}", CHECK_FAILED)
         except (KeyboardInterrupt, Stopped):
             _stop("interrupted", INTERRUPTED)
-        except OSError as error:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python's flush at exit fails too.
-            if error.errno == errno.EPIPE:
-                sys.exit(PIPE_CLOSED)
-            _stop(f"{error.filename or 'output'}: {error.strerror or error}", BAD_INPUT)
+        except BrokenPipeError as error:  # Caught here, or click would exit with 1.
+            _stop_writing(error)
         return outcome
 
 
+def _stop_writing(error: OSError) -> NoReturn:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python's flush at exit fails too.
+    if isinstance(error, BrokenPipeError):
+        sys.exit(PIPE_CLOSED)
+    _stop(f"{error.filename or 'output'}: {error.strerror or error}", BAD_INPUT)
+
+
 def _stop(message: str, status: int) -> NoReturn:
-    warn(f"sixgun: {message}")
+    try:
+        warn(f"sixgun: {message}")
+    except OSError:  # Then the status must tell it all.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     sys.exit(status)
 
 
@@ -93,6 +99,8 @@ def main() -> None:
     signal.signal(signal.SIGTERM, _as_ctrl_c)
     try:
         sixgun(prog_name="sixgun")
+    except OSError as error:
+        _stop_writing(error)
     except SystemExit as leaving:
         # Python waits at exit for any thread that a bot has left running.
         impatience = threading.Timer(_EXIT_SECONDS, os._exit, [leaving.code or 0])

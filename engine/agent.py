@@ -7,7 +7,7 @@ from random import Random
 import attrs
 
 from .options import Option
-from .request import Request
+from .request import Request, storable
 
 Policy = Callable[[Request], Option]
 AsyncPolicy = Callable[[Request], Awaitable[Option]]
@@ -50,7 +50,7 @@ class Agent:
     tactics: str | None = None  # A tactics file's text, which logs embed.
 
     def __init__(self, name: str) -> None:
-        self.name = name
+        self.name = storable(name)  # A path needn't be valid text.
 
     def sit(self, place: Place) -> Player:
         raise NotImplementedError

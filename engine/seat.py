@@ -8,14 +8,13 @@ from typing import Any
 import attrs
 
 from .agent import Player
-from .errors import AgentError, Cause
+from .errors import AgentError, Cause, Stopped
 from .options import Option
 from .request import Request, storable
 from .unix.alarm import Overrun, alarm
 from .unix.fuse import fuse
 from .words import shown
 
-MISHAPS = (Exception, SystemExit, GeneratorExit, Overrun)  # All but Ctrl-C and cancellation.
 MAX_DETAIL_LENGTH = 4000
 
 
@@ -42,7 +41,7 @@ class Seat:
                     choice = alarm.call(deadline, decide, request)
             else:
                 choice = decide(request)
-        except MISHAPS as error:
+        except BaseException as error:
             return self.blame(request, error)
         if deadline and self.clock() - started > deadline:
             return self.too_late(request)
@@ -63,6 +62,11 @@ class Seat:
         return self._fault(request, "timeout", f"no answer within {request.deadline or 0:g} s")
 
     def blame(self, request: Request, error: BaseException) -> Option:
+        """Whatever an agent raises is its own fault, unless it stops the whole fight."""
+        if holds(error, (KeyboardInterrupt, Stopped)):
+            raise error
+        while isinstance(error, BaseExceptionGroup):  # From a nursery of the agent's own.
+            error = error.exceptions[0]
         if isinstance(error, AgentError):
             return self._fault(request, error.cause, error.detail)
         if isinstance(error, Overrun):
@@ -77,6 +81,13 @@ class Seat:
     def _fault(self, request: Request, cause: Cause, detail: str) -> Option:
         self.mishaps[self.name] = Mishap(cause, storable(detail[-MAX_DETAIL_LENGTH:].rstrip()))
         return request.default
+
+
+def holds(error: BaseException, kinds: tuple[type[BaseException], ...]) -> bool:
+    """Whether it is of one of these kinds, or is a nursery's group with one inside."""
+    if isinstance(error, BaseExceptionGroup):
+        return error.subgroup(kinds) is not None
+    return isinstance(error, kinds)
 
 
 def _agent_frames(error: BaseException) -> list[traceback.FrameSummary]:

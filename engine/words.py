@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import accumulate
-from os.path import commonprefix
 
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -58,32 +57,21 @@ def unknown(
     words = {fold(word): word for word in known}
     others = {fold(word): meant for word, meant in (synonyms or {}).items()}
     complaint, identity = f"unknown {what} {shown(typed)}", fold(typed[:200])
-    if meant := _mistyped(identity, words | others) or _cut_short(identity, words):
+    if meant := mistyped(identity, words | others) or _cut_short(identity, words):
         return f"{complaint}; did you mean {meant!r}?"
     return f"{complaint}; choose from {_listed(list(words.values()))}" if words else complaint
 
 
-def _mistyped(typed: str, meanings: Mapping[str, str]) -> str | None:
+def mistyped(typed: str, meanings: Mapping[str, str]) -> str | None:
     """Only a near miss counts, since a wrong suggestion that is taken does more harm than none."""
+    from rapidfuzz.distance import OSA  # Only errors need it.
+
+    # A slip is a letter that is wrong, added, left out or swapped with the next.
     for slips in range(3 if len(typed) >= _SHORTEST_WITH_TWO_SLIPS else 2):
         for word, meant in meanings.items():
-            if slips < len(word) and _is_within(slips, typed, word):
+            if slips < len(word) and OSA.distance(typed, word, score_cutoff=slips) <= slips:
                 return meant
     return None
-
-
-def _is_within(slips: int, typed: str, word: str) -> bool:
-    """A slip is a letter that is wrong, added, left out or swapped with the next."""
-    if not slips or typed == word:
-        return typed == word
-    if abs(len(typed) - len(word)) > slips:
-        return False
-    alike = len(commonprefix([typed, word]))  # noqa: RUF071 (letters are what is compared)
-    typed, word = typed[alike:], word[alike:]
-    rests = [(typed[1:], word[1:]), (typed[1:], word), (typed, word[1:])]
-    if typed[:2] == word[1::-1]:
-        rests.append((typed[2:], word[2:]))
-    return any(_is_within(slips - 1, *rest) for rest in rests)
 
 
 def _cut_short(typed: str, words: Mapping[str, str]) -> str | None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sixgun.engine import InputError
-from sixgun.engine.loading.files import bundled, read_text
+from sixgun.engine.loading.files import bundled, parse_toml, read_text
 from sixgun.engine.words import find, shown, unknown
 
 from ..catalogue import BUILT_INS, is_code, load_agent
@@ -28,7 +28,10 @@ class _File(NamedTuple):
 
 
 def load_tactics(name: str, path: Path) -> TacticsAgent:
-    return _load(name, _File(str(path), read_text(path), path))
+    text = read_text(path)
+    if not parse_toml(text, str(path)):
+        raise InputError(f"{path}: the file is empty; `sixgun new tactics NAME` writes a starter")
+    return _load(name, _File(str(path), text, path))
 
 
 def tactics_from_text(name: str, text: str) -> TacticsAgent:

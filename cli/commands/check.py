@@ -5,8 +5,7 @@ from textwrap import indent
 import click
 
 from ..checking import Finding, Report, check
-from ..deadline import deadline_flag
-from ..flags import json_flag
+from ..flags import deadline_flag, json_flag
 from ..main import BAD_INPUT, CHECK_FAILED
 from ..output import bots_print_to_stderr, say, say_json, stdout, warn
 

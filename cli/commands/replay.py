@@ -7,8 +7,7 @@ from sixgun.engine import InputError, Result
 from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import Diverged, result_so_far, verify
 
-from ..deadline import deadline_flag
-from ..flags import json_flag, pairs
+from ..flags import deadline_flag, json_flag, pairs
 from ..main import CHECK_FAILED
 from ..output import bots_print_to_stderr, say, say_json, warn
 from ..pagefile import check_page, write_page

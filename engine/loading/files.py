@@ -14,7 +14,7 @@ MAX_FILE_BYTES = 1_000_000
 # tomllib's time and memory grow with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){64}""")
 # Python refuses to print a number this long, so no message could quote it.
-_ENDLESS_NUMBER = re.compile(r"\b0[xob][0-9a-fA-F_]{1000}")
+_ENDLESS_NUMBER = re.compile(r"\b(?:0[xob][0-9a-fA-F_]{1000}|[0-9_]{4000})")
 # The commonest slips that TOML forbids: how the line looks, and the fix.
 _SLIPS = (
     (r"\x00", "Save the file as UTF-8."),

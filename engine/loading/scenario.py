@@ -1,6 +1,6 @@
 """Loading a scenario. It is data: nothing in one can run code."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,8 @@ from typing import Any
 from ..model.readonly import ReadOnly
 from ..model.ruleset import Rules
 from ..model.scenario import Scenario
-from ..words import fold, printable
+from ..model.weapons import WEAPONS
+from ..words import fold, mistyped, printable
 from .cast import Cast
 from .files import locate, parse_toml, read_text
 from .overrides import override_all
@@ -50,19 +51,30 @@ def parse_scenario(
     cast.read(cache(partial(check_agent, path.parent)) if check_agent else None)
     opening = cast.read_opening()
     script = read_script(root.table("script"))
-    problems.check()
     sheets = tuple(cast.sheets.values())
+    carried = {each: weapons[each] for sheet in sheets for each in sheet.weapons}
+    _check_for_misspelt(root, weapons, carried)
+    problems.check()
     return Scenario(
         name=name,
         description=description,
         rules=rules,
         opening=opening,
         zones=zones,
-        weapons=ReadOnly({each: weapons[each] for sheet in sheets for each in sheet.weapons}),
+        weapons=ReadOnly(carried),
         combatants=sheets,
         script=script,
         folder=path.parent,
     )
+
+
+def _check_for_misspelt(root: Table, defined: Iterable[str], carried: Collection[str]) -> None:
+    """A new weapon may wait for `--set` to hand it out, unless it looks like a slip for another."""
+    built_in = {fold(name): name for name in carried if name in WEAPONS}
+    for name in defined:
+        is_idle = name not in WEAPONS and name not in carried
+        if is_idle and (meant := mistyped(fold(name), built_in)):
+            root.complain("weapons", f"nobody carries {name!r}; did you mean {meant!r}?")
 
 
 def _title_of(path: Path) -> str:

@@ -1,6 +1,7 @@
 """Writing events through structlog, one to a line."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, MutableMapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -91,7 +92,8 @@ def log_to(path: Path) -> Iterator[LogWriter]:
 
 def reserve_log(folder: Path, scenario_name: str, seed: int) -> Path:
     """Make an empty file with a fresh name for this fight's log."""
-    slug = re.sub(r"\W+", "", fold(scenario_name)).replace("_", "-")[:40] or "fight"
+    letters = unicodedata.normalize("NFKD", fold(scenario_name))  # ASCII suits any file system.
+    slug = re.sub(r"[^a-z0-9_]+", "", letters).replace("_", "-")[:40].strip("-") or "fight"
     folder.mkdir(parents=True, exist_ok=True)
     attempt = 1
     while True:

@@ -80,6 +80,7 @@ def test_a_combatants_agent_beats_its_sides_in_either_order(sixgun):
         (["run", "street.toml", "--log", "/dev/full"], "No space left"),
         (["replay", "street.toml"], "not a sixgun log"),
         (["replay", "."], "Is a directory"),
+        (["run", "street.toml", "--set", "weapons.revolvr.skill=guns"], "nobody carries 'revolvr'"),
         (["rnu"], "did you mean 'run'?"),
     ],
 )
@@ -210,3 +211,23 @@ def test_a_bot_that_cannot_be_broken_into_ends_the_command(sixgun, body, status,
 
 def test_a_standoff_can_replace_another_opening(sixgun):
     assert "Beat 1." in sixgun("run", "street.toml", "--set", "opening.kind=standoff").stdout
+
+
+def test_accents_in_a_title_and_a_path_survive_an_ascii_locale(sixgun):
+    street_file(STREET.replace('"Street"', '"Cañón"'))
+    Path("josé.py").write_text("def decide(request):\n    return request.default\n")
+    env = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    result = sixgun.json("run", "street.toml", "--seed", 1, "--agent", "law=josé.py", env=env)
+    assert (result["log"], result["faults"]) == ("logs/canon-1.jsonl", 0)
+
+
+def test_an_empty_tactics_file_is_refused(sixgun):
+    Path("empty.toml").write_text("# To do.\n")
+    assert "is empty" in sixgun("run", "street.toml", "--agent", "law=empty.toml", status=2).stderr
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["list"], ["run", "street.toml"]])
+def test_a_full_disk_under_standard_output_is_one_line_and_status_2(sixgun, arguments):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*sixgun.argv, *arguments], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (2, b"sixgun: output: No space left on device\n")

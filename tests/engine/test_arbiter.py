@@ -1,3 +1,4 @@
+import asyncio
 import contextlib
 import signal
 import time
@@ -164,11 +165,22 @@ def crash(request):
     raise ValueError("out of beans")
 
 
+async def exit_in_a_nursery(request):
+    async with trio.open_nursery():
+        exit(4)
+
+
+def cancel_as_asyncio_does(request):
+    raise asyncio.CancelledError
+
+
 @pytest.mark.parametrize(
     ("agent", "cause", "detail"),
     [
         (crash, "crash", "ValueError: out of beans"),
         (lambda request: exit(3), "crash", "SystemExit: 3"),
+        (exit_in_a_nursery, "crash", "SystemExit: 4"),
+        (cancel_as_asyncio_does, "crash", "CancelledError"),
         (lambda request: None, "illegal", "answered None"),
         (lambda request: 0, "illegal", "answered 0"),
         (lambda request: Option("attack", target="Nobody"), "illegal", "Nobody"),

@@ -43,7 +43,7 @@ def test_one_too_many_is_the_only_complaint(document, message):
         ("count = 3", "count = nan", "from 1 to 500"),
         ("count = 3", "count = 0x" + "f" * 900, "not a number that large"),
         ("count = 3", "count = [0x" + "f" * 9000 + "]", "far too large"),
-        ("count = 3", "count = " + "9" * 9000, "not valid TOML"),
+        ("count = 3", "count = " + "9" * 9000, "far too large"),
         ("step_cost = 3", "max_rounds = 10_001", "from 1 to 10000"),
         ('"Lookout"', f'"{"x" * 101}"', "a name has 1 to 100 characters"),
         ('"Rustler"', f'"{"x" * 100}"', "with its number, this is over 100 characters"),
