@@ -6,6 +6,9 @@ What deals with many is imported on first use, so that a single fight starts qui
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from sixgun.engine import InputError, StrictFault
+from sixgun.engine.encounter import Terms
+
 from .fight import fresh_seed, open_scenario, run_fight, run_fight_async
 
 if TYPE_CHECKING:
@@ -19,8 +22,11 @@ if TYPE_CHECKING:
 __all__ = [
     "Bulk",
     "Comparison",
+    "InputError",
     "Odds",
+    "StrictFault",
     "Sweep",
+    "Terms",
     "Tournament",
     "compare",
     "fresh_seed",

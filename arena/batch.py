@@ -4,8 +4,10 @@ Its agents are loaded for it and let go after it, so nothing carries over from b
 """
 
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from time import perf_counter
@@ -17,11 +19,15 @@ from sixgun.engine import InputError, Result, Scenario, StrictFault
 from sixgun.engine.agent import Agent
 from sixgun.engine.drivers import run_in_bulk, run_with_actors
 from sixgun.engine.encounter import Encounter, Listener, Terms
-from sixgun.engine.events import Event
+from sixgun.engine.events import Event, Fault
 
 from .hands import Hand, Seating
 
 Value = TypeVar("Value")
+
+_MOST_PRINTED = 300_000  # Bytes: more than is ever passed on.
+# How a fault begins to say that a program never got as far as playing.
+_FALSE_STARTS = ("before it said ready", '{"type": "ready"} within', "couldn't be started")
 
 
 @attrs.frozen
@@ -33,6 +39,7 @@ class Batch:
     title: str  # What its logs are called.
     actors: bool = False
     keep_logs: bool = False
+    reports_back: bool = False  # What programs print, and which of them failed to start.
 
 
 @attrs.frozen
@@ -64,6 +71,8 @@ class Session:
         self.batch = batch
         self.logs: list[PackedLog] = []
         self.strict_fault: str | None = None
+        self.printed: defaultdict[str, bytes] = defaultdict(bytes)  # By agent.
+        self.false_starts: dict[str, str] = {}  # By combatant, what went wrong.
         self._run = run_with_actors if batch.actors else run_in_bulk
         self._lineup: dict[str, Agent] = {}
 
@@ -76,16 +85,30 @@ class Session:
         with ExitStack() as stack:
             for name, hand in self.batch.seating.items():
                 if hand not in agents:
-                    agents[hand] = stack.enter_context(hand.at_work((on_stderr or {}).get(name)))
+                    keep = partial(self._keep, hand) if self.batch.reports_back else None
+                    hear = (on_stderr or {}).get(name, keep)
+                    agents[hand] = stack.enter_context(hand.at_work(hear))
                 self._lineup[name] = agents[hand]
             yield list(dict.fromkeys(agents.values()))
+
+    def _keep(self, hand: Hand, printed: bytes) -> None:
+        if len(self.printed[hand.reference]) < _MOST_PRINTED:
+            self.printed[hand.reference] += printed
+
+    def _note_false_start(self, event: Event) -> None:
+        if isinstance(event, Fault):
+            headline = event.detail.partition("\n")[0]
+            if any(words in headline for words in _FALSE_STARTS):
+                self.false_starts.setdefault(event.actor, event.detail)
 
     def fight(self, seed: int, events: list[Event] | None = None) -> Result | None:
         """Play one seed, adding what happens to `events`. None if a strict fault stopped it."""
         batch = self.batch
         if events is None and batch.keep_logs:
             events = []
-        listeners: Sequence[Listener] = () if events is None else (events.append,)
+        listeners: list[Listener] = [] if events is None else [events.append]
+        if batch.reports_back:
+            listeners.append(self._note_false_start)
         result = None
         try:
             result = self._run(
@@ -113,10 +136,15 @@ class Played(Generic[Value]):
     value: Value
     logs: list[PackedLog]
     strict_fault: str | None
+    printed: Mapping[str, bytes]
+    false_starts: Mapping[str, str]
     seconds: float
 
 
 def play(work: Work[Value], batch: Batch) -> Played[Value]:
     started, session = perf_counter(), Session(batch)
     value = work(session)
-    return Played(value, session.logs, session.strict_fault, perf_counter() - started)
+    seconds = perf_counter() - started
+    return Played(
+        value, session.logs, session.strict_fault, session.printed, session.false_starts, seconds
+    )

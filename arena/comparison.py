@@ -6,35 +6,31 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from sixgun.agents.lineup import Casting, assign
-from sixgun.engine import InputError, Result, Scenario
+from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 from sixgun.engine.words import find, unknown
 
-from .batch import Batch, Session
+from .arguments import as_casting, as_fights, expect, seeds_from
 from .crew import DEFAULT_BULK, Bulk, Crew
 from .fight import ScenarioLike
 from .hands import Hand, Seating, hire
-from .matchups import ARENAS, open_all, score_for, take_sides, two_sides, with_fault_limit
-from .sequential import ERROR_RATE, Verdict, judge, mean_interval
-from .simulation import seeds_from
-from .stats import Interval, elo_of, score_of
+from .legs import play_leg
+from .matchups import (
+    ARENAS,
+    open_all,
+    take_sides,
+    two_sides,
+    with_fault_limit,
+)
+from .scorebook import Record, Scorebook, Trial
+from .sequential import ERROR_RATE, Verdict, mean_interval
+from .stats import Interval, elo_of
 
 DEFAULT_MAX_FIGHTS = 20_000
 DEFAULT_MARGIN = 20.0
 MAX_MARGIN = 400.0
 _FIRST_LOOK = 20  # Pairs.
 _LONGEST_WAIT = 250
-
-
-@attrs.define
-class Record:
-    """How one of the two agents fared."""
-
-    agent: str
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-    faults: int = 0
 
 
 @attrs.frozen(kw_only=True)
@@ -52,39 +48,7 @@ class Comparison:
     scenarios: dict[str, float]  # A's score in each.
     a: Record
     b: Record
-
-
-@attrs.frozen
-class _Trial:
-    """A scenario, seated for the two fights of a pair. In the second, B has the place A had."""
-
-    scenario: Scenario
-    side: str
-    legs: tuple[Seating, Seating]
-    rival_side: str | None  # Where the other sits, if they face each other.
-    pinned: frozenset[str]  # Seats that are neither's.
-
-    def batches(self, seeds: range, terms: Terms) -> Iterator[Batch]:
-        for leg, seating in zip("ab", self.legs, strict=True):
-            yield Batch(self.scenario, seating, seeds, terms, f"{leg} {self.scenario.name}")
-
-    def score_pair(self, with_a: Result, with_b: Result, of_a: Record, of_b: Record) -> float:
-        """A's score for the pair, from 0 to 1. Both fights go into the records."""
-        lead = self._record(with_a, self.side, of_a) - self._record(with_b, self.side, of_b)
-        if self.rival_side is not None:
-            self._record(with_a, self.rival_side, of_b)
-            self._record(with_b, self.rival_side, of_a)
-        return (1 + lead) / 2
-
-    def _record(self, result: Result, side: str, record: Record) -> float:
-        score = score_for(side, result)
-        record.wins += score == 1
-        record.draws += score == 0.5
-        record.losses += score == 0
-        for name, he in result.combatants.items():
-            if he.side == side and name not in self.pinned:
-                record.faults += he.faults
-        return score
+    other_faults: dict[str, int]  # By agent, those of the seats that are neither's.
 
 
 def compare(
@@ -101,10 +65,13 @@ def compare(
     bulk: Bulk = DEFAULT_BULK,
 ) -> Comparison:
     """Play each seed from both sides or, given a `side`, with each agent in turn on that side."""
+    expect("the margin", margin, (int, float), "a number")
+    expect("side", side or "", str, "a side's name")
+    max_fights, agents = as_fights(max_fights), as_casting(agents)
     if not 0 < margin <= MAX_MARGIN:
         raise InputError(f"the margin must be above 0 and at most {MAX_MARGIN:g} Elo")
     first, second = hire(a), hire(b)
-    trials = [_trial(each, first, second, side, agents or {}) for each in open_all(scenarios)]
+    trials = [_trial(each, first, second, side, agents) for each in open_all(scenarios)]
     if max_fights < 2 * len(trials):
         raise InputError(f"a pair in each scenario takes at least {2 * len(trials)} fights")
     seeds = seeds_from(seed, max_fights // (2 * len(trials)) * len(trials))
@@ -118,20 +85,16 @@ def compare(
         for batch in trial.batches(stretch[index :: len(trials)], terms)
     )
 
-    of_a, of_b = Record(first.reference), Record(second.reference)
-    scores = [Counter[float]() for _ in trials]
-    verdict: Verdict = "undecided"
+    book = Scorebook(first, second, trials)
     with crew:
-        played = crew.in_order(_results, batches)
-        for _ in stretches(seeds, len(trials), crew.has_code):
-            for trial, counts in zip(trials, scores, strict=True):
-                for with_a, with_b in zip(next(played), next(played), strict=True):
-                    counts[trial.score_pair(with_a, with_b, of_a, of_b)] += 1
-            verdict = judge(sum(scores, Counter[float]()), score_of(margin) - 0.5)
-            if verdict != "undecided":
+        played = crew.in_order(play_leg, batches)
+        for stretch in stretches(seeds, len(trials), crew.has_code):
+            book.add_stretch(played, len(stretch) // len(trials))
+            verdict = book.verdict(margin)
+            if verdict != "undecided" or book.is_forfeited:
                 break
 
-    overall = sum(scores, Counter[float]())
+    overall = book.overall
     fights, score = 2 * overall.total(), _mean(overall)
     low, high = mean_interval(overall)
     return Comparison(
@@ -146,13 +109,14 @@ def compare(
         error_rate=ERROR_RATE,
         seed=seeds.start,
         side=side and trials[0].side,
-        scenarios=_by_name([trial.scenario for trial in trials], scores),
-        a=of_a,
-        b=of_b,
+        scenarios=_by_name([trial.scenario for trial in trials], book.scores),
+        a=book.a,
+        b=book.b,
+        other_faults=dict(book.other_faults),
     )
 
 
-def _trial(scenario: Scenario, a: Hand, b: Hand, side: str | None, others: Casting) -> _Trial:
+def _trial(scenario: Scenario, a: Hand, b: Hand, side: str | None, others: Casting) -> Trial:
     sides: tuple[str, str | None]
     if side is None:
         sides = two_sides(scenario, "; choose one with --side")
@@ -166,7 +130,7 @@ def _trial(scenario: Scenario, a: Hand, b: Hand, side: str | None, others: Casti
         return take_sides(scenario, rivals, others)
 
     pinned = frozenset(assign(scenario, others))
-    return _Trial(scenario, sides[0], (leg(a, b), leg(b, a)), sides[1], pinned)
+    return Trial(scenario, sides[0], (leg(a, b), leg(b, a)), sides[1], pinned)
 
 
 def stretches(seeds: range, scenarios: int, has_code: bool) -> Iterator[range]:
@@ -178,11 +142,6 @@ def stretches(seeds: range, scenarios: int, has_code: bool) -> Iterator[range]:
         pairs += -pairs % scenarios
         yield seeds[start : start + pairs]
         start += pairs
-
-
-def _results(session: Session) -> list[Result]:
-    with session.seated():
-        return list(session.fights())
 
 
 def _mean(scores: Counter[float]) -> float:

@@ -6,7 +6,6 @@ memory is flat in the number of fights.
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from functools import cache
 from math import ceil
 from pathlib import Path
 from queue import SimpleQueue
@@ -17,9 +16,11 @@ import attrs
 from sixgun.engine import InputError, StrictFault
 from sixgun.engine.unix.workers import usable_cores
 
+from .arguments import expect, whole_number
 from .batch import Batch, Played, Work, play
-from .hands import Hand, Seating, changed, hosted
-from .luggage import Luggage
+from .belongings import Stamp, code_files, stamp
+from .courier import Courier
+from .hands import Seating, hosted
 
 Value = TypeVar("Value")
 
@@ -41,8 +42,12 @@ class Bulk:
     progress: Callable[[int, int], None] | None = None  # Told the fights done, and their total.
 
     def __attrs_post_init__(self) -> None:
-        if self.workers is not None and not 1 <= self.workers <= MAX_WORKERS:
-            raise InputError(f"the number of workers must be from 1 to {MAX_WORKERS}")
+        if self.workers is not None:
+            whole_number("the number of workers", self.workers, 1, MAX_WORKERS)
+        expect("cluster", self.cluster or "", str, "a scheduler's address")
+        expect("logs", self.logs or "", (str, Path), "a folder's path")
+        if not (self.progress is None or callable(self.progress)):
+            raise InputError("progress must be a function of the fights done and their total")
         if self.workers and self.cluster:
             raise InputError("a cluster has its own workers: give --workers or --cluster, not both")
 
@@ -80,18 +85,19 @@ class Crew:
     def __init__(
         self, bulk: Bulk, seatings: Iterable[Seating], fights: int, may_stop_early: bool = False
     ) -> None:
+        expect("bulk", bulk, Bulk, "a sixgun.arena.Bulk, as in Bulk(workers=2)")
         hands = {hand for seating in seatings for hand in seating.values()}
         live = any(hand.live for hand in hands)
         if live and bulk.cluster:
             raise InputError("only agents given by name or file can be sent to a cluster")
         self._bulk = bulk
         self._workers = 1 if live else bulk.workers or usable_cores()
-        self.has_code = any(hand.is_code for hand in hands)
         self._slow = any(hand.is_slow for hand in hands)
         self._at_risk = not live and any(hand.shares_process for hand in hands)
         self._executor: Executor | None = None
         self._finished: SimpleQueue[tuple[Job[Any], Future[Any] | None]] = SimpleQueue()
-        self._pack = cache(_packed)
+        self._courier = Courier()
+        self._bots = {hand.reference for hand in hands if hand.is_code}
         self._fights, self._played, self._counted = fights, 0, 0
         self._seconds = self._pace = 0.0
         self._may_stop_early = may_stop_early
@@ -109,6 +115,10 @@ class Crew:
     def __exit__(self, *error: object) -> None:
         if self._executor:
             self._executor.close()
+
+    @property
+    def has_code(self) -> bool:
+        return bool(self._bots)
 
     @property
     def room(self) -> int:
@@ -129,7 +139,19 @@ class Crew:
         is_long = self._seconds > patience and left * self._pace > _WORTH_HIRING_SECONDS
         return useful if is_long or self._slow else 0
 
-    def batch_size(self) -> int:
+    def blocks(self, seeds: range) -> Iterator[range]:
+        """Cut the seeds into batches.
+
+        Code may remember things for as long as its batch lasts. So where there is any, the cuts
+        depend on the number of seeds alone, and not on the workers or the clock.
+        """
+        fixed = min(max(len(seeds) // 32, 50), 1000)
+        while seeds:
+            size = fixed if self.has_code else self._batch_size()
+            yield seeds[:size]
+            seeds = seeds[size:]
+
+    def _batch_size(self) -> int:
         """A good number of fights for the next batch, if its agents keep nothing between them."""
         if not self._pace:
             return 1
@@ -138,10 +160,7 @@ class Crew:
 
     def submit(self, work: Work[Value], batch: Batch) -> Job[Value]:
         bulk = self._bulk
-        seating = changed(batch.seating, self._pack) if bulk.cluster else batch.seating
-        batch = attrs.evolve(
-            batch, seating=seating, actors=bulk.actors, keep_logs=bulk.logs is not None
-        )
+        batch = attrs.evolve(batch, actors=bulk.actors, keep_logs=bulk.logs is not None)
         job = Job(work, batch)
         self.out += 1
         self._start(job)
@@ -153,7 +172,8 @@ class Crew:
             job.played = play(job.work, job.batch)
             self._finished.put((job, None))
         else:
-            future = self._executor.submit(job.work, job.batch)
+            batch = self._courier.send(job.batch) if self._bulk.cluster else job.batch
+            future = self._executor.submit(job.work, batch)
             future.add_done_callback(lambda done: self._finished.put((job, done)))
 
     def collect(self) -> Job[Any]:
@@ -167,6 +187,7 @@ class Crew:
                 self._start_again(job, loss)
                 job, future = self._finished.get()
         assert job.played
+        self._courier.receive(job.batch, job.played)
         self.out -= 1
         self._played += len(job.batch.seeds)
         self._seconds += job.played.seconds
@@ -183,9 +204,13 @@ class Crew:
         job.batch = attrs.evolve(job.batch, seating=hosted(job.batch.seating))
         self._start(job)
 
-    def skip(self, fights: int) -> None:
-        """Count fights that were played on an earlier run."""
-        self._played += fights
+    def forget_luggage(self) -> None:
+        """Have bots' files read again before they next go to a cluster."""
+        self._courier = Courier()
+
+    def start_from(self, fights: int) -> None:
+        """Say how many of the fights have been played already."""
+        self._played, self._counted = fights, 0
         self.count(fights)
 
     def count(self, fights: int) -> None:
@@ -196,6 +221,7 @@ class Crew:
     def in_order(self, work: Work[Value], batches: Iterator[Batch]) -> Iterator[Value]:
         """Play the batches, several at once, and yield what `work` makes of each in turn."""
         waiting: list[Job[Value]] = []
+        stamps = {path: stamp(path) for bot in self._bots for path in code_files(bot)}
         self.count(0)
         while True:
             while self.out < self.room and len(waiting) < 4 * self.room:
@@ -205,6 +231,7 @@ class Crew:
             if not waiting:
                 return
             self.collect()
+            _refuse_edits(stamps)
             while waiting and (played := waiting[0].played):
                 batch = waiting.pop(0).batch
                 self._write_logs(batch, played)
@@ -221,6 +248,8 @@ class Crew:
                 log.save(reserve_log(Path(self._bulk.logs), batch.title, log.seed))
 
 
-def _packed(hand: Hand) -> Hand:
-    # A cluster's tasks run in threads, where no alarm could break a bot's runaway loop.
-    return attrs.evolve(hand, hosted=True, luggage=Luggage.of(hand.reference))
+def _refuse_edits(stamps: dict[Path, Stamp]) -> None:
+    """Code is loaded afresh for each batch, so an edit would mix two bots' fights."""
+    for path, before in stamps.items():
+        if stamp(path) != before:
+            raise InputError(f"{path} changed during the run, which would mix two bots' results")

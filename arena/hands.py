@@ -14,7 +14,8 @@ from sixgun.engine import InputError, Scenario
 from sixgun.engine.agent import Agent
 from sixgun.engine.words import find
 
-from .luggage import Luggage, is_installed, own_modules
+from .belongings import is_installed, own_modules
+from .luggage import Luggage
 
 
 @attrs.frozen(eq=False)

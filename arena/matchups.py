@@ -1,29 +1,31 @@
 """Two agents face to face: what `compare` and a tournament have in common."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 import attrs
 
 from sixgun.agents.lineup import Casting, assign
 from sixgun.engine import InputError, Result, Scenario
 from sixgun.engine.encounter import Terms
+from sixgun.engine.words import printable
 
+from .arguments import as_scenario, check_terms
 from .fight import ScenarioLike
 from .hands import Hand, Seating, seat
-from .simulation import as_scenario
 
 ARENAS = ("arena-1v1", "arena-3v3")
 MAX_FAULTS = 3
 
 
 def open_all(scenarios: ScenarioLike | Sequence[ScenarioLike]) -> list[Scenario]:
-    if isinstance(scenarios, Scenario | str | Path):
+    if isinstance(scenarios, str) or not isinstance(scenarios, Iterable):
         scenarios = [scenarios]
     return [as_scenario(scenario) for scenario in scenarios or ARENAS]
 
 
 def with_fault_limit(terms: Terms) -> Terms:
+    check_terms(terms)
     return attrs.evolve(terms, max_faults=terms.max_faults or MAX_FAULTS)
 
 
@@ -49,6 +51,19 @@ def take_sides(scenario: Scenario, rivals: Mapping[str, Hand], others: Casting) 
             )
         casting |= dict.fromkeys(free, hand)
     return seat(scenario, casting)
+
+
+def score_by_forfeit(mine: bool, his: bool) -> float:
+    return 0.5 if mine == his else float(his)
+
+
+def other_faults(result: Result, seating: Seating, judged: Container[str]) -> Counter[str]:
+    """By agent, the faults of the seats that are not being judged."""
+    faults = Counter[str]()
+    for name, he in result.combatants.items():
+        if he.faults and name not in judged:
+            faults[printable(seating[name].reference)] += he.faults
+    return faults
 
 
 def score_for(side: str, result: Result) -> float:

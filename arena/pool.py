@@ -7,7 +7,7 @@ import threading
 from concurrent.futures import BrokenExecutor, Future
 from multiprocessing.context import SpawnContext, SpawnProcess
 from types import ModuleType
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import pebble
 
@@ -16,6 +16,9 @@ from sixgun.engine.unix.workers import interrupts_held
 
 from .batch import Batch, Played, Work, play
 from .crew import WorkerLost
+
+if TYPE_CHECKING:
+    from multiprocessing.synchronize import RLock
 
 Value = TypeVar("Value")
 
@@ -40,6 +43,15 @@ class _Worker(SpawnProcess):
 
 class _Context(SpawnContext):
     Process = _Worker
+
+    def RLock(self) -> "RLock":
+        # The first lock starts Python's resource tracker, which inherits these options. After a
+        # kill -9 it clears the locks away, and would warn of it when the prompt is already back.
+        sys.warnoptions.append("ignore:resource_tracker")
+        try:
+            return super().RLock()
+        finally:
+            sys.warnoptions.pop()
 
 
 class Pool:

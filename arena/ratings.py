@@ -22,6 +22,7 @@ Matrix = list[list[float]]
 _CAUTION = 2.0
 _CLOSE_ENOUGH = 1e-9
 _MOST_STEPS = 200
+_FINEST_ELO = 0.01
 
 
 @attrs.frozen
@@ -79,7 +80,8 @@ def rate(entrants: int, meetings: Sequence[Meeting], absent: Collection[int] = (
     for strength, influence in zip(strengths, influences, strict=True):
         variance = _dot(influence, [_dot(row, influence) for row in noise])
         elo, spread = ELO_PER_LOGIT * (strength - zero), ELO_PER_LOGIT * Z95 * sqrt(variance)
-        ratings.append(Rating(_rounded(elo), (_rounded(elo - spread), _rounded(elo + spread))))
+        elo, spread = _rounded(elo), max(spread, _FINEST_ELO)
+        ratings.append(Rating(elo, (_rounded(elo - spread), _rounded(elo + spread))))
     return ratings
 
 
@@ -96,7 +98,9 @@ def find_pack(entrants: int, meetings: Sequence[Meeting], absent: Collection[int
 
     How far anybody else is from them is guesswork, which would blur an average that included him.
     """
-    present = [each for each in range(entrants) if each not in absent] or list(range(entrants))
+    present = [each for each in range(entrants) if each not in absent]
+    if len(present) < 2:  # A pack of one would be at zero by definition, with no interval.
+        present = list(range(entrants))
     dented = [{each} for each in range(entrants)]
     for meeting in meetings:
         if meeting.points > 0:

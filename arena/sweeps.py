@@ -1,24 +1,25 @@
 """`sweep`: a scenario's odds as something in it changes, with the same seeds at every point."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import product
 from math import prod
 from pathlib import Path
 
 import attrs
 
-from sixgun.agents.lineup import Casting, seat_of
+from sixgun.agents.lineup import Casting, assign, seat_of
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 from sixgun.engine.words import fold, fold_term
 
+from .arguments import as_casting, check_terms, expect, seeds_from
 from .batch import Batch
 from .crew import DEFAULT_BULK, Bulk, Crew
 from .fight import open_scenario
 from .hands import Seating, seat
 from .odds import Odds
-from .simulation import DEFAULT_FIGHTS, blocks, seeds_from
+from .simulation import DEFAULT_FIGHTS
 from .stats import Interval, change_interval
 from .tally import Tally, tally_batch
 
@@ -63,6 +64,7 @@ class _Station:
     values: dict[str, object]
     scenario: Scenario
     seating: Seating
+    seated: set[object]  # Each WHO of the casting that is left with a seat.
     tally: Tally = attrs.Factory(Tally)
     shifts: Shifts = attrs.Factory(Counter)
 
@@ -79,17 +81,22 @@ def sweep(
     bulk: Bulk = DEFAULT_BULK,
 ) -> Sweep:
     """Play `fights` fights at each point. A key is as in `settings`, `preset` or `WHO.agent`."""
+    expect("a sweep's scenario", scenario, (str, Path), "a name or a path, changed by `settings`")
     _check(vary)
+    check_terms(terms)
+    settings, agents = settings or {}, as_casting(agents)
+    expect("settings", settings, Mapping, "a dict, as in {'bandit.count': 3}")
     seeds = seeds_from(seed, fights)
     stations = [
-        _station(scenario, dict(zip(vary, values, strict=True)), settings or {}, agents or {})
+        _station(scenario, dict(zip(vary, values, strict=True)), settings, agents)
         for values in product(*vary.values())
     ]
+    _check_seated(vary, stations)
     seatings = [station.seating for station in stations]
-    with Crew(bulk, seatings, fights * len(stations)) as crew:
+    with Crew(bulk, seatings, len(seeds) * len(stations)) as crew:
         batches = (
             Batch(each.scenario, each.seating, block, terms, f"point {number} {each.scenario.name}")
-            for block in blocks(seeds, crew)
+            for block in crew.blocks(seeds)
             for number, each in enumerate(stations, 1)
         )
         for index, (tally, winners) in enumerate(crew.in_order(tally_batch, batches)):
@@ -116,15 +123,27 @@ def _meaning(key: str) -> str:
 def _check(vary: Mapping[str, Sequence[object]]) -> None:
     if not vary:
         raise InputError("say what to vary, as in --vary sheriff.skills.guns=1,2,3")
+    expect("vary", vary, Mapping, "a dict, as in {'bandit.count': [1, 2]}")
+    for key in vary:
+        expect("a key to vary", key, str, "a string")
     meanings = Counter(map(_meaning, vary))
     for key, values in vary.items():
-        if isinstance(values, str) or not values:
+        if isinstance(values, str) or not isinstance(values, Collection) or len(values) == 0:
             raise InputError(f"{key}: give a list of the values to try")
         if meanings[_meaning(key)] > 1:
             raise InputError(f"{key} is varied twice; give all its values at once")
     points = prod(map(len, vary.values()))
     if points > MAX_POINTS:
         raise InputError(f"that makes {points:,} points, and the limit is {MAX_POINTS:,}")
+
+
+def _check_seated(vary: Mapping[str, Sequence[object]], stations: list[_Station]) -> None:
+    for key in vary:
+        if (who := seat_of(key)) and not any(who in station.seated for station in stations):
+            raise InputError(
+                f"varying {key} would change nothing: every seat of {who} is given "
+                "another agent, by --agent or another --vary"
+            )
 
 
 def _station(
@@ -143,7 +162,8 @@ def _station(
         else:
             settings[key] = value
     scenario = open_scenario(reference, settings)
-    return _Station(values, scenario, seat(scenario, casting))
+    seated = set(assign(scenario, {who: who for who in casting}).values())
+    return _Station(values, scenario, seat(scenario, casting), seated)
 
 
 def _point(station: _Station, seeds: range, is_first: bool) -> Point:

@@ -1,7 +1,7 @@
 """The flags that every command which runs many fights takes, and its progress bar."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from functools import wraps
 from pathlib import Path
@@ -9,8 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from sixgun.arena.arguments import MAX_FIGHTS
 from sixgun.arena.crew import MAX_WORKERS, Bulk
-from sixgun.arena.simulation import DEFAULT_FIGHTS, MAX_FIGHTS
+from sixgun.arena.simulation import DEFAULT_FIGHTS
+from sixgun.engine.phrases import counted
+
+from .output import warn
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -71,6 +75,11 @@ def bulk_flags(command: Callable[..., None]) -> Callable[..., None]:
     for flag in reversed(_FLAGS):
         with_flags = flag(with_flags)
     return with_flags
+
+
+def warn_of_other_faults(faults: Mapping[str, int], advice: str) -> None:
+    for agent, count in faults.items():
+        warn(f"sixgun: {agent}, seated with --agent, made {counted(count, 'fault')}; {advice}")
 
 
 class _ProgressBar:

@@ -1,7 +1,9 @@
 """The file that `--html` names."""
 
-import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from sixgun.engine import InputError
 
@@ -12,19 +14,28 @@ _PAGE_START = b"<!doctype html"
 
 def check_page(path: Path) -> None:
     """Refuse now what would go wrong after a long run. A page may replace nothing but a page."""
-    if path.is_file() and path.suffix.lower() not in (".html", ".htm"):
-        with path.open("rb") as old:
-            if old.read(len(_PAGE_START)).lower() not in (b"", _PAGE_START):
+    with _writing(path):
+        if path.is_file():
+            with path.open("r+b") as old:
+                is_page = old.read(len(_PAGE_START)).lower() in (b"", _PAGE_START)
+            if not is_page and path.suffix.lower() not in (".html", ".htm"):
                 raise InputError(f"{path}: it exists and is not a web page; choose another name")
-    nearest = next(each for each in (path, *path.absolute().parents) if each.exists())
-    if not os.access(nearest, os.W_OK) or not (nearest is path or nearest.is_dir()):
-        raise InputError(f"{path}: the page can't be written there")
+        elif not path.exists():
+            # Permissions don't tell: root has them all, even where nothing can be made.
+            nearest = next(each for each in path.absolute().parents if each.exists())
+            TemporaryFile(dir=nearest).close()
 
 
 def write_page(path: Path, page: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
+    with _writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(page, encoding="utf-8", errors="backslashreplace")
+    warn(f"Wrote {path}")
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise InputError(f"{path}: can't write the page: {error.strerror}") from None
-    warn(f"Wrote {path}")

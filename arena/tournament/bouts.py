@@ -1,12 +1,15 @@
 """Playing a stint in a worker: who won each fight, who forfeited it, and the evidence."""
 
+from collections.abc import Mapping
+
 import attrs
 
 from sixgun.engine import Result
 from sixgun.engine.events import Decided, Event, Fault
 
 from ..batch import PackedLog, Session
-from ..matchups import score_for
+from ..hands import Seating
+from ..matchups import other_faults, score_by_forfeit, score_for
 
 FORFEITS_RUNNING = 2  # After which an entrant forfeits the rest of the pairing unplayed.
 _FAULTS_KEPT = 5  # For each entrant and stint.
@@ -38,10 +41,11 @@ class Bout:
     seed: int
     rounds: int | None  # None if it wasn't played.
     showings: tuple[Showing, Showing]
+    other_faults: Mapping[str, int] = attrs.Factory(dict)  # By agent, of seats that are neither's.
 
     @classmethod
     def unplayed(cls, seed: int, out: tuple[bool, bool]) -> "Bout":
-        score = _score_by_forfeit(*out)
+        score = score_by_forfeit(*out)
         return cls(seed, None, (Showing(score, out[0]), Showing(1 - score, out[1])))
 
 
@@ -49,10 +53,6 @@ class Bout:
 class Report:
     bouts: list[Bout]  # They stop short if an entrant is out.
     stderr: tuple[str, str]
-
-
-def _score_by_forfeit(mine: bool, his: bool) -> float:
-    return 0.5 if mine == his else float(his)
 
 
 class _Second:
@@ -121,18 +121,19 @@ def play_stint(corners: tuple[Corner, Corner], session: Session) -> Report:
             result = session.fight(seed, events if watching else None)
             if result is None:
                 break
-            bouts.append(_judge(a, b, result, events))
+            bouts.append(_judge(a, b, result, events, batch.seating))
             if max(a.forfeits_running, b.forfeits_running) >= FORFEITS_RUNNING:
                 break
     return Report(bouts, (a.stderr(), b.stderr()))
 
 
-def _judge(a: _Second, b: _Second, result: Result, events: list[Event]) -> Bout:
+def _judge(a: _Second, b: _Second, result: Result, events: list[Event], seating: Seating) -> Bout:
     by_a, by_b = a.forfeits(result, events), b.forfeits(result, events)
     if by_a or by_b:
         by_a, by_b = by_a or a.silent, by_b or b.silent  # Nobody wins by being the last to die.
-        score = _score_by_forfeit(by_a, by_b)
+        score = score_by_forfeit(by_a, by_b)
     else:
         score = score_for(a.corner.side, result)
     showings = a.showing(result, events, score, by_a), b.showing(result, events, 1 - score, by_b)
-    return Bout(result.seed, result.rounds, showings)
+    others = other_faults(result, seating, a.corner.seats | b.corner.seats)
+    return Bout(result.seed, result.rounds, showings, others)

@@ -13,7 +13,8 @@ from sixgun.engine.rules import RULES_VERSION
 from sixgun.engine.words import printable
 
 from ..hands import Hand, Seating
-from .entrants import Entrant, fingerprint
+from .entrants import Entrant
+from .fingerprints import Fingerprint
 
 _SEED_BITS = 53  # As many as any JSON reader keeps.
 _SHORTEST_STINT, _LONGEST_STINT = 50, 200
@@ -31,7 +32,7 @@ class Venue(msgspec.Struct, frozen=True):
 
 
 def _identity(hand: Hand) -> list[str]:
-    return [printable(hand.reference), fingerprint(hand)]
+    return [printable(hand.reference), Fingerprint.of(hand).code]
 
 
 class Charter(msgspec.Struct, frozen=True):

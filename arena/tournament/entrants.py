@@ -1,10 +1,7 @@
-"""Who has entered, and how to tell later whether he is still the same."""
+"""Who has entered, and under what name."""
 
-import hashlib
 import os
-import re
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 
 import attrs
 
@@ -12,8 +9,8 @@ from sixgun.agents.catalogue import is_command
 from sixgun.engine import InputError
 from sixgun.engine.words import fold, printable, shown
 
+from ..arguments import expect
 from ..hands import Hand, hire
-from ..luggage import code_files, data_files
 
 MAX_ENTRANTS = 200
 MAX_NAME_LENGTH = 60
@@ -23,28 +20,14 @@ Entries = Iterable[object] | Mapping[str, object]
 
 
 @attrs.frozen
-class DataFile:
-    """A file that an entrant names. If it changes during play it is his output, and not him."""
-
-    path: Path
-    digest: str
-    stamp: tuple[int, int] | None
-
-    @property
-    def has_changed(self) -> bool:
-        return _stamp(self.path) != self.stamp
-
-
-@attrs.frozen
 class Entrant:
     name: str
     hand: Hand
-    fingerprint: str  # Of its code or its tactics.
-    data: tuple[DataFile, ...]
 
 
 def enter(entries: Entries) -> list[Entrant]:
     """The entrants in order of name, so that the order in which they are given changes nothing."""
+    expect("the entrants", entries, Iterable, "a list of agents, or a dict of them by name")
     if isinstance(entries, Mapping):
         named: list[tuple[str | None, object]] = list(entries.items())
     else:
@@ -79,48 +62,13 @@ def _split(entry: object) -> tuple[str | None, object]:
 
 
 def _entrant(name: str | None, wanted: object) -> Entrant:
+    expect("an entrant's name", "" if name is None else name, str, "a string")
     if name is not None and not 0 < len(name.strip()) <= MAX_NAME_LENGTH:
         raise InputError(f"{shown(name)}: a name has from 1 to {MAX_NAME_LENGTH} characters")
     hand = hire_entrant(wanted)
-    data = data_files(hand.reference) if hand.is_code else []
-    files = tuple(DataFile(path, _digest(path), _stamp(path)) for path in data)
-    return Entrant(printable((name or hand.reference).strip()), hand, fingerprint(hand), files)
+    return Entrant(printable((name or hand.reference).strip()), hand)
 
 
 def hire_entrant(wanted: object) -> Hand:
     """Code gets a process of its own."""
     return attrs.evolve(hire(wanted), hosted=True)
-
-
-def fingerprint(hand: Hand) -> str:
-    parts = sorted(map(_digest, code_files(hand.reference))) if hand.is_code else []
-    return hashlib.sha256("\n".join([hand.tactics or "", *parts]).encode()).hexdigest()
-
-
-def _digest(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
-
-
-def file_names(names: Iterable[str]) -> list[str]:
-    """Something like each name that is safe as a file's, and differs from the others."""
-    taken: dict[str, None] = {}
-    for name in names:
-        stem = re.sub("[^a-z0-9]+", "-", fold(name))[-40:].strip("-") or "unnamed"
-        unique, number = stem, 1
-        while unique in taken:
-            number += 1
-            unique = f"{stem}-{number}"
-        taken[unique] = None
-    return list(taken)

@@ -1,7 +1,7 @@
 """A tournament's results, in SQLite. A stint goes in whole or not at all, however the run ends."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -12,13 +12,14 @@ from sixgun.engine import InputError
 
 from .bouts import Bout
 from .charter import Charter, Stint
-from .entrants import Entrant
+from .fingerprints import Fingerprint
 
 FORMAT = 1
 FILE_NAME = "results.sqlite"
 _LOCK_NAME = ".lock"
 
 # In each table `a` and `b` are the pairing, `a` being the first by name.
+# A data file with no digest is the entrant's own output.
 _SCHEMA = """
 CREATE TABLE tournament (charter TEXT NOT NULL);
 CREATE TABLE entrants (name TEXT PRIMARY KEY, fingerprint TEXT NOT NULL);
@@ -43,7 +44,11 @@ CREATE TABLE replays (
     PRIMARY KEY (entrant, a, b, scenario)
 )
 """
-_BY_PAIRING = ("fights", "pairings", "faults", "stderr", "replays")
+# The faults of seats that are no entrant's. A ledger may lack this table.
+_OTHER_FAULTS = """
+CREATE TABLE IF NOT EXISTS other_faults (a TEXT, b TEXT, agent TEXT, faults INTEGER)
+"""
+_BY_PAIRING = ("fights", "pairings", "faults", "other_faults", "stderr", "replays")
 
 Names = tuple[str, str]
 
@@ -87,29 +92,48 @@ class Ledger:
                 self.ask(statement)
             self.ask("INSERT INTO tournament VALUES (?)", msgspec.json.encode(charter).decode())
 
-    def admit(self, entrants: Sequence[Entrant]) -> list[str]:
-        """Strike out the pairings of those who have changed, and say who they are."""
-        known = dict(self.ask("SELECT name, fingerprint FROM entrants"))
-        changed = []
-        with self.transaction():
-            for entrant in entrants:
-                name = entrant.name
-                data = {(name, ascii(str(each.path)), each.digest) for each in entrant.data}
-                old_data = set(self.ask("SELECT * FROM data_files WHERE entrant = ?", name))
-                if known.get(name) == entrant.fingerprint and old_data <= data:
-                    continue
-                if name in known:
-                    changed.append(name)
-                    for table in _BY_PAIRING:
-                        self.ask(f"DELETE FROM {table} WHERE ? IN (a, b)", name)
-                self.ask("REPLACE INTO entrants VALUES (?, ?)", name, entrant.fingerprint)
-                self.ask("DELETE FROM data_files WHERE entrant = ?", name)
-                self._db.executemany("INSERT INTO data_files VALUES (?, ?, ?)", data)
-        return changed
+    def add_missing_tables(self) -> None:
+        self.ask(_OTHER_FAULTS)
 
-    def release_files_written_by(self, entrants: Iterable[Entrant]) -> None:
-        for path in [each.path for he in entrants for each in he.data if each.has_changed]:
-            self.ask("DELETE FROM data_files WHERE path = ?", ascii(str(path)))
+    def _data_files(self, name: str) -> dict[str, str | None]:
+        return dict(self.ask("SELECT path, digest FROM data_files WHERE entrant = ?", name))
+
+    def _code_digest(self, name: str) -> str | None:
+        rows = self.ask("SELECT fingerprint FROM entrants WHERE name = ?", name)
+        return next((str(digest) for (digest,) in rows), None)
+
+    def output_of(self, name: str, fingerprint: Fingerprint) -> set[Path]:
+        """Those of its data files that this very code is known to write."""
+        known = self._data_files(name) if self._code_digest(name) == fingerprint.code else {}
+        return {path for path in fingerprint.data if known.get(_key(path), "") is None}
+
+    def add_output(self, name: str, path: Path) -> None:
+        self.ask("REPLACE INTO data_files VALUES (?, ?, NULL)", name, _key(path))
+
+    def admit(self, name: str, fingerprint: Fingerprint, output: Collection[Path]) -> bool:
+        """Record an agent's files, and say whether it had others before."""
+        data = {_key(path): each for path, each in fingerprint.data.items() if path not in output}
+        old_code = self._code_digest(name)
+        old_data = {path: digest for path, digest in self._data_files(name).items() if digest}
+        if (old_code, old_data) == (fingerprint.code, data):
+            return False
+        self.ask("REPLACE INTO entrants VALUES (?, ?)", name, fingerprint.code)
+        self.ask("DELETE FROM data_files WHERE entrant = ?", name)
+        for key, digest in data.items():
+            self.ask("INSERT INTO data_files VALUES (?, ?, ?)", name, key, digest)
+        for path in output:
+            self.add_output(name, path)
+        return old_code is not None
+
+    def strike_out(self, entrant: str | None) -> None:
+        """Forget one entrant's pairings, or everybody's."""
+        for table in _BY_PAIRING:
+            self.ask(f"DELETE FROM {table} WHERE coalesce(?, a) IN (a, b)", entrant)
+
+    def other_faults(self) -> dict[str, int]:
+        if not any(self.ask("SELECT 1 FROM sqlite_master WHERE name = 'other_faults'")):
+            return {}
+        return dict(self.ask("SELECT agent, sum(faults) FROM other_faults GROUP BY agent"))
 
     def progress(self, names: Names) -> tuple[int, int, int]:
         """A pairing's fights so far, and each entrant's forfeits running."""
@@ -134,6 +158,8 @@ class Ledger:
             a, b = bout.showings
             place = (*names, stint.scenario, pair, stint.leg, bout.seed, bout.rounds)
             rows.append((*place, a.score, a.forfeited, b.forfeited, a.faults, b.faults))
+            for agent, faults in bout.other_faults.items():
+                self.ask("INSERT INTO other_faults VALUES (?, ?, ?, ?)", *names, agent, faults)
             for name, showing in zip(names, bout.showings, strict=True):
                 about = (*names, name, stint.scenario, bout.seed)
                 for fault in showing.details:
@@ -149,6 +175,10 @@ class Ledger:
             if text:
                 query = "INSERT INTO stderr VALUES (?, ?, ?, ?, ?)"
                 self.ask(query, *names, name, stint.scenario, text)
+
+
+def _key(path: Path) -> str:
+    return ascii(str(path))
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from sixgun.agents.lineup import Casting, assign
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 
+from ..arguments import as_casting, as_seed, expect, whole_number
 from ..crew import DEFAULT_BULK, Bulk, Crew, Job
 from ..fight import ScenarioLike
 from ..hands import Seating
@@ -22,6 +23,7 @@ from .pairing import Grounds, Pairing
 from .papers import write_papers
 from .premises import move_in, move_in_under
 from .standings import Tournament, draw_up
+from .steward import Steward
 
 DEFAULT_PAIRS = 50
 MAX_PAIRS = 1_000_000
@@ -46,15 +48,16 @@ def run_tournament(
     The results are kept in the folder `out` or, failing that, in a numbered folder `under` another;
     the same call then resumes the tournament. `tell` is told where, and what is being resumed.
     """
-    if not 1 <= pairs <= MAX_PAIRS:
-        raise InputError(f"the number of pairs must be from 1 to {MAX_PAIRS:,}")
+    pairs = whole_number("the number of pairs", pairs, 1, MAX_PAIRS)
+    secret = secrets.randbits(_SECRET_BITS) if seed is None else as_seed(seed)
+    expect("the folder for the results", out or under or "", (str, Path), "a path")
     field, opened, terms = enter(entrants), open_all(scenarios), with_fault_limit(terms)
-    others = [_others(scenario, field, agents or {}) for scenario in opened]
+    others = [_others(scenario, field, as_casting(agents)) for scenario in opened]
     everybody = [{entrant.name: entrant.hand for entrant in field}, *others]
     if (out or under) and any(hand.live for each in everybody for hand in each.values()):
         raise InputError("a tournament that is kept takes only agents given by name or file")
+    steward = Steward(field, others, tell)
     venues = [Venue.of(*each) for each in zip(opened, others, strict=True)]
-    secret = secrets.randbits(_SECRET_BITS) if seed is None else seed
     wanted = Charter.of(secret, field, venues, pairs, terms)
 
     with ExitStack() as stack:
@@ -65,16 +68,16 @@ def run_tournament(
         else:
             ledger = move_in(stack, folder, wanted, seed is None)
         charter = ledger.charter() or wanted
-        for name in ledger.admit(field):
-            tell(f"{name} has changed, so its pairings are played again")
+        steward.admit(ledger)
         _tell_where(folder, ledger, charter, tell)
-        crew.skip(ledger.fights())
         logs = None if bulk.logs is None else Path(bulk.logs)
-        grounds = Grounds(charter, opened, others, terms, ledger, crew, logs)
-        _play_out((Pairing(a, b, grounds) for a, b in combinations(field, 2)), crew)
+        grounds = Grounds(charter, opened, others, terms, ledger, crew, steward, logs)
+        _play_out(field, grounds)
+        while steward.readmit(ledger):
+            crew.forget_luggage()
+            _play_out(field, grounds)
         tournament = draw_up(charter, ledger)
         if folder:
-            _tell_of_output(field, tell)
             write_papers(folder, tournament, ledger)
     return tournament
 
@@ -104,13 +107,10 @@ def _tell_where(
         tell(f"results go to {folder}")
 
 
-def _tell_of_output(field: Sequence[Entrant], tell: Callable[[str], None]) -> None:
-    for entrant in field:
-        for path in [each.path for each in entrant.data if each.has_changed]:
-            tell(f"{path} changed during play, so it is taken to be {entrant.name}'s output")
-
-
-def _play_out(waiting: Iterator[Pairing], crew: Crew) -> None:
+def _play_out(field: Sequence[Entrant], grounds: Grounds) -> None:
+    crew = grounds.crew
+    crew.start_from(grounds.ledger.fights())
+    waiting = (Pairing(a, b, grounds) for a, b in combinations(field, 2))
     begun: list[Pairing] = []
     owners: dict[Job[Report], Pairing] = {}
     while True:

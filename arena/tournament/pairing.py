@@ -16,8 +16,10 @@ from ..hands import Seating
 from ..matchups import take_sides
 from .bouts import FORFEITS_RUNNING, Bout, Corner, Report, play_stint
 from .charter import Charter, Stint
-from .entrants import Entrant, file_names
+from .entrants import Entrant
+from .filenames import file_names
 from .ledger import Ledger
+from .steward import Steward
 
 
 @attrs.frozen
@@ -30,6 +32,7 @@ class Grounds:
     terms: Terms
     ledger: Ledger
     crew: Crew
+    steward: Steward
     logs: Path | None
 
 
@@ -47,7 +50,8 @@ class Pairing:
 
     @property
     def is_over(self) -> bool:
-        return self._next is None and not self._out
+        is_set_aside = not self._grounds.steward.may_play(self._names)
+        return is_set_aside or (self._next is None and not self._out)
 
     @property
     def can_start_more(self) -> bool:
@@ -80,6 +84,8 @@ class Pairing:
 
     def store_what_is_in(self) -> None:
         ledger = self._grounds.ledger
+        if not self._grounds.steward.vouches_for(self._names, ledger):
+            return
         while self._out and (played := self._out[0][1].played):
             stint, job = self._out.popleft()
             before = self._fights
@@ -93,7 +99,6 @@ class Pairing:
                 if any(self._thrown_out):
                     self._forfeit_the_rest()
                 ledger.set_progress(self._names, self._fights, self._running)
-                ledger.release_files_written_by(self._entrants)
             self._proven = True
             self._grounds.crew.count(self._fights - before)
 

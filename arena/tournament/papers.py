@@ -12,7 +12,7 @@ from sixgun.agents.child.stderr import as_text
 from sixgun.engine import InputError
 
 from ..batch import PackedLog
-from .entrants import file_names
+from .filenames import file_names
 from .ledger import Ledger
 from .standings import Standing, Tournament
 

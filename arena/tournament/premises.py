@@ -25,6 +25,7 @@ def move_in(stack: ExitStack, folder: Path | None, charter: Charter, any_seed: b
     ledger = stack.enter_context(writing(folder))
     if not _check(ledger, folder, charter, any_seed):
         ledger.begin(charter)
+    ledger.add_missing_tables()
     return ledger
 
 

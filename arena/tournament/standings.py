@@ -7,7 +7,7 @@ import attrs
 from ..ratings import Meeting, rate
 from ..stats import Interval
 from .charter import Charter
-from .entrants import file_names
+from .filenames import file_names
 from .ledger import Ledger
 
 _TOTALS = """
@@ -67,6 +67,7 @@ class Tournament:
     finished: bool
     fights: int
     unplayed: int  # Among the fights: those forfeited without being played.
+    other_faults: dict[str, int]  # By agent, those of the seats that are no entrant's.
     standings: list[Standing]  # Best first.
     crosstable: dict[str, dict[str, HeadToHead]]  # By entrant, then opponent.
 
@@ -120,6 +121,7 @@ def draw_up(charter: Charter, ledger: Ledger) -> Tournament:
         finished=fights == charter.fights,
         fights=fights,
         unplayed=fights - played,
+        other_faults=ledger.other_faults(),
         standings=standings,
         crosstable={
             name: {other: against[name][other] for other in order if other != name}

@@ -2,6 +2,7 @@ import sys
 
 import click
 
+from sixgun.arena.arguments import MAX_FIGHTS
 from sixgun.arena.comparison import (
     DEFAULT_MARGIN,
     DEFAULT_MAX_FIGHTS,
@@ -11,10 +12,9 @@ from sixgun.arena.comparison import (
 from sixgun.arena.crew import Bulk
 from sixgun.arena.figures import elo, elo_range, percent, percent_range
 from sixgun.arena.matchups import ARENAS
-from sixgun.arena.simulation import MAX_FIGHTS
 from sixgun.engine.phrases import counted
 
-from ..bulk import bulk_flags, scenarios_flag, wipe_progress
+from ..bulk import bulk_flags, scenarios_flag, warn_of_other_faults, wipe_progress
 from ..charts import say_table
 from ..flags import FightFlags, fight_flags, json_flag
 from ..main import CHECK_FAILED
@@ -79,9 +79,12 @@ def command(
     else:
         _say_comparison(found)
     for record in (found.a, found.b):
+        if record.hung:
+            warn(f"sixgun: {record.agent} stopped answering, and forfeits the comparison")
         if record.faults:
             faults = counted(record.faults, "fault")
             warn(f"sixgun: {record.agent} made {faults}; add --strict to see the first")
+    warn_of_other_faults(found.other_faults, "add --strict to see the first")
     if found.verdict == "worse":
         sys.exit(CHECK_FAILED)
 
@@ -109,7 +112,9 @@ def _say_comparison(found: Comparison) -> None:
     ]
     say_table([["", "won", "drew", "lost", "faults"], *records], "<>>>>")
     say(f"\n{counted(found.fights, 'fight')} from seed {found.seed}.")
-    if found.verdict == "undecided":
+    if found.a.hung or found.b.hung:
+        say("It ended in a forfeit, so the last of them were scored without being played.")
+    elif found.verdict == "undecided":
         say("That is the cap. Raise it with -n, or settle for a wider --margin.")
     else:
         say(f"The test gives this verdict wrongly at most {found.error_rate:.1%} of the time.")

@@ -9,7 +9,7 @@ from sixgun.arena.tournament import Tournament, run_tournament
 from sixgun.arena.tournament.organiser import DEFAULT_PAIRS, MAX_PAIRS
 from sixgun.engine.phrases import counted
 
-from ..bulk import bulk_flags, html_flag, scenarios_flag
+from ..bulk import bulk_flags, html_flag, scenarios_flag, warn_of_other_faults
 from ..charts import say_table, whisker
 from ..flags import FightFlags, fight_flags, json_flag
 from ..logfile import DEFAULT_FOLDER
@@ -79,6 +79,7 @@ def command(
         if each.faults:
             faults = counted(each.faults, "fault")
             warn(f"sixgun: {each.agent} made {faults}; see {each.folder}/faults.txt in the results")
+    warn_of_other_faults(tournament.other_faults, "--strict with a new --out shows the first")
     if html:
         from sixgun.arena.reports import tournament_page
 

@@ -12,7 +12,7 @@ import pytest
 from sixgun.arena import Bulk, run_tournament, simulate
 from sixgun.arena.luggage import Luggage
 from sixgun.engine import InputError
-from support.arena import SHOOTER, moody, save, started, wait_until, yard
+from support.arena import READER, SHOOTER, moody, save, started, wait_until, yard
 from support.programs import program
 
 LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -78,3 +78,30 @@ def test_a_bots_files_travel_with_it(tmp_path):
 def test_an_address_that_is_none_is_bad_input():
     with pytest.raises(InputError, match="no dask scheduler answers"):
         simulate(yard(), 5, bulk=Bulk(cluster="nonsense://127.0.0.1"))
+
+
+def test_a_bot_plays_on_a_cluster_as_it_does_at_home_or_the_run_stops(cluster, sixgun):
+    there = ("--cluster", cluster[0])
+    save("x/data/mood.txt", "angry")
+    reader = save("x/bot.py", READER + "print('howdy')\n")
+    argv = ("sim", yard(), "-n", 10, "--seed", 1, "--json", "--agent", f"law={reader}")
+    done = sixgun(*argv, *there)
+    assert done.stdout == sixgun(*argv).stdout
+    assert "howdy" in done.stderr
+
+    save("hidden.txt", "")
+    homebody = save("homebody.py", "open('NEDDIH'[::-1].lower() + '.txt')\n" + SHOOTER)
+    for command in (
+        ("sim", yard(), "-n", 2, "--agent", f"law={homebody}"),
+        ("tournament", homebody, "idle", "--scenario", yard(), "-n", 1),
+    ):
+        done = sixgun(*command, *there, status=2)
+        assert "not on the cluster" in done.stderr
+        assert "failed to import: FileNotFoundError" in done.stderr
+        assert done.stdout == ""
+
+    broken = save("broken.py", "import nothing")
+    table = run_tournament([broken, "idle"], 1, scenarios=yard(), bulk=Bulk(cluster=cluster[0]))
+    assert table.standings[-1].forfeits == 2
+    with pytest.raises(InputError, match="No module named 'nothing'"):
+        simulate(yard(), 2, agents={"law": broken}, bulk=Bulk(cluster=cluster[0]))

@@ -1,11 +1,12 @@
+import json
 from pathlib import Path
 
 import pytest
 
-from sixgun.arena import Bulk, compare, open_scenario
+from sixgun.arena import Bulk, Terms, compare, open_scenario
 from sixgun.engine import InputError
 from sixgun.engine.log.reader import read_log
-from support.arena import RAISER, THIRD_SIDE, moody, save, yard
+from support.arena import HANGER, RAISER, THIRD_SIDE, moody, save, yard
 
 
 def test_better_and_worse_mirror_each_other_and_worse_exits_1(sixgun):
@@ -76,3 +77,28 @@ def test_a_seat_surrenders_at_its_third_fault():
 def test_bad_input_is_refused(more, options, complaint):
     with pytest.raises(InputError, match=complaint):
         compare("idle", "random", scenarios=yard(more), **options)
+
+
+def test_the_faults_of_other_seats_are_counted_and_warned_of(sixgun):
+    bot = save("bot.py", RAISER)
+    flags = ("--scenario", yard(), "--side", "law", "--agent", f"gang={bot}", "-n", 4)
+    done = sixgun("compare", "idle", "idle", *flags, "--json")
+    found = json.loads(done.stdout)
+    assert (found["other_faults"], found["a"]["faults"]) == ({bot: 12}, 0)
+    assert "bot.py, seated with --agent, made 12 faults" in done.stderr
+
+
+@pytest.mark.parametrize("side", [None, "law"])
+def test_an_agent_that_only_hangs_forfeits_after_two_fights_of_a_batch(side):
+    hanger = save("bot.py", HANGER)
+    options = {"scenarios": [yard(), yard()], "side": side, "terms": Terms(deadline=0.05)}
+    found = compare(hanger, "idle", agents={"gang": "idle"} if side else {}, **options)
+    assert (found.verdict, found.a.hung, found.b.hung) == ("worse", True, False)
+    assert found.a.faults == (6 if side else 12)
+    assert (found.score, found.a.wins, found.b.losses) == (0, 0, 0)
+
+
+def test_another_seat_that_only_hangs_stops_the_comparison():
+    options = {"agents": {"gang": save("bot.py", HANGER)}, "terms": Terms(deadline=0.05)}
+    with pytest.raises(InputError, match="has stopped answering"):
+        compare("idle", "idle", scenarios=yard(), side="law", **options)

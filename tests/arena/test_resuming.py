@@ -148,6 +148,7 @@ def test_a_stored_tournament_of_format_1_opens():
     assert (table.finished, table.fights, table.unplayed) == (True, 18, 8)
     assert [each.agent for each in table.standings] == ["gunslinger", "random", "broken"]
     assert table.standings[-1].forfeits == 12
+    assert table.other_faults == {}
 
 
 def test_a_newer_format_is_refused_by_name():

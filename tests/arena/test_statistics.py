@@ -118,3 +118,18 @@ def test_hopeless_entrants_do_not_blur_the_others_ratings():
     no_shows = [Meeting(a, b, {1.0: 50}) for a, b in combinations((2, 3, 4), 2)]
     alone, crowded = rate(2, real), rate(5, real + routs + no_shows, absent={2, 3, 4})
     assert crowded[0].interval == pytest.approx(alone[0].interval, abs=5)
+
+
+@pytest.mark.parametrize(
+    ("entrants", "meetings", "absent"),
+    [
+        (2, [Meeting(0, 1, {2.0: 4})], {1}),
+        (3, [Meeting(0, 1, {2.0: 4}), Meeting(0, 2, {2.0: 4}), Meeting(1, 2, {1.0: 4})], {1, 2}),
+        (2, [Meeting(0, 1, {1.0: 4})], {0, 1}),
+        (2, [Meeting(0, 1, {1.0: 2_000_000})], set()),
+        (3, [], set()),
+    ],
+)
+def test_every_rating_lies_strictly_inside_its_interval(entrants, meetings, absent):
+    for rating in rate(entrants, meetings, absent):
+        assert rating.interval[0] < rating.elo < rating.interval[1]

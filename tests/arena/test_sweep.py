@@ -77,9 +77,18 @@ def test_bad_input_is_refused_before_any_fight(vary, complaint):
         ("--vary", "preset=wild", "-n", 0),
         ("--vary", "preset=wild", "--html", "notes.txt"),
         ("--vary", "preset=wild", "--html", "notes.txt/page.html"),
+        ("--vary", "preset=wild", "--html", "x" * 300 + ".html"),
+        ("--vary", "law.agent=idle,random", "--agent", "ada=idle"),
     ],
 )
 def test_bad_flags_exit_2(sixgun, flags):
     save("notes.txt", "mine")
     assert sixgun("sweep", yard(), *flags, status=2).stdout == ""
     assert Path("notes.txt").read_text() == "mine"
+
+
+@pytest.mark.skipif(not Path("/proc").is_dir(), reason="needs a folder that even root can't write")
+def test_a_page_that_cannot_be_written_is_refused_before_any_fight(sixgun):
+    flags = ("--vary", "preset=wild", "--html", "/proc/x/x.html", "--logs", "logs")
+    assert "can't write the page" in sixgun("sweep", yard(), *flags, status=2).stderr
+    assert not Path("logs").exists()

@@ -11,7 +11,7 @@ from sixgun.arena.tournament import charter
 from sixgun.engine import InputError
 from sixgun.engine.encounter import Terms
 from sixgun.engine.log.reader import read_log
-from support.arena import IDLER, RAISER, SHOOTER, THIRD_SIDE, moody, save, yard
+from support.arena import DEPUTY, IDLER, RAISER, SHOOTER, THIRD_SIDE, moody, save, yard
 
 BUILT_INS = ["random", "idle", "gunslinger"]
 
@@ -167,3 +167,20 @@ def test_bad_input_is_refused_before_a_folder_is_made(entrants, more, complaint)
     with pytest.raises(InputError, match=complaint):
         run_tournament(entrants, scenarios=yard(more), out="out")
     assert not Path("out").exists()
+
+
+def test_the_faults_of_other_seats_are_kept_and_warned_of(sixgun):
+    flags = ("--scenario", yard(DEPUTY), "--agent", f"cy={save('bot.py', RAISER)}", "--out", "out")
+    argv = ("tournament", "a=idle", "b=idle", "-n", 1, *flags)
+    assert "bot.py, seated with --agent, made 6 faults" in sixgun(*argv).stderr
+    table = sixgun.json(*argv)
+    assert table["other_faults"] == {"bot.py": 6}
+    assert [each["faults"] for each in table["standings"]] == [0, 0]
+
+
+def test_names_in_any_script_have_folders_of_their_own():
+    names = ["Иван", "李", "अर्जुन", "\U00020000" * 60, "!", "?"]
+    table = run_tournament(dict.fromkeys(names, "random"), 1, scenarios=yard(), out="out")
+    folders = [by_name(table)[name].folder.removeprefix("entrants/") for name in names]
+    assert folders == ["иван", "李", "अर्जुन", "\U00020000" * 25, "unnamed", "unnamed-2"]
+    assert {path.name for path in Path("out/entrants").iterdir()} == set(folders)

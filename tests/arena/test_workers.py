@@ -84,6 +84,8 @@ def test_nothing_is_left_behind(sixgun, how):
     assert output == ""
     if how == signal.SIGINT:
         assert (run.returncode, errors) == (130, "sixgun: interrupted\n")
+    else:
+        assert errors == ""
 
 
 def test_a_terminal_gets_a_progress_bar_with_the_time_left(sixgun):

@@ -27,6 +27,7 @@ skills = { guns = 3 }
 stats = { stress_boxes = 3 }
 """
 THIRD_SIDE = '\n[[combatants]]\nname = "Cy"\nside = "wolves"\n'
+DEPUTY = '\n[[combatants]]\nname = "Cy"\nside = "law"\n'
 
 SHOOTER = """\
 def decide(request):
@@ -35,6 +36,16 @@ def decide(request):
 """
 IDLER = "def decide(request):\n    return request.default\n"
 RAISER = "def decide(request):\n    raise ValueError('jammed')\n"
+READER = """\
+from pathlib import Path
+
+ANGRY = (Path(__file__).parent / "data" / "mood.txt").read_text() == "angry"
+
+def decide(request):
+    attacks = [option for option in request.options if option.kind == "attack"]
+    return attacks[0] if attacks and ANGRY else request.default
+"""
+HANGER = "import time\ndef decide(request):\n    time.sleep(600)\n"
 # What it does depends on all that it has ever been asked, which it keeps in a module of its own.
 MOODY = """\
 import mood

@@ -1,0 +1,68 @@
+"""Checking what a caller in Python passes, before any fight starts."""
+
+from collections.abc import Mapping
+from math import isfinite
+from numbers import Integral
+from pathlib import Path
+
+from sixgun.agents.lineup import Casting
+from sixgun.engine import InputError, Scenario
+from sixgun.engine.encounter import Terms
+from sixgun.engine.words import shown
+
+from .fight import ScenarioLike, fresh_seed, open_scenario
+
+MAX_FIGHTS = 10**9
+_LAST_SEED = 2**63 - 1
+
+
+def expect(name: str, value: object, kind: type | tuple[type, ...], wanted: str) -> None:
+    if not isinstance(value, kind):
+        raise InputError(f"{name} must be {wanted}, not {shown(value)}")
+
+
+def whole_number(name: str, value: object, least: int, most: int) -> int:
+    """NumPy's integers will do, and come back as Python's."""
+    if isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) <= most:
+        return int(value)
+    raise InputError(
+        f"{name} must be a whole number from {least:,} to {most:,}, not {shown(value)}"
+    )
+
+
+def as_seed(seed: object) -> int:
+    return whole_number("the seed", seed, -_LAST_SEED, _LAST_SEED)
+
+
+def as_fights(fights: object) -> int:
+    return whole_number("the number of fights", fights, 1, MAX_FIGHTS)
+
+
+def seeds_from(seed: int | None, fights: int) -> range:
+    count, first = as_fights(fights), fresh_seed() if seed is None else as_seed(seed)
+    if first + count - 1 > _LAST_SEED:
+        raise InputError(f"{count:,} seeds from {first} would pass the last, {_LAST_SEED}")
+    return range(first, first + count)
+
+
+def as_scenario(scenario: ScenarioLike) -> Scenario:
+    expect("a scenario", scenario, (Scenario, str, Path), "a name, a path or a Scenario")
+    return scenario if isinstance(scenario, Scenario) else open_scenario(scenario)
+
+
+def as_casting(agents: Casting | None) -> Casting:
+    if agents is None:
+        return {}
+    expect("agents", agents, Mapping, "a dict, as in {'law': 'tactician'}")
+    for who in agents:
+        expect("a key of agents", who, str, "the name of a side or a combatant")
+    return agents
+
+
+def check_terms(terms: Terms) -> None:
+    expect("terms", terms, Terms, "a sixgun.arena.Terms, as in Terms(deadline=1)")
+    deadline = 0 if terms.deadline is None else terms.deadline
+    if not (isinstance(deadline, int | float) and isfinite(deadline) and deadline >= 0):
+        raise InputError(f"the deadline must be 0 or more seconds, not {shown(deadline)}")
+    if terms.max_faults is not None:
+        whole_number("max_faults", terms.max_faults, 1, _LAST_SEED)
