@@ -5,6 +5,7 @@ from inspect import iscoroutinefunction
 from random import Random
 
 import attrs
+import msgspec
 
 from .options import Option
 from .request import Request, storable
@@ -14,8 +15,7 @@ AsyncPolicy = Callable[[Request], Awaitable[Option]]
 Decide = Policy | AsyncPolicy
 
 
-@attrs.frozen
-class Place:
+class Place(msgspec.Struct, frozen=True):
     """The seat that an agent is asked to take."""
 
     name: str

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+import msgspec
+
 from ..model.readonly import ReadOnly
 from ..model.ruleset import Rules
 from ..model.weapons import Weapon
@@ -61,7 +63,7 @@ def trick_skills(rules: Rules, weapons: tuple[Weapon, ...], distance: int) -> di
 _repertoire = lru_cache(maxsize=512)(Repertoire)
 
 
-class Kit(NamedTuple):
+class Kit(msgspec.Struct, frozen=True, cache_hash=True):
     """The part of a loadout that never changes."""
 
     rules: Rules
@@ -76,6 +78,7 @@ class Loadout:
         self.kit = kit
         loadable = [weapon for weapon in kit.weapons if weapon.ammo]
         names = [weapon.name for weapon in loadable]
+        self._rounds, self._places = rounds, {name: place for place, name in enumerate(names)}
         self.ammo = ReadOnly(zip(names, rounds, strict=True))
         guns = [weapon for weapon in loadable if weapon.is_gun]
         self.carries_gun = bool(guns)
@@ -101,8 +104,9 @@ class Loadout:
 
     def holding(self, weapon: str, rounds: int) -> "Loadout":
         """The same weapons, with this many rounds in one of them."""
-        ammo = self.ammo | {weapon: rounds}
-        return load(self.kit, tuple(ammo.values()))
+        held = list(self._rounds)
+        held[self._places[weapon]] = rounds
+        return load(self.kit, tuple(held))
 
 
 def _reach(weapons: Iterable[Weapon]) -> int:
