@@ -14,12 +14,12 @@ import trio
 
 from sixgun.agents.catalogue import is_code
 from sixgun.agents.human.agent import Person
+from sixgun.agents.human.chronicle import Chronicle
 from sixgun.agents.human.commands import Quit, Undo
 from sixgun.agents.human.glass import is_usable
 from sixgun.agents.human.lines import Lines
 from sixgun.agents.human.screen import Screen
-from sixgun.agents.human.small import ANSWERED_FOR_HIM
-from sixgun.agents.human.table import Table
+from sixgun.agents.human.table import UNASKED, Table
 from sixgun.agents.lineup import Casting, line_up
 from sixgun.engine import InputError, Result, Scenario
 from sixgun.engine.agent import Lineup
@@ -29,7 +29,7 @@ from sixgun.engine.errors import Stopped
 from sixgun.engine.events import Decided, Event
 from sixgun.engine.log.reader import Log
 from sixgun.engine.log.rerun import answers_in, restage, retrace, verify
-from sixgun.engine.narration import Narrator, Passage
+from sixgun.engine.narration import Passage
 
 from .logfile import fight_log
 from .output import stdout, warn
@@ -84,9 +84,7 @@ def play_fight(
         people = [sheet for sheet in scenario.combatants if lineup[sheet.name].is_person]
         out = sys.stderr if as_json else stdout()
         on_screen = people and is_usable(out)
-        display = (
-            Screen(out, scenario.name, scenario.rules, pauses=pauses) if on_screen else Lines(out)
-        )
+        display = Screen(out, scenario.name, pauses=pauses) if on_screen else Lines(out)
         table = Table(display, ask_all=ask_all)
         seated = {**lineup, **{sheet.name: Person(table) for sheet in people}}
         evening = _Evening(scenario, seed, seated, terms, table, log)
@@ -153,7 +151,6 @@ class _Evening:
     _last_decision: int | None = None  # How many answers came before a person's last real one.
     _answers: int = 0
     _live: bool = False
-    _narrator: Narrator = attrs.Factory(Narrator)
 
     def play(self, answers: Sequence[Answer], notices: Sequence[str]) -> Sitting:
         with self.table.display.opened():
@@ -171,8 +168,7 @@ class _Evening:
         with fight_log(self.log, self.scenario, self.seed) as (self.log, listeners):
             encounter = self._stage(answers, listeners)
             unsaved = [] if self.log else ["This fight is not being saved: logs/ can't be written."]
-            for notice in (*notices, *unsaved):
-                self.table.display.tell(Passage(notice, tone="fault"))
+            self.table.display.tell([Passage(each, tone="fault") for each in (*notices, *unsaved)])
             left = _how_left(partial(run_with_actors, encounter))
         if not encounter.game.pending:  # Then it is finished, however he leaves the table.
             _how_left(partial(trio.run, self.table.conclude, encounter.game.combatants()))
@@ -181,33 +177,26 @@ class _Evening:
 
     def _stage(self, answers: Sequence[Answer], listeners: Sequence[Listener]) -> Encounter:
         """The fight as these answers leave it. What went before is recalled, and not told again."""
-        people = [each for each in self.scenario.combatants if self.lineup[each.name].is_person]
-        self._narrator = Narrator({sheet.side for sheet in people})
+        people = [name for name, agent in self.lineup.items() if agent.is_person]
+        chronicle = Chronicle(self.table, self.scenario, people)
         self._live = not (answers or self._events)
         self._events, self._answers, self._last_decision = [], 0, None
-        self.table.story, self.table.may_undo = [], False
-        listeners = [*listeners, self._hear]
+        listeners = [*listeners, partial(self._hear, chronicle)]
         encounter = Encounter(self.scenario, self.seed, self.lineup, self.terms, listeners)
         for _ in retrace(encounter, answers):
             pass
         if not self._live:
-            self.table.display.start_over(self.table.story)
+            self.table.recall()
             self._live = True
         return encounter
 
-    def _hear(self, event: Event) -> None:
+    def _hear(self, chronicle: Chronicle, event: Event) -> None:
         self._events.append(event)
         if isinstance(event, Decided):
-            if self.lineup[event.actor].is_person and ANSWERED_FOR_HIM not in event.notes:
+            if self.lineup[event.actor].is_person and UNASKED.isdisjoint(event.notes):
                 self._last_decision, self.table.may_undo = self._answers, True
             self._answers += 1
-        elif isinstance(event, Result) and event.reason == "interrupted":
-            return
-        passages = self._narrator.tell(event)
-        if self._live:
-            self.table.tell(passages, event)
-        else:
-            self.table.story += passages
+        chronicle.hear(event, aloud=self._live)
 
     def _set_log_aside(self) -> None:
         if self.log and self.log.is_file():

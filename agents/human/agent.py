@@ -44,7 +44,7 @@ class LonePerson(Agent):
 
     def _leave(self, winner: str | None) -> None:
         if self._fight and winner:
-            self._fight.table.display.tell(Passage(f"Winner: {winner}.", tone="result"))
+            self._fight.table.display.tell([Passage(f"Winner: {winner}.", tone="result")])
         self._fight = None
 
 
@@ -59,7 +59,7 @@ class _Fight:
         side, events = request.view.me.side, request.events
         narrator = self.narrators.setdefault(side, Narrator())
         for event in events[self.told[side] - self.heard[request.actor] :]:
-            self.table.tell(narrator.tell(event))
+            self.table.follow(event, narrator.tell(event))
         self.heard[request.actor] += len(events)
         self.told[side] = self.heard[request.actor]
         await self.table.get_ready(request)

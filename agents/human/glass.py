@@ -20,8 +20,8 @@ SMALLEST = (60, 20)  # Columns and rows.
 
 # A screen of our own leaves nothing in the scrollback, and rows never wrap.
 _TAKE, _RELEASE = "\x1b[?1049h\x1b[?7l\x1b[2J", "\x1b[2J\x1b[H\x1b[?7h\x1b[?25h\x1b[?1049l"
-_DRAWINGS = "┌┐└┘─│├┤□■▒█…"
-_IN_ASCII = str.maketrans(_DRAWINGS, "++++-|++ox##~")
+_DRAWINGS = "┌┐└┘─│├┤□■▒█…→"
+_IN_ASCII = str.maketrans(_DRAWINGS, "++++-|++ox##~>")
 _SPECIAL_KEY = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)?")
 _END_OF_INPUT, _KILL_LINE, _KILL_WORD, _REDRAW, _ERASE = "\x04", "\x15", "\x17", "\x0c", "\x7f\b"
 

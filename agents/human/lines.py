@@ -6,20 +6,22 @@ from typing import TextIO
 
 from rich.text import Text
 
-from sixgun.engine import Portrait
+from sixgun.engine import View
 from sixgun.engine.events import Event
 from sixgun.engine.narration import Passage
 from sixgun.engine.unix import terminal
 from sixgun.engine.words import printable
 
+from .glass import size_of
 from .keyboard import the_keyboard
+from .layout import wrapped
 from .prompt import Prompt
 from .roster import in_a_line, in_order
 from .story import last_scene
 
 
 class Lines:
-    groups_options = False
+    is_screen = False
 
     def __init__(self, out: TextIO) -> None:
         self._out = out
@@ -32,14 +34,24 @@ class Lines:
     def write(self, line: str = "", end: str = "\n") -> None:
         print(printable(line), end=end, file=self._out, flush=True)
 
-    def tell(self, passage: Passage, event: Event | None = None) -> None:
-        if passage.tone in ("heading", "result"):
-            self.write()
-        self.write(str(passage))
+    def say(self, prose: str) -> None:
+        """A terminal would break it in mid-word, so there it is wrapped."""
+        rows = [Text(printable(prose))]
+        if self._out.isatty():
+            rows = wrapped(rows[0], size_of(self._out)[0])
+        for row in rows:
+            self.write(row.plain)
 
-    def start_over(self, story: Sequence[Passage]) -> None:
-        for passage in last_scene(story):
-            self.tell(passage)
+    def tell(
+        self, passages: Sequence[Passage], event: Event | None = None, street: View | None = None
+    ) -> None:
+        for passage in passages:
+            if passage.tone in ("heading", "result"):
+                self.write()
+            self.say(str(passage))
+
+    def start_over(self, story: Sequence[Passage], street: View | None) -> None:
+        self.tell(last_scene(story))
 
     async def lead_up_to(self, prompt: Prompt) -> None:
         self._listed = False
@@ -47,19 +59,19 @@ class Lines:
         if prompt.view.turn and not prompt.private:
             for combatant in in_order(prompt.view):
                 if combatant.standing:
-                    self.write(f"  {in_a_line(prompt.view, combatant)}")
+                    self.say(f"  {in_a_line(prompt.view, combatant)}")
 
     async def read(self, prompt: Prompt) -> str:
         if not self._listed:
             self._listed = True
-            self.write(prompt.question)
+            self.say(prompt.question)
             for number, entry in enumerate(prompt.entries, 1):
                 terms = "; ".join(filter(None, (entry.gist, entry.detail)))
-                self.write(f"{number:>4}. {entry.label}" + (f": {terms}" if terms else ""))
+                self.say(f"{number:>4}. {entry.label}" + (f": {terms}" if terms else ""))
             if prompt.deadline:
                 self.write(f"You have {prompt.deadline:g} s.")
         if prompt.remark:
-            self.write(prompt.remark)
+            self.say(prompt.remark)
         return await self.ask(f"[Enter: {prompt.enter}; or hint, help] > ", secret=prompt.secret)
 
     async def ask(self, cue: str, *, secret: bool = False) -> str:
@@ -80,12 +92,12 @@ class Lines:
 
     async def show(self, page: Sequence[Text]) -> None:
         for paragraph in page:
-            self.write(paragraph.plain)
+            self.say(paragraph.plain)
 
     def put_away(self, in_time: bool) -> None:
         if not in_time and the_keyboard().is_terminal and terminal.can_be_set():
             terminal.drop_half_typed()
             the_keyboard().forget()
 
-    async def conclude(self, combatants: Sequence[Portrait], may_undo: bool) -> str:
+    async def conclude(self, may_undo: bool) -> str:
         return ""

@@ -1,15 +1,19 @@
-"""Menus. A long list of options is grouped: first the action, and then its target."""
+"""Menus. On a screen, actions are grouped, and what nobody would choose is left to be typed."""
 
 from collections.abc import Sequence
+from math import inf
+from operator import le
 
 import attrs
 
 from sixgun.engine import Option, Request
-from sixgun.engine.phrases import spaced
+from sixgun.engine.model.sheet import SEVERITIES
+from sixgun.engine.phrases import counted, spaced
 
-from .prices import entry_for, is_the_foes, scramble_price
+from .prices import entry_for, scramble_price
 from .prompt import Entry
-from .stakes import percent
+from .spending import Outlay, affordable, is_the_foes, is_worth_a_reroll, outlays
+from .stakes import box_after, call_odds, outcome_at, percent
 
 _LONGEST_FLAT = 5
 _GROUP_LABELS = {
@@ -24,15 +28,26 @@ def flat(request: Request, options: Sequence[Option]) -> list[Entry]:
     return [entry_for(request, option) for option in options]
 
 
+def sensible(request: Request) -> Option:
+    """What Enter takes on a screen: the default, but that a close-up in his favour is called."""
+    if request.kind == "call":
+        win, lose = call_odds(request.view, request.options[0].step)
+        if win > lose + 1e-9:
+            return request.options[0]
+    return request.default
+
+
 def grouped(request: Request) -> list[Entry]:
-    if request.kind == "shot":
-        return _stakes(request)
-    groups: dict[object, list[Option]] = {}
+    match request.kind:
+        case "shot":
+            return _stakes(request)
+        case "invoke":
+            return _invocations(request)
+        case "absorb":
+            return flat(request, _worth_taking(request))
+    groups: dict[str, list[Option]] = {}
     for option in request.options:
-        groups.setdefault((option.kind, option.effect, option.free), []).append(option)
-    if request.kind == "invoke":
-        free_first = sorted(groups.values(), key=lambda options: not options[0].free)
-        return [_cheapest(request, options) for options in free_first]
+        groups.setdefault(option.kind, []).append(option)
     if len(request.options) <= _LONGEST_FLAT or len(groups) == 1:
         return flat(request, request.options)
     return [
@@ -41,16 +56,59 @@ def grouped(request: Request) -> list[Entry]:
     ]
 
 
-def _cheapest(request: Request, options: list[Option]) -> Entry:
-    """Aspects at one price do the same, so one stands for all; any other can be named in words.
+def _invocations(request: Request) -> list[Entry]:
+    """Each outcome that he can buy, a reroll if it is a fair bet or his only one, and passing."""
+    entries = [_outlay(request, outlay) for outlay in outlays(request)]
+    if is_worth_a_reroll(request.view) or not entries:
+        reroll = affordable(request, "reroll")[0]
+        entry = entry_for(request, reroll)
+        entries.append(attrs.evolve(entry, label="reroll", detail=_source(request, reroll)))
+    return [*entries, entry_for(request, request.default)]
 
-    A fate point spent on the foe's aspect goes to him. A tag on him goes when he does.
-    """
-    view = request.view
-    cheapest = min(options, key=lambda option: is_the_foes(view, option) != option.free)
-    entry = entry_for(request, cheapest)
-    others = f"or name {'another' if len(options) == 2 else f'one of {len(options) - 1} more'}"
-    return attrs.evolve(entry, detail=entry.detail or others) if len(options) > 1 else entry
+
+def _outlay(request: Request, outlay: Outlay) -> Entry:
+    first, *rest = bonuses = outlay.bonuses
+    tags = sum(bool(each.free) for each in bonuses)
+    price = [counted(tags, "tag")] if tags else []
+    price += [f"{len(bonuses) - tags} fate"] if len(bonuses) > tags else []
+    return Entry(
+        (first,),
+        f"spend {' + '.join(price)}",
+        outcome_at(request.view, outlay.margin),
+        "and " * bool(rest) + _source(request, bonuses[-1]),
+        then=(*rest, request.default),
+    )
+
+
+def _source(request: Request, option: Option) -> str:
+    if is_the_foes(request.view, option) and not option.free:
+        return "a point goes to your foe"
+    return f'"{option.aspect}"'
+
+
+def _worth_taking(request: Request) -> list[Option]:
+    """The sets of consequences that do more than any lighter set would."""
+
+    def box(option: Option) -> float:
+        marked = box_after(request.view, option)
+        return inf if marked is None else marked
+
+    return [
+        option
+        for option in request.options
+        if not any(
+            _is_lighter(each, option) and box(each) <= box(option) for each in request.options
+        )
+    ]
+
+
+def _is_lighter(one: Option, other: Option) -> bool:
+    """Whether it has no more consequences than the other, and none of them graver."""
+    mine, its = (
+        sorted(map(SEVERITIES.index, each.consequences or ()), reverse=True)
+        for each in (one, other)
+    )
+    return one != other and len(mine) <= len(its) and all(map(le, mine, its))
 
 
 def _stakes(request: Request) -> list[Entry]:

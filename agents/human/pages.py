@@ -13,19 +13,22 @@ from sixgun.engine.phrases import spaced
 from sixgun.engine.portrait import Mark
 from sixgun.engine.words import fold, unknown
 
-from .roster import colour_of, in_a_line, in_order
+from .names import colour_of
+from .roster import distances_from_me, in_a_line, in_order
 from .story import styled
 
 _COMMANDS = (
     ("3", "take the choice with that number"),
-    ("shoot NAME", "or say it; the start of each word will do: `mo al` for the alley"),
-    ("Enter", "take the default, which the prompt names"),
+    ("shoot NAME", "or say it; a word's start will do: `mo al` for the alley"),
+    ("shoot b", "a letter on the street will do for a name"),
+    ("Enter", "take the choice that the prompt names"),
     ("hint", "what a good player would do, and why; then `ok` does it"),
     ("look [NAME]", "the ground and everybody on it, or one character sheet"),
     ("rules [TOPIC]", "how this works; by itself, the question in front of you"),
     ("story", "all that has happened so far"),
     ("undo", "go back to your last decision, with the same dice"),
     ("ask all", "be asked even the small questions; `ask less` stops that"),
+    ("save fate", "be asked about aspects only for a free tag or a knockout"),
     ("quit", "leave; the fight is saved, as it is after Ctrl-C"),
 )
 
@@ -44,6 +47,8 @@ def help_page(view: View) -> list[Text]:
     key = "On the street you are @, allies are capitals and enemies are small letters."
     if view.rules.harm == "stress":
         key += " A hit fills a box of Health or Composure, or a consequence slot (Cons.)."
+    if view.rules.initiative == "scramble":
+        key += " A Scramble shown as two numbers is what set this round's order, and what is left."
     return [*page, Text(), Text(f"{key} Any key skips a pause in the story.")]
 
 
@@ -71,7 +76,7 @@ def look(view: View, typed: str) -> list[Text]:
 
 
 def _zone(view: View, zone: Zone) -> Text:
-    distance = view.field.distances[view.standpoint].get(zone.name) if view.standpoint else None
+    distance = distances_from_me(view).get(zone.name)
     facts = [] if distance is None else [f"{distance} away" if distance else "you are here"]
     facts.append(f"cover {zone.cover}" if zone.cover else "no cover")
     facts += ["an exit"] * zone.exit

@@ -1,6 +1,7 @@
 """The bottom of the screen: a question with its menu, and the line that is typed in."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from math import ceil
 
 from rich.text import Text
@@ -40,58 +41,57 @@ def _cells(number: int, entry: Entry) -> list[Text]:
 
 
 def _roomy(entries: Sequence[Entry], width: int) -> list[Text]:
-    """One entry a row, with its detail if that fits."""
+    """One entry a row, in columns, with as much of its detail as fits."""
     cells = [_cells(number, entry) for number, entry in enumerate(entries, 1)]
     aligned = columns(cells)
     if all(row.cell_len <= width for row in aligned):
         return aligned
-    looser = columns(
-        [(label, gist + "  " + detail if gist else detail) for label, gist, detail in cells]
-    )
-    briefs = _briefs(entries, width)
-    whole = [brief + "  " + each[2] for brief, each in zip(briefs, cells, strict=True)]
-    layouts = zip(looser, whole, briefs, strict=True)
-    return [
-        next(row for row in rows if row.cell_len <= width or row is rows[-1]) for rows in layouts
-    ]
+    bare = columns([each[:2] for each in cells])
+    if any(row.cell_len > width for row in bare):
+        return [_brief(each, width) for each in cells]
+    whole = [row + "  " + each[2] for row, each in zip(bare, cells, strict=True)]
+    return [one if one.cell_len <= width else other for one, other in zip(whole, bare, strict=True)]
 
 
-def _briefs(entries: Sequence[Entry], width: int) -> list[Text]:
-    """Each entry with its price but no detail. If it is too long, its label gives way."""
-    briefs = []
-    for number, entry in enumerate(entries, 1):
-        label, gist, _ = _cells(number, entry)
-        brief = label + "  " + gist
-        brief.rstrip()
-        briefs.append(brief if brief.cell_len <= width else spread(label, gist, width))
-    return briefs
+def _need(cells: Sequence[Text]) -> int:
+    """The room that an entry takes with its price but no detail."""
+    label, gist, _ = cells
+    return label.cell_len + (_GAP + gist.cell_len if gist else 0)
+
+
+def _brief(cells: Sequence[Text], width: int) -> Text:
+    """Its label at the left and its price at the right. If it is too long, the label gives way."""
+    label, gist, _ = cells
+    return spread(label, gist, width) if gist else fitted(label, width)
 
 
 def _in_columns(entries: Sequence[Entry], width: int, room: int) -> list[Text]:
     """Down one column and then the next; nothing, if they don't fit."""
     across = max(ceil(len(entries) / room), 2)
     down = ceil(len(entries) / across)
-    cells = [_cells(number, entry)[:2] for number, entry in enumerate(entries, 1)]
-    aligned = [row for at in range(0, len(cells), down) for row in columns(cells[at : at + down])]
-    for briefs in (aligned, _briefs(entries, width)):
-        briefs += [Text()] * (down * across - len(briefs))
-        rows = columns([briefs[row::down] for row in range(down)], _GAP)
+    cells = [_cells(number, entry) for number, entry in enumerate(entries, 1)]
+    stacks = [cells[at : at + down] for at in range(0, len(cells), down)]
+    aligned = [columns([each[:2] for each in stack]) for stack in stacks]
+    tight = [[_brief(each, max(map(_need, stack))) for each in stack] for stack in stacks]
+    for layout in (aligned, tight):
+        rows = columns(list(zip_longest(*layout, fillvalue=Text())), _GAP)
         if all(row.cell_len <= width for row in rows):
             return rows
     return []
 
 
 def _flowed(entries: Sequence[Entry], width: int) -> list[Text]:
-    """Two to a row where they fit."""
+    """Two to a row, but that a long one has a row to itself."""
     rows: list[Text] = []
-    row_is_open = False
-    for brief in _briefs(entries, width):
-        start = max(rows[-1].cell_len + _GAP, width // 2) if row_is_open else width
-        if start + brief.cell_len <= width:
-            rows[-1], row_is_open = fitted(rows[-1], start) + brief, False
+    half, row_is_open = (width - _GAP) // 2, False
+    for number, entry in enumerate(entries, 1):
+        cells = _cells(number, entry)
+        is_short = _need(cells) <= half
+        if is_short and row_is_open:
+            rows[-1] += Text(" " * _GAP) + _brief(cells, half)
         else:
-            rows.append(brief)
-            row_is_open = True
+            rows.append(_brief(cells, half if is_short else min(_need(cells), width)))
+        row_is_open = is_short and not row_is_open
     return rows
 
 

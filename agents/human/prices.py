@@ -5,11 +5,12 @@ from sixgun.engine.odds import is_exposed
 from sixgun.engine.options import EXTRAS
 from sixgun.engine.phrases import counted, describe, spaced
 from sixgun.engine.rules.declaring import extra_cost
-from sixgun.engine.rules.harm.stress import free_box, reduction
+from sixgun.engine.rules.harm.stress import reduction
 
 from . import stakes
 from .prompt import Entry
-from .stakes import percent
+from .spending import is_the_foes, reroll_odds
+from .stakes import outcome_at, percent
 
 Terms = tuple[str, str]  # An entry's gist and its detail.
 
@@ -24,7 +25,7 @@ _FIXED: dict[tuple[str, str], Terms] = {
     ("standoff", "back_down"): ("holster; if all do, it ends in peace", ""),
     ("react", "pass"): ("let the gun come up", ""),
     ("return_fire", "pass"): ("save the ammunition", ""),
-    ("call", "pass"): ("skipped, unless your foe calls", ""),
+    ("call", "pass"): ("skipped", "unless your foe calls"),
 }
 
 
@@ -60,13 +61,14 @@ def _terms(request: Request, option: Option) -> Terms:
         case "invoke":
             return _invocation(view, option)
         case "absorb":
-            return _absorption(view, option), ""
+            return _absorption(view, option)
         case "winded":
             return _pool(view, option), ""
         case "standoff" | "react" | "return_fire" | "duel":
             return _opening_shot(request, option)
         case "challenge" if option.kind == "accept":
-            return f"{view.rules.duel_honor:+} Honor; the higher Scramble shoots first", ""
+            first = percent(stakes.chance_to_outdraw(view))
+            return f"{first} to draw first; {view.rules.duel_honor:+} Honor", ""
         case "challenge":
             return f"{view.rules.refusal_honor:+} Honor; the fight starts as usual", ""
     return _showdown(view, option)
@@ -175,23 +177,6 @@ def _extra(view: View, option: Option) -> Terms:
     return scramble_price(view, option.kind), detail
 
 
-def outcome_at(view: View, margin: int) -> str:
-    """How the roll of an `invoke` comes out if my margin ends at this."""
-    role, stress = view.situation.role, stakes.stress_at(view, margin)
-    if role == "initiative":
-        return "ahead of every enemy" if margin > 0 else f"{-margin} behind" if margin else "level"
-    if stress is None:
-        return "it works" if stakes.wins_at(view, margin) == (role == "attack") else "it fails"
-    if stakes.takes_out_at(view, margin):
-        return "a knockout" if role == "attack" else "you are taken out!"
-    return f"a hit for {stress}" if stress else "a miss"
-
-
-def is_the_foes(view: View, option: Option) -> bool:
-    foe = view.situation.opponent
-    return bool(foe) and any(mark.name == option.aspect for mark in view[foe].marks)
-
-
 def _invocation(view: View, option: Option) -> Terms:
     margin = view.margin or 0
     if option.kind == "pass":
@@ -200,20 +185,22 @@ def _invocation(view: View, option: Option) -> Terms:
     detail = "the point goes to your foe" if is_the_foes(view, option) and not option.free else ""
     if option.effect == "bonus":
         return f"{price}: {outcome_at(view, margin + view.rules.invoke_bonus)}", detail
-    margins = stakes.margins_after_reroll(view)
-    aim, good = "win the roll", [each for each in margins if stakes.wins_at(view, each)]
-    if stakes.wins_at(view, margin) or not good:
-        aim, good = "do better", [each for each in margins if each > margin]
-    return f"{price}: {percent(len(good) / len(margins))} to {aim}", detail
+    chance, aim = reroll_odds(view)
+    return f"{price}: {percent(chance)} to {aim}", detail
 
 
-def _absorption(view: View, option: Option) -> str:
-    track = view.situation.track
-    left = (view.stress or 0) - reduction(view.rules, option.consequences or ())
-    if left <= 0:
-        return "soaks it all"
-    box = free_box(view.me, track, left)
-    return f"marks {track.title()} box {box}" if box else "you are taken out!"
+def _absorption(view: View, option: Option) -> Terms:
+    rules, taken = view.rules, option.consequences or ()
+    lasts = {
+        "mild": "one more scene",
+        "major": counted(rules.major_days, "day"),
+        "severe": counted(rules.severe_days, "day"),
+    }
+    detail = f"soaks up to {reduction(rules, taken)}; lasts {lasts[taken[-1]]}" if taken else ""
+    box = stakes.box_after(view, option)
+    if box is None:
+        return "you are taken out!", detail
+    return f"marks {view.situation.track.title()} box {box}" if box else "marks no box", detail
 
 
 def _pool(view: View, option: Option) -> str:
@@ -238,11 +225,9 @@ def _opening_shot(request: Request, option: Option) -> Terms:
 def _showdown(view: View, option: Option) -> Terms:
     bonus = view.rules.invoke_bonus
     match option.kind:
-        case "call" if option.step == "staredown":
-            odds = stakes.showdown_odds(view, "staredown", 0, "intimidation", "intimidation")
-            return _win_or_lose(odds), "by Intimidation"
         case "call":
-            return _win_or_lose(stakes.showdown_odds(view, option.step)), ""
+            by = "by Intimidation" if option.step == "staredown" else ""
+            return _win_or_lose(stakes.call_odds(view, option.step)), by
         case "stare":
             odds = stakes.showdown_odds(view, "staredown", 0, option.skill, "intimidation")
             prize = "earns no tag" if option.skill == "resolve" else "earns a tag"

@@ -7,7 +7,7 @@ from typing import Protocol
 import attrs
 from rich.text import Text
 
-from sixgun.engine import Option, Portrait, View
+from sixgun.engine import Option, View
 from sixgun.engine.events import Event
 from sixgun.engine.narration import Passage
 
@@ -20,6 +20,7 @@ class Entry:
     label: str
     gist: str = ""  # Its chance or its price, which is always shown.
     detail: str = ""  # Shown where there is room.
+    then: tuple[Option, ...] = ()  # The answers that follow it, as the same roll is asked about.
 
 
 @attrs.frozen(kw_only=True)
@@ -35,14 +36,17 @@ class Prompt:
 
 
 class Display(Protocol):
-    groups_options: bool  # Otherwise an entry's number is its option's position in the request.
+    # Otherwise an entry's number is its option's position, and an empty line is the default.
+    is_screen: bool
 
     def opened(self) -> AbstractContextManager[None]: ...
 
-    def tell(self, passage: Passage, event: Event | None = None) -> None:
-        """Add to the story."""
+    def tell(
+        self, passages: Sequence[Passage], event: Event | None = None, street: View | None = None
+    ) -> None:
+        """Add to the story: the telling of an event, and the street as that leaves it."""
 
-    def start_over(self, story: Sequence[Passage]) -> None:
+    def start_over(self, story: Sequence[Passage], street: View | None) -> None:
         """Take this as the story so far, and remind the player how it ends."""
 
     async def lead_up_to(self, prompt: Prompt) -> None:
@@ -57,5 +61,5 @@ class Display(Protocol):
     def put_away(self, in_time: bool) -> None:
         """The question is over: answered, or not."""
 
-    async def conclude(self, combatants: Sequence[Portrait], may_undo: bool) -> str:
+    async def conclude(self, may_undo: bool) -> str:
         """Tell the end of the story, and give the player's last word, if he is asked for one."""

@@ -4,9 +4,8 @@ from sixgun.engine import Request, View
 from sixgun.engine.options import EXTRAS
 from sixgun.engine.phrases import counted
 
-from .prices import outcome_at
-from .roster import threats
-from .stakes import foes_tags
+from .doings import threats
+from .stakes import foes_tags, outcome_at
 
 _STEPS = {
     "staredown": "Four close-ups lead to the shot. First is the staredown, a contest of nerve.",
@@ -38,7 +37,7 @@ def question_for(request: Request) -> str:
         case "joker":
             return "You are dealt a joker."
         case "many":
-            return f"{foe} still stands. Spend a banked joker to make that hit many?"
+            return f"{foe} still stands. Spend a banked joker to turn that hit into a knockout?"
         case "standoff":
             return _standoff(view)
         case "react":
@@ -51,8 +50,8 @@ def question_for(request: Request) -> str:
             return f"You have {situation.excess} Scramble to spare. Spend some before you shoot?"
         case "call":
             step = request.options[0].step
-            prize = f"Its winner gets a tag, which is a free {bonus} on the shot."
-            return f"{_STEPS.get(step, step)} Call for it? {prize}"
+            prize = f" Each one's winner gets a tag: a free {bonus} on the shot."
+            return f"{_STEPS.get(step, step)}{prize * (step == 'staredown')} Call for it?"
         case "staredown":
             return f"How do you meet {foe}'s eye? The odds assume Intimidation in return."
         case "clock":

@@ -1,41 +1,26 @@
-"""The combatants: in order of play, with their wounds, their guns and what they are up to."""
+"""The combatants: in order of play, with their wounds, their guns and their doings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from math import ceil, inf
-from string import ascii_letters
 
 from rich.text import Text
 
-from sixgun.engine import Option, Portrait, View
-from sixgun.engine.phrases import spaced
+from sixgun.engine import Portrait, View
 from sixgun.engine.rules.deck import CARD_NAMES
 
+from .doings import doing, threats
 from .layout import columns, fitted
+from .names import named, short_name
 
 _INITIATIVE = {"scramble": "Scramble", "cards": "card", "alertness": "initiative"}
 _SHORT_TITLES = {"Scramble": "Scr.", "initiative": "Init."}
+_SHORTEST_TITLES = {**_SHORT_TITLES, "Health": "Hlth", "Endurance": "End."}
 _WIDE = 100
+_NARROWEST_TABLE = 60
 _MOST_BOXES = 10
 _BRIEF_WIDTH = 39
-_DOINGS = {
-    "attack": "attacks",
-    "point": "gun on",
-    "intimidate": "threatens",
-    "cover": "covers",
-    "spray": "sprays",
-    "throw": "throws into",
-    "move": "runs to",
-    "step": "steps to",
-    "sneak": "sneaks to",
-    "aim": "aims at",
-    "rattle": "rattles",
-    "trip": "trips",
-    "reload": "reloads",
-    "quick_reload": "reloads",
-    "bandage": "bandages",
-    "flee": "flees",
-    "surrender": "gives up",
-}
+_BRIEF_NAME = 10
 
 
 def in_order(view: View) -> list[Portrait]:
@@ -44,32 +29,9 @@ def in_order(view: View) -> list[Portrait]:
     return sorted(view.everybody, key=lambda each: (not each.standing, places.get(each.name, inf)))
 
 
-def colour_of(view: View, combatant: Portrait) -> str:
-    if not combatant.standing:
-        return "dim"
-    if combatant.side == view.me.side:
-        return "bold green" if combatant is view.me else "green"
-    sides = list(dict.fromkeys(enemy.side for enemy in view.enemies))
-    return ("red", "magenta", "blue")[sides.index(combatant.side) % 3]
-
-
-def token(view: View, combatant: Portrait) -> Text:
-    """His mark on the street: @ for you, a capital for an ally, a small letter for an enemy."""
-    if combatant is view.me:
-        letter = "@"
-    elif combatant.side == view.me.side:
-        letter = ascii_letters[26 + view.allies.index(combatant) % 26]
-    else:
-        letter = ascii_letters[view.enemies.index(combatant) % 26]
-    return Text.assemble((letter, colour_of(view, combatant)))
-
-
-def named(view: View, combatant: Portrait) -> Text:
-    return token(view, combatant).append(f" {combatant.name}", colour_of(view, combatant))
-
-
-def by_last_name(view: View, who: Portrait) -> Text:
-    return token(view, who).append(f" {last_name(view, who.name)}", colour_of(view, who))
+def distances_from_me(view: View) -> Mapping[str, int]:
+    """None at all, while it isn't known where I am."""
+    return view.field.distances[view.standpoint] if view.standpoint else {}
 
 
 def initiative_of(view: View, combatant: Portrait) -> str:
@@ -77,46 +39,9 @@ def initiative_of(view: View, combatant: Portrait) -> str:
         return ""
     if view.rules.initiative == "cards":
         return CARD_NAMES[combatant.initiative]
-    return str(combatant.scramble if view.rules.initiative == "scramble" else combatant.initiative)
-
-
-def doing(view: View, combatant: Portrait) -> Text:
-    """What he has declared, or else how he stands."""
-    if not combatant.standing:
-        return Text(spaced(combatant.status), "dim")
-    if combatant.arrives > max(view.round, 1):
-        return Text(f"comes in round {combatant.arrives}", "dim")
-    actions = []
-    if view.rules.flow == "interrupts":
-        actions = [each.action for each in view.declared if each.actor == combatant.name]
-    if combatant.pointing:
-        actions.append(Option("point", target=combatant.pointing.target))
-    facts = [_deed(view, action) for action in reversed(actions) if action.kind != "defend"]
-    has_turn = any(combatant.name in moment for moment in view.order)
-    states = {
-        "unseen": combatant.zone is None or (combatant.secrets and combatant.secrets.hiding),
-        "full defence": combatant.defending,
-        "winded": view.order and not has_turn,
-        "bleeding": combatant.bleeding,
-        "spin": combatant.spin,
-    }
-    facts += [Text(state, "yellow") for state, holds in states.items() if holds]
-    return Text(", ").join(facts)
-
-
-def _deed(view: View, action: Option) -> Text:
-    verb = _DOINGS.get(action.trick or action.kind, spaced(action.kind))
-    if is_after_me(view, action):
-        return Text(f"{verb} {'YOU' if action.target else 'YOUR zone'}", "bold red")
-    other = action.target or action.ally
-    return Text(f"{verb} {last_name(view, other) if other else action.zone}".strip())
-
-
-def last_name(view: View, name: str) -> str:
-    """What he is called for short, if it is his alone."""
-    last = name.split()[-1]
-    bearers = [each for each in view.everybody if each.name.split()[-1] == last]
-    return name if last.isdecimal() or len(bearers) > 1 else last
+    if view.rules.initiative == "scramble" and combatant.scramble != combatant.initiative:
+        return f"{combatant.initiative}→{combatant.scramble}"  # His place, and what he has left.
+    return str(combatant.initiative)
 
 
 def _boxes(marked: Sequence[int], boxes: int) -> Text:
@@ -159,27 +84,42 @@ def _cells(view: View, who: Portrait) -> dict[str, Text]:
     return cells if who.standing else {title: Text() for title in cells}
 
 
+def _lined_up(
+    view: View, people: Sequence[Portrait], cells: Sequence[dict[str, Text]], width: int
+) -> list[Text]:
+    """Their cells under headings, and in the room that is left, what each is doing."""
+    titles = [title for title in cells[0] if not title or any(row[title] for row in cells)]
+    is_a_column = width < _NARROWEST_TABLE
+    short = _SHORTEST_TITLES if is_a_column else _SHORT_TITLES if width < _WIDE else {}
+    heading = [Text.assemble((short.get(title, title), "dim")) for title in titles]
+    if view.order and len(people) > 1 and not is_a_column:
+        heading[0] = Text.assemble(("fastest first", "dim"))
+    gap = 1 if width < _WIDE else 2
+    rows = columns([heading, *([row[title] for title in titles] for row in cells)], gap)
+    used = max(row.cell_len for row in rows) + gap
+    doings = [Text(), *(doing(view, each, width - used) for each in people)]
+    return [fitted(fitted(row, used) + deed, width) for row, deed in zip(rows, doings, strict=True)]
+
+
 def _table(view: View, people: Sequence[Portrait], width: int) -> list[Text]:
-    cells = [_cells(view, each) for each in people]
-    titles = [title for title in cells[0] if any(row[title] for row in cells)]
-    longest = max(width // 4, 12)
-    short = _SHORT_TITLES if width < _WIDE else {}
-    heading = ["fastest first" if view.order and len(people) > 1 else "", *titles, ""]
-    rows = [[Text.assemble((short.get(title, title), "dim")) for title in heading]]
-    for each, row in zip(people, cells, strict=True):
-        name = named(view, each)
-        if name.cell_len > longest:
-            name = by_last_name(view, each)
-            name.truncate(longest, overflow="ellipsis")
-        rows.append([name, *(row[title] for title in titles), doing(view, each)])
-    return columns(rows, gap=1 if width < _WIDE else 2)
+    longest = max(width // 4 - 2, _BRIEF_NAME)
+    cells = []
+    for each in people:
+        name = each.name if len(each.name) <= longest else short_name(view, each.name, longest)
+        cells.append({"": named(view, each, name), **_cells(view, each)})
+    return _lined_up(view, people, cells, width)
 
 
-def _brief(view: View, who: Portrait, name_width: int) -> Text:
-    first_track = next(iter(_condition(view, who).values()))
-    name = fitted(by_last_name(view, who), name_width)
-    rank = Text(f"{initiative_of(view, who):>2}")
-    return Text(" ").join([name, rank, first_track, doing(view, who)])
+def _briefs(view: View, people: Sequence[Portrait], width: int) -> list[Text]:
+    """One column of a crowd: each one's place and first track, and an ally's rounds."""
+    cells = []
+    for each in people:
+        name = named(view, each, short_name(view, each.name, _BRIEF_NAME))
+        rounds = each.ammo.values() if each.side == view.me.side else ()
+        ammo = Text(" ".join(map(str, rounds)))
+        rank_and_track = dict(list(_cells(view, each).items())[:2])
+        cells.append({"": name, **rank_and_track, "Ammo": ammo})
+    return _lined_up(view, people, cells, width)
 
 
 def roster(view: View, width: int, height: int) -> list[Text]:
@@ -189,44 +129,36 @@ def roster(view: View, width: int, height: int) -> list[Text]:
     for people in (everybody, standing):
         if len(people) < height:
             return _table(view, people, width)
+    mine = _table(view, [view.me], width)
+    others = [each for each in standing if each is not view.me]
+    return mine + _crowd(view, others, width, max(height - len(mine) - 1, 1)) if others else mine
+
+
+def _crowd(view: View, people: Sequence[Portrait], width: int, depth: int) -> list[Text]:
     across = max((width + 2) // (_BRIEF_WIDTH + 2), 1)
-    room = max((height - 2) * across, 2)
-    shown = standing
-    if len(standing) > room:
-        nearest = sorted(standing, key=lambda each: _remoteness(view, each))[: room - 1]
-        shown = [each for each in standing if each in nearest]
-    name_width = min(max(by_last_name(view, each).cell_len for each in shown), _BRIEF_WIDTH // 3)
-    briefs = [fitted(_brief(view, each, name_width), (width + 2) // across - 2) for each in shown]
-    if len(shown) < len(standing):
-        briefs.append(Text.assemble((f"  and {len(standing) - len(shown)} more (look)", "dim")))
-    down = ceil(len(briefs) / across)
-    return [
-        *_table(view, [view.me], width),
-        *(Text("  ").join(briefs[at::down]) for at in range(down)),
-    ]
-
-
-def is_after_me(view: View, action: Option) -> bool:
-    at_my_zone = action.kind in ("spray", "throw") and action.zone == view.standpoint
-    return at_my_zone or action.target == view.me.name
-
-
-def threats(view: View) -> list[str]:
-    """Those whose declared attacks on me are still to come."""
-    if view.rules.flow != "interrupts":
-        return []
-    return [each.actor for each in view.declared if is_after_me(view, each.action)]
+    shown = people
+    if len(people) > depth * across:
+        nearest = sorted(people, key=lambda each: _remoteness(view, each))
+        shown = [each for each in people if each in nearest[: max(depth * across - 1, 1)]]
+    left_out = len(people) - len(shown)
+    down, each_width = ceil((len(shown) + bool(left_out)) / across), (width + 2) // across - 2
+    stacks = [_briefs(view, shown[at : at + down], each_width) for at in range(0, len(shown), down)]
+    if left_out:
+        if len(stacks[-1]) > down:
+            stacks.append([Text()])
+        stacks[-1].append(Text.assemble((f"  and {left_out} more (look)", "dim")))
+    return [Text("  ").join(row) for row in zip_longest(*stacks, fillvalue=Text())]
 
 
 def _remoteness(view: View, who: Portrait) -> tuple[bool, bool, float]:
-    distance = inf if who.distance is None else who.distance
+    distance = distances_from_me(view).get(who.zone or "", inf)
     return who.name not in threats(view), who.side == view.me.side, distance
 
 
 def in_a_line(view: View, who: Portrait) -> str:
     """The same facts in plain words."""
     facts = [f"at {who.zone}"] if who.zone else []
-    if rank := initiative_of(view, who):
+    if rank := initiative_of(view, who).replace("→", ", now "):
         facts.append(f"{_INITIATIVE.get(view.rules.initiative, 'initiative')} {rank}")
     if view.rules.harm == "stress":
         tracks = (

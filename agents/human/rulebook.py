@@ -2,8 +2,9 @@
 
 from rich.text import Text
 
-from sixgun.engine import Request
+from sixgun.engine import Request, View
 from sixgun.engine.model.ruleset import Rules
+from sixgun.engine.phrases import spaced
 from sixgun.engine.words import fold_term, unknown
 
 from .pages import title
@@ -78,11 +79,22 @@ _HARM = {
         "joker can make it many, which takes the target out."
     ),
 }
-_TOPICS = {
-    "dice": (
-        "4dF is four dice that each show -1, 0 or +1: from -4 to +4, and mostly near 0. The "
-        "brackets in the story give the dice, the skill and the modifiers behind each outcome."
+_DICE = {
+    "stress": (
+        "The brackets in the story give the sum behind each outcome: dice, skill and mods, for the "
+        "attack and then the defence. 4dF is four dice that each show -1, 0 or +1: from -4 to +4, "
+        "and mostly near 0."
     ),
+    "pools": (
+        "The brackets in the story give the sum behind each bullet: a d6, skill and mods, which "
+        "needs {r.shot_target}. Skill counts half, rounded down, so Guns +3 shows as guns +1."
+    ),
+    "endurance": (
+        "The brackets in the story give the sum behind each bullet: a card, skill and mods, which "
+        "needs {r.card_target}. An ace is 1, and a picture {r.picture_value}."
+    ),
+}
+_TOPICS = {
     "aspects": (
         "An aspect is a phrase that is true of somebody or somewhere. Once both rolls are seen, "
         "you may use one for {r.invoke_bonus:+} or to roll your dice again: your own, your "
@@ -144,7 +156,7 @@ _ALSO = {
     "showdown": "call staredown twitch clock draw shot",
     "standoff": "react return_fire point filth",
     "duel": "challenge honor",
-    "dice": "4df fudge",
+    "dice": "4df fudge mods modifiers brackets skills rolls d6",
 }
 
 
@@ -154,13 +166,14 @@ def topics(rules: Rules) -> dict[str, str]:
         "turns": _FLOW.get(rules.flow),
         "attacks": _ATTACK.get(rules.harm),
         "wounds": _HARM.get(rules.harm),
+        "dice": _DICE.get(rules.harm),
         **_TOPICS,
     }
     return {topic: text.format(r=rules) for topic, text in texts.items() if text}
 
 
-def rules_on(request: Request, typed: str) -> list[Text]:
-    """A topic's page; with none named, the one that bears on this request."""
+def rules_on(request: Request, typed: str) -> list[Text] | str:
+    """A topic's page; with none named, the one that bears on this request. Or else a complaint."""
     texts = topics(request.view.rules)
     index = {topic: topic for topic in texts}
     index |= {word: topic for topic in texts for word in _ALSO[topic].split()}
@@ -169,8 +182,38 @@ def rules_on(request: Request, typed: str) -> list[Text]:
     topic = index.get(wanted) or index.get(wanted.split("_")[-1]) or next(iter(starts), None)
     others = Text(f"`rules TOPIC` for: {', '.join(texts)}.", "dim")
     if topic is None:
-        return [Text(unknown("topic", typed, index)), others]
+        return unknown("topic", typed, texts, index)
     page = []
     for each in ("turns", "attacks", "order") if wanted == "turn" and not typed else (topic,):
         page += [title(each.title()), *map(Text, texts[each].split("\n"))]
+    if topic == "dice":
+        page += _mods(request.view)
     return [*page, Text(), others]
+
+
+def _mods(view: View) -> list[Text]:
+    rules, opposed = view.rules, view.rules.harm == "stress"
+    mods = [f"{rules.attack_edge:+} on every attack"] if opposed and rules.attack_edge else []
+    for weapon in (view.weapons[name] for name in view.me.weapons):
+        if any(weapon.range):
+            reach = ", ".join(f"{modifier:+}" for modifier in weapon.range)
+            mods.append(f"range: your {weapon.name} has {reach}, by distance from 0")
+    mods += [
+        f"{perk.bonus:+} on your {spaced(perk.roll)} for {perk.name}"
+        for perk in view.me.perks
+        if perk.bonus
+    ]
+    if view.armour_counts:
+        mods.append(f"{rules.steady_bonus:+} for each steady hand")
+    if not opposed:
+        mods.append(f"{rules.volley_penalty:+} on each of several bullets")
+    mods += [
+        f"{rules.ambush_bonus:+} from hiding; {rules.first_shot_bonus:+} on the first shot of a "
+        "duel or standoff",
+        f"{rules.covering_fire_penalty:+} on covering fire; {rules.suppressed_penalty:+} under it",
+    ]
+    guard = f"the target's cover, and {rules.full_defence_bonus} for full defence"
+    if opposed:
+        mods.append(f"{rules.invoke_bonus:+} for each aspect used; {rules.spin_bonus:+} for spin")
+    mods.append(f"on the defence: {guard}" if opposed else f"less {guard}")
+    return [title("Mods"), Text("The total of those that apply:"), *(Text(f"  {m}") for m in mods)]

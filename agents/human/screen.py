@@ -9,13 +9,12 @@ from contextlib import contextmanager, suppress
 from math import inf
 from typing import TextIO
 
+import attrs
 import trio
-from msgspec.structs import replace
 from rich.text import Text
 
-from sixgun.engine import Portrait, View
-from sixgun.engine.events import Declared, Entered, Event, OrderSet, RoundStarted, ScrambleSpent
-from sixgun.engine.model.ruleset import Rules
+from sixgun.engine import View
+from sixgun.engine.events import Declared, Entered, Event, OrderSet, ScrambleSpent
 from sixgun.engine.narration import Passage
 from sixgun.engine.unix import terminal
 from sixgun.engine.words import fold
@@ -27,7 +26,7 @@ from .layout import spread, wrapped
 from .panels import countdown, question_rows, typing_row
 from .prompt import Prompt
 from .story import Story, last_scene, styled
-from .street import board
+from .street import board, board_height, legend
 
 Body = Callable[[], list[Text]]  # Every row but the last, for the size that the screen is now.
 
@@ -35,28 +34,32 @@ _TICK = 0.2  # Seconds between looks at the clock and at the screen's size.
 _TOO_SLOW_SECONDS = 1.2  # Keys pressed this soon after a timeout were meant for that question.
 _READING_SECONDS = 1  # For each row of the story.
 _LEAST_STORY = 3
-_FRAME = 3  # The title, the rule over the story, and the typing row.
+_FRAME = 2  # The title and the typing row.
 _CLOSE_PAGE = ("back", "b", "q")
 _COMMANDS = "help  hint  look  rules  undo  quit"
 
 
-class Screen:
-    groups_options = True
+@attrs.frozen
+class _Board:
+    view: View | None
+    size: tuple[int, int]
+    rows: list[Text]  # Down to the rule over the story.
 
-    def __init__(self, out: TextIO, title: str, rules: Rules, *, pauses: bool = True) -> None:
+
+class Screen:
+    is_screen = True
+
+    def __init__(self, out: TextIO, title: str, *, pauses: bool = True) -> None:
         self._out, self._title, self._pauses = out, title, pauses
         self._glass = Glass(out)
         self._story = Story(self._glass.size[0])
-        self._view: View | None = None
-        self._drawn: tuple[View | None, tuple[int, int], list[Text]] = (None, (0, 0), [])
-        self._open_view: View | None = None  # The last that everybody at the keyboard may see.
+        self._asked: View | None = None  # The view of whoever is being asked.
+        self._drawn: list[_Board] = []  # The last few.
         self._holder: str | None = None  # The side that has the keyboard to itself.
         self._deadline: float | None = None
         self._allowed = inf  # The seconds that the countdown began with.
         self._typed_ahead: list[str] = []
         self._was_late = False
-        self._round = 0
-        self._declares = rules.flow == "interrupts"
         self._page = 0
         self._ending: list[Passage] = []
 
@@ -65,39 +68,29 @@ class Screen:
         with self._glass.taken():
             yield
         for passage in self._ending:
-            print(self._glass.rendered(styled(passage)), file=self._out, flush=True)
+            for row in wrapped(styled(passage), self._glass.size[0]):
+                print(self._glass.rendered(row), file=self._out, flush=True)
 
-    def tell(self, passage: Passage, event: Event | None = None) -> None:
-        if passage.tone == "result" or self._ending:
-            self._ending.append(passage)
-        if isinstance(event, RoundStarted):
-            self._round = event.round
-        if not self._is_on_the_board(passage, event):
-            self._story.add(passage)
+    def tell(
+        self, passages: Sequence[Passage], event: Event | None = None, street: View | None = None
+    ) -> None:
+        for passage in passages:
+            if passage.tone == "result" or self._ending:
+                self._ending.append(passage)
+            if not _is_on_the_board(passage, event, street):
+                self._story.add(passage, street)
+        if street:
+            self._story.set_street(street)
 
-    def _is_on_the_board(self, passage: Passage, event: Event | None) -> bool:
-        """The story has few rows, and needn't spend them on what the street shows anyway."""
-        match event:
-            case Declared():
-                return passage.tone == "aside" and event.action.kind != "defend"
-            case ScrambleSpent():
-                return self._declares and self._round > 0
-            case Entered():
-                return self._round == 0
-        return isinstance(event, OrderSet) or passage.tone == "title"
-
-    def start_over(self, story: Sequence[Passage]) -> None:
-        self._story, self._ending = Story(self._glass.size[0]), []
-        self._view = self._open_view = self._holder = None
-        for passage in last_scene(story):
-            self.tell(passage)
+    def start_over(self, story: Sequence[Passage], street: View | None) -> None:
+        self._story, self._ending = Story(self._glass.size[0], street), []
+        self._asked = self._holder = None
+        self.tell(last_scene(story))
         self._story.tell_all()
         self._story.mark_read()
 
     async def lead_up_to(self, prompt: Prompt) -> None:
         side, self._deadline = prompt.view.me.side, prompt.deadline
-        if self._view is None and not prompt.private:
-            self._view = prompt.view
         if self._story.untold:  # The story is for everybody to watch.
             self._holder = None
         self._glass.smudge()
@@ -105,13 +98,11 @@ class Screen:
         if prompt.private and self._holder != side:
             name = prompt.view.me.name
             await self._go_on(f"Enter when the rest look away: {name}'s eyes only", patient=True)
-        await self._turn_to(prompt.view)
-        if prompt.private:
-            self._holder = side
-        else:
-            self._open_view, self._holder = prompt.view, None
-        if self._story.unread > self._story_room(self._question(prompt)):
+        if self._story.unread > self._room_under(prompt.view) - len(self._question(prompt)):
             await self._go_on()
+        self._asked, self._holder = prompt.view, side if prompt.private else None
+        if not prompt.private:
+            self._story.set_street(prompt.view)
 
     async def read(self, prompt: Prompt) -> str:
         self._allowed = prompt.deadline or inf
@@ -151,33 +142,23 @@ class Screen:
     def put_away(self, in_time: bool) -> None:
         self._allowed, self._was_late, self._page = inf, not in_time, 0
         self._story.mark_read()
-        self._view = self._open_view
+        self._asked = None
         with suppress(OSError):
             self._paint(self._scene, "")  # A secret must not stay up while the bots think.
 
-    async def conclude(self, combatants: Sequence[Portrait], may_undo: bool) -> str:
+    async def conclude(self, may_undo: bool) -> str:
         await self._tell_the_rest()
-        if self._view:
-            await self._turn_to(_at_the_end(self._view, combatants))
         if self._typed_ahead:
             return self._typed_ahead.pop(0)
         cue = "Enter: leave the table" + "; or story" + ", undo" * may_undo
         return await self._hold(cue)
-
-    async def _turn_to(self, view: View) -> None:
-        """Draw the street afresh; but if it would grow over unread rows, they are read first."""
-        before, self._view = self._view, view
-        if self._story.unread > self._story_room([]):
-            self._view = before
-            await self._go_on()
-            self._view = view
 
     async def _tell_the_rest(self) -> None:
         story, hurried = self._story, not self._pauses or bool(self._typed_ahead)
         if self._was_late:
             await self._drop_late_keys()
         while story.untold:
-            room = self._story_room([])
+            room = self._room_under(story.street(story.untold))
             if story.unread and story.unread + min(story.untold, room) > room:
                 await self._go_on()
             elif story.pause and not hurried:
@@ -240,37 +221,48 @@ class Screen:
     def _scene(self, question: Sequence[Text] = ()) -> list[Text]:
         width = self._glass.size[0]
         self._story.fit(width)
-        room = self._story_room(question)
+        room = max(self._room_under(self._view) - len(question), 0)
         story = [*self._story.last_rows(room), *[Text()] * room][:room]
-        return [self._title_row(width), *self._board(), Text("─" * width, "dim"), *story, *question]
+        return [self._title_row(width), *self._board(self._view), *story, *question]
 
     def _title_row(self, width: int) -> Text:
         title = Text.assemble((self._title, "bold yellow"))
-        if self._view and self._view.order:
+        if self._view and self._view.round:
             title.append(f"  round {self._view.round}", "bold")
         return spread(title, Text(_COMMANDS, "dim"), width)
 
-    def _board(self) -> list[Text]:
-        view, size = self._view, self._glass.size
-        if self._drawn[0] is not view or self._drawn[1] != size:
-            width, height = size
-            self._drawn = view, size, board(view, width, (height - 4) // 2) if view else []
-        return self._drawn[2]
+    @property
+    def _view(self) -> View | None:
+        return self._asked or self._story.street()
+
+    def _board(self, view: View | None) -> list[Text]:
+        size = width, height = self._glass.size
+        for drawn in self._drawn:
+            if drawn.view is view and drawn.size == size:
+                return drawn.rows
+        rows = (
+            [*board(view, width, board_height(view, height)), legend(view, width)] if view else []
+        )
+        self._drawn = [_Board(view, size, rows), *self._drawn[:2]]
+        return rows
 
     def _question(self, prompt: Prompt) -> list[Text]:
-        room = self._story_room([])
+        room = self._room_under(prompt.view)
         return question_rows(
             prompt, self._glass.size[0], room - max(room // 3, _LEAST_STORY), self._page
         )
 
-    def _story_room(self, question: Sequence[Text]) -> int:
-        return max(self._glass.size[1] - _FRAME - len(self._board()) - len(question), 0)
+    def _room_under(self, view: View | None) -> int:
+        return max(self._glass.size[1] - _FRAME - len(self._board(view)), 0)
 
 
-def _at_the_end(view: View, combatants: Sequence[Portrait]) -> View:
-    """The last view that there was, with everybody as the fight has left him."""
-    final = {each.name: each for each in combatants}
-    allies = tuple(final[each.name] for each in view.allies)
-    enemies = tuple(final[each.name] for each in view.enemies)
-    me = final[view.me.name]
-    return replace(view, me=me, allies=allies, enemies=enemies, order=(), declared=(), turn=None)
+def _is_on_the_board(passage: Passage, event: Event | None, street: View | None) -> bool:
+    """The story has few rows, and needn't spend them on what the street shows anyway."""
+    match event:
+        case Declared():
+            return passage.tone == "aside" and event.action.kind != "defend"
+        case ScrambleSpent() if street:
+            return street.rules.flow == "interrupts" and street.round > 0
+        case Entered() if street:
+            return street.round == 0
+    return isinstance(event, OrderSet) or passage.tone == "title"

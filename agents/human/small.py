@@ -5,9 +5,10 @@ from sixgun.engine.phrases import spaced
 from sixgun.engine.rules.harm.stress import free_box
 
 from . import stakes
+from .spending import HOPELESS, affordable, chance_with_everything, outlays
 
-ANSWERED_FOR_HIM = "a small question, answered for the player"  # The note that the log keeps.
 _WORST_WIND = 3
+_SCRATCH = 2
 
 
 def why_small(request: Request) -> str | None:
@@ -18,11 +19,32 @@ def why_small(request: Request) -> str | None:
             return _needless_invocation(request)
         case "absorb" if not stakes.survives(view, view.me, view.situation.track, view.stress or 0):
             return "no consequence could have soaked that"
+        case "absorb" if _is_a_scratch(view, view.situation.track, view.stress or 0):
+            return "too slight for a consequence"
         case "finish" if _is_small_fry(view):
             return f"{view.situation.opponent} is left {spaced(request.default.how)}"
         case "winded" if _can_spare(view, request.default.pool):
             return f"it came off {request.default.pool.title()}, which can best spare it"
     return None
+
+
+def can_save_fate(request: Request) -> bool:
+    """Whether an `invoke` offers no free tag, and nobody's being taken out hangs on it."""
+    view = request.view
+    if _has_a_tag(request):
+        return False
+    margins = [view.margin or 0, *(outlay.margin for outlay in outlays(request))]
+    return not any(stakes.takes_out_at(view, margin) for margin in margins)
+
+
+def _has_a_tag(request: Request) -> bool:
+    return any(option.free for option in affordable(request, "bonus"))
+
+
+def _is_a_scratch(view: View, track: str, stress: int) -> bool:
+    """Whether it would mark one of my two lowest boxes, and leave a higher one free."""
+    box = free_box(view.me, track, stress)
+    return box is not None and box <= _SCRATCH and free_box(view.me, track, box + 1) is not None
 
 
 def _needless_invocation(request: Request) -> str | None:
@@ -31,7 +53,7 @@ def _needless_invocation(request: Request) -> str | None:
     if role == "initiative":
         # A pass is final here, so a lead is safe only if no enemy can add to his roll.
         rivals = [each for each in view.enemies if each.standing]
-        if margin > 0 and not any(each.fate_points or each.marks for each in (view.me, *rivals)):
+        if margin > 0 and not any(each.fate_points or each.marks for each in rivals):
             return "no aspect was needed to go first"
         return None
     # Should the other man turn the roll around, the player is asked again.
@@ -40,20 +62,13 @@ def _needless_invocation(request: Request) -> str | None:
         if more_would_tell and not stakes.takes_out_at(view, margin):
             return None
         return "no aspect was needed"
-    best = _best_margin(request)
-    if role == "attack" and not stakes.wins_at(view, best):
-        return "no aspect could have saved that roll"
+    if role == "attack" and (chance := chance_with_everything(request)) < HOPELESS:
+        return f"no aspect {'was likely to save' if chance else 'could have saved'} that roll"
+    if role == "defence" and not _has_a_tag(request):
+        stress = stakes.stress_at(view, margin)
+        if stress and _is_a_scratch(view, stakes.track_at_stake(view), stress):
+            return "too slight for a fate point"
     return None
-
-
-def _best_margin(request: Request) -> int:
-    view = request.view
-    aspects = len({option.aspect for option in request.options if option.aspect})
-    free = len({option.aspect for option in request.options if option.free})
-    uses = min(aspects, free + view.me.fate_points)
-    bonus = view.rules.invoke_bonus
-    rerolled = max(stakes.margins_after_reroll(view)) + (uses - 1) * bonus
-    return max((view.margin or 0) + uses * bonus, rerolled)
 
 
 def _is_small_fry(view: View) -> bool:

@@ -1,5 +1,7 @@
 """What hangs on a choice, worked out from the view with the rules' own sums."""
 
+from itertools import product
+
 from sixgun.engine import Option, Portrait, View
 from sixgun.engine.model.sheet import SEVERITIES
 from sixgun.engine.model.weapons import FISTS
@@ -22,6 +24,12 @@ def survives(view: View, victim: Portrait, track: str, stress: int) -> bool:
         view.rules, [each for each in slots if each not in victim.consequences]
     )
     return left <= 0 or free_box(victim, track, left) is not None
+
+
+def box_after(view: View, option: Option) -> int | None:
+    """In an `absorb`, the box that is then marked: 0 for none, and None if he is taken out."""
+    left = (view.stress or 0) - reduction(view.rules, option.consequences or ())
+    return free_box(view.me, view.situation.track, left) if left > 0 else 0
 
 
 def chance_to_drop(view: View, option: Option) -> float:
@@ -64,14 +72,28 @@ def takes_out_at(view: View, margin: int) -> bool:
     if not stress:
         return False
     victim = view[situation.opponent] if situation.role == "attack" else view.me
-    return not survives(
-        view, victim, "composure" if situation.act == "intimidate" else "health", stress
-    )
+    return not survives(view, victim, track_at_stake(view), stress)
+
+
+def track_at_stake(view: View) -> str:
+    return "composure" if view.situation.act == "intimidate" else "health"
 
 
 def wins_at(view: View, margin: int) -> bool:
     """In an `invoke`, whether this margin carries the roll: a tie goes to the defender."""
     return margin >= 0 if view.situation.role == "defence" else margin > 0
+
+
+def outcome_at(view: View, margin: int) -> str:
+    """How the roll of an `invoke` comes out if my margin ends at this."""
+    role, stress = view.situation.role, stress_at(view, margin)
+    if role == "initiative":
+        return "ahead of every enemy" if margin > 0 else f"{-margin} behind" if margin else "level"
+    if stress is None:
+        return "it works" if wins_at(view, margin) == (role == "attack") else "it fails"
+    if takes_out_at(view, margin):
+        return "a knockout" if role == "attack" else "you are taken out!"
+    return f"a hit for {stress}" if stress else "a miss"
 
 
 def margins_after_reroll(view: View) -> list[int]:
@@ -85,6 +107,27 @@ def scramble_place(view: View, left: int) -> int:
     mine = (left, view.me.stats.speed)
     others = [each for each in view.allies + view.enemies if each.standing]
     return 1 + sum((each.scramble, each.stats.speed) > mine for each in others)
+
+
+def chance_to_outdraw(view: View) -> float:
+    """The chance of shooting first in a duel, in which ties are rolled again."""
+    lead = duel_rank(view, view.me) - duel_rank(view, view[view.situation.opponent])
+    margins = [lead + mine - his for mine, his in product(range(1, 7), repeat=2)]
+    return sum(each > 0 for each in margins) / sum(each != 0 for each in margins)
+
+
+def duel_rank(view: View, duellist: Portrait) -> int:
+    """What a duellist adds to his d6."""
+    rules, stats = view.rules, duellist.stats
+    rank = stats.scramble + perk_bonus(duellist, "initiative") + perk_bonus(duellist, "duel")
+    rank += stats.drinks * rules.drink_penalty + stats.cocaine * rules.cocaine_bonus
+    return rank + (stats.armour * rules.armour_penalty if view.armour_counts else 0)
+
+
+def call_odds(view: View, step: str) -> tuple[float, float]:
+    """The chances of winning and of losing a close-up; of a staredown, by Intimidation."""
+    skill = "intimidation" if step == "staredown" else ""
+    return showdown_odds(view, step, 0, skill, skill)
 
 
 def showdown_rank(view: View, duellist: Portrait, step: str, skill: str = "") -> int:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import attrs
 from rich.text import Text
 
+from sixgun.engine import View
 from sixgun.engine.narration import Passage, Tone
 
 from .layout import wrapped
@@ -50,35 +51,49 @@ def last_scene(story: Sequence[Passage]) -> Sequence[Passage]:
 class _Row:
     passage: int
     text: Text
+    last_passage: int  # A later one, if asides have run on.
 
 
 class Story:
     """Rows are first told, one by one, and then read: the player has pressed a key since."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, street: View | None = None) -> None:
         self._width = width
+        self._streets = [street]  # Before the first passage, and after each.
         self._passages: list[tuple[Passage, bool]] = []  # Each with whether it may run on.
         self._rows: list[_Row] = []
         self._told = 0
         self._read = 0
 
-    def add(self, passage: Passage) -> None:
+    def add(self, passage: Passage, street: View | None = None) -> None:
+        self._streets[0] = self._streets[0] or street
+        self._streets.append(street or self._streets[-1])
         may_run_on = passage.tone == "aside" and self._told < len(self._rows)
         self._lay_out(passage, may_run_on and self._passages[-1][0].tone not in _STAND_ALONE)
+
+    def set_street(self, street: View) -> None:
+        """This is how the street stands once all that has been added is told."""
+        self._streets[-1] = street
+
+    def street(self, rows_on: int = 0) -> View | None:
+        """As it stands at this point in the telling, or so many rows on."""
+        told = min(self._told + rows_on, len(self._rows))
+        return self._streets[self._rows[told - 1].last_passage + 1 if told else 0]
 
     def _lay_out(self, passage: Passage, may_run_on: bool) -> None:
         """An aside runs on from the row before, if it fits; dice that don't fit go below."""
         index, text = len(self._passages), styled(passage)
         self._passages.append((passage, may_run_on))
         if may_run_on and self._rows[-1].text.cell_len + 1 + text.cell_len <= self._width:
-            self._rows[-1] = _Row(self._rows[-1].passage, self._rows[-1].text + " " + text)
+            row = self._rows[-1]
+            self._rows[-1] = _Row(row.passage, row.text + " " + text, index)
             return
         rows = wrapped(text, self._width)
         if passage.dice and len(rows) > 1:
             words = wrapped(styled(attrs.evolve(passage, dice="")), self._width)
             apart = words + wrapped(Text.assemble((f"  [{passage.dice}]", "dim")), self._width)
             rows = min(apart, rows, key=len)
-        self._rows += [_Row(index, row) for row in rows]
+        self._rows += [_Row(index, row, index) for row in rows]
 
     def fit(self, width: int) -> None:
         """Wrap it afresh. A passage that was partly read counts as unread."""

@@ -10,12 +10,19 @@ from sixgun.engine import Portrait, View
 from sixgun.engine.model.field import Zone
 
 from .layout import fitted, packed
+from .names import last_name, named, token
 from .pages import tag_on
-from .roster import by_last_name, in_order, named, roster, token
+from .roster import distances_from_me, in_order, roster
 
 _NARROWEST_ZONE = 13
 _WIDEST_ZONE = 36
 _BORDERS = 2
+
+
+def board_height(view: View, rows: int) -> int:
+    """Its share of a screen. A crowd gets one row more."""
+    share = (rows - 4) // 2
+    return share + (sum(each.standing for each in view.everybody) > share - _BORDERS - 2)
 
 
 def board(view: View, width: int, height: int) -> list[Text]:
@@ -28,18 +35,61 @@ def board(view: View, width: int, height: int) -> list[Text]:
     needed = len(packed(aspects, width, height))
     if needed > left:
         aspects = _aspects(view, in_full=False)
-    for more in (_undrawn_links(view), _own_aspects(view)):
-        if len(packed(aspects + more, width, height)) <= left:
-            aspects += more
+    if len(packed(aspects + _own_aspects(view), width, height)) <= left:
+        aspects += _own_aspects(view)
     return [*zones, *people, *packed(aspects, width, left)][:height]
 
 
+def legend(view: View, width: int) -> Text:
+    """The rule under the board, which tells what the row of zones can't show."""
+    drawn = _drawn_zones(view, width)
+    for joins in ("{} joins {}.", "{}─{}."):
+        notes = [*_off_the_map(view, drawn), *_undrawn_links(view, drawn, joins)]
+        if len(packed(notes, width - 3, len(notes))) <= 1:
+            break
+    line = Text.assemble(("─", "dim"))
+    for row in packed(notes, width - 3, 1):
+        line += Text(" ") + row + " "
+    return line + Text.assemble(("─" * (width - line.cell_len), "dim"))
+
+
+def _nearest_first(view: View) -> list[Zone]:
+    return sorted(view.zones, key=lambda zone: distances_from_me(view).get(zone.name, inf))
+
+
+def _drawn_zones(view: View, width: int) -> list[Zone]:
+    """If there are too many, the nearest."""
+    nearest = _nearest_first(view)[: max((width + 1) // (_NARROWEST_ZONE + 1), 1)]
+    return [zone for zone in view.zones if zone in nearest]
+
+
+def _off_the_map(view: View, drawn: Sequence[Zone]) -> list[Text]:
+    rest = [zone for zone in _nearest_first(view) if zone not in drawn]
+    if not rest:
+        return []
+    note, names = Text(f"{len(rest)} more"), [zone.name for zone in rest]
+    if there := [each for each in view.everybody if each.standing and each.zone in names]:
+        note += Text(", with ") + Text(" ").join(token(view, each) for each in there)
+    if way_out := next((zone.name for zone in rest if zone.exit), None):
+        distance = distances_from_me(view).get(way_out)
+        note.append(f"; exit: {way_out}" + (f", {distance} away" if distance else ""), "cyan")
+    return [note + "."]
+
+
+def _undrawn_links(view: View, drawn: Sequence[Zone], joins: str) -> list[Text]:
+    """Those between zones that are drawn, but not side by side. The player's own come first."""
+    links = [
+        (one.name, other.name)
+        for (here, one), (there, other) in combinations(enumerate(drawn), 2)
+        if there > here + 1 and other.name in one.links
+    ]
+    links.sort(key=lambda link: view.standpoint not in link)
+    return [Text(joins.format(*link)) for link in links]
+
+
 def _zones(view: View, width: int, deepest: int) -> list[Text]:
-    """Side by side, and joined where they are linked. If there are too many, the nearest."""
-    distances = view.field.distances[view.standpoint]
-    fit = max((width + 1) // (_NARROWEST_ZONE + 1), 1)
-    nearest = sorted(view.zones, key=lambda zone: distances.get(zone.name, inf))[:fit]
-    zones = [zone for zone in view.zones if zone in nearest]
+    """Side by side, and joined where they are linked."""
+    distances, zones = distances_from_me(view), _drawn_zones(view, width)
     inside = min((width + 1) // len(zones) - 1, _WIDEST_ZONE) - _BORDERS
     people = [each for each in in_order(view) if each.standing]
     crowds = [
@@ -88,7 +138,7 @@ def _crowd(view: View, people: Sequence[Portrait], width: int, deepest: int) -> 
     """Whole names if they fit, or else last names, or else only their letters."""
     styles = (
         [named(view, each) for each in people],
-        [by_last_name(view, each) for each in people],
+        [named(view, each, last_name(view, each.name)) for each in people],
     )
     for names in styles:
         rows = packed(names, width - 1, len(names))
@@ -112,14 +162,6 @@ def _aspects(view: View, *, in_full: bool) -> list[Text]:
     if in_full or not (mine or theirs):
         return items
     return [Text(f"Tags: {mine} yours, {theirs} theirs."), *items]
-
-
-def _undrawn_links(view: View) -> list[Text]:
-    return [
-        Text.assemble((f"{one.name} joins {other.name}.", "dim"))
-        for (here, one), (there, other) in combinations(enumerate(view.zones), 2)
-        if there > here + 1 and other.name in one.links
-    ]
 
 
 def _own_aspects(view: View) -> list[Text]:

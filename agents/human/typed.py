@@ -1,7 +1,7 @@
 """From plain words, such as `shoot rustler` or `mo alley`, to the options that they could mean."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sixgun.engine import Option, Request
 from sixgun.engine.phrases import describe
@@ -38,19 +38,48 @@ _FILLERS = frozenset(
     {"a", "an", "and", "at", "for", "from", "into", "it", "on", "the", "to", "with"}
 )
 _NUMBERS = {"once": "1", "one": "1", "twice": "2", "two": "2", "three": "3", "four": "4"}
+_NICKNAMES = {
+    "revolver": "pistol sixgun",
+    "derringer": "pistol",
+    "winchester": "rifle",
+    "carbine": "rifle",
+}
 
 
-def meant_by(request: Request, line: str) -> list[Option]:
-    """The options that fit best: one if the words are clear, and none if they make no sense."""
+def meant_by(request: Request, line: str, letters: Mapping[str, str] | None = None) -> list[Option]:
+    """The options that fit best: one if the words are clear, and none if they make no sense.
+
+    `letters` gives the name for each letter that the player can see on the street.
+    """
     for option in request.options:
         if fold(line) in (fold(describe(option)), fold(label_of(request, option))):
             return [option]
     words = _words(line)
     if request.kind == "shot":
         return _stakes(request, words)
-    fits = {option: fit for option in request.options if (fit := _fit(request, option, words))}
+    fits = {
+        option: fit
+        for option in request.options
+        if (fit := _fit(request, option, _spelt_out(option, words, letters or {})))
+    }
     best = max(fits.values(), default=None)
-    return _plainest([option for option, fit in fits.items() if fit == best])
+    return _plainest(request, [option for option, fit in fits.items() if fit == best])
+
+
+def _spelt_out(option: Option, words: list[str], letters: Mapping[str, str]) -> list[str]:
+    """With the name in place of a letter. No words fit if it is somebody else's letter."""
+    whom = option.target or option.ally
+    place = 2 if words[1:2] == ["at"] else 1
+    if not whom or len(words) <= place:
+        return words
+    letter, rest = words[place], words[place + 1 :]
+    name = letters.get(letter.upper() if option.ally else letter)
+    is_an_article = (
+        letter == "a" and rest and any(rest[0] in _words(each) for each in letters.values())
+    )
+    if name is None or is_an_article:
+        return words
+    return [words[0], *_words(name), *rest] if name == whom else []
 
 
 def example(request: Request) -> str:
@@ -74,7 +103,7 @@ def _fit(request: Request, option: Option, words: list[str]) -> tuple[int, ...] 
     if verb is None and request.kind == "turn":  # A turn needs its verb: "dob" could mean anything.
         return None
     name = _words(option.target or option.zone or option.ally or option.aspect)
-    others = _qualifiers(option)
+    others = _qualifiers(request, option)
     unused, named, whole = list(name), 0, 0
     for word in words[1:] if verb else words:
         filler = word in _FILLERS and word not in unused
@@ -111,9 +140,11 @@ def _verbs(request: Request, option: Option) -> list[str]:
     return verbs + [option.trick] * bool(option.trick)
 
 
-def _qualifiers(option: Option) -> list[str]:
+def _qualifiers(request: Request, option: Option) -> list[str]:
     fields = (option.weapon, option.trick, option.effect, option.how, option.pool, option.step)
     words = _words(" ".join([*fields, option.skill, option.on, *(option.consequences or ())]))
+    if option.weapon and request.view.weapons[option.weapon].is_gun:
+        words += ["gun", *_NICKNAMES.get(option.weapon, "").split()]
     if option.shots:
         words += [str(option.shots), f"x{option.shots}", "shots", "sticks"]
     if option.kind == "invoke":
@@ -135,20 +166,23 @@ def _qualifiers(option: Option) -> list[str]:
     return words + f"{more.get(option.on or option.how, '')} {rest.get(option.kind, '')}".split()
 
 
-def _plainest(options: Sequence[Option]) -> list[Option]:
-    """Of options that differ only in what was left unsaid: the first weapon, one shot, no fate."""
+def _plainest(request: Request, options: Sequence[Option]) -> list[Option]:
+    """Of options that differ only in what was left unsaid: the best weapon, one shot, no fate."""
     if options and options[0].kind == "absorb":
         # "take mild" is just that one, but a bare "take" says too little.
         fewest = min(len(option.consequences or ()) for option in options)
         return [each for each in options if not fewest or len(each.consequences or ()) == fewest]
     if any(option.free for option in options):
         options = [option for option in options if option.free]
-    plainest: dict[object, Option] = {}
+    alike: dict[object, list[Option]] = {}
     for option in options:
         subject = (option.target, option.zone, option.ally, option.aspect, option.trick)
         choice = (option.how, option.pool, option.skill, option.on)
-        plainest.setdefault((option.kind, subject, choice), option)
-    return list(plainest.values())
+        alike.setdefault((option.kind, subject, choice), []).append(option)
+    return [
+        min(group, key=lambda each: (each.shots, -request.view.odds(each).mean_damage))
+        for group in alike.values()
+    ]
 
 
 def _stakes(request: Request, words: list[str]) -> list[Option]:

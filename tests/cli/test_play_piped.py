@@ -104,7 +104,7 @@ def test_a_late_person_gets_the_default_and_a_pipe_keeps_his_half_line(sixgun):
     with started(sixgun, "--deadline", "0.5", "--set", "rules.max_rounds=500") as process:
         process.stdin.write("mo al")
         process.stdin.flush()
-        read_to(process, "Fault (timeout)")
+        read_to(process, "Time is up: Ada gets the default.")
         process.communicate("ley\nquit\n")
     choices = choices_in("a.jsonl")
     assert (choices[0], choices[-1]) == (DEFEND, MOVE)
@@ -139,17 +139,34 @@ SMALL = (
 
 def test_small_questions_are_answered_and_said_so_and_undo_passes_over_them(play):
     corral_file(SMALL)
-    done = play(input="\n1\nundo\nmo alley\nquit\n")
+    done = play(input="1\nundo\nmo alley\nquit\n")
     assert "(Answered for you: no aspect could have saved that roll.)" in done.stdout
     assert choices_in("a.undone-1.jsonl")[-2:] == [SHOT, {"kind": "pass"}]
     assert choices_in("a.jsonl")[-1] == MOVE
 
 
-@pytest.mark.parametrize(("flags", "typed"), [(["--ask-all"], ""), ([], "ask all\n")])
+@pytest.mark.parametrize(("flags", "typed"), [(["--ask-all"], "\n"), ([], "ask all\n")])
 def test_he_can_ask_for_every_question(play, flags, typed):
     corral_file(SMALL)
-    play(*flags, input=f"{typed}\n1\nbonus\nquit\n")
+    play(*flags, input=f"{typed}1\nbonus\nquit\n")
     assert choices_in("a.jsonl")[-1]["kind"] == "invoke"
+
+
+def test_a_piped_number_is_a_position_and_an_empty_line_the_default_at_every_question(sixgun):
+    flags = ("--as", "ada", "--set", "ada.skills.intimidation=8", "--log", "a.jsonl")
+    sixgun("play", street_file(), *flags, input="\nquit\n")
+    assert choices_in("a.jsonl")[0] == {"kind": "pass"}
+    corral_file(SMALL)
+    sixgun("play", "corral.toml", "--ask-all", "--log", "b.jsonl", input="\n1\n2\nquit\n")
+    assert choices_in("b.jsonl")[2]["effect"] == "reroll"  # Hopeless, and on no screen's menu.
+
+
+def test_saving_fate_passes_until_he_asks_again(play):
+    corral_file(SMALL.replace("[0, 0, -4, 4]", "[0, 0, 3, 0, 3, 0, 3, 0]"))
+    done = play(input="1\nsave fate\n1\nask all\n1\nbonus\nquit\n")
+    kinds = [each["kind"] for each in choices_in("a.jsonl")]
+    assert kinds == ["pass", "attack", "pass", "attack", "pass", "attack", "invoke"]
+    assert done.stdout.count("Your revolver against") == 2
 
 
 def test_two_people_share_the_lines_and_secrets_are_not_echoed(sixgun):

@@ -3,7 +3,10 @@
 import re
 import signal
 import termios
+from itertools import chain, repeat
 from pathlib import Path
+
+import pytest
 
 from sixgun.engine.log.reader import read_log
 from sixgun.engine.narration import Narrator
@@ -134,7 +137,7 @@ def test_a_killed_game_is_carried_on():
 def test_a_countdown_and_then_half_typed_input_is_dropped():
     with sit(corral_file(), "--no-pauses", "--deadline", 3) as terminal:
         terminal.until(lambda: re.search(r"\ds █", terminal.rows[-1]))
-        terminal.press("surren").shows("Fault (timeout)")
+        terminal.press("surren").shows("Time is up: Ada gets the default.")
         terminal.until(lambda: re.search(r"\ds █", terminal.rows[-1]))
         assert "surren" not in terminal.rows[-1]
         assert terminal.press("der\r\x03").ends() == 130
@@ -153,12 +156,13 @@ def test_hot_seat_choices_made_at_the_same_time_are_not_echoed():
     assert choices_in("a.jsonl")[1] == {"kind": "stare", "skill": "resolve"}
 
 
-def test_in_hot_seat_play_a_sneak_looks_just_like_a_defence():
+@pytest.mark.parametrize("preset", ["farwest", "frontier", "staircase"])
+def test_in_hot_seat_play_a_sneak_looks_just_like_a_defence(preset):
     def what_the_rustler_sees(order):
-        with sit(corral_file(), "--no-pauses", *BOTH) as terminal:
-            seen, own_turns = [], iter((order, "defend"))
+        with sit(corral_file(), "--no-pauses", "--rules", preset, *BOTH) as terminal:
+            seen, own_turns = [], chain([order], repeat("defend"))
             terminal.asks()
-            while "round 2" not in terminal.rows[0] or "Rustler: " not in terminal.text:
+            while "round 3" not in terminal.rows[0] or "Rustler: " not in terminal.text:
                 if "Ada: " in terminal.text:
                     terminal.say(next(own_turns))
                 else:
@@ -168,7 +172,77 @@ def test_in_hot_seat_play_a_sneak_looks_just_like_a_defence():
 
     sneaking, defending = map(what_the_rustler_sees, ("sneak alley", "defend"))
     assert sneaking == defending
+    assert any(re.search(r"Ada [^.]*full defence\.", screen) for screen in sneaking)
     assert any("Ada's eyes only" in screen for screen in sneaking)
+
+
+def test_the_table_keeps_step_with_a_story_of_several_pages():
+    gang = CORRAL.replace('agent = "idle"', 'agent = "gunslinger"\ncount = 4\nunseen = true')
+    gang = gang.replace("[0, 0]", str([0] * 5 + [-4, 4] * 40)).replace("farwest", "wild")
+    gang = gang.replace('side = "law"', 'side = "law"\nstats = { blood = 60 }')
+    with sit(corral_file(gang), "--no-pauses") as terminal:
+        terminal.asks()
+        blood, checked = "60", set()
+        while "leave the table" not in terminal.rows[-1]:
+            blood = [blood, *re.findall(r"Ada [^.]*?(\d+)(?: Blood)? left", terminal.words)][-1]
+            if "go on" in terminal.rows[-1] and (shown := re.search(r"(\d+)/60", terminal.text)):
+                assert shown[1] == blood
+                checked.add(blood)
+            terminal.say()
+    assert len(checked) > 2
+
+
+LUCKY = CORRAL.replace(
+    'side = "law"',
+    'side = "law"\naspects = ["Lucky", "Quick", "Mean"]\nstats = { fate_points = 3 }',
+).replace("[0, 0]", "[0, 0, -2, 1]")
+
+
+def test_one_answer_spends_several_fate_points_and_undo_takes_back_them_all():
+    with sit(corral_file(LUCKY), "--no-pauses") as terminal:
+        terminal.asks().read_on().say("shoot a").read_on()
+        assert "1 spend 2 fate a hit for 2" in terminal.words
+        terminal.say("1").read_on()
+        assert "Your turn" in terminal.words
+        spent = [each.get("effect", each["kind"]) for each in choices_in("a.jsonl")]
+        assert spent == ["pass", "attack", "bonus", "bonus", "pass"]
+        assert "You have 3 fate points" in terminal.say("undo").read_on().words
+
+
+def test_he_is_asked_again_if_his_foe_turns_the_roll():
+    foe = LUCKY.replace('agent = "idle"', 'aspects = ["Sly"]\nstats = { fate_points = 1 }')
+    Path("sly.py").write_text(
+        "def decide(request):\n"
+        "    defending = request.view.situation.role == 'defence'\n"
+        "    return request.options[0] if defending else request.default\n"
+    )
+    with sit(corral_file(foe), "--no-pauses", "--agent", "outlaws=sly.py") as terminal:
+        terminal.asks().read_on().say("pass").read_on().say("shoot a").read_on()
+        terminal.say("spend 2 fate").read_on()
+        assert "You are level" in terminal.words
+
+
+def test_enter_calls_a_close_up_that_favours_him_and_call_all_settles_the_rest():
+    flags = ("--no-pauses", "--set", "ada.skills.intimidation=8")
+    with sit(street_file(), *flags) as terminal:
+        assert terminal.asks().read_on().rows[-1] == "Enter: call for the staredown >"
+        terminal.say().read_on().say().read_on().say("call all")
+        while "Each tag or fate point staked" not in terminal.words:
+            assert "Call for it?" not in terminal.words
+            terminal.say()
+    called = [each["step"] for each in choices_in("a.jsonl") if each["kind"] == "call"]
+    assert called == ["staredown", "twitch", "clock", "draw"]
+
+
+@pytest.mark.parametrize("kind", ["xterm", "dumb"])
+def test_plain_lines_on_a_terminal_are_broken_between_words(kind):
+    scenario = corral_file(CORRAL.replace('agent = "idle"', 'agent = "idle"\ncount = 9'))
+    with sit(scenario, "--no-pauses", "--set", "rules.max_rounds=1", TERM=kind) as terminal:
+        terminal.until(lambda: "Enter" in terminal.raw)
+        while terminal.child.isalive() and "Seed 1." not in terminal.raw:
+            since = len(terminal.raw)
+            terminal.press("\r").until(lambda: re.search("Enter|Seed 1", terminal.raw[since:]))  # noqa: B023
+        assert all(f"Rustler {number} standing" in terminal.words for number in range(1, 10))
 
 
 def test_a_fight_that_cannot_be_saved_says_so_on_the_screen():

@@ -59,12 +59,19 @@ def choices_in(path, actor="Ada"):
     return [line["choice"] for line in decided if line["actor"] == actor]
 
 
-def game_of(*combatants, rules=None, seed=1, **document):
-    document |= {"rules": rules or {}, "combatants": list(combatants)}
-    return Game.start(parse_scenario(document), seed)
+def scenario_of(*combatants, rules=None, **document):
+    return parse_scenario(document | {"rules": rules or {}, "combatants": list(combatants)})
+
+
+def game_of(*combatants, seed=1, **document):
+    return Game.start(scenario_of(*combatants, **document), seed)
 
 
 def melee(preset, opening, seed, bandits=3):
+    return Game.start(melee_scenario(preset, opening, {"count": bandits}), seed)
+
+
+def melee_scenario(preset, opening, bandit=None):
     """A fight with some of everything in it."""
     sheet = {
         "skills": {"guns": 2, "athletics": 1},
@@ -75,12 +82,12 @@ def melee(preset, opening, seed, bandits=3):
     if opening:
         between = {} if opening == "standoff" else {"between": ["Bandit 1", "Ada"]}
         document["opening"] = {"kind": opening, **between}
-    return game_of(
+    return scenario_of(
         {"name": "Ada", "side": "law", "weapons": ["revolver", "dynamite", "knife"], **sheet},
         {"name": "Old Tom", "side": "law", "weapons": ["gatling"], **sheet},
-        {"name": "Bandit", "side": "gang", "zone": "main street", "count": bandits, **sheet},
+        {"name": "Bandit", "side": "gang", "zone": "main street", "count": 3, **sheet}
+        | (bandit or {}),
         rules={"preset": preset},
-        seed=seed,
         **document,
     )
 

@@ -7,10 +7,10 @@ from sixgun.agents.human.panels import question_rows
 from sixgun.agents.human.prompt import Prompt
 from sixgun.agents.human.questions import question_for
 from sixgun.agents.human.rulebook import rules_on, topics
-from sixgun.agents.human.small import why_small
+from sixgun.agents.human.small import can_save_fate, why_small
 from sixgun.agents.human.street import board
 from sixgun.engine import Option
-from sixgun.engine.events import ShowdownStep
+from sixgun.engine.events import ScrambleRolled, ShowdownStep
 from support.corral import game_of, melee, requests_of
 
 SHOOT_BART = Option("attack", target="Bart", weapon="revolver", shots=1)
@@ -61,7 +61,30 @@ def test_each_consequence_shows_what_it_leaves():
     shown = gists(request)
     assert shown["take no consequence"] == "you are taken out!"
     assert shown["take mild"] == "marks Health box 5"
-    assert shown["take severe"] == "soaks it all"
+    assert shown["take severe"] == "marks no box"
+    assert why_small(request) is None
+
+
+def menu(request):
+    return [(entry.label, entry.gist) for entry in menus.grouped(request)]
+
+
+def test_consequences_that_do_no_more_than_lighter_ones_are_left_off_the_screen():
+    request = after_a_shot(1, 0)
+    assert len(request.options) == 8
+    assert menu(request) == [
+        ("take no consequence", "marks Health box 1"),
+        ("take mild", "marks no box"),
+    ]
+    assert why_small(request) == "too slight for a consequence"
+    request = after_a_shot(4, -1)
+    assert {entry.label: entry.detail for entry in menus.grouped(request)} == {
+        "take no consequence": "",
+        "take mild": "soaks up to 2; lasts one more scene",
+        "take major": "soaks up to 4; lasts 3 days",
+        "take severe": "soaks up to 6; lasts 21 days",
+        "take mild + major": "soaks up to 6; lasts 3 days",
+    }
     assert why_small(request) is None
 
 
@@ -79,11 +102,14 @@ FRAIL = {"stats": {"consequence_slots": 0, "stress_boxes": 1}}
     ("dice", "sheets", "asked"),
     [
         ((0, 0), {"ada": LUCKY}, True),  # +2 would make it a hit.
-        ((-4, 3), {"ada": LUCKY}, True),  # So would one reroll in 81.
+        ((-4, 0), {"ada": LUCKY}, True),  # So might a reroll.
+        ((-4, 3), {"ada": LUCKY}, False),  # One reroll in 81 would.
         ((0, 4), {"ada": LUCKY}, False),  # Nothing would.
         ((2, 0), {"ada": LUCKY}, True),  # It could hit harder.
         ((2, 0), {"ada": LUCKY, "bart": FRAIL}, False),  # It is hard enough.
-        ((1, 0), {"bart": LUCKY}, True),
+        ((3, 0), {"bart": LUCKY}, True),
+        ((1, 0), {"bart": LUCKY}, False),  # It is a scratch.
+        ((1, 0), {"bart": {**LUCKY, "start": {"health": [1, 2]}}}, True),  # It would roll up.
         ((0, 0), {"bart": LUCKY}, False),  # It has missed him.
     ],
 )
@@ -99,6 +125,71 @@ def test_an_invocation_shows_what_it_would_do():
         'reroll with "Lucky"': "1 fate: 19% to win the roll",  # 15 in 81 roll +2 or more.
         "pass": "a miss",
     }
+
+
+BLESSED = {"aspects": ["Lucky", "Quick", "Mean"], "stats": {"fate_points": 2}}
+
+
+def test_each_outcome_that_can_be_bought_is_one_choice_and_a_hopeless_reroll_is_none():
+    assert menu(after_a_shot(4, 0, bart=BLESSED)) == [
+        ("spend 1 fate", "a hit for 2"),
+        ("spend 2 fate", "a miss"),
+        ("pass", "a hit for 4"),
+    ]
+    assert menu(after_a_shot(1, 3, ada=BLESSED)) == [
+        ("spend 2 fate", "a hit for 2"),
+        ("pass", "a miss"),
+    ]
+    assert "reroll" in dict(menu(after_a_shot(-4, 0, ada=BLESSED)))
+
+
+def test_saving_fate_never_costs_a_life():
+    assert can_save_fate(after_a_shot(4, 0, bart=LUCKY))
+    frail = {"aspects": ["Lucky"], "stats": {**LUCKY["stats"], **FRAIL["stats"]}}
+    assert not can_save_fate(after_a_shot(4, 0, bart=frail))
+    assert not can_save_fate(after_a_shot(1, 0, ada=LUCKY, bart=FRAIL))
+
+
+def test_a_challenge_shows_the_chance_to_draw_first_by_the_sums_that_are_then_rolled():
+    perks = [{"name": "Holster", "roll": "duel", "bonus": 1}]
+    game = game_of(
+        {"name": "Ada", "side": "law", "stats": {"scramble": 4, "drinks": 2}, "perks": perks},
+        {"name": "Bart", "side": "gang", "stats": {"scramble": 1, "armour": 1, "cocaine": 1}},
+        rules={"preset": "wild"},
+        opening={"kind": "duel", "between": ["Bart", "Ada"]},
+    )
+    request = game.pending[0]
+    assert gists(request)["accept"].startswith("68% to draw first")  # 21 in 31, at +1.
+    quoted = {each.name: stakes.duel_rank(request.view, each) for each in request.view.everybody}
+    game.answer([Option("accept")])
+    rolls = [each for each in game.events if isinstance(each, ScrambleRolled)]
+    assert quoted == {each.actor: each.total - each.die for each in rolls}
+
+
+@pytest.mark.parametrize(
+    ("preset", "said"), [("wild", "Skill counts half"), ("frontier", "+2 on every attack")]
+)
+def test_the_mods_in_the_dice_are_explained(preset, said):
+    ada, bart = {"name": "Ada", "side": "law"}, {"name": "Bart", "side": "gang"}
+    request = game_of(ada, bart, rules={"preset": preset, "ambush_bonus": 7}).pending[0]
+    page = " ".join(line.plain for line in rules_on(request, "mods"))
+    for words in (said, "+7 from hiding", "revolver has +0, +0, -1"):
+        assert words in page
+
+
+def test_prices_end_in_one_column_when_a_long_name_crowds_the_menu():
+    ada = {"name": "Ada", "side": "law", "start": {"scramble": 9, "ammo": {"revolver": 3}}}
+    bart = {"name": "Black Barty", "side": "gang", "zone": "yard", "start": {"scramble": 1}}
+    zones = [{"name": "street", "cover": 1}, {"name": "yard"}]
+    request = game_of(ada, bart, rules={"preset": "wild"}, zones=zones).pending[0]
+    entries = menus.grouped(request)
+    prompt = Prompt(view=request.view, question="?", entries=entries, enter="")
+    rows = [row.plain for row in question_rows(prompt, 80, 7, 0)[1:]]
+    left = [(row, entry.gist) for row, entry in zip(rows, entries, strict=False) if entry.gist]
+    starts = {row.index(gist) for row, gist in left}
+    ends = {row.index(gist) + len(gist) for row, gist in left}
+    assert len(left) > 2
+    assert 1 in (len(starts), len(ends))
 
 
 def test_showdown_odds_use_the_sums_that_are_then_rolled():
@@ -124,7 +215,8 @@ def test_the_rules_give_this_fights_numbers():
     ada, bart = {"name": "Ada", "side": "law"}, {"name": "Bart", "side": "gang"}
     request = game_of(ada, bart, rules={"step_cost": 17}).pending[0]
     assert "next zone for 17" in " ".join(line.plain for line in rules_on(request, "Scramble"))
-    assert "did you mean 'showdown'" in rules_on(request, "showdwn")[0].plain
+    assert "did you mean 'showdown'" in rules_on(request, "showdwn")
+    assert len(rules_on(request, "xyzzy")) < 160
 
 
 @pytest.mark.parametrize("bandits", [2, 30])
@@ -150,7 +242,11 @@ def test_every_question_fits_80_columns_and_hides_no_action(fight, bandits):
         assert max(map(len, pages)) <= 80
         assert all(any(entry.gist in row for row in pages) for entry in entries)
         offered = {option for entry in entries for option in entry.options}
-        if request.kind not in ("invoke", "shot"):  # Those leave equivalent choices to be typed.
+        if request.kind not in (
+            "invoke",
+            "absorb",
+            "shot",
+        ):  # Those leave needless choices to be typed.
             assert offered == set(request.options)
         assert rules_on(request, "")[0].plain.lower() in topics(view.rules)
         if why_small(request):

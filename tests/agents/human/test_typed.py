@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sixgun.agents.human.names import letters
 from sixgun.agents.human.prices import label_of
 from sixgun.agents.human.typed import example, meant_by
 from sixgun.engine.phrases import describe
@@ -56,6 +57,38 @@ def a_turn():
 )
 def test_plain_words(line, meant):
     assert [describe(option) for option in meant_by(a_turn(), line)] == meant
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("shoot", ["Dob (winchester)", "Cole (winchester)"]),
+        ("shoot dob gun", ["Dob (winchester)"]),
+        ("shoot dob with the pistol", ["Dob (revolver)"]),
+        ("shoot dob twice", ["Dob (revolver, 2 shots)"]),
+        ("shoot a", ["Dob (winchester)"]),
+        ("shoot at b with rifle", ["Cole (winchester)"]),
+        ("shoot a cole", ["Cole (winchester)"]),
+        ("shoot d", ["Dob (winchester)"]),  # Nobody has that letter.
+        ("shoot c", []),  # That is Far Off's letter, and not the start of Cole.
+    ],
+)
+def test_the_best_weapon_and_nicknames_and_the_streets_letters(line, meant):
+    request = game_of(
+        {
+            "name": "Ada",
+            "side": "law",
+            "stats": {"scramble": 20},
+            "weapons": ["revolver", "winchester"],
+        },
+        {"name": "Dob", "side": "gang", "zone": "z2"},
+        {"name": "Cole", "side": "gang", "zone": "z2"},
+        {"name": "Far Off", "side": "gang", "zone": "z4"},
+        rules={"preset": "wild"},
+        zones=[{"name": f"z{number}"} for number in range(5)],
+    ).pending[0]
+    found = meant_by(request, line, letters(request.view))
+    assert [describe(option).removeprefix("attack ") for option in found] == meant
 
 
 def test_a_letter_that_starts_several_verbs_picks_none_of_them():

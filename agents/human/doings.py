@@ -1,0 +1,109 @@
+"""What each combatant is up to: what he has declared, and how he stands."""
+
+from collections.abc import Sequence
+from math import inf
+
+from rich.text import Text
+
+from sixgun.engine import Option, Portrait, View
+from sixgun.engine.phrases import spaced
+
+from .names import last_name, token
+
+_VERBS = {
+    "attack": "attacks",
+    "point": "gun on",
+    "intimidate": "threatens",
+    "cover": "covers",
+    "spray": "sprays",
+    "throw": "throws into",
+    "move": "runs to",
+    "step": "steps to",
+    "sneak": "sneaks to",
+    "aim": "aims at",
+    "rattle": "rattles",
+    "trip": "trips",
+    "reload": "reloads",
+    "quick_reload": "reloads",
+    "bandage": "bandages",
+    "flee": "flees",
+    "surrender": "gives up",
+}
+
+
+def doing(view: View, who: Portrait, width: float = inf) -> Text:
+    """For want of room it turns to shorthand, and then leaves off whole facts, the least first."""
+    if not who.standing:
+        return Text(spaced(who.status), "dim")
+    if who.arrives > max(view.round, 1):
+        words = f"comes in round {who.arrives}"
+        return Text(words if len(words) <= width else f"due round {who.arrives}", "dim")
+    actions, states = _actions(view, who), _states(view, who)
+    in_full = _listed([_deed(view, action) for action in actions] + states)
+    if in_full.cell_len <= width:
+        return in_full
+    facts = [_shorthand(view, action) for action in actions] + states
+    while len(facts) > 1 and _listed(facts).cell_len > width:
+        facts.pop()
+    if actions and is_after_me(view, actions[0]) and facts[0].cell_len > width:
+        return Text("at YOU", "bold red")
+    return _listed(facts)
+
+
+def _listed(facts: Sequence[Text]) -> Text:
+    return Text(", ").join(facts)
+
+
+def _actions(view: View, who: Portrait) -> list[Option]:
+    """His action first, then where he steps, and last his other extras."""
+    actions = []
+    if view.rules.flow == "interrupts":
+        actions = [each.action for each in reversed(view.declared) if each.actor == who.name]
+    if who.pointing:
+        actions.append(Option("point", target=who.pointing.target))
+    actions.sort(key=lambda action: action.kind in ("steady", "extra_shot", "quick_reload"))
+    return [action for action in actions if action.kind != "defend"]
+
+
+def _states(view: View, who: Portrait) -> list[Text]:
+    has_turn = any(who.name in moment for moment in view.order)
+    states = {
+        "unseen": who.zone is None or (who.secrets and who.secrets.hiding),
+        "full defence": who.defending,
+        "winded": view.order and not has_turn,
+        "bleeding": who.bleeding,
+        "spin": who.spin,
+    }
+    return [Text(state, "yellow") for state, holds in states.items() if holds]
+
+
+def _verb(action: Option) -> str:
+    return _VERBS.get(action.trick or action.kind, spaced(action.kind))
+
+
+def _deed(view: View, action: Option) -> Text:
+    if is_after_me(view, action):
+        return Text(f"{_verb(action)} {'YOU' if action.target else 'YOUR zone'}", "bold red")
+    other = action.target or action.ally
+    return Text(f"{_verb(action)} {last_name(view, other) if other else action.zone}".strip())
+
+
+def _shorthand(view: View, action: Option) -> Text:
+    """An arrow for going somewhere, and the street's letter for a name."""
+    if action.kind in ("move", "step", "sneak"):
+        return Text(f"→{action.zone}")
+    if (other := action.target or action.ally) and not is_after_me(view, action):
+        return Text(f"{_verb(action)} ") + token(view, view[other])
+    return _deed(view, action)
+
+
+def is_after_me(view: View, action: Option) -> bool:
+    at_my_zone = action.kind in ("spray", "throw") and action.zone == view.standpoint
+    return at_my_zone or action.target == view.me.name
+
+
+def threats(view: View) -> list[str]:
+    """Those whose declared attacks on me are still to come."""
+    if view.rules.flow != "interrupts":
+        return []
+    return [each.actor for each in view.declared if is_after_me(view, each.action)]
