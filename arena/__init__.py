@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from sixgun.engine import InputError, StrictFault
 from sixgun.engine.encounter import Terms
 
-from .fight import fresh_seed, open_scenario, run_fight, run_fight_async
+from .arguments import fresh_seed, open_scenario
+from .fight import run_fight, run_fight_async
 
 if TYPE_CHECKING:
     from .comparison import Comparison, compare

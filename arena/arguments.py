@@ -1,19 +1,33 @@
-"""Checking what a caller in Python passes, before any fight starts."""
+"""What a caller in Python passes: scenarios, seeds, agents and terms, checked before any fight."""
 
 from collections.abc import Mapping
 from math import isfinite
 from numbers import Integral
 from pathlib import Path
+from random import SystemRandom
 
+from sixgun.agents.catalogue import check_scenario_agent
 from sixgun.agents.lineup import Casting
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import Terms
+from sixgun.engine.loading.scenario import load_scenario
 from sixgun.engine.words import shown
-
-from .fight import ScenarioLike, fresh_seed, open_scenario
 
 MAX_FIGHTS = 10**9
 _LAST_SEED = 2**63 - 1
+
+
+ScenarioLike = Scenario | str | Path
+
+
+def fresh_seed() -> int:
+    """Short enough to type again."""
+    return SystemRandom().randrange(10**9)
+
+
+def open_scenario(reference: str | Path, settings: Mapping[str, object] | None = None) -> Scenario:
+    """Load a file or a bundled scenario, with `settings` such as `{"rules.preset": "wild"}`."""
+    return load_scenario(reference, settings, check_scenario_agent)
 
 
 def expect(name: str, value: object, kind: type | tuple[type, ...], wanted: str) -> None:

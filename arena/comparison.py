@@ -10,9 +10,8 @@ from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 from sixgun.engine.words import find, unknown
 
-from .arguments import as_casting, as_fights, expect, seeds_from
+from .arguments import ScenarioLike, as_casting, as_fights, expect, seeds_from
 from .crew import DEFAULT_BULK, Bulk, Crew
-from .fight import ScenarioLike
 from .hands import Hand, Seating, hire
 from .legs import play_leg
 from .matchups import (

@@ -1,28 +1,15 @@
 """One fight, in a line: from synchronous code, or inside a nursery of one's own."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from random import SystemRandom
 
-from sixgun.agents.catalogue import check_scenario_agent
 from sixgun.agents.lineup import Casting, line_up
-from sixgun.engine import Result, Scenario
+from sixgun.engine import Result
 from sixgun.engine.drivers import run_with_actors
 from sixgun.engine.encounter import DEFAULT_TERMS, Encounter, Listener, Terms
-from sixgun.engine.loading.scenario import load_scenario
 
-ScenarioLike = Scenario | str | Path
-
-
-def fresh_seed() -> int:
-    """Short enough to type again."""
-    return SystemRandom().randrange(10**9)
-
-
-def open_scenario(reference: str | Path, settings: Mapping[str, object] | None = None) -> Scenario:
-    """Load a file or a bundled scenario, with `settings` such as `{"rules.preset": "wild"}`."""
-    return load_scenario(reference, settings, check_scenario_agent)
+from .arguments import ScenarioLike, as_casting, as_scenario, as_seed, check_terms, fresh_seed
 
 
 def run_fight(
@@ -64,12 +51,12 @@ def _staged(
     log: str | Path | None,
     listeners: Sequence[Listener],
 ) -> Iterator[Encounter]:
-    if not isinstance(scenario, Scenario):
-        scenario = open_scenario(scenario)
+    scenario, seed = as_scenario(scenario), fresh_seed() if seed is None else as_seed(seed)
+    check_terms(terms)
     with ExitStack() as stack:
-        lineup = stack.enter_context(line_up(scenario, agents))
+        lineup = stack.enter_context(line_up(scenario, as_casting(agents)))
         if log is not None:
             from sixgun.engine.log.writer import log_to  # Likewise structlog.
 
             listeners = [stack.enter_context(log_to(Path(log))), *listeners]
-        yield Encounter(scenario, fresh_seed() if seed is None else seed, lineup, terms, listeners)
+        yield Encounter(scenario, seed, lineup, terms, listeners)

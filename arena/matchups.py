@@ -10,8 +10,7 @@ from sixgun.engine import InputError, Result, Scenario
 from sixgun.engine.encounter import Terms
 from sixgun.engine.words import printable
 
-from .arguments import as_scenario, check_terms
-from .fight import ScenarioLike
+from .arguments import ScenarioLike, as_scenario, check_terms
 from .hands import Hand, Seating, seat
 
 ARENAS = ("arena-1v1", "arena-3v3")

@@ -3,10 +3,9 @@
 from sixgun.agents.lineup import Casting
 from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 
-from .arguments import as_casting, as_scenario, check_terms, seeds_from
+from .arguments import ScenarioLike, as_casting, as_scenario, check_terms, seeds_from
 from .batch import Batch
 from .crew import DEFAULT_BULK, Bulk, Crew
-from .fight import ScenarioLike
 from .hands import seat
 from .odds import Odds
 from .tally import Tally, tally_batch

@@ -13,10 +13,9 @@ from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 from sixgun.engine.words import fold, fold_term
 
-from .arguments import as_casting, check_terms, expect, seeds_from
+from .arguments import as_casting, check_terms, expect, open_scenario, seeds_from
 from .batch import Batch
 from .crew import DEFAULT_BULK, Bulk, Crew
-from .fight import open_scenario
 from .hands import Seating, seat
 from .odds import Odds
 from .simulation import DEFAULT_FIGHTS

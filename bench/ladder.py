@@ -14,7 +14,7 @@ from mirrors import mirror
 
 from sixgun.agents.catalogue import load_agent
 from sixgun.agents.search import Search
-from sixgun.arena.fight import open_scenario
+from sixgun.arena import open_scenario
 from sixgun.engine import InputError, Option, Request, Scenario
 from sixgun.engine.agent import Agent, Place, Player
 from sixgun.engine.drivers import run_in_bulk

@@ -20,7 +20,7 @@ from sixgun.agents.tactics import TacticsAgent, load_tactics
 from sixgun.agents.tactics.lint import dead_rules, strange_names
 from sixgun.agents.tactics.trials import run_trial
 from sixgun.agents.testing import every_kind_of_request
-from sixgun.arena.fight import open_scenario
+from sixgun.arena import open_scenario
 from sixgun.engine import InputError, StrictFault
 from sixgun.engine.agent import Agent
 from sixgun.engine.loading.files import bundled, locate, parse_toml, read_text

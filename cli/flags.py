@@ -9,7 +9,7 @@ import attrs
 import click
 
 from sixgun.agents.lineup import seat_of
-from sixgun.arena.fight import open_scenario
+from sixgun.arena import open_scenario
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import Terms
 from sixgun.engine.loading.overrides import parse_value

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from sixgun.arena.drafts import replacing
 from sixgun.engine import InputError
 
 from .output import warn
@@ -29,7 +30,11 @@ def check_page(path: Path) -> None:
 def write_page(path: Path, page: str) -> None:
     with _writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(page, encoding="utf-8", errors="backslashreplace")
+        if path.exists() and not path.is_file():  # A pipe or a device, which must stay one.
+            path.write_text(page, encoding="utf-8", errors="backslashreplace")
+        else:
+            with replacing(path.resolve()) as file:
+                file.write(page)
     warn(f"Wrote {path}")
 
 

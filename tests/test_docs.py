@@ -23,7 +23,7 @@ def has_examples(page):
     return any(language in RUNNERS for language, _, _ in BLOCK.findall(page.read_text("utf-8")))
 
 
-@pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(has_examples, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page):
     shutil.copytree(ROOT / "examples", "examples")
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}

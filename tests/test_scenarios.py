@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 from sixgun.agents.lineup import line_up
-from sixgun.arena.fight import open_scenario
+from sixgun.arena import open_scenario
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter, Terms
 from sixgun.engine.loading.files import bundled

@@ -19,7 +19,7 @@ from sixgun.engine.events import Event
 from sixgun.engine.narration import Narrator
 from sixgun.engine.words import unknown
 
-from ..fight import ScenarioLike, fresh_seed, open_scenario
+from ..arguments import ScenarioLike, fresh_seed, open_scenario
 from .actions import Actions
 from .observations import LIMIT, Observer
 from .roster import Roster

@@ -10,9 +10,8 @@ from sixgun.agents.lineup import Casting, assign
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 
-from ..arguments import as_casting, as_seed, expect, whole_number
+from ..arguments import ScenarioLike, as_casting, as_seed, expect, whole_number
 from ..crew import DEFAULT_BULK, Bulk, Crew, Job
-from ..fight import ScenarioLike
 from ..hands import Seating
 from ..matchups import ARENAS, open_all, take_sides, two_sides, with_fault_limit
 from .bouts import Report

@@ -12,6 +12,7 @@ from sixgun.agents.child.stderr import as_text
 from sixgun.engine import InputError
 
 from ..batch import PackedLog
+from ..drafts import replacing
 from .filenames import file_names
 from .ledger import Ledger
 from .standings import Standing, Tournament
@@ -42,12 +43,9 @@ def write_papers(folder: Path, tournament: Tournament, ledger: Ledger) -> None:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[TextIO]:
-    """Nobody ever sees half of the file."""
-    partial = path.with_name(f".{path.name}.part")
     try:
-        with partial.open("w", encoding="utf-8", newline="") as file:
+        with replacing(path) as file:
             yield file
-        partial.replace(path)
     except OSError as error:
         raise InputError(
             f"{path}: {error.strerror}; the same command will write it again"

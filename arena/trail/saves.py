@@ -4,7 +4,6 @@ A new ride takes a new folder and a new sitting takes a new log, so nothing is e
 `ride.json`, by its own next step, all at once.
 """
 
-import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -21,6 +20,7 @@ from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import answers_in, scenario_of, verify
 from sixgun.engine.words import fold
 
+from ..drafts import replacing
 from .journey import Gunfight, Journey
 from .loading import SHELF, parse_trail
 from .papers import TRAIL_FILE, Papers
@@ -101,19 +101,12 @@ class Save:
         trail, papers = journey.trail, journey.trail.papers
         saved = _Saved(SAVE_FORMAT, journey.ride, dict(trail.settings), papers.source, papers.texts)
         data = msgspec.json.format(msgspec.json.encode(saved)) + b"\n"
-        draft = self.folder / f"{SAVE_FILE}.{os.getpid()}.tmp"
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.file)
+            with replacing(self.file) as file:
+                file.write(data.decode())
         except OSError as error:
             raise _unwritable(self.folder, error) from None
-        finally:
-            with suppress(OSError):
-                draft.unlink()
         self._on_disk = data
 
     def _logs(self, gunfight: Gunfight) -> dict[int, Path]:

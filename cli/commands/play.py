@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from sixgun.agents.lineup import Casting, assign
-from sixgun.arena.fight import fresh_seed
+from sixgun.arena import fresh_seed
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import scenario_of

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from sixgun.agents.lineup import line_up
-from sixgun.arena.fight import fresh_seed
+from sixgun.arena import fresh_seed
 from sixgun.engine import Result, Scenario, StrictFault
 from sixgun.engine.agent import Lineup
 from sixgun.engine.drivers import run_with_actors

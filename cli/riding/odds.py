@@ -8,7 +8,7 @@ from itertools import product
 import attrs
 import click
 
-from sixgun.arena.fight import fresh_seed
+from sixgun.arena import fresh_seed
 from sixgun.arena.figures import percent, percent_range
 from sixgun.arena.stats import share_interval
 from sixgun.arena.trail import Trail, load_trail

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import attrs
 
-from sixgun.arena.fight import fresh_seed
+from sixgun.arena import fresh_seed
 from sixgun.arena.trail import DEFAULT_TRAIL, Journey, Trail, Way, load_trail
 from sixgun.arena.trail.drifter import rider_in
 from sixgun.arena.trail.loading import read_trail

@@ -4,7 +4,7 @@ import pytest
 
 from sixgun.agents.gunslinger import gunslinger
 from sixgun.agents.lineup import line_up
-from sixgun.arena.fight import open_scenario
+from sixgun.arena import open_scenario
 from sixgun.engine import Game
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter, Terms

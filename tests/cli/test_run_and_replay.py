@@ -1,9 +1,11 @@
 import json
 import os
 import re
+import resource
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -231,3 +233,13 @@ def test_a_full_disk_under_standard_output_is_one_line_and_status_2(sixgun, argu
     with open("/dev/full", "w") as full:
         done = subprocess.run([*sixgun.argv, *arguments], stdout=full, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr) == (2, b"sixgun: output: No space left on device\n")
+
+
+def test_a_page_that_cannot_be_finished_leaves_the_old_one_whole(sixgun):
+    sixgun("run", "street.toml", "--seed", 1, "--log", "log")
+    sixgun("replay", "log", "--html", "page.html")
+    whole = Path("page.html").read_bytes()
+    cramped = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (5000, 5000))
+    sixgun("replay", "log", "--html", "page.html", status=2, preexec_fn=cramped)
+    assert Path("page.html").read_bytes() == whole
+    assert sorted(os.listdir()) == ["log", "page.html", "street.toml"]

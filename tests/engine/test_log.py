@@ -15,6 +15,7 @@ from sixgun.engine.log import reader
 from sixgun.engine.log.reader import read_log
 from sixgun.engine.log.rerun import Diverged, verify
 from sixgun.engine.narration import Narrator
+from sixgun.engine.rules import RULES_VERSION
 from support.fights import events_of, street
 
 LOG = Path("fight.jsonl")
@@ -149,6 +150,8 @@ def test_logs_of_every_released_format_still_open_whole(path):
     narrator = Narrator()
     told = [passage for event in log.events for passage in narrator.tell(event)]
     assert any(passage.tone == "result" for passage in told)
+    if log.header.rules_version == RULES_VERSION:
+        verify(log)
 
 
 JUNK = st.recursive(

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sixgun.arena.fight import open_scenario
+from sixgun.arena import open_scenario
 from sixgun.engine import Game, InputError
 from sixgun.engine.loading.document import as_document
 from sixgun.engine.loading.files import bundled, parse_toml

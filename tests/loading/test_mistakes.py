@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from sixgun.arena.fight import open_scenario
+from sixgun.arena import open_scenario
 from sixgun.engine import InputError
 from support.documents import EVERY_KEY, edited, load, refusal
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sixgun.arena.fight import open_scenario
+from sixgun.arena import open_scenario
 from sixgun.engine import InputError
 from sixgun.engine.loading.scenario import parse_scenario
 
