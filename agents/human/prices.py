@@ -1,7 +1,7 @@
 """No blind choices: each option with its chance, its price, or what it leaves."""
 
 from sixgun.engine import Option, Request, View
-from sixgun.engine.odds import is_exposed
+from sixgun.engine.odds import chance_to_outdraw, is_exposed
 from sixgun.engine.options import EXTRAS
 from sixgun.engine.phrases import counted, describe, spaced
 from sixgun.engine.rules.declaring import extra_cost
@@ -67,7 +67,7 @@ def _terms(request: Request, option: Option) -> Terms:
         case "standoff" | "react" | "return_fire" | "duel":
             return _opening_shot(request, option)
         case "challenge" if option.kind == "accept":
-            first = percent(stakes.chance_to_outdraw(view))
+            first = percent(chance_to_outdraw(view, view[view.situation.opponent]))
             return f"{first} to draw first; {view.rules.duel_honor:+} Honor", ""
         case "challenge":
             return f"{view.rules.refusal_honor:+} Honor; the fight starts as usual", ""

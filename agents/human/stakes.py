@@ -1,7 +1,5 @@
 """What hangs on a choice, worked out from the view with the rules' own sums."""
 
-from itertools import product
-
 from sixgun.engine import Option, Portrait, View
 from sixgun.engine.model.sheet import SEVERITIES
 from sixgun.engine.model.weapons import FISTS
@@ -107,21 +105,6 @@ def scramble_place(view: View, left: int) -> int:
     mine = (left, view.me.stats.speed)
     others = [each for each in view.allies + view.enemies if each.standing]
     return 1 + sum((each.scramble, each.stats.speed) > mine for each in others)
-
-
-def chance_to_outdraw(view: View) -> float:
-    """The chance of shooting first in a duel, in which ties are rolled again."""
-    lead = duel_rank(view, view.me) - duel_rank(view, view[view.situation.opponent])
-    margins = [lead + mine - his for mine, his in product(range(1, 7), repeat=2)]
-    return sum(each > 0 for each in margins) / sum(each != 0 for each in margins)
-
-
-def duel_rank(view: View, duellist: Portrait) -> int:
-    """What a duellist adds to his d6."""
-    rules, stats = view.rules, duellist.stats
-    rank = stats.scramble + perk_bonus(duellist, "initiative") + perk_bonus(duellist, "duel")
-    rank += stats.drinks * rules.drink_penalty + stats.cocaine * rules.cocaine_bonus
-    return rank + (stats.armour * rules.armour_penalty if view.armour_counts else 0)
 
 
 def call_odds(view: View, step: str) -> tuple[float, float]:

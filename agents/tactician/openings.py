@@ -4,7 +4,7 @@ from itertools import product
 
 from sixgun.engine import Option, Portrait, Request, View
 from sixgun.engine.model.weapons import Weapon
-from sixgun.engine.odds import blow_odds
+from sixgun.engine.odds import blow_odds, chance_to_outdraw
 from sixgun.engine.rules.blow import best_skill, perk_bonus
 from sixgun.engine.rules.harm.stress import shift_odds
 
@@ -17,7 +17,6 @@ from .toll import life_of, toll
 
 OUTMATCHED = 0.5
 WORTH_THE_HONOR = 0.03  # Of a life: he accepts a duel that is no worse than this.
-D6 = range(1, 7)
 
 
 def standoff(request: Request) -> Reasoned:
@@ -48,19 +47,12 @@ def shoot(request: Request) -> Reasoned:
 def challenge(request: Request) -> Reasoned:
     view = request.view
     me, foe = view.me, view[view.situation.opponent]
-    lead = _quickness(me) - _quickness(foe)
-    draws = [mine + lead - his for mine, his in product(D6, D6) if mine + lead != his]
-    first = sum([draw > 0 for draw in draws]) / len(draws)
+    first = chance_to_outdraw(view, foe)
     balance = _duel_toll(view, me, foe, first) - _duel_toll(view, foe, me, 1 - first)
     if balance >= -WORTH_THE_HONOR:
         return offered(request, "accept")[0], f"a fair chance: about {first:.0%} to draw first"
     reason = f"the duel favours him: about {first:.0%} to draw first"
     return offered(request, "refuse")[0], reason
-
-
-def _quickness(who: Portrait) -> int:
-    """Roughly: drink and the like are left out."""
-    return who.stats.scramble + perk_bonus(who, "initiative") + perk_bonus(who, "duel")
 
 
 def _duel_toll(view: View, shooter: Portrait, target: Portrait, first: float) -> float:

@@ -2,20 +2,24 @@
 
 from ...events import ScrambleRolled
 from ..asking import Asking
-from ..blow import perk_bonus
+from ..blow import Combatant, Ground, perk_bonus
 from ..fight import Fight
 from ..fighter import Fighter
 from ..seams import Order
 from . import one_at_a_time
 
 
+def scramble_score(ground: Ground, who: Combatant) -> int:
+    """What he adds to his d6."""
+    rules, stats = ground.rules, who.stats
+    score = stats.scramble + perk_bonus(who, "initiative")
+    score += stats.drinks * rules.drink_penalty + stats.cocaine * rules.cocaine_bonus
+    return score + (stats.armour * rules.armour_penalty if ground.armour_counts else 0)
+
+
 def roll_scramble(fight: Fight, fighter: Fighter, purpose: str, bonus: int = 0) -> int:
-    rules, stats = fight.rules, fighter.stats
     die = fight.dice.d6()
-    total = die + stats.scramble + perk_bonus(fighter, "initiative") + bonus
-    total += stats.drinks * rules.drink_penalty + stats.cocaine * rules.cocaine_bonus
-    if fight.armour_counts:
-        total += stats.armour * rules.armour_penalty
+    total = die + scramble_score(fight, fighter) + bonus
     fight.emit(ScrambleRolled(fighter.name, die, total, purpose))
     return total
 

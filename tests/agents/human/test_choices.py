@@ -160,10 +160,9 @@ def test_a_challenge_shows_the_chance_to_draw_first_by_the_sums_that_are_then_ro
     )
     request = game.pending[0]
     assert gists(request)["accept"].startswith("68% to draw first")  # 21 in 31, at +1.
-    quoted = {each.name: stakes.duel_rank(request.view, each) for each in request.view.everybody}
     game.answer([Option("accept")])
     rolls = [each for each in game.events if isinstance(each, ScrambleRolled)]
-    assert quoted == {each.actor: each.total - each.die for each in rolls}
+    assert {each.actor: each.total - each.die for each in rolls} == {"Ada": 3, "Bart": 2}
 
 
 @pytest.mark.parametrize(
