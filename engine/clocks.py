@@ -38,9 +38,8 @@ def on_the_clock(seconds: float | None) -> Iterator[trio.CancelScope]:
             clocks.discard(clock)
 
 
-def give_back_time(since: float, culprit: trio.CancelScope | None = None) -> None:
+def give_back(lost: float, culprit: trio.CancelScope | None = None) -> None:
     """Call this after blocking and before any checkpoint, so trio never sees the old deadlines."""
-    lost = trio.current_time() - since
     if lost > _NOTICEABLE_SECONDS:
         for clock in _clocks():
             if clock is not culprit:
@@ -69,6 +68,6 @@ def watch(
             value: Value = finished.value
             return value
         finally:
-            give_back_time(started, clock)
+            give_back(trio.current_time() - started, clock)
         reply = yield trap
     raise Overrun  # It swallows everything, and is abandoned.

@@ -13,7 +13,7 @@ import msgspec
 import structlog
 
 from ..errors import InputError
-from ..events import EncounterEnded, EncounterStarted, Event, RoundStarted
+from ..events import EncounterEnded, EncounterStarted, RoundStarted
 from ..words import fold
 
 _LOG_START = b'{"event":"encounter_started"'
@@ -21,30 +21,19 @@ _BOOKENDS = (EncounterStarted, EncounterEnded)
 _encode = msgspec.json.Encoder().encode
 
 
-class _Lines:
-    """The logger that structlog writes to. It leaves flushing to `LogWriter.flush`."""
-
-    def __init__(self, file: BinaryIO) -> None:
-        self.info = file.write
-
-
-class LogWriter:
+class LogWriter(structlog.BoundLoggerBase):
     """A listener that writes each event as one line. It never touches structlog's global state."""
 
     def __init__(self, file: BinaryIO) -> None:
+        super().__init__(file, processors=[self._render], context={})
         self._file = file
         self._seq = count()
         self._round = 0
-        self._logger = structlog.wrap_logger(
-            _Lines(file),
-            processors=[self._render],
-            wrapper_class=structlog.make_filtering_bound_logger(0),
-            context_class=dict,
-        ).bind()
 
-    def __call__(self, event: Event) -> None:
+    def __call__(self, event: Any) -> None:
+        (line,), _ = self._process_event("info", event, {})
         try:
-            self._logger.info(event)
+            self._file.write(line)
         except OSError as error:
             raise _unwritable(self._file.name, error) from None
 
@@ -57,12 +46,12 @@ class LogWriter:
     def _render(self, logger: object, level: str, entry: MutableMapping[str, Any]) -> bytes:
         """The event's own JSON object, with its place in the log added at the end."""
         event = entry["event"]
-        if isinstance(event, RoundStarted):
+        if type(event) is RoundStarted:
             self._round = event.round
             place = b',"seq":%d' % next(self._seq)
         else:
             place = b',"seq":%d,"round":%d' % (next(self._seq), self._round)
-        if isinstance(event, _BOOKENDS):
+        if type(event) in _BOOKENDS:
             place += b',"timestamp":' + _encode(datetime.now(UTC).replace(microsecond=0))
         return b"%b%b}\n" % (_encode(event)[:-1], place)
 
@@ -75,12 +64,7 @@ def _unwritable(path: object, error: OSError) -> InputError:
 def log_to(path: Path) -> Iterator[LogWriter]:
     """Write a log here. It may replace an older log, but never any other file."""
     try:
-        if path.is_file():
-            with path.open("rb") as old:
-                if old.read(len(_LOG_START)) not in (b"", _LOG_START):
-                    raise InputError(f"{path}: it exists and is not a log; choose another name")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        file = path.open("wb")
+        file = _open(path)
     except OSError as error:
         raise _unwritable(path, error) from None
     try:
@@ -88,6 +72,20 @@ def log_to(path: Path) -> Iterator[LogWriter]:
     finally:
         with suppress(OSError):  # It was flushed, so any failure has been reported.
             file.close()
+
+
+def _open(path: Path) -> BinaryIO:
+    try:
+        return path.open("xb")
+    except FileNotFoundError:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except FileExistsError:
+        if path.is_file():
+            with path.open("rb") as old:
+                if old.read(len(_LOG_START)) not in (b"", _LOG_START):
+                    message = f"{path}: it exists and is not a log; choose another name"
+                    raise InputError(message) from None
+    return path.open("wb")
 
 
 def reserve_log(folder: Path, scenario_name: str, seed: int) -> Path:
