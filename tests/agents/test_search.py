@@ -122,7 +122,7 @@ def test_the_same_seed_gives_the_same_fight_with_notes_or_without():
 def test_it_says_what_it_tried():
     game = first_turn(posses("farwest"))
     Search("search", 30).decide(game.pending[0])
-    verdict, _, results = game.notes()[0]
+    verdict, _, results = game.notes(0)
     assert "playouts" in verdict
     assert "attack" in results.partition("with the same luck:")[2]
 
@@ -132,7 +132,7 @@ def test_the_deadline_cuts_it_short_and_it_says_so(monkeypatch, deadline):
     monkeypatch.setattr(search, "perf_counter", count().__next__)  # A second for each look.
     game = first_turn(posses("farwest"), deadline)
     assert Search("search", 10_000).decide(game.pending[0]) in game.pending[0].options
-    assert "cut short by the deadline" in game.notes()[0][1]
+    assert "cut short by the deadline" in game.notes(0)[1]
 
 
 def test_other_requests_are_left_to_the_tactician():

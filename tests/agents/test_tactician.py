@@ -253,12 +253,13 @@ def test_his_advice_is_legal_and_short_and_leaves_no_trace(rules, opening):
             states = [request.rng.getstate() for request in game.pending]
             advice = [advise(request) for request in game.pending]
             assert states == [request.rng.getstate() for request in game.pending]
-            assert not any(game.notes())
+            assert not any(map(game.notes, range(len(advice))))
             for request, (option, reason) in zip(game.pending, advice, strict=True):
                 assert option in request.options
                 assert 0 < len(reason) < 160
                 assert tactician(request) == option
-            assert [notes[0] for notes in game.notes()] == [reason for _, reason in advice]
+            for index, (_, reason) in enumerate(advice):
+                assert game.notes(index)[0] == reason
             game.answer([any_legal(request) for request in game.pending])
 
 
