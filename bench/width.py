@@ -12,7 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -99,15 +99,20 @@ class Growth(NamedTuple):
 
 
 def long_log(rounds: int) -> str:
+    """A 10v10 that is all shots, wounds and reloads, between men too tough to fall."""
     name = f"{rounds}.jsonl"
-    scenario = open_scenario(write_crowd(Path(), 3, SEED), {"rules.max_rounds": rounds})
-    run_fight(scenario, agents=everywhere(scenario, "idle"), log=name)
+    settings = {"rules.max_rounds": rounds, "rules.shot_target": 100}
+    for side, pool in product(("north", "south"), ("blood", "brain")):
+        settings[f"{side}.stats.{pool}"] = 1000
+    scenario = open_scenario(write_crowd(Path(), 10, SEED, "wild"), settings)
+    result = run_fight(scenario, log=name)
+    assert result.rounds == rounds, "the fight ended early"
     return name
 
 
 def commands() -> Iterator[Growth]:
     few, many = write_crowd(Path(), 3, SEED), write_crowd(Path(), 30, SEED)
-    short, long = long_log(1000), long_log(10_000)
+    short, long = long_log(60), long_log(600)
     for verb in ("check", "run"):
         yield Growth(f"`{verb}`: 3v3, 30v30", f"{verb} {few}", f"{verb} {many}")
     yield Growth("`play`, piped defaults: 3v3, 30v30", f"play {few}", f"play {many}")
@@ -119,12 +124,10 @@ def commands() -> Iterator[Growth]:
         "`replay`": "replay {}",
         "`replay --verify`": "replay {} --verify",
         "`replay --html`": "replay {} --html page.html",
-        "`replay --ask`": "replay {} --ask north=idle",
-        "`why`, one round": "why {} --round 900",
+        "`replay --ask`": "replay {} --ask north=gunslinger",
+        "`why`, one round": "why {} --round 50",
     }.items():
-        yield Growth(
-            f"{name}: 1,000 and 10,000 rounds", command.format(short), command.format(long)
-        )
+        yield Growth(f"{name}: 60 and 600 rounds", command.format(short), command.format(long))
     sweep = f"sweep {few} --vary rules.step_cost=1,2,3 --html sweep.html"
     for name, command in {"`sim`": f"sim {few}", "`sweep --html`, three points": sweep}.items():
         small, large = (f"{command} -n {fights} --workers 1" for fights in (300, 3000))
@@ -133,8 +136,8 @@ def commands() -> Iterator[Growth]:
         "`compare`: far apart, the same", "compare gunslinger random", "compare hothead hothead"
     )
     yield Growth("`tournament --html`: 6 and 66 pairings", tournament(4), tournament(12))
+    yield Growth("Start-up alone: `list`, `new`", "list", "new scenario fresh")
     yield Growth("`trail -n`: 1 and 10 rides of each kind", "trail -n 1", "trail -n 10")
-    yield Growth("`list`, `new`", "list", "new scenario fresh")
 
 
 def join(*words: object) -> str:
@@ -166,14 +169,13 @@ def main(word: str = "") -> None:
         if word in name:
             small, large = microseconds(play, 3), microseconds(play, 30)
             print(f"| {name} | {small:.0f} | {large:.0f} | {large / small:.1f}x |", flush=True)
-    print("\n| Command | Small | Large | Growth |\n" + "| --- " * 4 + "|")
+    seconds_and_megabytes("list")  # Compiles the modules.
+    print("\n| Command | Small | Large |\n" + "| --- " * 3 + "|")
     for name, *sizes in commands():
         if word in name:
-            costs = [seconds_and_megabytes(size) for size in sizes]
+            costs = map(seconds_and_megabytes, sizes)
             cells = [f"{seconds:.2f} s, {megabytes:.0f} MB" for seconds, megabytes in costs]
-            print(
-                f"| {name} | {' | '.join(cells)} | {costs[1][0] / costs[0][0]:.1f}x |", flush=True
-            )
+            print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

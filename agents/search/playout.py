@@ -41,12 +41,13 @@ class Playouts:
             if not _fits(choices, game.pending):  # This run guessed otherwise at a secret.
                 break
             game.answer(choices)
+        replayed = game.decisions  # Nobody chose these afresh, so they are not counted.
         choose, last_round = self.drill.choose, self.view.round + ROUNDS_AHEAD
         while (pending := game.pending) and game.round <= last_round:
             if self._takes_turns and pending[0].kind == "turn":
                 self.luck.cue(self._seats[pending[0].actor])
             game.answer([choose(request) for request in pending])
-        self.decisions += game.decisions
+        self.decisions += game.decisions - replayed
         return self._judge(game)
 
     def _fork(self, run: int) -> Game:

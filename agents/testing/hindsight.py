@@ -74,8 +74,13 @@ def decisions_in(
 ) -> Iterator[Decision]:
     """A log's decisions in order: all of them, or those of a side or combatant, or of a round."""
     log = verified(log)
-    seats = seats_meant(log, who)
+    return _decisions(log, seats_meant(log, who), round)
+
+
+def _decisions(log: Log, seats: set[str], round: int | None) -> Iterator[Decision]:
     for step in steps_in(log):
+        if round is not None and step.round > round:
+            return
         for index, request in enumerate(step.requests):
             if request.actor in seats and round in (None, step.round):
                 yield Decision.at(step, index)

@@ -8,7 +8,7 @@ from sixgun.agents.testing import Decision, decisions_in
 from sixgun.engine import InputError, Option
 from sixgun.engine.events import Decided, Fault
 from sixgun.engine.log.reader import Log, read_log
-from sixgun.engine.log.rerun import Diverged, verify
+from sixgun.engine.log.rerun import Diverged
 from sixgun.engine.words import fold, unknown
 
 from ..decisions import heading, say_choice, say_options, say_view
@@ -34,12 +34,11 @@ def command(path: Path, who: str | None, round_number: int | None, as_json: bool
     if round_number is not None and round_number > last_round:
         raise InputError(f"{path}: there is no round {round_number}; the last is {last_round}")
     try:
-        verify(log)
+        decisions = decisions_in(log, who, round_number)
     except Diverged as error:
         warn(f"sixgun: {error}\nsixgun: so here are the choices and reasons, but not what was seen")
         _tell_as_logged(log, who, round_number, as_json)
         return
-    decisions = decisions_in(log, who, round_number)
     if as_json:
         say_json({"decisions": [_as_data(log, decision) for decision in decisions]})
         return
