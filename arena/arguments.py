@@ -10,11 +10,11 @@ from sixgun.agents.catalogue import check_scenario_agent
 from sixgun.agents.lineup import Casting
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import Terms
+from sixgun.engine.game import MAX_SEED
 from sixgun.engine.loading.scenario import load_scenario
 from sixgun.engine.words import shown
 
 MAX_FIGHTS = 10**9
-_LAST_SEED = 2**63 - 1
 
 
 ScenarioLike = Scenario | str | Path
@@ -45,7 +45,7 @@ def whole_number(name: str, value: object, least: int, most: int) -> int:
 
 
 def as_seed(seed: object) -> int:
-    return whole_number("the seed", seed, -_LAST_SEED, _LAST_SEED)
+    return whole_number("the seed", seed, -MAX_SEED, MAX_SEED)
 
 
 def as_fights(fights: object) -> int:
@@ -54,8 +54,8 @@ def as_fights(fights: object) -> int:
 
 def seeds_from(seed: int | None, fights: int) -> range:
     count, first = as_fights(fights), fresh_seed() if seed is None else as_seed(seed)
-    if first + count - 1 > _LAST_SEED:
-        raise InputError(f"{count:,} seeds from {first} would pass the last, {_LAST_SEED}")
+    if first + count - 1 > MAX_SEED:
+        raise InputError(f"{count:,} seeds from {first} would pass the last, {MAX_SEED}")
     return range(first, first + count)
 
 
@@ -79,4 +79,4 @@ def check_terms(terms: Terms) -> None:
     if not (isinstance(deadline, int | float) and isfinite(deadline) and deadline >= 0):
         raise InputError(f"the deadline must be 0 or more seconds, not {shown(deadline)}")
     if terms.max_faults is not None:
-        whole_number("max_faults", terms.max_faults, 1, _LAST_SEED)
+        whole_number("max_faults", terms.max_faults, 1, MAX_SEED)

@@ -12,13 +12,13 @@ from sixgun.agents.lineup import seat_of
 from sixgun.arena import open_scenario
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import Terms
+from sixgun.engine.game import MAX_SEED
 from sixgun.engine.loading.overrides import parse_value
 from sixgun.engine.model.ruleset import PRESETS
 from sixgun.engine.words import shown
 
 from .output import bots_print_to_stderr
 
-MAX_SEED = 2**63 - 1
 MAX_DEADLINE = 86_400
 
 
@@ -87,6 +87,10 @@ _FLAGS = (
         help="A seat surrenders at its Nth fault.",
     ),
     click.option("--strict", is_flag=True, help="Stop at the first fault, with its traceback."),
+)
+ask_all_flag = click.option("--ask-all", is_flag=True, help="Be asked even the small questions.")
+no_pauses_flag = click.option(
+    "--no-pauses", is_flag=True, help="Tell the story without its dramatic pauses."
 )
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 

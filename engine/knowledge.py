@@ -28,6 +28,15 @@ def as_seen_by(side: str, event: Event) -> Event | None:
     return None
 
 
+def as_seen_by_all(sides: Iterable[str], event: Event) -> Event | None:
+    """What sides that share a screen may be shown of an event."""
+    for side in sides:
+        if (seen := as_seen_by(side, event)) is None:
+            return None
+        event = seen
+    return event
+
+
 def all_seen_by(side: str, events: Iterable[Event]) -> tuple[Event, ...]:
     return tuple([seen for event in events if (seen := as_seen_by(side, event))])
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from sixgun.engine import Result, Scenario
 from sixgun.engine.events import Decided, Event, Fault
-from sixgun.engine.knowledge import as_seen_by
+from sixgun.engine.knowledge import as_seen_by_all
 from sixgun.engine.narration import Narrator, Passage
 
 from .table import Table
@@ -33,11 +33,7 @@ class Chronicle:
             return None
         if isinstance(event, Result) and event.reason == "interrupted":
             return None
-        for side in sorted(self._sides):
-            if (seen := as_seen_by(side, event)) is None:
-                return None
-            event = seen
-        return event
+        return as_seen_by_all(sorted(self._sides), event)
 
     def _passages(self, event: Event) -> list[Passage]:
         """A person who runs out of time is no broken bot, and isn't told that he is."""

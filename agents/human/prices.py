@@ -1,7 +1,7 @@
 """No blind choices: each option with its chance, its price, or what it leaves."""
 
 from sixgun.engine import Option, Request, View
-from sixgun.engine.odds import chance_to_outdraw, is_exposed
+from sixgun.engine.odds import chance_to_outdraw
 from sixgun.engine.options import EXTRAS
 from sixgun.engine.phrases import counted, describe, spaced
 from sixgun.engine.rules.declaring import extra_cost
@@ -121,7 +121,7 @@ def _circumstance(view: View, option: Option) -> str:
     target = view[option.target]
     if target.defending:
         return "; on full defence"
-    if is_exposed(view, target.name):
+    if target.name in view.exposed:
         return "; moving"
     if target.zone and target.zone != view.standpoint and view.field.zones[target.zone].cover:
         return "; in cover"

@@ -7,7 +7,6 @@ import attrs
 
 from sixgun.engine import Portrait
 from sixgun.engine.model.weapons import WEAPONS, Weapon
-from sixgun.engine.odds import is_exposed
 from sixgun.engine.phrases import spaced
 from sixgun.engine.words import fold, fold_term
 
@@ -95,7 +94,7 @@ def _seniority(scene: Scene, target: Portrait, play: Play) -> float:
 
 _TARGETS: tuple[Requirement | Preference, ...] = (
     Requirement(
-        "moving", lambda scene, it: is_exposed(scene.view, it.name), needs=("flow = interrupts",)
+        "moving", lambda scene, it: it.name in scene.view.exposed, needs=("flow = interrupts",)
     ),
     Requirement("in the open", lambda scene, it: not scene.cover_of(it)),
     Requirement("in cover", lambda scene, it: scene.cover_of(it) > 0),

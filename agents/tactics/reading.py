@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from sixgun.engine.game import MAX_SEED
 from sixgun.engine.loading.files import parse_toml
 from sixgun.engine.loading.table import Problems, Table
 from sixgun.engine.model.ruleset import MAX_ROUNDS
@@ -16,7 +17,6 @@ from .rules import read_rule
 
 MOST_RULES = 200  # For one kind of request.
 MOST_TRIALS = 200
-MOST_SEED = 2**63 - 1
 _TOP_KEYS = ("name", "description", "fallback", "keep_scramble", "turn")
 
 
@@ -115,7 +115,7 @@ def _read_trial(table: Table) -> Trial:
         after={who: after.names(who) for who in after.written_keys()},
         request=table.word("request", ["turn", *ANSWERS], "kind of request"),
         round=table.optional_number("round", 0, MAX_ROUNDS),
-        seed=table.optional_number("seed", -MOST_SEED, MOST_SEED),
+        seed=table.optional_number("seed", -MAX_SEED, MAX_SEED),
         expectations=tuple(_read_expectations(expect)),
     )
 

@@ -10,7 +10,7 @@ from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import scenario_of
 from sixgun.engine.words import fold
 
-from ..flags import FightFlags, fight_flags, json_flag
+from ..flags import FightFlags, ask_all_flag, fight_flags, json_flag, no_pauses_flag
 from ..output import say, say_json
 from ..sitting import Left, play_fight, sign_off
 from ..takeover import HUMAN, people_in, recast
@@ -39,8 +39,8 @@ _PATH = click.Path(path_type=Path)
     metavar="N",
     help="With --from: go back to the start of this round; 0 is the opening.",
 )
-@click.option("--ask-all", is_flag=True, help="Be asked even the small questions.")
-@click.option("--no-pauses", is_flag=True, help="Tell the story without its dramatic pauses.")
+@ask_all_flag
+@no_pauses_flag
 @json_flag
 @fight_flags
 def command(

@@ -11,7 +11,7 @@ from sixgun.arena.trail.ride import Line
 from sixgun.arena.trail.saves import Save, Stable
 from sixgun.engine.errors import Stopped
 
-from ..flags import FightFlags, fight_flags, json_flag
+from ..flags import FightFlags, ask_all_flag, fight_flags, json_flag, no_pauses_flag
 from ..output import say_json, stdout
 from ..riding import accounts
 from ..riding.campfire import Campfire
@@ -40,8 +40,8 @@ from ..takeover import HUMAN
     metavar="N",
     help="Have a bot ride it N times with each character at each difficulty, and give the odds.",
 )
-@click.option("--ask-all", is_flag=True, help="Be asked even the small questions.")
-@click.option("--no-pauses", is_flag=True, help="Tell the fights without their dramatic pauses.")
+@ask_all_flag
+@no_pauses_flag
 @json_flag
 @fight_flags
 def command(

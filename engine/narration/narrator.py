@@ -4,7 +4,7 @@ from collections.abc import Collection
 from zlib import crc32
 
 from ..events import EncounterEnded, EncounterStarted, Event, Fault
-from ..knowledge import as_seen_by
+from ..knowledge import as_seen_by_all
 from ..phrases import counted, spaced
 from .blows import tell_blow
 from .openings import tell_opening
@@ -34,11 +34,9 @@ class Narrator:
 
     def tell(self, event: Event) -> list[Passage]:
         """Feed it every event in order, the header first."""
-        for side in self._sides:
-            seen = as_seen_by(side, event)
-            if seen is None:
-                return []
-            event = seen
+        if (known := as_seen_by_all(self._sides, event)) is None:
+            return []
+        event = known
         match event:
             case EncounterStarted():
                 return self._set_scene(event)

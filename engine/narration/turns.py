@@ -101,9 +101,7 @@ def _entrance(event: events.Entered) -> Passage:
 
 def _declaration(voice: Voice, event: events.Declared) -> list[Passage]:
     action = event.action
-    if action.kind == "step" and voice.interrupts:
-        return [Passage(f"{event.actor} declares: {describe(action)}.", tone="aside")]
-    if action.kind in EXTRAS:  # Paying for it is told next.
+    if action.kind in EXTRAS and action.kind != "step":  # Paying for it is told next.
         return []
     if voice.interrupts:
         return [Passage(f"{event.actor} declares: {describe(action)}.", tone="aside")]
