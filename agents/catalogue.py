@@ -5,6 +5,7 @@ Each kind of agent is imported when it is first asked for, which keeps the comma
 
 import os
 import shlex
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -18,7 +19,9 @@ from sixgun.engine.agent import Agent, PolicyAgent
 from sixgun.engine.loading.files import bundled
 from sixgun.engine.words import find, unknown
 
-from .pybot import load_bot
+from .child import hosted_agent
+
+_STDIN = 0
 
 
 @attrs.frozen
@@ -34,7 +37,7 @@ class BuiltIn:
             return agent
         if argument:
             raise InputError(f"the agent {name!r} takes nothing after its name")
-        return PolicyAgent(name, found, watched=False)
+        return PolicyAgent(name, found, trusted=True)
 
 
 BUILT_INS = {
@@ -59,15 +62,11 @@ _RUNNERS = {
 _PROGRAM_MARKS = (b"#!", b"\x7fELF")
 
 
-def is_command(reference: str) -> bool:
-    return reference.strip().lower().startswith("cmd:")
-
-
 def is_code(reference: str) -> bool:
     """Whether seating this agent would run somebody's program."""
     lowered = reference.strip().lower()
     head, colon, _ = lowered.partition(":")
-    if is_command(lowered) or lowered.endswith(".py"):
+    if lowered.startswith("cmd:") or lowered.endswith(".py"):
         return True
     return bool(colon) and not lowered.endswith(".toml") and not find(head, BUILT_INS)
 
@@ -94,15 +93,16 @@ def _runs_by_itself(path: Path) -> bool:
     return False
 
 
-def load_agent(reference: str, folder: Path = Path()) -> Agent:
-    """Any kind of agent. The path of a tactics file starts from `folder`."""
-    reference = reference.strip()
-    if is_command(reference):
-        from .child import command_agent
+def load_agent(reference: str, folder: Path = Path(), *, debuggable: bool = False) -> Agent:
+    """Any kind of agent. The path of a tactics file starts from `folder`.
 
-        return command_agent(reference)
+    Code never runs in this process. A Python bot that is `debuggable` shares our standard input.
+    """
+    reference = reference.strip()
     if is_code(reference):
-        return load_bot(reference)
+        agent = hosted_agent(reference, keyboard=_STDIN if debuggable and sys.stdin else None)
+        agent.check_import()
+        return agent
     head, _, argument = reference.partition(":")
     if name := find(head, BUILT_INS):
         return BUILT_INS[name].make(name, argument)

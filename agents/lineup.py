@@ -23,7 +23,9 @@ def assign(scenario: Scenario, casting: Casting) -> dict[str, object]:
 
 
 @contextmanager
-def line_up(scenario: Scenario, casting: Casting | None = None) -> Iterator[Lineup]:
+def line_up(
+    scenario: Scenario, casting: Casting | None = None, *, debuggable: bool = False
+) -> Iterator[Lineup]:
     """An agent for every seat, for any number of fights. Those loaded here are closed after."""
     chosen = assign(scenario, casting or {})
     loaded: dict[tuple[bool, str], Agent] = {}
@@ -35,7 +37,10 @@ def line_up(scenario: Scenario, casting: Casting | None = None) -> Iterator[Line
                 lineup[sheet.name] = agent_from(wanted)
                 continue
             if (cast, wanted) not in loaded:
-                agent = load_agent(wanted) if cast else load_scenario_agent(wanted, scenario.folder)
+                if cast:
+                    agent = load_agent(wanted, debuggable=debuggable)
+                else:
+                    agent = load_scenario_agent(wanted, scenario.folder)
                 stack.callback(agent.close)
                 loaded[cast, wanted] = agent
             lineup[sheet.name] = loaded[cast, wanted]

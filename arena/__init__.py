@@ -14,8 +14,8 @@ from .fight import run_fight, run_fight_async
 
 if TYPE_CHECKING:
     from .comparison import Comparison, compare
-    from .crew import Bulk
     from .odds import Odds
+    from .scheduler import Bulk
     from .simulation import simulate
     from .sweeps import Sweep, sweep
     from .tournament import Tournament, read_tournament, run_tournament
@@ -41,7 +41,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Bulk": "crew",
+    "Bulk": "scheduler",
     "Comparison": "comparison",
     "Odds": "odds",
     "Sweep": "sweeps",

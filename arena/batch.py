@@ -4,10 +4,8 @@ Its agents are loaded for it and let go after it, so nothing carries over from b
 """
 
 import zlib
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
-from functools import partial
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from io import BytesIO
 from pathlib import Path
 from time import perf_counter
@@ -15,19 +13,18 @@ from typing import Generic, TypeVar
 
 import attrs
 
+from sixgun.agents.bot_files.snapshot import Snapshot
+from sixgun.agents.process.process import OnStderr
 from sixgun.engine import InputError, Result, Scenario, StrictFault
 from sixgun.engine.agent import Agent
 from sixgun.engine.drivers import run_in_bulk, run_with_actors
 from sixgun.engine.encounter import Encounter, Listener, Terms
-from sixgun.engine.events import Event, Fault
+from sixgun.engine.events import Event
 
-from .hands import Hand, Seating
+from .hangs import Attendance
+from .specs import AgentSpec, Code, Seating
 
 Value = TypeVar("Value")
-
-_MOST_PRINTED = 300_000  # Bytes: more than is ever passed on.
-# How a fault begins to say that a program never got as far as playing.
-_FALSE_STARTS = ("before it said ready", '{"type": "ready"} within', "couldn't be started")
 
 
 @attrs.frozen
@@ -37,9 +34,11 @@ class Batch:
     seeds: Sequence[int]
     terms: Terms
     title: str  # What its logs are called.
+    among_rivals: bool = False  # No bot may see the dice, and one that can't load just faults.
+    stops_for_hangs: bool = False
     actors: bool = False
     keep_logs: bool = False
-    reports_back: bool = False  # What programs print, and which of them failed to start.
+    snapshots: Mapping[Code, Snapshot] = attrs.Factory(dict)
 
 
 @attrs.frozen
@@ -65,41 +64,44 @@ class PackedLog:
 
 
 class Session:
-    """A batch being played."""
+    """A batch being played. `on_stderr` takes what its bots print, if that is not for our own."""
 
-    def __init__(self, batch: Batch) -> None:
-        self.batch = batch
+    def __init__(self, batch: Batch, on_stderr: OnStderr | None = None) -> None:
+        self.batch, self._on_stderr = batch, on_stderr
         self.logs: list[PackedLog] = []
         self.strict_fault: str | None = None
-        self.printed: defaultdict[str, bytes] = defaultdict(bytes)  # By agent.
-        self.false_starts: dict[str, str] = {}  # By combatant, what went wrong.
+        self.attendance = Attendance(batch.seating)
         self._run = run_with_actors if batch.actors else run_in_bulk
         self._lineup: dict[str, Agent] = {}
 
     @contextmanager
     def seated(
-        self, on_stderr: Mapping[str, Callable[[bytes], None]] | None = None
+        self, on_stderr: Mapping[AgentSpec, OnStderr] | None = None
     ) -> Iterator[list[Agent]]:
-        """Load the agents. `on_stderr`, by combatant, takes what that seat's program prints."""
-        agents: dict[Hand, Agent] = {}
+        """Load the agents, remembering nothing of any earlier time."""
+        agents: dict[AgentSpec, Agent] = {}
         with ExitStack() as stack:
-            for name, hand in self.batch.seating.items():
-                if hand not in agents:
-                    keep = partial(self._keep, hand) if self.batch.reports_back else None
-                    hear = (on_stderr or {}).get(name, keep)
-                    agents[hand] = stack.enter_context(hand.at_work(hear))
-                self._lineup[name] = agents[hand]
-            yield list(dict.fromkeys(agents.values()))
+            # Code comes last: in its own process, its helpers may hide the libraries that ours use.
+            for spec in sorted(dict.fromkeys(self.batch.seating.values()), key=_is_code):
+                if spec.live:
+                    agents[spec] = spec.live
+                    continue
+                hear = (on_stderr or {}).get(spec, self._on_stderr)
+                agent = (
+                    self._load_code(spec, spec.code, hear) if spec.code else spec.load_built_in()
+                )
+                agents[spec] = stack.enter_context(closing(agent))
+            self._lineup = {name: agents[spec] for name, spec in self.batch.seating.items()}
+            yield list(agents.values())
 
-    def _keep(self, hand: Hand, printed: bytes) -> None:
-        if len(self.printed[hand.reference]) < _MOST_PRINTED:
-            self.printed[hand.reference] += printed
+    def _load_code(self, spec: AgentSpec, code: Code, on_stderr: OnStderr | None) -> Agent:
+        from sixgun.agents.child.agent import ChildAgent
 
-    def _note_false_start(self, event: Event) -> None:
-        if isinstance(event, Fault):
-            headline = event.detail.partition("\n")[0]
-            if any(words in headline for words in _FALSE_STARTS):
-                self.false_starts.setdefault(event.actor, event.detail)
+        snapshot = self.batch.snapshots[code]
+        agent = ChildAgent(spec.reference, lambda: nullcontext(snapshot), on_stderr)
+        if not self.batch.among_rivals:
+            agent.check_import()
+        return agent
 
     def fight(self, seed: int, events: list[Event] | None = None) -> Result | None:
         """Play one seed, adding what happens to `events`. None if a strict fault stopped it."""
@@ -107,15 +109,14 @@ class Session:
         if events is None and batch.keep_logs:
             events = []
         listeners: list[Listener] = [] if events is None else [events.append]
-        if batch.reports_back:
-            listeners.append(self._note_false_start)
+        on_fault = self.attendance.add_fault if batch.stops_for_hangs else None
+        encounter = Encounter(batch.scenario, seed, self._lineup, batch.terms, listeners, on_fault)
         result = None
         try:
-            result = self._run(
-                Encounter(batch.scenario, seed, self._lineup, batch.terms, listeners)
-            )
+            result = self._run(encounter)
         except StrictFault as fault:
             self.strict_fault = f"{fault}\nin {batch.scenario.name}, with --seed {seed}"
+        self.attendance.add_fight(encounter)
         if events and batch.keep_logs:
             self.logs.append(PackedLog.of(seed, events))
         return result
@@ -128,6 +129,10 @@ class Session:
             yield result
 
 
+def _is_code(spec: AgentSpec) -> bool:
+    return spec.code is not None
+
+
 Work = Callable[[Session], Value]
 
 
@@ -136,15 +141,10 @@ class Played(Generic[Value]):
     value: Value
     logs: list[PackedLog]
     strict_fault: str | None
-    printed: Mapping[str, bytes]
-    false_starts: Mapping[str, str]
     seconds: float
 
 
-def play(work: Work[Value], batch: Batch) -> Played[Value]:
-    started, session = perf_counter(), Session(batch)
+def play(work: Work[Value], session: Session) -> Played[Value]:
+    started = perf_counter()
     value = work(session)
-    seconds = perf_counter() - started
-    return Played(
-        value, session.logs, session.strict_fault, session.printed, session.false_starts, seconds
-    )
+    return Played(value, session.logs, session.strict_fault, perf_counter() - started)

@@ -11,8 +11,6 @@ from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 from sixgun.engine.words import find, unknown
 
 from .arguments import ScenarioLike, as_casting, as_fights, expect, seeds_from
-from .crew import DEFAULT_BULK, Bulk, Crew
-from .hands import Hand, Seating, hire
 from .legs import play_leg
 from .matchups import (
     ARENAS,
@@ -21,8 +19,10 @@ from .matchups import (
     two_sides,
     with_fault_limit,
 )
+from .scheduler import DEFAULT_BULK, Bulk, Scheduler
 from .scorebook import Record, Scorebook, Trial
 from .sequential import ERROR_RATE, Verdict, mean_interval
+from .specs import AgentSpec, Seating, resolve_agent
 from .stats import Interval, elo_of
 
 DEFAULT_MAX_FIGHTS = 20_000
@@ -69,28 +69,28 @@ def compare(
     max_fights, agents = as_fights(max_fights), as_casting(agents)
     if not 0 < margin <= MAX_MARGIN:
         raise InputError(f"the margin must be above 0 and at most {MAX_MARGIN:g} Elo")
-    first, second = hire(a), hire(b)
+    first, second = resolve_agent(a), resolve_agent(b)
     trials = [_trial(each, first, second, side, agents) for each in open_all(scenarios)]
     if max_fights < 2 * len(trials):
         raise InputError(f"a pair in each scenario takes at least {2 * len(trials)} fights")
     seeds = seeds_from(seed, max_fights // (2 * len(trials)) * len(trials))
     seatings = [seating for trial in trials for seating in trial.legs]
-    crew = Crew(bulk, seatings, 2 * len(seeds), may_stop_early=True)
+    scheduler = Scheduler(bulk, seatings, 2 * len(seeds), may_stop_early=True)
     terms = with_fault_limit(terms)
     batches = (
         batch
-        for stretch in stretches(seeds, len(trials), crew.has_code)
+        for stretch in stretches(seeds, len(trials), scheduler.has_code)
         for index, trial in enumerate(trials)
         for batch in trial.batches(stretch[index :: len(trials)], terms)
     )
 
     book = Scorebook(first, second, trials)
-    with crew:
-        played = crew.in_order(play_leg, batches)
-        for stretch in stretches(seeds, len(trials), crew.has_code):
+    with scheduler:
+        played = scheduler.in_order(play_leg, batches)
+        for stretch in stretches(seeds, len(trials), scheduler.has_code):
             book.add_stretch(played, len(stretch) // len(trials))
             verdict = book.verdict(margin)
-            if verdict != "undecided" or book.is_forfeited:
+            if verdict != "undecided" or book.is_forfeited or book.is_void:
                 break
 
     overall = book.overall
@@ -115,7 +115,9 @@ def compare(
     )
 
 
-def _trial(scenario: Scenario, a: Hand, b: Hand, side: str | None, others: Casting) -> Trial:
+def _trial(
+    scenario: Scenario, a: AgentSpec, b: AgentSpec, side: str | None, others: Casting
+) -> Trial:
     sides: tuple[str, str | None]
     if side is None:
         sides = two_sides(scenario, "; choose one with --side")
@@ -124,8 +126,8 @@ def _trial(scenario: Scenario, a: Hand, b: Hand, side: str | None, others: Casti
     else:
         raise InputError(f"{scenario.name}: {unknown('side', side, scenario.sides)}")
 
-    def leg(*hands: Hand) -> Seating:
-        rivals = {side: hand for side, hand in zip(sides, hands, strict=True) if side}
+    def leg(*specs: AgentSpec) -> Seating:
+        rivals = {side: spec for side, spec in zip(sides, specs, strict=True) if side}
         return take_sides(scenario, rivals, others)
 
     pinned = frozenset(assign(scenario, others))
@@ -134,10 +136,11 @@ def _trial(scenario: Scenario, a: Hand, b: Hand, side: str | None, others: Casti
 
 def stretches(seeds: range, scenarios: int, has_code: bool) -> Iterator[range]:
     """The pairs between one look at the scores and the next, equally many for each scenario."""
-    growth = 0.5 if has_code else 0.1  # Code is started afresh for each stretch, which takes time.
+    # Code is started afresh for each stretch, which takes time.
+    growth, longest = (0.5, 4 * _LONGEST_WAIT) if has_code else (0.1, _LONGEST_WAIT)
     start = 0
     while start < len(seeds):
-        pairs = min(max(int(growth * start), _FIRST_LOOK), _LONGEST_WAIT)
+        pairs = min(max(int(growth * start), _FIRST_LOOK), longest)
         pairs += -pairs % scenarios
         yield seeds[start : start + pairs]
         start += pairs

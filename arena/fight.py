@@ -53,8 +53,9 @@ def _staged(
 ) -> Iterator[Encounter]:
     scenario, seed = as_scenario(scenario), fresh_seed() if seed is None else as_seed(seed)
     check_terms(terms)
+    casting = as_casting(agents)
     with ExitStack() as stack:
-        lineup = stack.enter_context(line_up(scenario, as_casting(agents)))
+        lineup = stack.enter_context(line_up(scenario, casting, debuggable=terms.deadline == 0))
         if log is not None:
             from sixgun.engine.log.writer import log_to  # Likewise structlog.
 

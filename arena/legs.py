@@ -8,7 +8,7 @@ from sixgun.engine import Result
 from sixgun.engine.events import Decided, Event, Fault
 
 from .batch import Session
-from .hands import Hand, Seating
+from .specs import AgentSpec, Seating
 
 _TIMEOUTS_RUNNING = 3
 
@@ -17,12 +17,13 @@ _TIMEOUTS_RUNNING = 3
 class Leg:
     results: list[Result]  # They stop short if anybody hangs.
     hung: set[str]  # The seats of those who do.
+    playing: set[str]  # The seats of those who have answered a turn.
 
 
 def play_leg(session: Session) -> Leg:
     seating = session.batch.seating
     results: list[Result] = []
-    timeouts = Counter[Hand]()
+    timeouts = Counter[AgentSpec]()
     with session.seated():
         for seed in session.batch.seeds:
             events: list[Event] = []  # They cost time, so are heard only after a fault.
@@ -34,13 +35,14 @@ def play_leg(session: Session) -> Leg:
             results.append(result)
             if timeouts and max(timeouts.values()) >= _TIMEOUTS_RUNNING:
                 break
-    hung = {name for name, hand in seating.items() if timeouts[hand] >= _TIMEOUTS_RUNNING}
-    return Leg(results, hung)
+    hung = {name for name, spec in seating.items() if timeouts[spec] >= _TIMEOUTS_RUNNING}
+    turns = session.attendance.turns_answered
+    return Leg(results, hung, {name for name, spec in seating.items() if turns[spec]})
 
 
 def _timeouts_running(
-    before: Counter[Hand], events: list[Event], seating: Seating
-) -> Counter[Hand]:
+    before: Counter[AgentSpec], events: list[Event], seating: Seating
+) -> Counter[AgentSpec]:
     """Each agent's timeouts since the last fight in which it did anything else."""
     late = Counter(
         seating[event.actor]
@@ -48,4 +50,4 @@ def _timeouts_running(
         if isinstance(event, Fault) and event.cause == "timeout"
     )
     asked = Counter(seating[event.actor] for event in events if isinstance(event, Decided))
-    return Counter({hand: before[hand] + n for hand, n in late.items() if n >= asked[hand]})
+    return Counter({spec: before[spec] + n for spec, n in late.items() if n >= asked[spec]})

@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 
 import attrs
+import msgspec
 
 from sixgun.agents.lineup import Casting, assign
 from sixgun.engine import InputError, Result, Scenario
 from sixgun.engine.encounter import Terms
+from sixgun.engine.loading.document import as_document
 from sixgun.engine.words import printable
 
 from .arguments import ScenarioLike, as_scenario, check_terms
-from .hands import Hand, Seating, seat
+from .specs import AgentSpec, Seating, seat
 
 ARENAS = ("arena-1v1", "arena-3v3")
 MAX_FAULTS = 3
@@ -20,7 +22,12 @@ MAX_FAULTS = 3
 def open_all(scenarios: ScenarioLike | Sequence[ScenarioLike]) -> list[Scenario]:
     if isinstance(scenarios, str) or not isinstance(scenarios, Iterable):
         scenarios = [scenarios]
-    return [as_scenario(scenario) for scenario in scenarios or ARENAS]
+    opened = [as_scenario(scenario) for scenario in scenarios or ARENAS]
+    return sorted(opened, key=_canonical)  # Each one's seeds depend on its place.
+
+
+def _canonical(scenario: Scenario) -> tuple[str, bytes]:
+    return scenario.name, msgspec.json.encode(as_document(scenario), order="sorted")
 
 
 def with_fault_limit(terms: Terms) -> Terms:
@@ -37,18 +44,18 @@ def two_sides(scenario: Scenario, advice: str = "") -> tuple[str, str]:
     return scenario.sides[0], scenario.sides[1]
 
 
-def take_sides(scenario: Scenario, rivals: Mapping[str, Hand], others: Casting) -> Seating:
+def take_sides(scenario: Scenario, rivals: Mapping[str, AgentSpec], others: Casting) -> Seating:
     """Give each rival a side, but for the seats that `others` fills."""
     taken = assign(scenario, others)
     casting = dict(taken)
-    for side, hand in rivals.items():
+    for side, spec in rivals.items():
         free = [sheet.name for sheet in scenario.select(side) if sheet.name not in taken]
         if not free:
             raise InputError(
                 f"{scenario.name}: --agent fills every seat of {side}, "
                 "which leaves none for the agents being judged"
             )
-        casting |= dict.fromkeys(free, hand)
+        casting |= dict.fromkeys(free, spec)
     return seat(scenario, casting)
 
 

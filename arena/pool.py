@@ -1,98 +1,93 @@
-"""Workers on this machine. They print nothing on our standard output, and never outlive us."""
+"""Workers on this machine. Each is driven by a thread, and none outlives us."""
 
-import multiprocessing
-import os
-import sys
-import threading
-from concurrent.futures import BrokenExecutor, Future
-from multiprocessing.context import SpawnContext, SpawnProcess
-from types import ModuleType
-from typing import TYPE_CHECKING, TypeVar
+import pickle
+import traceback
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock
+from typing import Any, TypeVar
+from weakref import WeakSet
 
-import pebble
+from sixgun.agents.child.hosted import claim_streams
+from sixgun.agents.child.stderr import Relay
+from sixgun.agents.process.launch import Launch, whole_environment
+from sixgun.agents.process.process import Process
+from sixgun.engine import InputError
 
-from sixgun.engine.unix.fuse import fuse
-from sixgun.engine.unix.workers import interrupts_held
-
-from .batch import Batch, Played, Work, play
-from .crew import WorkerLost
-
-if TYPE_CHECKING:
-    from multiprocessing.synchronize import RLock
+from .batch import Batch, Played, Session, Work, play
+from .bot_process import PRELOAD, play_in_bot_process
+from .scheduler import WorkerLost
 
 Value = TypeVar("Value")
-
-
-class _Worker(SpawnProcess):
-    def start(self) -> None:
-        # Spawning would run the caller's script again in the worker, which needs nothing from it.
-        script = sys.modules["__main__"]
-        sys.modules["__main__"] = ModuleType("__main__")
-        try:
-            with interrupts_held():
-                super().start()
-        finally:
-            sys.modules["__main__"] = script
-
-    @property
-    def exitcode(self) -> int | None:
-        """Never 0: pebble would take a bot's `os._exit(0)` for a planned exit, and wait forever."""
-        code = super().exitcode
-        return 1 if code == 0 else code
-
-
-class _Context(SpawnContext):
-    Process = _Worker
-
-    def RLock(self) -> "RLock":
-        # The first lock starts Python's resource tracker, which inherits these options. After a
-        # kill -9 it clears the locks away, and would warn of it when the prompt is already back.
-        sys.warnoptions.append("ignore:resource_tracker")
-        try:
-            return super().RLock()
-        finally:
-            sys.warnoptions.pop()
 
 
 class Pool:
     def __init__(self, size: int) -> None:
         self.size = size
-        self._pool = self._open()
-
-    def _open(self) -> pebble.ProcessPool:
-        return pebble.ProcessPool(self.size, initializer=_settle_in, context=_Context())
+        self._threads = ThreadPoolExecutor(size, "worker")
+        self._lock = Lock()
+        self._idle: list[Process] = []
+        self._started = WeakSet[Process]()
+        self._is_closed = False
 
     def submit(self, work: Work[Value], batch: Batch) -> Future[Played[Value]]:
-        if not self._pool.active:  # A worker that dies between batches breaks pebble's pool.
-            self.close()
-            self._pool = self._open()
-        return self._pool.schedule(play, (work, batch))
+        return self._threads.submit(self._play, work, batch)
 
     def result(self, future: Future[Played[Value]]) -> Played[Value]:
-        try:
-            return future.result()
-        except pebble.ProcessExpired as error:
-            raise WorkerLost(f"exit status {error.exitcode}") from None
-        except BrokenExecutor as error:
-            raise WorkerLost(str(error)) from None
+        return future.result()
 
     def close(self) -> None:
-        self._pool.stop()  # type: ignore[no-untyped-call]
-        self._pool.join()
+        with self._lock:
+            self._is_closed = True
+            for process in self._started:
+                process.stop()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._idle:
+            worker.close()
+
+    def _play(self, work: Work[Value], batch: Batch) -> Played[Value]:
+        played = play_in_bot_process(work, batch, Relay(), self._adopt)
+        return played or self._play_in_a_worker(work, batch)
+
+    def _adopt(self, process: Process) -> None:
+        with self._lock:
+            self._started.add(process)
+            if self._is_closed:
+                process.stop()
+
+    def _play_in_a_worker(self, work: Work[Value], batch: Batch) -> Played[Value]:
+        try:
+            worker = self._idle.pop()
+        except IndexError:
+            launch = Launch(target=_serve_batches, cwd=Path.cwd(), env=whole_environment())
+            worker = Process(launch, Relay(), preload=[*PRELOAD, __name__])
+            self._adopt(worker)
+        try:
+            worker.send_object((work, batch))
+            outcome: Played[Value] | Exception = worker.receive_object()
+        except (OSError, EOFError, pickle.UnpicklingError):
+            worker.close()
+            worker.raise_if_never_started()
+            raise WorkerLost(f"it {worker.ending}") from None
+        self._idle.append(worker)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
 
 
-# The rest runs in a worker.
+def _serve_batches() -> None:
+    inbox, outbox = claim_streams()
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            pickle.dump(_outcome_of(*pickle.load(inbox)), outbox)
+            outbox.flush()
 
 
-def _settle_in() -> None:
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    fuse.enable()
-    threading.Thread(target=_follow_parent, daemon=True).start()
-
-
-def _follow_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)  # Bots' processes end with the one that started them.
+def _outcome_of(work: Work[Any], batch: Batch) -> Played[Any] | Exception:
+    try:
+        return play(work, Session(batch))
+    except (InputError, OSError, MemoryError) as error:
+        return error
+    except Exception:
+        return RuntimeError(f"in a worker:\n{traceback.format_exc()}")

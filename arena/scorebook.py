@@ -9,10 +9,10 @@ from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import Terms
 
 from .batch import Batch
-from .hands import Hand, Seating
 from .legs import Leg
 from .matchups import other_faults, score_by_forfeit, score_for
 from .sequential import Verdict, judge
+from .specs import AgentSpec, Seating
 from .stats import score_of
 
 
@@ -26,6 +26,7 @@ class Record:
     losses: int = 0
     faults: int = 0
     hung: bool = False  # It stopped answering, and so forfeited the comparison.
+    played: bool = False  # It answered at least one turn.
 
     def add(self, score: float, fights: int = 1) -> None:
         self.wins += fights * (score == 1)
@@ -55,7 +56,7 @@ class Trial:
 
 
 class Scorebook:
-    def __init__(self, a: Hand, b: Hand, trials: list[Trial]) -> None:
+    def __init__(self, a: AgentSpec, b: AgentSpec, trials: list[Trial]) -> None:
         self.a, self.b = Record(a.reference), Record(b.reference)
         self.other_faults = Counter[str]()
         self.scores = [Counter[float]() for _ in trials]  # How many pairs gave A each score.
@@ -68,6 +69,10 @@ class Scorebook:
     @property
     def is_forfeited(self) -> bool:
         return self.a.hung or self.b.hung
+
+    @property
+    def is_void(self) -> bool:
+        return all(record.faults and not record.played for record in (self.a, self.b))
 
     def add_stretch(self, played: Iterator[Leg], pairs: int) -> None:
         """Add as many pairs of each scenario. Once an agent hangs, it forfeits those left."""
@@ -98,6 +103,8 @@ class Scorebook:
             self.other_faults += other_faults(result, seating, judged)
             for name, record in judged.items():
                 record.faults += result.combatants[name].faults
+        for name in leg.playing.intersection(judged):
+            judged[name].played = True
         for name in sorted(leg.hung):
             if name not in judged:
                 agent = seating[name].reference
@@ -114,8 +121,8 @@ class Scorebook:
                 record.add(score if record is self.a else 1 - score, pairs)
 
     def verdict(self, margin: float) -> Verdict:
+        if self.is_void or (self.a.hung and self.b.hung):
+            return "undecided"
         if not self.is_forfeited:
             return judge(self.overall, score_of(margin) - 0.5)
-        if self.a.hung and self.b.hung:
-            return "undecided"
         return "worse" if self.a.hung else "better"

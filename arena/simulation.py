@@ -5,9 +5,9 @@ from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 
 from .arguments import ScenarioLike, as_casting, as_scenario, check_terms, seeds_from
 from .batch import Batch
-from .crew import DEFAULT_BULK, Bulk, Crew
-from .hands import seat
 from .odds import Odds
+from .scheduler import DEFAULT_BULK, Bulk, Scheduler
+from .specs import seat
 from .tally import Tally, tally_batch
 
 DEFAULT_FIGHTS = 2000
@@ -28,10 +28,11 @@ def simulate(
     seeds = seeds_from(seed, fights)
     seating = seat(scenario, as_casting(agents))
     total = Tally()
-    with Crew(bulk, [seating], len(seeds)) as crew:
+    with Scheduler(bulk, [seating], len(seeds)) as scheduler:
         batches = (
-            Batch(scenario, seating, block, terms, scenario.name) for block in crew.blocks(seeds)
+            Batch(scenario, seating, block, terms, scenario.name, stops_for_hangs=True)
+            for block in scheduler.blocks(seeds)
         )
-        for tally, _ in crew.in_order(tally_batch, batches):
+        for tally, _ in scheduler.in_order(tally_batch, batches):
             total.add(tally)
     return total.odds(scenario, seating, seeds.start)

@@ -15,10 +15,10 @@ from sixgun.engine.words import fold, fold_term
 
 from .arguments import as_casting, check_terms, expect, open_scenario, seeds_from
 from .batch import Batch
-from .crew import DEFAULT_BULK, Bulk, Crew
-from .hands import Seating, seat
 from .odds import Odds
+from .scheduler import DEFAULT_BULK, Bulk, Scheduler
 from .simulation import DEFAULT_FIGHTS
+from .specs import Seating, seat
 from .stats import Interval, change_interval
 from .tally import Tally, tally_batch
 
@@ -92,13 +92,20 @@ def sweep(
     ]
     _check_seated(vary, stations)
     seatings = [station.seating for station in stations]
-    with Crew(bulk, seatings, len(seeds) * len(stations)) as crew:
+    with Scheduler(bulk, seatings, len(seeds) * len(stations)) as scheduler:
         batches = (
-            Batch(each.scenario, each.seating, block, terms, f"point {number} {each.scenario.name}")
-            for block in crew.blocks(seeds)
+            Batch(
+                each.scenario,
+                each.seating,
+                block,
+                terms,
+                f"point {number} {each.scenario.name}",
+                stops_for_hangs=True,
+            )
+            for block in scheduler.blocks(seeds)
             for number, each in enumerate(stations, 1)
         )
-        for index, (tally, winners) in enumerate(crew.in_order(tally_batch, batches)):
+        for index, (tally, winners) in enumerate(scheduler.in_order(tally_batch, batches)):
             station = stations[index % len(stations)]
             if station is stations[0]:
                 first_winners = winners

@@ -9,8 +9,8 @@ from sixgun.engine import Result, Scenario
 from sixgun.engine.agent import Agent
 
 from .batch import Session
-from .hands import Seating
 from .odds import CombatantOdds, Ending, Odds, Rounds, SideOdds
+from .specs import Seating
 from .stats import percentile, share_interval
 
 _SEVERITIES = ("mild", "major", "severe")

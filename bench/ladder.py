@@ -58,7 +58,7 @@ class Timed(Agent):
             self.turns += request.kind == "turn"
             return choice
 
-        return Player(timed, watched=False)
+        return Player(timed, trusted=True)
 
 
 def scenarios(field: str, preset: str, seeds: range) -> Iterator[tuple[Scenario, int]]:

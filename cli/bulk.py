@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sixgun.arena.arguments import MAX_FIGHTS
-from sixgun.arena.crew import MAX_WORKERS, Bulk
+from sixgun.arena.scheduler import MAX_WORKERS, Bulk
 from sixgun.arena.simulation import DEFAULT_FIGHTS
 from sixgun.engine.phrases import counted
 

@@ -11,7 +11,6 @@ import msgspec
 from sixgun.agents.catalogue import (
     BUILT_INS,
     is_code,
-    is_command,
     load_agent,
     load_scenario_agent,
     refuse_program,
@@ -25,7 +24,6 @@ from sixgun.engine import InputError, StrictFault
 from sixgun.engine.agent import Agent
 from sixgun.engine.loading.files import bundled, locate, parse_toml, read_text
 from sixgun.engine.phrases import counted, describe
-from sixgun.engine.unix.ward import RUNS_PROGRAMS
 from sixgun.engine.words import find, fold, unknown
 
 DEADLINE_ONCE_LATE = 1.0  # It has failed by then, and waiting in full again would tell no more.
@@ -176,12 +174,7 @@ def _load_bot(reference: str) -> Agent:
     agent = load_agent(reference)  # One that can't be imported is bad input, as it is for `run`.
     if agent.is_person:
         raise InputError(f"{reference}: that is a person, and there is nothing to check")
-    if is_command(reference) or not (is_code(reference) and RUNS_PROGRAMS):
-        return agent
-    from sixgun.agents.child import hosted_agent
-
-    agent.close()
-    return hosted_agent(reference)  # Only a process can be stopped whatever it does.
+    return agent
 
 
 _CHECKS: dict[str, Callable[[Report, Path], None]] = {

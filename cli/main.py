@@ -1,9 +1,9 @@
 """The `sixgun` command. It imports next to nothing until it knows which command is wanted."""
 
+import errno
 import os
 import signal
 import sys
-import threading
 from importlib import import_module
 from types import FrameType
 from typing import NoReturn
@@ -13,7 +13,7 @@ import click
 from .output import prepare_streams, warn
 
 CHECK_FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
-_EXIT_SECONDS = 5
+_OUT_OF_ROOM = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EAGAIN)
 
 # Each is the `command` of the module with its name. The summaries are here to keep --help quick.
 COMMANDS = {
@@ -50,9 +50,7 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         from sixgun.engine.errors import InputError, Stopped, StrictFault
-        from sixgun.engine.unix.fuse import fuse
 
-        fuse.enable()
         try:
             outcome = super().invoke(ctx)
             sys.stdout.flush()
@@ -71,7 +69,8 @@ def _stop_writing(error: OSError) -> NoReturn:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python's flush at exit fails too.
     if isinstance(error, BrokenPipeError):
         sys.exit(PIPE_CLOSED)
-    _stop(f"{error.filename or 'output'}: {error.strerror or error}", BAD_INPUT)
+    what = "stopped" if error.errno in _OUT_OF_ROOM else "output"
+    _stop(f"{error.filename or what}: {error.strerror or error}", BAD_INPUT)
 
 
 def _stop(message: str, status: int) -> NoReturn:
@@ -95,15 +94,21 @@ def _as_ctrl_c(number: int, frame: FrameType | None) -> None:
 
 
 def main() -> None:
-    prepare_streams()
-    signal.signal(signal.SIGTERM, _as_ctrl_c)
+    """Status 1 is a verdict, such as `compare`'s "worse", so no accident may end with it."""
     try:
-        sixgun(prog_name="sixgun")
+        signal.signal(signal.SIGTERM, _as_ctrl_c)
+        prepare_streams()
+        sys.exit(sixgun(prog_name="sixgun", standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except (click.Abort, KeyboardInterrupt):
+        _stop("interrupted", INTERRUPTED)
+    except MemoryError:
+        _stop("out of memory", BAD_INPUT)
     except OSError as error:
         _stop_writing(error)
-    except SystemExit as leaving:
-        # Python waits at exit for any thread that a bot has left running.
-        impatience = threading.Timer(_EXIT_SECONDS, os._exit, [leaving.code or 0])
-        impatience.daemon = True
-        impatience.start()
-        raise
+    except Exception:
+        import traceback
+
+        _stop(f"this is sixgun's failure, and no agent's:\n{traceback.format_exc()}", BAD_INPUT)

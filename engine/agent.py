@@ -21,6 +21,7 @@ class Place(msgspec.Struct, frozen=True):
     name: str
     side: str
     stream: Callable[[], Random]  # Makes random numbers of the seat's own, apart from `rng`.
+    fight: object  # The same for all the seats of one fight, and for no others.
 
 
 def is_async(decide: object) -> bool:
@@ -33,11 +34,13 @@ class Player:
 
     decide: Decide
     waits: bool = attrs.field(default=attrs.Factory(lambda self: is_async(self.decide), True))
-    # An alarm breaks into `decide` if it runs away. Only code known to return can do without.
-    watched: bool = True
+    # sixgun's own code. A synchronous call to it isn't timed, and only an `AgentError` is a fault.
+    trusted: bool = False
+    # What the arbiter awaits in place of a `decide` that would block. It keeps the deadline itself.
+    decide_async: AsyncPolicy | None = None
     # Players with one voice (a keyboard, a process) are asked one at a time, in the rules' order.
     voice: object | None = None
-    # Awaited before each request's clock starts. It may raise `AgentError`.
+    # Awaited before each request's clock starts.
     get_ready: Callable[[Request], Awaitable[None]] | None = None
     # Called with the winning side when the fight has ended, however it ended.
     leave: Callable[[str | None], None] | None = None
@@ -55,6 +58,9 @@ class Agent:
     def sit(self, place: Place) -> Player:
         raise NotImplementedError
 
+    def restart(self) -> None:
+        """Forget all earlier fights, but stay the agent that it was when it was loaded."""
+
     def close(self) -> None:
         """Let go of whatever was kept between fights."""
 
@@ -62,9 +68,9 @@ class Agent:
 class PolicyAgent(Agent):
     """An agent that is one function of the request, sync or async."""
 
-    def __init__(self, name: str, decide: Decide, *, watched: bool = True) -> None:
+    def __init__(self, name: str, decide: Decide, *, trusted: bool = False) -> None:
         super().__init__(name)
-        self._player = Player(decide, watched=watched)
+        self._player = Player(decide, trusted=trusted)
 
     def sit(self, place: Place) -> Player:
         return self._player

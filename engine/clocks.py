@@ -1,24 +1,20 @@
 """Deadlines on a shared event loop, where time that one agent spends blocking is nobody else's."""
 
 import types
-from collections.abc import Callable, Coroutine, Generator, Iterator
-from contextlib import contextmanager
-from math import inf
+from collections.abc import Callable, Coroutine, Generator
 from typing import Any, TypeVar
 
 import trio
 
-from .unix.alarm import Overrun, alarm
+from .deadline import Deadline
 
 Value = TypeVar("Value")
 
 _NOTICEABLE_SECONDS = 0.001
-_CLEANUP_SECONDS = 0.1  # What a coroutine that is already late gets for each step of unwinding.
-_MOST_LATE_STEPS = 50
-_running: trio.lowlevel.RunVar[set[trio.CancelScope]] = trio.lowlevel.RunVar("running clocks")
+_running: trio.lowlevel.RunVar[set[Deadline]] = trio.lowlevel.RunVar("running deadlines")
 
 
-def _clocks() -> set[trio.CancelScope]:
+def _deadlines() -> set[Deadline]:
     try:
         return _running.get()
     except LookupError:
@@ -26,48 +22,51 @@ def _clocks() -> set[trio.CancelScope]:
         return _running.get()
 
 
-@contextmanager
-def on_the_clock(seconds: float | None) -> Iterator[trio.CancelScope]:
-    """A deadline that moves back whenever another agent, in any fight, holds up the loop."""
-    clocks = _clocks()
-    with trio.move_on_after(seconds or inf) as clock:
-        clocks.add(clock)
-        try:
-            yield clock
-        finally:
-            clocks.discard(clock)
-
-
-def give_back(lost: float, culprit: trio.CancelScope | None = None) -> None:
-    """Call this after blocking and before any checkpoint, so trio never sees the old deadlines."""
+def give_back(lost: float, culprit: Deadline | None = None) -> None:
+    """Move back every other deadline in this loop, other fights' included, after blocking it."""
     if lost > _NOTICEABLE_SECONDS:
-        for clock in _clocks():
-            if clock is not culprit:
-                clock.deadline += lost
+        for deadline in _deadlines():
+            if deadline is not culprit:
+                deadline.extend(lost)
+
+
+async def await_by(
+    deadline: Deadline | None, call: Callable[[], Coroutine[Any, Any, Value]]
+) -> Value | None:
+    """Await an agent's call, and cancel it if the deadline passes."""
+    if deadline is None:
+        return await _giving_back(call(), None)
+    value = None
+    _deadlines().add(deadline)
+    try:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(_cancel_at, deadline, nursery.cancel_scope)
+            value = await _giving_back(call(), deadline)
+            nursery.cancel_scope.cancel()
+    finally:
+        _deadlines().discard(deadline)
+    return value
+
+
+async def _cancel_at(deadline: Deadline, scope: trio.CancelScope) -> None:
+    while (seconds := deadline.seconds_left) > 0:
+        await trio.sleep(seconds)
+    scope.cancel()
 
 
 @types.coroutine
-def watch(
-    coroutine: Coroutine[Any, Any, Value], clock: trio.CancelScope
+def _giving_back(
+    coroutine: Coroutine[Any, Any, Value], deadline: Deadline | None
 ) -> Generator[Any, Any, Value]:
-    """Await an agent's coroutine, treating each stretch between its awaits as a blocking call."""
+    """Await a coroutine, treating each stretch between its awaits as a blocking call."""
     reply = None
-    late_steps = 0
-    while late_steps < 2 * _MOST_LATE_STEPS:
+    while True:
         started = trio.current_time()
-        late_steps += started >= clock.deadline
-        step: Callable[[Any], Any] = coroutine.send
-        if late_steps > _MOST_LATE_STEPS:  # It swallows its cancellation.
-            step, reply = coroutine.throw, Overrun()
         try:
-            if clock.deadline == inf:
-                trap = step(reply)
-            else:
-                trap = alarm.call(max(clock.deadline - started, _CLEANUP_SECONDS), step, reply)
+            trap = coroutine.send(reply)
         except StopIteration as finished:
             value: Value = finished.value
             return value
         finally:
-            give_back(trio.current_time() - started, clock)
+            give_back(trio.current_time() - started, deadline)
         reply = yield trap
-    raise Overrun  # It swallows everything, and is abandoned.

@@ -9,6 +9,10 @@ class InputError(Exception):
     """A file or an argument can't be used. The message names the place and the fix."""
 
 
+class SystemFailure(InputError):
+    """sixgun itself can't go on, for want of memory, say. No agent is charged for it."""
+
+
 class AgentError(Exception):
     """An agent failed to answer. Raised from `decide`, it sets the cause that is logged."""
 
@@ -26,4 +30,7 @@ class StrictFault(Exception):
 
 
 class Stopped(BaseException):
-    """A person left the table. Like Ctrl-C it ends the fight, and is nobody's fault."""
+    """A person left the table, or the process was told to end.
+
+    Like Ctrl-C it ends the fight, and is nobody's fault.
+    """

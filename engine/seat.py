@@ -8,14 +8,14 @@ from typing import Any
 import attrs
 
 from .agent import Player
+from .deadline import Deadline
 from .errors import AgentError, Cause, Stopped
 from .options import Option
 from .request import Request, storable
-from .unix.alarm import Overrun, alarm
-from .unix.fuse import fuse
 from .words import shown
 
 MAX_DETAIL_LENGTH = 4000
+_CALLERS = ("sixgun.", "trio.")
 
 
 @attrs.frozen
@@ -30,53 +30,43 @@ class Seat:
     player: Player
     mishaps: dict[str, Mishap]  # Shared by the seats, until the arbiter has dealt with them.
     clock: Callable[[], float] = perf_counter
+    turns_answered: int = 0
 
     def ask(self, request: Request) -> Option:
         """Ask a synchronous player. It is timed on its own call, whatever other seats have done."""
         decide: Any = self.player.decide
-        deadline, started = request.deadline, self.clock()
+        deadline = None
+        if request.deadline and not self.player.trusted:
+            deadline = Deadline(request.deadline, self.clock)
         try:
-            if deadline and self.player.watched:
-                with fuse.lit(self.name, deadline):
-                    choice = alarm.call(deadline, decide, request)
-            else:
-                choice = decide(request)
+            choice = decide(request)
         except BaseException as error:
             return self.blame(request, error)
-        if deadline and self.clock() - started > deadline:
+        if deadline and deadline.has_passed:
             return self.too_late(request)
         return self.judge(request, choice)
 
     def judge(self, request: Request, choice: object) -> Option:
-        if type(choice) is Option:
-            try:
-                return request.options[request.options.index(choice)]
-            except ValueError:
-                pass
-        detail = (
-            f"answered {shown(choice)}, which is not one of the {request.kind} request's options"
-        )
-        return self._fault(request, "illegal", detail)
+        try:
+            option = request.options[index_of(choice, request)]
+        except AgentError as error:
+            return self.blame(request, error)
+        self.turns_answered += request.kind == "turn"
+        return option
 
     def too_late(self, request: Request) -> Option:
-        return self._fault(request, "timeout", f"no answer within {request.deadline or 0:g} s")
+        return self._fault(request, "timeout", no_answer(request))
 
     def blame(self, request: Request, error: BaseException) -> Option:
-        """Whatever an agent raises is its own fault, unless it stops the whole fight."""
+        """Whatever a user's agent raises is its own fault, unless it stops the whole fight."""
         if holds(error, (KeyboardInterrupt, Stopped)):
             raise error
-        while isinstance(error, BaseExceptionGroup):  # From a nursery of the agent's own.
-            error = error.exceptions[0]
+        error = innermost(error)
         if isinstance(error, AgentError):
             return self._fault(request, error.cause, error.detail)
-        if isinstance(error, Overrun):
-            where = "".join(traceback.format_list(_agent_frames(error)))
-            detail = f"no answer within {request.deadline or 0:g} s; it had got to:\n{where}"
-            return self._fault(request, "timeout", detail)
-        lines = traceback.format_list(_agent_frames(error)) + traceback.format_exception_only(error)
-        return self._fault(
-            request, "crash", "Traceback (most recent call last):\n" + "".join(lines)
-        )
+        if self.player.trusted:
+            raise error
+        return self._fault(request, "crash", traceback_of(error))
 
     def _fault(self, request: Request, cause: Cause, detail: str) -> Option:
         self.mishaps[self.name] = Mishap(cause, storable(detail[-MAX_DETAIL_LENGTH:].rstrip()))
@@ -90,8 +80,34 @@ def holds(error: BaseException, kinds: tuple[type[BaseException], ...]) -> bool:
     return isinstance(error, kinds)
 
 
-def _agent_frames(error: BaseException) -> list[traceback.FrameSummary]:
-    """The traceback without the frames of the machinery that called the agent."""
-    machinery = tuple(__file__.replace("seat.py", name) for name in ("seat", "unix", "clocks"))
-    frames = traceback.extract_tb(error.__traceback__)
-    return [frame for frame in frames if not frame.filename.startswith(machinery)]
+def innermost(error: BaseException) -> BaseException:
+    """The first error in a nursery's group, or else the error itself."""
+    return innermost(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+
+
+def index_of(choice: object, request: Request) -> int:
+    """Which of the options an agent has answered with."""
+    if type(choice) is Option:
+        try:
+            return request.options.index(choice)
+        except ValueError:
+            pass
+    problem = f"answered {shown(choice)}, which is not one of the {request.kind} request's options"
+    raise AgentError("illegal", problem)
+
+
+def no_answer(request: Request) -> str:
+    return f"no answer within {request.deadline or 0:g} s"
+
+
+def traceback_of(error: BaseException) -> str:
+    lines = agent_frames(error) + traceback.format_exception_only(error)
+    return "Traceback (most recent call last):\n" + "".join(lines)
+
+
+def agent_frames(error: BaseException) -> list[str]:
+    """The frames of a traceback, from the first that is not of the code that called the agent."""
+    frames = list(traceback.walk_tb(error.__traceback__))
+    while frames and frames[0][0].f_globals.get("__name__", "").startswith(_CALLERS):
+        del frames[0]
+    return traceback.StackSummary.extract(iter(frames)).format()

@@ -3,115 +3,131 @@
 python -m sixgun.agents.child.host bot.py
 """
 
-import os
+import signal
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from math import inf
+from pathlib import Path
 from random import Random
+from time import perf_counter
+from types import FrameType
 from typing import BinaryIO
 
 import msgspec
 
-from sixgun.engine import InputError, Option, Request
-from sixgun.engine.agent import Agent, Place
+from sixgun.engine import InputError
+from sixgun.engine.agent import Agent, Place, Player
+from sixgun.engine.errors import AgentError
 from sixgun.engine.game import stream
-from sixgun.engine.seat import Mishap, Seat
-from sixgun.engine.unix.alarm import alarm
+from sixgun.engine.request import storable
+from sixgun.engine.seat import MAX_DETAIL_LENGTH, agent_frames, no_answer
 
-from ..catalogue import load_agent
-from .protocol import End, Failure, Hello, Ready, Reply, Start, as_line
+from ..bot_files.source import locate_python_bot
+from ..process.supervisor import INTERRUPT_SIGNAL
+from .hosted import (
+    BotCopy,
+    choose,
+    claim_streams,
+    interrupt,
+    seed_globals,
+    unwinding_when_terminated,
+)
+from .importing import import_bot
+from .protocol import End, Failed, Failure, Hello, Ready, Reply, Start, as_line
 from .rebuild import Asked, rebuild
 
+_FRAMES_SHOWN = 10
+_OURS = str(Path(__file__).parent)  # The frames of the signal handler.
 _decode = msgspec.json.Decoder(Hello | Start | Asked | End).decode
 
 
-class Side:
-    """The bot's seats in one fight. They ask and judge it just as they would in process."""
-
-    def __init__(self, agent: Agent, start: Start) -> None:
-        self._agent, self._start = agent, start
-        self._seats: dict[str, Seat] = {}
+class Host:
+    def __init__(self, agent: Agent) -> None:
+        self._agent = agent
+        self._players: dict[str, Player] = {}
         self._rngs: dict[str, Random] = {}
-        self._mishaps: dict[str, Mishap] = {}
+        self._may_be_late_at = inf
 
-    def answer(self, asked: Asked) -> Reply:
-        if asked.actor not in self._seats:
-            self._take_seat(asked)
-        notes: list[str] | None = [] if self._start.logged else None
+    def serve(self, lines: Iterable[bytes]) -> Iterator[bytes]:
+        """The bot's lines, in answer to ours."""
+        for line in lines:
+            match message := _decode(line):
+                case Hello():
+                    yield as_line(Ready())
+                case Start():
+                    start, self._players = message, {}
+                    seed_globals(start.seed)
+                case Asked():
+                    yield as_line(self._answer(start, message))
+                case End():
+                    for player in self._players.values():
+                        if player.leave:
+                            player.leave(message.winner)
+
+    def interrupt_if_late(self, number: int, frame: FrameType | None) -> None:
+        if perf_counter() > self._may_be_late_at:  # Or this was meant for the request before.
+            interrupt(frame)
+
+    def _answer(self, start: Start, asked: Asked) -> Reply:
+        if asked.actor not in self._players:
+            self._take_seat(start, asked)
+        notes: list[str] | None = [] if start.logged else None
         request = rebuild(asked, self._rngs[asked.actor], notes)
-        choice = _ask(self._seats[asked.actor], request)
-        mishap = self._mishaps.pop(asked.actor, None)
-        if mishap is None:
-            return Reply(asked.id, request.options.index(choice), notes)
-        if mishap.cause == "timeout":  # The fight has moved on, and won't read the reply.
-            print(f"{asked.actor}: {mishap.detail}", file=sys.stderr)
-        return Reply(asked.id, why=notes, fault=Failure(mishap.cause, mishap.detail))
+        try:
+            try:
+                self._may_be_late_at = perf_counter() + (asked.deadline or inf) / 2
+                return Reply(asked.id, choose(self._players[asked.actor], request), notes)
+            finally:
+                self._may_be_late_at = inf
+        except KeyboardInterrupt:
+            fault = Failure("timeout", no_answer(request))
+        except AgentError as error:
+            fault = Failure(error.cause, error.detail)
+            if isinstance(error.__cause__, KeyboardInterrupt):
+                frames = [each for each in agent_frames(error.__cause__) if _OURS not in each]
+                fault.had_got_to = storable("".join(frames[-_FRAMES_SHOWN:]))
+        fault.detail = storable(fault.detail[-MAX_DETAIL_LENGTH:])
+        return Reply(asked.id, why=notes, fault=fault)
 
-    def leave(self, winner: str | None) -> None:
-        for seat in self._seats.values():
-            if seat.player.leave:
-                seat.player.leave(winner)
-
-    def _take_seat(self, asked: Asked) -> None:
-        name, seed = asked.actor, self._start.seed
-        self._rngs[name] = stream(seed, f"seat/{name}")
+    def _take_seat(self, start: Start, asked: Asked) -> None:
+        name = asked.actor
+        self._rngs[name] = stream(start.seed, f"seat/{name}")
         if asked.rng:
             self._rngs[name].setstate(asked.rng)
-        place = Place(name, self._start.side, partial(stream, seed, f"own/{name}"))
-        self._seats[name] = Seat(name, self._agent.sit(place), self._mishaps)
+        place = Place(name, start.side, partial(stream, start.seed, f"own/{name}"), start)
+        self._players[name] = self._agent.sit(place)
 
 
-def _ask(seat: Seat, request: Request) -> Option:
-    if not seat.player.waits:
-        return seat.ask(request)
-    import trio  # Slow to import, and few bots need it.
-
-    from sixgun.engine.arbiter import await_answer
-
-    return trio.run(await_answer, seat, request)
+def host_copy(bot: BotCopy, keyboard: int | None = None) -> None:
+    """The whole life of a process that sixgun has started for a bot."""
+    _host(bot.load, *claim_streams(keyboard))
 
 
-def serve(agent: Agent, lines: Iterable[bytes]) -> Iterator[bytes]:
-    """The bot's lines, in answer to ours."""
-    for line in lines:
-        match message := _decode(line):
-            case Hello():
-                yield as_line(Ready())
-            case Start():
-                side = Side(agent, message)
-            case Asked():
-                yield as_line(side.answer(message))
-            case End():
-                side.leave(message.winner)
-
-
-def _claim_streams() -> tuple[BinaryIO, BinaryIO]:
-    """Keep standard input and output for the protocol, whatever the bot reads or prints."""
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    with open(os.devnull, "rb") as nothing:
-        os.dup2(nothing.fileno(), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    return requests, replies
-
-
-def main(arguments: list[str]) -> str | None:
-    """Serve until the end of input. Returns what went wrong, if anything did."""
-    if len(arguments) != 1:
-        return "usage: python -m sixgun.agents.child.host BOT"
-    requests, replies = _claim_streams()
-    try:
-        agent = load_agent(arguments[0])
-    except InputError as error:
-        return str(error)
-    with suppress(BrokenPipeError), alarm.installed(), requests, replies:
-        for line in serve(agent, requests):
+def _host(load: Callable[[], Agent], requests: BinaryIO, replies: BinaryIO) -> None:
+    with unwinding_when_terminated(), suppress(BrokenPipeError), requests, replies:
+        try:
+            host = Host(load())
+        except InputError as error:
+            replies.write(as_line(Failed(storable(str(error)))))
+            return
+        signal.signal(INTERRUPT_SIGNAL, host.interrupt_if_late)
+        for line in host.serve(requests):
             replies.write(line)
             replies.flush()
-    agent.close()
-    return None
+
+
+def _load_in_place(reference: str) -> Agent:
+    from ..catalogue import is_code, load_agent
+
+    if not is_code(reference):
+        return load_agent(reference)
+    source = locate_python_bot(reference, Path.cwd())
+    return import_bot(source, source.folder)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    if len(sys.argv) != 2:
+        sys.exit("usage: python -m sixgun.agents.child.host BOT")
+    _host(partial(_load_in_place, sys.argv[1]), *claim_streams())

@@ -1,20 +1,30 @@
-"""Our end of the protocol, with one process. Whatever goes wrong comes out as an `AgentError`."""
+"""Our end of the protocol, with one process. What it does wrong comes out as an `AgentError`."""
 
-from codecs import BOM_UTF8
-from contextlib import suppress
+import json
+from contextlib import ExitStack, suppress
+from typing import Any
 
 import msgspec
-import trio
 
 from sixgun.engine import Option, Request
-from sixgun.engine.clocks import on_the_clock
+from sixgun.engine.deadline import Deadline
 from sixgun.engine.errors import AgentError, Cause
+from sixgun.engine.seat import no_answer
 from sixgun.engine.words import shown
 
+from ..bot_files.snapshot import Snapshot
+from ..bot_files.source import PythonSource
+from ..process.process import OnStderr, Process
+from ..process.waiting import POLL_SECONDS, Wait, Waiting
+from .launching import HOST, RESTRICTIONS, launch_for
 from .pipes import MAX_LINE_BYTES, LineTooLong, Pipes
-from .protocol import PROTOCOL, Ask, End, Hello, Message, Reply, as_line
+from .protocol import PROTOCOL, End, Hello, Message, Reply, Start, as_line, ask
+from .stderr import as_text
 
 READY_SECONDS = 10.0
+_UNWINDING_SECONDS = 0.5  # For a late Python bot to give up its request, or be killed.
+_DYING_SECONDS = 8.0
+_TAIL_BYTES = 2000
 
 _TOO_LONG = f"it sent a line longer than the limit of {MAX_LINE_BYTES // 10**6} MB"
 _FLUSH = "end each answer with a newline, and flush standard output"
@@ -23,10 +33,7 @@ _UNREADABLE = (ValueError, RecursionError)
 
 class _Greeting(msgspec.Struct):
     type: str
-
-
-_decode_greeting = msgspec.json.Decoder(_Greeting).decode
-_decode_reply = msgspec.json.Decoder(Reply).decode
+    detail: Any = ""
 
 
 class NeverReady(AgentError):
@@ -34,82 +41,131 @@ class NeverReady(AgentError):
 
 
 class Program:
-    def __init__(self, pipes: Pipes, hosted: bool) -> None:
-        self.pipes = pipes
-        self._hosted = hosted  # Then the protocol is our host's business, not its author's.
+    def __init__(self, snapshot: Snapshot, on_stderr: OnStderr, keyboard: int | None) -> None:
+        """`keyboard` becomes a Python bot's standard input, for a debugger."""
+        self._source, self._on_stderr, self._tail = snapshot.source, on_stderr, b""
+        # Under our host, the protocol is our business and not its author's.
+        self._hosted = isinstance(snapshot.source, PythonSource)
+        extras = [keyboard] if self._hosted and keyboard is not None else []
+        self._ready_by = None if extras else Deadline(READY_SECONDS)
+        preload = [HOST, RESTRICTIONS] if snapshot.confined else [HOST]
+        with ExitStack() as stack:
+            launch, root = stack.enter_context(launch_for(snapshot))
+            self._root = str(root)
+            self._process = Process(launch, self._hear, *extras, preload=preload)
+            stack.callback(self._process.close)
+            self.close = stack.pop_all().close
+        self._pipes = Pipes(self._process)
         self.is_ready = False
-        self.next_id = 1
-        self._answered = 0  # The highest id that it has answered.
-        self.tell(Hello(PROTOCOL))
+        self._asked = self._answered = 0  # The highest ids.
+        self._has_rng: set[str] = set()
+        self._tell(Hello(PROTOCOL))
+
+    @property
+    def is_dismissed(self) -> bool:
+        return self._process.is_stopped
 
     @property
     def is_running(self) -> bool:
-        return not self.pipes.dismissed and self.pipes.ending is None
+        return not self.is_dismissed and self._process.ending is None
 
     @property
-    def is_listening(self) -> bool:
+    def _is_listening(self) -> bool:
         """Whether, as far as can be told, it is doing nothing but wait for the next message."""
-        up_to_date = self._answered == self.next_id - 1 and not self.pipes.backed_up
+        up_to_date = self._answered == self._asked and not self._pipes.backed_up
         return self.is_running and self.is_ready and up_to_date
 
-    def tell(self, message: Message) -> None:
-        self.pipes.send(as_line(message))
+    def _hear(self, printed: bytes) -> None:
+        printed = printed.replace(self._root.encode(errors="surrogateescape"), b"")
+        self._tail = (self._tail + printed)[-_TAIL_BYTES:]
+        self._on_stderr(printed)
 
-    def dismiss(self) -> None:
-        self.pipes.dismiss(patiently=self.is_listening)
+    def _tell(self, message: Message) -> None:
+        self._pipes.send(as_line(message))
+
+    def dismiss(self, patiently: bool = False) -> None:
+        self._process.stop(patiently or self._is_listening)
+        self._process.stdin.close()
+
+    def gone(self) -> Waiting[None]:
+        """After `dismiss`, wait for it to end."""
+        deadline = Deadline(_DYING_SECONDS)
+        while self._process.ending is None and not deadline.has_passed:
+            yield Wait(POLL_SECONDS)
+
+    def start_fight(self, start: Start) -> None:
+        self._has_rng.clear()
+        self._tell(start)
 
     def end_fight(self, winner: str | None) -> None:
         """One that is stuck or behind would spoil the next fight too, so it is let go."""
-        if self.is_listening:
-            self.tell(End(winner))
+        if self._is_listening:
+            self._tell(End(winner))
         else:
             self.dismiss()
 
-    async def await_ready(self) -> None:
+    def await_ready(self) -> Waiting[None]:
         """Runtimes and libraries print banners, so whatever comes before `ready` is passed over."""
         other = None
-        with on_the_clock(READY_SECONDS):
-            while True:
-                try:
-                    line = (await self.pipes.receive()).removeprefix(BOM_UTF8)
-                except LineTooLong:
-                    other = other or _TOO_LONG
-                    continue
-                except EOFError:
-                    raise await self._death(" before it said ready") from None
-                with suppress(*_UNREADABLE):
-                    if _decode_greeting(line).type == "ready":
-                        self.is_ready = True
-                        return
-                other = other or f"it sent {_quoted(line)}"
-        self.dismiss()
-        problem = f'it didn\'t say {{"type": "ready"}} within {READY_SECONDS:g} s; '
-        cause: Cause = "illegal" if other else "timeout"
-        raise NeverReady(cause, self._with_tail(problem + (other or _FLUSH)))
+        while True:
+            try:
+                line = yield from self._pipes.receive(self._ready_by)
+            except LineTooLong:
+                other = other or _TOO_LONG
+                continue
+            except EOFError:
+                raise (yield from self._death(" before it said ready")) from None
+            except TimeoutError:
+                raise self._never_ready(other) from None
+            with suppress(*_UNREADABLE):
+                greeting = msgspec.convert(_parse_json(line), _Greeting)
+                if greeting.type == "failed":
+                    self.dismiss(patiently=True)
+                    raise AgentError("crash", str(greeting.detail).replace(self._root, ""))
+                if greeting.type == "ready":
+                    self.is_ready = True
+                    return
+            other = other or f"it sent {_quoted(line)}"
 
-    async def put(self, ask: Ask, request: Request) -> Option:
-        """Send a request, and wait for its answer until the seat's clock runs out."""
-        pipes, answered = self.pipes, self._answered
-        self.next_id += 1
-        self.tell(ask)
-        repeated = None
+    def _never_ready(self, other: str | None) -> NeverReady:
+        problem = (
+            f'it didn\'t say {{"type": "ready"}} within {READY_SECONDS:g} s; {other or _FLUSH}'
+        )
+        if self._hosted:
+            problem = f"{self._source.reference}: still importing after {READY_SECONDS:g} s"
+        return NeverReady("illegal" if other else "timeout", self._with_tail(problem))
+
+    def put(self, request: Request) -> Waiting[Option]:
+        """Send a request, and wait for its answer until its deadline."""
+        self._asked += 1
+        message = ask(self._asked, request, with_chances=not self._hosted)
+        if self._hosted and request.actor not in self._has_rng:
+            self._has_rng.add(request.actor)
+            message.rng = request.rng.getstate()
+        self._tell(message)
+        answered, repeated = self._answered, None
+        deadline = Deadline(request.deadline) if request.deadline else None
         try:
-            while (reply := self._parse(await pipes.receive(), ask.id)).id != ask.id:
+            while (
+                reply := self._parse((yield from self._pipes.receive(deadline)))
+            ).id != message.id:
                 if reply.id <= answered:
                     repeated = reply.id
         except LineTooLong:
             raise self._fault("illegal", _TOO_LONG) from None
         except EOFError:
-            raise await self._death() from None
-        except trio.Cancelled:
-            # The seat would log a bare timeout. A wider cancellation comes again later.
+            raise (yield from self._death()) from None
+        except TimeoutError:
+            if self._hosted:
+                raise (yield from self._interrupt(request)) from None
             raise self._silence(request, repeated) from None
         return self._choice(reply, request)
 
-    def _parse(self, line: bytes, wanted: int) -> Reply:
-        """An answer to this request or an earlier one."""
+    def _parse(self, line: bytes) -> Reply:
+        """An answer to the latest request or an earlier one."""
+        wanted = self._asked
         try:
-            reply = _decode_reply(line)
+            reply = msgspec.convert(_parse_json(line), Reply)
         except _UNREADABLE as error:
             problem = (
                 f'it sent {_quoted(line)}, which is not an answer like {{"id": {wanted}, '
@@ -120,7 +176,7 @@ class Program:
                 self._answered = max(self._answered, reply.id)
                 return reply
             problem = f"it answered with the id {shown(reply.id)}, and the request's is {wanted}"
-        self.pipes.forget_lines()  # What came with it is part of the same fault.
+        self._pipes.forget_lines()  # What came with it is part of the same fault.
         raise self._fault("illegal", problem)
 
     def _choice(self, reply: Reply, request: Request) -> Option:
@@ -128,7 +184,7 @@ class Program:
             for reason in reply.why if isinstance(reply.why, list) else [reply.why]:
                 request.note(reason if isinstance(reason, str) else shown(reason))
         if reply.fault:
-            raise AgentError(reply.fault.cause, reply.fault.detail)
+            raise AgentError(reply.fault.cause, reply.fault.detail.replace(self._root, ""))
         options = request.options
         if type(reply.choice) is int and 0 <= reply.choice < len(options):
             return options[reply.choice]
@@ -136,23 +192,37 @@ class Program:
         problem = f"its choice is {choice}, and must be an index from 0 to {len(options) - 1}"
         raise self._fault("illegal", problem)
 
+    def _interrupt(self, request: Request) -> Waiting[AgentError]:
+        """A bot that gives up its request keeps its process, and with that its memory."""
+        self._process.interrupt()
+        try:
+            line = yield from self._pipes.receive(Deadline(_UNWINDING_SECONDS))
+            fault = self._parse(line).fault
+        except (EOFError, LineTooLong, TimeoutError, AgentError):
+            self.dismiss()
+            return AgentError("timeout", f"{no_answer(request)}; its process had to be killed")
+        frames = fault.had_got_to.replace(self._root, "") if fault else ""
+        return AgentError(
+            "timeout", no_answer(request) + (frames and f"; it had got to:\n{frames}")
+        )
+
     def _silence(self, request: Request, repeated: int | None) -> AgentError:
-        if self.pipes.skipping:
+        if self._pipes.skipping:
             return self._fault("illegal", _TOO_LONG)
-        problem = f"no answer within {request.deadline or 0:g} s"
+        problem = no_answer(request)
         if repeated:
-            problem += f"; it answered request {repeated} again, not {self.next_id - 1}"
-        elif self.pipes.backed_up:
+            problem += f"; it answered request {repeated} again, not {self._asked}"
+        elif self._pipes.backed_up:
             problem += "; it is not reading its standard input"
-        elif not (self._answered or self._hosted):
+        elif not self._answered:
             problem += f"; {_FLUSH}"
         return self._fault("timeout", problem)
 
-    async def _death(self, when: str = "") -> AgentError:
-        self.pipes.dismiss(patiently=True)
-        with trio.CancelScope(shield=True):  # It is a crash, even with no time left on the clock.
-            await self.pipes.gone()
-        ending = self.pipes.ending or "is gone"
+    def _death(self, when: str = "") -> Waiting[AgentError]:
+        self.dismiss(patiently=True)
+        yield from self.gone()
+        self._process.raise_if_never_started()
+        ending = self._process.ending or "is gone"
         return self._fault("crash", f"its output ended{when}, and the program {ending}")
 
     def _fault(self, cause: Cause, problem: str) -> AgentError:
@@ -160,8 +230,21 @@ class Program:
 
     def _with_tail(self, problem: str) -> str:
         # Spelling out control characters can make it too long for a fault to keep its first line.
-        tail = self.pipes.tail[-2000:]
+        tail = as_text(self._tail.decode(errors="backslashreplace")).strip()[-_TAIL_BYTES:]
         return f"{problem}\nThe end of its standard error:\n{tail}" if tail else problem
+
+
+def _number(text: str) -> int | float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+_decode_json = json.JSONDecoder(parse_float=_number).decode
+
+
+def _parse_json(line: bytes) -> object:
+    """As other languages write it: with 6.0 for 6, or a string cut in the middle of an emoji."""
+    return _decode_json(line.decode(errors="replace").removeprefix("\ufeff"))
 
 
 def _quoted(line: bytes) -> str:

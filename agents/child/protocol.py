@@ -6,11 +6,13 @@ from typing import Any
 import msgspec
 
 from sixgun.engine import Option, Request, View
+from sixgun.engine.agent import Place
 from sixgun.engine.errors import Cause
 from sixgun.engine.events import Event
 from sixgun.engine.options import HOSTILE, RequestKind
 
 PROTOCOL = 1
+_SEED_BITS = 31  # Any language can hold it.
 _ROLLED = HOSTILE | {"point", "shoot"}
 
 RandomState = tuple[int, tuple[int, ...], float | None]
@@ -26,6 +28,12 @@ class Hello(Message):
 
 class Ready(Message):
     pass
+
+
+class Failed(Message):
+    """In place of `Ready`, from a host whose bot can't be loaded."""
+
+    detail: str
 
 
 class Start(Message):
@@ -50,9 +58,10 @@ class End(Message):
     winner: str | None
 
 
-class Failure(msgspec.Struct):
+class Failure(msgspec.Struct, omit_defaults=True):
     cause: Cause
     detail: str = ""
+    had_got_to: str = ""  # From our own host: the frames at which the bot was interrupted.
 
 
 class Reply(msgspec.Struct, omit_defaults=True):
@@ -69,6 +78,11 @@ _encode = msgspec.json.Encoder().encode
 
 def as_line(message: Message | Reply) -> bytes:
     return _encode(message) + b"\n"
+
+
+def start_seed(first_asked: Place) -> int:
+    """The seed for a bot's own random numbers in a fight."""
+    return first_asked.stream().getrandbits(_SEED_BITS)
 
 
 def ask(number: int, request: Request, with_chances: bool) -> Ask:

@@ -16,23 +16,22 @@ def as_text(text: str) -> str:
 
 
 class Relay:
-    """Passes one agent's standard error on to ours, up to a limit."""
+    """Passes a process's standard error on to ours, as text, up to any limit in bytes."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._room = MAX_RELAYED_BYTES
+    def __init__(self, name: str = "", limit: int | None = None) -> None:
+        self._name, self._limit, self._relayed = name, limit or sys.maxsize, 0
         self._decode = getincrementaldecoder("utf-8")("backslashreplace").decode
         self._lock = Lock()
 
     def __call__(self, data: bytes) -> None:
         with self._lock:
-            if self._room < 0:
+            if self._relayed > self._limit:
                 return
-            text = self._decode(data[: self._room])
-            self._room -= len(data)
-            if self._room < 0:
+            text = self._decode(data[: self._limit - self._relayed])
+            self._relayed += len(data)
+            if self._relayed > self._limit:
                 text += (
-                    f"\nsixgun: {self._name} has written {MAX_RELAYED_BYTES // 1000} kB "
+                    f"\nsixgun: {self._name} has written {self._limit // 1000} kB "
                     "to standard error, and the rest is not shown\n"
                 )
             print(as_text(text), end="", file=sys.stderr, flush=True)

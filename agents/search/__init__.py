@@ -1,10 +1,8 @@
 """The search player: plays the tactician's likeliest turns out in forks, and takes the best."""
 
-from math import inf
-from time import perf_counter
-
 from sixgun.engine import InputError, Option, Request, View
 from sixgun.engine.agent import Agent, Place, Player
+from sixgun.engine.deadline import Deadline
 from sixgun.engine.phrases import counted, describe
 from sixgun.engine.words import shown
 
@@ -26,12 +24,12 @@ class Search(Agent):
         self.simulated = 0  # Decisions answered in forks, over all of its fights.
 
     def sit(self, place: Place) -> Player:
-        return Player(self.decide)
+        return Player(self.decide, trusted=True)
 
     def decide(self, request: Request) -> Option:
         if request.kind != "turn":
             return tactician(request)
-        stop_at = perf_counter() + (request.deadline or inf) * DEADLINE_SHARE
+        deadline = Deadline(request.deadline * DEADLINE_SHARE) if request.deadline else None
         budget = self.budget or default_budget(request.view)
         if not budget:
             request.note("too big a fight to play ahead on the default budget; search:N sets one")
@@ -41,7 +39,7 @@ class Search(Agent):
             request.note("nothing else is worth playing out")
             return tactician(request) if request.wants_notes else candidates[0].option
         race, playouts = Race(candidates, budget), Playouts(request)
-        race.run(playouts.play, out_of_time=lambda: perf_counter() > stop_at)
+        race.run(playouts.play, out_of_time=lambda: bool(deadline and deadline.has_passed))
         self.simulated += playouts.decisions
         if request.wants_notes:
             _explain(request, race)

@@ -36,7 +36,7 @@ class TacticsAgent(Agent):
     def sit(self, place: Place) -> Player:
         fallback = self.built_in.sit(place)
         seat = _Seat(self, fallback)
-        return Player(seat.decide, waits=False, watched=fallback.watched, leave=fallback.leave)
+        return Player(seat.decide, waits=False, trusted=True, leave=fallback.leave)
 
     def close(self) -> None:
         self.built_in.close()

@@ -131,12 +131,16 @@ class GunfightEnv(AECEnv):  # type: ignore[misc]
         raise InputError(f"{self.scenario.name}: no learner got a request in {_SEEDS_TRIED} fights")
 
     def _stage(self, seed: int) -> Encounter:
+        if self._encounter:
+            self._encounter.dismiss_players()
         self._sealed, self._last_asked, self.result = [], {}, None
         self._narrator, self._story = Narrator(), []
         listeners = [self._narrate] if self.render_mode else []
         self._encounter = Encounter(self.scenario, seed, self._lineup, _TERMS, listeners)
         if self._encounter.needs_arbiter:
-            raise InputError("an opponent must be a built-in, a tactics file or a sync Python bot")
+            raise InputError(
+                "an opponent can't be a person, or an async function passed from Python"
+            )
         self._encounter.begin()
         return self._encounter
 

@@ -8,10 +8,10 @@ from sixgun.engine import Result
 from sixgun.engine.events import Decided, Event, Fault
 
 from ..batch import PackedLog, Session
-from ..hands import Seating
 from ..matchups import other_faults, score_by_forfeit, score_for
+from ..specs import AgentSpec, Seating
 
-FORFEITS_RUNNING = 2  # After which an entrant forfeits the rest of the pairing unplayed.
+FORFEITS_RUNNING = 2  # After which an entrant forfeits the rest of that pairing's scenario.
 _FAULTS_KEPT = 5  # For each entrant and stint.
 _STDERR_KEPT = 8_000  # Bytes from the start of a stint, and as many from its end.
 
@@ -21,6 +21,7 @@ class Corner:
     """An entrant's place in a stint."""
 
     side: str
+    spec: AgentSpec
     seats: frozenset[str]
     wants_replay: bool  # Of his first loss.
 
@@ -112,9 +113,9 @@ def play_stint(corners: tuple[Corner, Corner], session: Session) -> Report:
     batch = session.batch
     assert batch.terms.max_faults
     a, b = seconds = [_Second(corner, batch.terms.max_faults) for corner in corners]
-    may_fault = any(hand.is_code or hand.live for hand in batch.seating.values())
+    may_fault = any(spec.code or spec.live for spec in batch.seating.values())
     bouts = []
-    with session.seated({name: each.hear for each in seconds for name in each.corner.seats}):
+    with session.seated({each.corner.spec: each.hear for each in seconds}):
         for seed in batch.seeds:
             events: list[Event] = []
             watching = may_fault or a.wants_replay or b.wants_replay

@@ -1,6 +1,7 @@
 """A tournament's charter: all that makes it the tournament it is, and the fights that follow."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import attrs
@@ -12,11 +13,11 @@ from sixgun.engine.loading.document import as_document
 from sixgun.engine.rules import RULES_VERSION
 from sixgun.engine.words import printable
 
-from ..hands import Hand, Seating
+from ..specs import AgentSpec, Seating
 from .entrants import Entrant
-from .fingerprints import Fingerprint
+from .fingerprints import Snapshots, code_digest
 
-_SEED_BITS = 53  # As many as any JSON reader keeps.
+SEED_BITS = 53  # As many as any JSON reader keeps.
 _SHORTEST_STINT, _LONGEST_STINT = 50, 200
 
 
@@ -25,14 +26,14 @@ class Venue(msgspec.Struct, frozen=True):
     digest: str  # Of the scenario, and of any agents in it that aren't entrants.
 
     @classmethod
-    def of(cls, scenario: Scenario, others: Seating) -> "Venue":
-        seated = {name: _identity(hand) for name, hand in others.items()}
+    def of(cls, scenario: Scenario, others: Seating, snapshots: Snapshots) -> "Venue":
+        seated = {name: _identity(spec, snapshots) for name, spec in others.items()}
         whole = msgspec.json.encode([as_document(scenario), seated], order="sorted")
         return cls(scenario.name, hashlib.sha256(whole).hexdigest())
 
 
-def _identity(hand: Hand) -> list[str]:
-    return [printable(hand.reference), Fingerprint.of(hand).code]
+def _identity(spec: AgentSpec, snapshots: Snapshots) -> list[str]:
+    return [printable(spec.reference), code_digest(spec, snapshots)]
 
 
 class Charter(msgspec.Struct, frozen=True):
@@ -48,7 +49,7 @@ class Charter(msgspec.Struct, frozen=True):
     def of(
         cls, seed: int, entrants: Sequence[Entrant], venues: list[Venue], pairs: int, terms: Terms
     ) -> "Charter":
-        agents = {each.name: printable(each.hand.reference) for each in entrants}
+        agents = {each.name: printable(each.spec.reference) for each in entrants}
         deadline = terms.deadline_for(is_person=False)
         return cls(seed, agents, venues, pairs, deadline, terms.max_faults, RULES_VERSION)
 
@@ -68,7 +69,7 @@ class Charter(msgspec.Struct, frozen=True):
         checks = [
             (ours != theirs, f"its entrants differ ({odd})"),
             (
-                self.scenarios != other.scenarios,
+                Counter(self.scenarios) != Counter(other.scenarios),
                 f"its scenarios or their settings differ ({names})",
             ),
             (self.pairs != other.pairs, f"it has -n {self.pairs}"),
@@ -93,7 +94,7 @@ class Charter(msgspec.Struct, frozen=True):
         """Hashed, so that no fight's seed tells of the tournament's or of another pair's."""
         prefix = msgspec.json.encode([self.seed, a, b, stint.scenario])
         digests = (hashlib.sha256(b"%b%d" % (prefix, pair)).digest() for pair in stint.pairs)
-        return [int.from_bytes(digest) >> (256 - _SEED_BITS) for digest in digests]
+        return [int.from_bytes(digest) >> (256 - SEED_BITS) for digest in digests]
 
 
 @attrs.frozen

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from sixgun.agents.catalogue import is_command
+from sixgun.agents.bot_files.source import is_command
 from sixgun.engine import InputError
 from sixgun.engine.words import fold, printable, shown
 
 from ..arguments import expect
-from ..hands import Hand, hire
+from ..specs import AgentSpec, resolve_agent
 
 MAX_ENTRANTS = 200
 MAX_NAME_LENGTH = 60
@@ -22,7 +22,7 @@ Entries = Iterable[object] | Mapping[str, object]
 @attrs.frozen
 class Entrant:
     name: str
-    hand: Hand
+    spec: AgentSpec
 
 
 def enter(entries: Entries) -> list[Entrant]:
@@ -65,10 +65,5 @@ def _entrant(name: str | None, wanted: object) -> Entrant:
     expect("an entrant's name", "" if name is None else name, str, "a string")
     if name is not None and not 0 < len(name.strip()) <= MAX_NAME_LENGTH:
         raise InputError(f"{shown(name)}: a name has from 1 to {MAX_NAME_LENGTH} characters")
-    hand = hire_entrant(wanted)
-    return Entrant(printable((name or hand.reference).strip()), hand)
-
-
-def hire_entrant(wanted: object) -> Hand:
-    """Code gets a process of its own."""
-    return attrs.evolve(hire(wanted), hosted=True)
+    spec = resolve_agent(wanted)
+    return Entrant(printable((name or spec.reference).strip()), spec)

@@ -1,47 +1,60 @@
-"""What an agent's files held at one moment, and whether any has been written to since."""
+"""Digests by which a stored tournament knows its agents again."""
 
 import hashlib
-import os
+from ast import literal_eval
+from collections.abc import Iterable, Mapping
+from os.path import relpath
 from pathlib import Path
 
-import attrs
+from sixgun.agents.bot_files.snapshot import Snapshot
 
-from sixgun.engine import InputError
+from ..specs import AgentSpec, Code
 
-from ..belongings import Stamp, code_files, data_paths, files_in, stamp
-from ..hands import Hand
-
-
-@attrs.frozen
-class Fingerprint:
-    code: str  # A digest of its code or its tactics.
-    data: dict[Path, str]  # One of each other file or folder that it names.
-    too_big: list[Path]  # Folders that are not followed.
-    _stamps: dict[Path, Stamp]
-
-    @classmethod
-    def of(cls, hand: Hand) -> "Fingerprint":
-        code = code_files(hand.reference) if hand.is_code else []
-        named = data_paths(hand.reference) if hand.is_code else []
-        too_big = [path for path in named if files_in(path) is None]
-        data = [path for path in named if path not in too_big]
-        stamps = {path: stamp(path) for path in [*code, *data]}  # Before anything is read.
-        whole = _joined([hand.tactics or "", *sorted(map(_digest, code))])
-        return cls(whole, {path: _digest(path) for path in data}, too_big, stamps)
-
-    def touched(self) -> list[Path]:
-        return [path for path, before in self._stamps.items() if stamp(path) != before]
+Snapshots = Mapping[Code, Snapshot]
 
 
-def _digest(path: Path) -> str:
-    if os.path.isdir(path):
-        files = files_in(path) or ()
-        return _joined([f"{str(file.relative_to(path))!a} {_digest(file)}" for file in files])
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+def fingerprint(spec: AgentSpec, snapshots: Snapshots) -> str:
+    """Of its tactics; or of all its files by name, and whether it is confined."""
+    if spec.code is None:
+        return code_digest(spec, snapshots)
+    snapshot = snapshots[spec.code]
+    source = snapshot.source
+    folder = source.entries[0].parent if source.entries else source.cwd
+    return _joined(
+        [f"confined: {snapshot.confined}", _digest_of(snapshot, snapshot.own.files, folder)]
+    )
+
+
+def code_digest(spec: AgentSpec, snapshots: Snapshots) -> str:
+    """Of its tactics or its code, without its data."""
+    if spec.code is None:
+        return _joined([spec.tactics or ""])
+    snapshot = snapshots[spec.code]
+    return _joined(["", *sorted(map(snapshot.digest_of, snapshot.own.code))])
+
+
+def is_unchanged_by_first_release(
+    spec: AgentSpec, snapshots: Snapshots, stored: str, data_files: Mapping[str, str]
+) -> bool:
+    """sixgun 0.1.0 stored a digest of the code, and one for each file or folder of data."""
+    if spec.code is None or stored != code_digest(spec, snapshots):
+        return False
+    snapshot = snapshots[spec.code]
+    for quoted, digest in data_files.items():
+        path = (snapshot.source.cwd / literal_eval(quoted)).resolve()
+        if path in snapshot.own.files:
+            now = snapshot.digest_of(path)
+        else:
+            now = _digest_of(snapshot, [f for f in snapshot.own.files if path in f.parents], path)
+        if now != digest:
+            return False
+    return True
+
+
+def _digest_of(snapshot: Snapshot, files: Iterable[Path], folder: Path) -> str:
+    return _joined(
+        [f"{relpath(file, folder)!a} {snapshot.digest_of(file)}" for file in sorted(files)]
+    )
 
 
 def _joined(parts: list[str]) -> str:

@@ -1,25 +1,24 @@
 """A tournament's results, in SQLite. A stint goes in whole or not at all, however the run ends."""
 
 import sqlite3
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from sixgun.agents.bot_files.own_files import RESULTS_FILE
 from sixgun.engine import InputError
 
 from .bouts import Bout
 from .charter import Charter, Stint
-from .fingerprints import Fingerprint
 
 FORMAT = 1
-FILE_NAME = "results.sqlite"
 _LOCK_NAME = ".lock"
 
 # In each table `a` and `b` are the pairing, `a` being the first by name.
-# A data file with no digest is the entrant's own output.
+# Only sixgun 0.1.0 wrote rows to `data_files`.
 _SCHEMA = """
 CREATE TABLE tournament (charter TEXT NOT NULL);
 CREATE TABLE entrants (name TEXT PRIMARY KEY, fingerprint TEXT NOT NULL);
@@ -95,35 +94,17 @@ class Ledger:
     def add_missing_tables(self) -> None:
         self.ask(_OTHER_FAULTS)
 
-    def _data_files(self, name: str) -> dict[str, str | None]:
-        return dict(self.ask("SELECT path, digest FROM data_files WHERE entrant = ?", name))
-
-    def _code_digest(self, name: str) -> str | None:
+    def fingerprint(self, name: str) -> str | None:
         rows = self.ask("SELECT fingerprint FROM entrants WHERE name = ?", name)
         return next((str(digest) for (digest,) in rows), None)
 
-    def output_of(self, name: str, fingerprint: Fingerprint) -> set[Path]:
-        """Those of its data files that this very code is known to write."""
-        known = self._data_files(name) if self._code_digest(name) == fingerprint.code else {}
-        return {path for path in fingerprint.data if known.get(_key(path), "") is None}
+    def data_files(self, name: str) -> dict[str, str]:
+        query = "SELECT path, digest FROM data_files WHERE entrant = ? AND digest IS NOT NULL"
+        return dict(self.ask(query, name))
 
-    def add_output(self, name: str, path: Path) -> None:
-        self.ask("REPLACE INTO data_files VALUES (?, ?, NULL)", name, _key(path))
-
-    def admit(self, name: str, fingerprint: Fingerprint, output: Collection[Path]) -> bool:
-        """Record an agent's files, and say whether it had others before."""
-        data = {_key(path): each for path, each in fingerprint.data.items() if path not in output}
-        old_code = self._code_digest(name)
-        old_data = {path: digest for path, digest in self._data_files(name).items() if digest}
-        if (old_code, old_data) == (fingerprint.code, data):
-            return False
-        self.ask("REPLACE INTO entrants VALUES (?, ?)", name, fingerprint.code)
+    def set_fingerprint(self, name: str, fingerprint: str) -> None:
+        self.ask("REPLACE INTO entrants VALUES (?, ?)", name, fingerprint)
         self.ask("DELETE FROM data_files WHERE entrant = ?", name)
-        for key, digest in data.items():
-            self.ask("INSERT INTO data_files VALUES (?, ?, ?)", name, key, digest)
-        for path in output:
-            self.add_output(name, path)
-        return old_code is not None
 
     def strike_out(self, entrant: str | None) -> None:
         """Forget one entrant's pairings, or everybody's."""
@@ -177,10 +158,6 @@ class Ledger:
                 self.ask(query, *names, name, stint.scenario, text)
 
 
-def _key(path: Path) -> str:
-    return ascii(str(path))
-
-
 @contextmanager
 def _connected(address: str, source: object) -> Iterator[Ledger]:
     try:
@@ -193,7 +170,7 @@ def _connected(address: str, source: object) -> Iterator[Ledger]:
 @contextmanager
 def reading(folder: Path) -> Iterator[Ledger]:
     """Safe while the tournament runs: all that is read is of one moment."""
-    path = folder / FILE_NAME
+    path = folder / RESULTS_FILE
     if not path.is_file():
         raise InputError(f"{folder}: there is no tournament here")
     with _connected(f"{path.absolute().as_uri()}?mode=rw", path) as ledger:
@@ -209,7 +186,7 @@ def writing(folder: Path | None) -> Iterator[Ledger]:
             yield ledger
         return
     folder.mkdir(parents=True, exist_ok=True)
-    path = folder / FILE_NAME
+    path = folder / RESULTS_FILE
     with _locked(folder), _connected(path.absolute().as_uri(), path) as ledger:
         # A commit then needs no sync. A power cut may lose the last few, which are played again.
         list(ledger.ask("PRAGMA journal_mode = WAL"))

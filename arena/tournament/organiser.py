@@ -1,32 +1,32 @@
 """Running a round robin from start to finish, or from wherever it had got to."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import combinations
 from pathlib import Path
 
+from sixgun.agents.child.launching import check_confinement
 from sixgun.agents.lineup import Casting, assign
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 
 from ..arguments import ScenarioLike, as_casting, as_seed, expect, whole_number
-from ..crew import DEFAULT_BULK, Bulk, Crew, Job
-from ..hands import Seating
 from ..matchups import ARENAS, open_all, take_sides, two_sides, with_fault_limit
+from ..scheduler import DEFAULT_BULK, Bulk, Job, Scheduler
+from ..specs import AgentSpec, Seating, resolve_agent
+from .admission import admit, check_files, check_unconfined, confine
 from .bouts import Report
-from .charter import Charter, Venue
-from .entrants import Entrant, Entries, enter, hire_entrant
+from .charter import SEED_BITS, Charter, Venue
+from .entrants import Entrant, Entries, enter
 from .ledger import Ledger, reading
 from .pairing import Grounds, Pairing
-from .papers import write_papers
+from .papers import PAPERS, write_papers
 from .premises import move_in, move_in_under
 from .standings import Tournament, draw_up
-from .steward import Steward
 
 DEFAULT_PAIRS = 50
 MAX_PAIRS = 1_000_000
-_SECRET_BITS = 63
 
 
 def run_tournament(
@@ -40,41 +40,49 @@ def run_tournament(
     agents: Casting | None = None,
     terms: Terms = DEFAULT_TERMS,
     bulk: Bulk = DEFAULT_BULK,
+    unconfined: str | Collection[str] = (),
     tell: Callable[[str], None] = lambda news: None,
 ) -> Tournament:
     """Have each two entrants play `pairs` seeds of each scenario, from both sides.
 
     The results are kept in the folder `out` or, failing that, in a numbered folder `under` another;
     the same call then resumes the tournament. `tell` is told where, and what is being resumed.
+    Code given by name is confined, but for the entrants named in `unconfined`, or "all".
     """
     pairs = whole_number("the number of pairs", pairs, 1, MAX_PAIRS)
-    secret = secrets.randbits(_SECRET_BITS) if seed is None else as_seed(seed)
+    secret = secrets.randbits(SEED_BITS) if seed is None else as_seed(seed)
     expect("the folder for the results", out or under or "", (str, Path), "a path")
-    field, opened, terms = enter(entrants), open_all(scenarios), with_fault_limit(terms)
-    others = [_others(scenario, field, as_casting(agents)) for scenario in opened]
-    everybody = [{entrant.name: entrant.hand for entrant in field}, *others]
-    if (out or under) and any(hand.live for each in everybody for hand in each.values()):
+    expect("bulk", bulk, Bulk, "a sixgun.arena.Bulk, as in Bulk(workers=2)")
+    field, extras = _confined(enter(entrants), as_casting(agents), unconfined)
+    opened, terms = open_all(scenarios), with_fault_limit(terms)
+    others = [_others(scenario, field, extras) for scenario in opened]
+    everybody = [{entrant.name: entrant.spec for entrant in field}, *others]
+    specs = [spec for each in everybody for spec in each.values()]
+    if (out or under) and any(spec.live for spec in specs):
         raise InputError("a tournament that is kept takes only agents given by name or file")
-    steward = Steward(field, others, tell)
-    venues = [Venue.of(*each) for each in zip(opened, others, strict=True)]
-    wanted = Charter.of(secret, field, venues, pairs, terms)
+    if any(spec.code and spec.code.confined for spec in specs):
+        check_confinement()
+    fights = pairs * len(opened) * len(field) * (len(field) - 1)
+    private = _private_paths(specs, out, under, bulk.logs)
 
     with ExitStack() as stack:
-        crew = stack.enter_context(Crew(bulk, everybody, wanted.fights))
+        scheduler = stack.enter_context(Scheduler(bulk, everybody, fights, private=private))
+        snapshots = scheduler.snapshots
+        check_files(snapshots.values(), tell)
+        venues = [Venue.of(*each, snapshots) for each in zip(opened, others, strict=True)]
+        wanted = Charter.of(secret, field, venues, pairs, terms)
         folder = None if out is None else Path(out)
         if folder is None and under is not None:
             folder, ledger = move_in_under(stack, Path(under), wanted, seed is None, tell)
         else:
             ledger = move_in(stack, folder, wanted, seed is None)
         charter = ledger.charter() or wanted
-        steward.admit(ledger)
+        admit(field, others, snapshots, ledger, tell)
         _tell_where(folder, ledger, charter, tell)
+        order = [venues.index(venue) for venue in charter.scenarios]
+        opened, others = [opened[each] for each in order], [others[each] for each in order]
         logs = None if bulk.logs is None else Path(bulk.logs)
-        grounds = Grounds(charter, opened, others, terms, ledger, crew, steward, logs)
-        _play_out(field, grounds)
-        while steward.readmit(ledger):
-            crew.forget_luggage()
-            _play_out(field, grounds)
+        _play_out(field, Grounds(charter, opened, others, terms, ledger, scheduler, logs))
         tournament = draw_up(charter, ledger)
         if folder:
             write_papers(folder, tournament, ledger)
@@ -89,12 +97,32 @@ def read_tournament(folder: str | Path) -> Tournament:
     raise InputError(f"{folder}: there is no tournament here")
 
 
-def _others(scenario: Scenario, field: Sequence[Entrant], agents: Casting) -> Seating:
+def _confined(
+    field: list[Entrant], agents: Casting, unconfined: str | Collection[str]
+) -> tuple[list[Entrant], dict[str, AgentSpec]]:
+    """The entrants, and the agents of the seats that are no entrant's."""
+    expect("unconfined", unconfined, Collection, 'a list of entrants\' names, or "all"')
+    lifted = [unconfined] if isinstance(unconfined, str) else list(map(str, unconfined))
+    extras = {who: resolve_agent(agent) for who, agent in agents.items()}
+    names = [entrant.name for entrant in field] + [spec.reference for spec in extras.values()]
+    check_unconfined(lifted, names)
+    field = [Entrant(each.name, confine(each.spec, each.name, lifted)) for each in field]
+    return field, {who: confine(spec, spec.reference, lifted) for who, spec in extras.items()}
+
+
+def _private_paths(specs: Iterable[AgentSpec], *folders: str | Path | None) -> set[Path]:
+    """Results, logs and tactics files. A folder of results may be one that holds bots too."""
+    paths = {Path(folder) for folder in folders if folder}
+    paths |= {folder / name for folder in paths for name in PAPERS}
+    paths |= {file for spec in specs for file in spec.tactics_files}
+    return {path.resolve() for path in paths}
+
+
+def _others(scenario: Scenario, field: Sequence[Entrant], extras: Casting) -> Seating:
     """The seats that are no entrant's. This also checks that the scenario has room for two."""
-    hands = {who: hire_entrant(agent) for who, agent in agents.items()}
-    rivals = dict(zip(two_sides(scenario), (field[0].hand, field[1].hand), strict=True))
-    seating = take_sides(scenario, rivals, hands)
-    return {name: seating[name] for name in assign(scenario, hands)}
+    rivals = dict(zip(two_sides(scenario), (field[0].spec, field[1].spec), strict=True))
+    seating = take_sides(scenario, rivals, extras)
+    return {name: seating[name] for name in assign(scenario, extras)}
 
 
 def _tell_where(
@@ -107,17 +135,17 @@ def _tell_where(
 
 
 def _play_out(field: Sequence[Entrant], grounds: Grounds) -> None:
-    crew = grounds.crew
-    crew.start_from(grounds.ledger.fights())
+    scheduler = grounds.scheduler
+    scheduler.start_from(grounds.ledger.fights())
     waiting = (Pairing(a, b, grounds) for a, b in combinations(field, 2))
     begun: list[Pairing] = []
     owners: dict[Job[Report], Pairing] = {}
     while True:
-        while crew.out < crew.room and (pairing := _next_up(begun, waiting)):
+        while scheduler.out < scheduler.room and (pairing := _next_up(begun, waiting)):
             owners[pairing.start_stint()] = pairing
-        if not crew.out:
+        if not scheduler.out:
             return
-        owners.pop(crew.collect()).store_what_is_in()
+        owners.pop(scheduler.collect()).store_what_is_in()
         begun[:] = [each for each in begun if not each.is_over]
 
 

@@ -11,15 +11,14 @@ from sixgun.engine import Scenario, StrictFault
 from sixgun.engine.encounter import Terms
 
 from ..batch import Batch, Played
-from ..crew import Crew, Job
-from ..hands import Seating
 from ..matchups import take_sides
+from ..scheduler import Job, Scheduler
+from ..specs import Seating
 from .bouts import FORFEITS_RUNNING, Bout, Corner, Report, play_stint
 from .charter import Charter, Stint
 from .entrants import Entrant
 from .filenames import file_names
 from .ledger import Ledger
-from .steward import Steward
 
 
 @attrs.frozen
@@ -31,8 +30,7 @@ class Grounds:
     others: Sequence[Seating]  # For each scenario, the seats that are no entrant's.
     terms: Terms
     ledger: Ledger
-    crew: Crew
-    steward: Steward
+    scheduler: Scheduler
     logs: Path | None
 
 
@@ -46,17 +44,16 @@ class Pairing:
             skipped += len(next(self._stints).pairs)
         self._next = next(self._stints, None)
         self._out: deque[tuple[Stint, Job[Report]]] = deque()
-        self._proven = not (a.hand.is_code or b.hand.is_code)
+        self._proven = not (a.spec.code or b.spec.code)
 
     @property
     def is_over(self) -> bool:
-        is_set_aside = not self._grounds.steward.may_play(self._names)
-        return is_set_aside or (self._next is None and not self._out)
+        return self._next is None and not self._out
 
     @property
     def can_start_more(self) -> bool:
         """Code gets one stint until it has shown that it works, so a hang holds up one worker."""
-        most = 4 * self._grounds.crew.room if self._proven else 1
+        most = 4 * self._grounds.scheduler.room if self._proven else 1
         return self._next is not None and len(self._out) < most
 
     def start_stint(self) -> Job[Report]:
@@ -66,26 +63,25 @@ class Pairing:
         scenario, others = grounds.scenarios[stint.scenario], grounds.others[stint.scenario]
         sides = scenario.sides[::-1] if stint.leg else scenario.sides
         rivals = dict(zip(sides, self._entrants, strict=True))
-        seating = take_sides(scenario, {side: he.hand for side, he in rivals.items()}, others)
+        seating = take_sides(scenario, {side: he.spec for side, he in rivals.items()}, others)
         a, b = (
             Corner(
                 side,
-                frozenset(name for name, hand in seating.items() if hand is entrant.hand),
+                entrant.spec,
+                frozenset(name for name, spec in seating.items() if spec is entrant.spec),
                 not grounds.ledger.has_replay(entrant.name, self._names, stint.scenario),
             )
             for side, entrant in rivals.items()
         )
         seeds = grounds.charter.seeds(*self._names, stint)
         title = " v ".join(rivals[side].name for side in scenario.sides)
-        batch = Batch(scenario, seating, seeds, grounds.terms, title)
-        job = grounds.crew.submit(partial(play_stint, (a, b)), batch)
+        batch = Batch(scenario, seating, seeds, grounds.terms, title, among_rivals=True)
+        job = grounds.scheduler.submit(partial(play_stint, (a, b)), batch)
         self._out.append((stint, job))
         return job
 
     def store_what_is_in(self) -> None:
         ledger = self._grounds.ledger
-        if not self._grounds.steward.vouches_for(self._names, ledger):
-            return
         while self._out and (played := self._out[0][1].played):
             stint, job = self._out.popleft()
             before = self._fights
@@ -97,10 +93,13 @@ class Pairing:
                 self._store(stint, bouts)
                 ledger.add_stderr(self._names, stint, played.value.stderr)
                 if any(self._thrown_out):
-                    self._forfeit_the_rest()
+                    self._forfeit_the_rest(stint.scenario)
+                following = self._out[0][0] if self._out else self._next
+                if following is None or following.scenario != stint.scenario:
+                    self._running = [0, 0]
                 ledger.set_progress(self._names, self._fights, self._running)
             self._proven = True
-            self._grounds.crew.count(self._fights - before)
+            self._grounds.scheduler.count(self._fights - before)
 
     @property
     def _thrown_out(self) -> tuple[bool, bool]:
@@ -123,10 +122,10 @@ class Pairing:
         self._grounds.ledger.add_bouts(self._names, stint, bouts + unplayed)
         self._fights += len(stint.pairs)
 
-    def _forfeit_the_rest(self) -> None:
-        while self._out:
+    def _forfeit_the_rest(self, scenario: int) -> None:
+        while self._out and self._out[0][0].scenario == scenario:
             self._store(self._out.popleft()[0], [])
-        while self._next:
+        while self._next and self._next.scenario == scenario:
             self._store(self._next, [])
             self._next = next(self._stints, None)
 

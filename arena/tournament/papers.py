@@ -11,10 +11,10 @@ import msgspec
 from sixgun.agents.child.stderr import as_text
 from sixgun.engine import InputError
 
-from ..batch import PackedLog
 from ..drafts import replacing
 from .filenames import file_names
 from .ledger import Ledger
+from .redaction import for_entrant
 from .standings import Standing, Tournament
 
 LAST_PAPER = "report.html"
@@ -30,13 +30,12 @@ def write_papers(folder: Path, tournament: Tournament, ledger: Ledger) -> None:
         print(msgspec.json.format(msgspec.json.encode(tournament)).decode(), file=file)
     _write_csv(folder / "standings.csv", _standings(tournament))
     _write_csv(folder / "crosstable.csv", _crosstable(tournament))
-    stems = {each.agent: Path(each.folder).name for each in tournament.standings}
     for standing in tournament.standings:
         home = folder / standing.folder
         home.mkdir(parents=True, exist_ok=True)
         _write_text(home / "faults.txt", _faults(standing, tournament, ledger))
         _write_text(home / "stderr.txt", _stderr(standing, tournament, ledger))
-        _write_replays(home, standing.agent, stems, file_names(tournament.scenarios), ledger)
+        _write_replays(folder, standing, tournament, ledger)
     with _replacing(folder / LAST_PAPER) as file:
         file.write(tournament_page(tournament))
 
@@ -105,16 +104,22 @@ def _stderr(standing: Standing, tournament: Tournament, ledger: Ledger) -> Itera
 
 
 def _write_replays(
-    home: Path, name: str, opponents: dict[str, str], scenarios: list[str], ledger: Ledger
+    folder: Path, standing: Standing, tournament: Tournament, ledger: Ledger
 ) -> None:
-    def path(opponent: str, scenario: str) -> Path:
-        return home / f"lost-to-{opponents[opponent]}.{scenario}.jsonl"
+    home, scenarios = folder / standing.folder, file_names(tournament.scenarios)
+    rivals = {each.agent: each for each in tournament.standings}
 
-    stale = {path(opponent, scenario) for opponent in opponents for scenario in scenarios}
-    query = f"SELECT {_OPPONENT}, scenario, seed, log FROM replays WHERE entrant = ?"
-    for opponent, scenario, seed, packed in ledger.ask(query, name):
-        fresh = path(opponent, scenarios[scenario])
-        PackedLog(seed, packed).save(fresh)
+    def path(rival: Standing, scenario: str) -> Path:
+        return home / f"lost-to-{Path(rival.folder).name}.{scenario}.jsonl"
+
+    stale = {path(rival, scenario) for rival in rivals.values() for scenario in scenarios}
+    query = f"SELECT {_OPPONENT}, scenario, log FROM replays WHERE entrant = ?"
+    for name, scenario, packed in ledger.ask(query, standing.agent):
+        fresh = path(rivals[name], scenarios[scenario])
+        with _replacing(fresh) as file:
+            file.write(
+                for_entrant(packed, standing.reference, name, rivals[name].reference).decode()
+            )
         stale.discard(fresh)
     for old in stale.intersection(home.iterdir()):  # A changed entrant may no longer lose there.
         old.unlink()

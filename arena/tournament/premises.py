@@ -5,16 +5,17 @@ from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
 
+from sixgun.agents.bot_files.own_files import RESULTS_FILE
 from sixgun.engine import InputError
 
 from .charter import Charter
-from .ledger import FILE_NAME, InUse, Ledger, reading, writing
+from .ledger import InUse, Ledger, reading, writing
 from .papers import LAST_PAPER, PAPERS
 
 
 def move_in(stack: ExitStack, folder: Path | None, charter: Charter, any_seed: bool) -> Ledger:
     """Open the folder's ledger, which is new or is this very tournament's."""
-    if folder is not None and (folder / FILE_NAME).exists():
+    if folder is not None and (folder / RESULTS_FILE).exists():
         with reading(folder) as ledger:  # Refusing a folder leaves no mark on it.
             _check(ledger, folder, charter, any_seed)
     elif folder is not None and (taken := [name for name in PAPERS if (folder / name).exists()]):

@@ -9,9 +9,9 @@ from sixgun.arena.comparison import (
     Comparison,
     compare,
 )
-from sixgun.arena.crew import Bulk
 from sixgun.arena.figures import elo, elo_range, percent, percent_range
 from sixgun.arena.matchups import ARENAS
+from sixgun.arena.scheduler import Bulk
 from sixgun.engine.phrases import counted
 
 from ..bulk import bulk_flags, scenarios_flag, warn_of_other_faults, wipe_progress
@@ -112,7 +112,9 @@ def _say_comparison(found: Comparison) -> None:
     ]
     say_table([["", "won", "drew", "lost", "faults"], *records], "<>>>>")
     say(f"\n{counted(found.fights, 'fight')} from seed {found.seed}.")
-    if found.a.hung or found.b.hung:
+    if found.verdict == "undecided" and not (found.a.played or found.b.played):
+        say("Neither answered a single turn, so there is nothing to compare.")
+    elif found.a.hung or found.b.hung:
         say("It ended in a forfeit, so the last of them were scored without being played.")
     elif found.verdict == "undecided":
         say("That is the cap. Raise it with -n, or settle for a wider --margin.")

@@ -29,7 +29,7 @@ def command(scenario_name: str, log: Path | None, as_json: bool, flags: FightFla
     """Watch one fight. SCENARIO is a file or a bundled name."""
     scenario = flags.scenario(scenario_name)
     seed = fresh_seed() if flags.seed is None else flags.seed
-    with line_up(scenario, flags.casting) as lineup:
+    with line_up(scenario, flags.casting, debuggable=flags.terms.deadline == 0) as lineup:
         if not any(agent.is_person for agent in lineup.values()):
             _watch(scenario, seed, lineup, flags.terms, log, as_json)
             return

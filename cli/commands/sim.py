@@ -2,9 +2,9 @@ import shlex
 
 import click
 
-from sixgun.arena.crew import Bulk
 from sixgun.arena.figures import percent, percent_range
 from sixgun.arena.odds import Odds
+from sixgun.arena.scheduler import Bulk
 from sixgun.arena.simulation import simulate
 from sixgun.engine.phrases import counted
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import click
 
 from sixgun.agents.lineup import seat_of
-from sixgun.arena.crew import Bulk
 from sixgun.arena.figures import percent, percent_range, points, points_range, setting
+from sixgun.arena.scheduler import Bulk
 from sixgun.arena.sweeps import MAX_POINTS, Sweep, sweep
 from sixgun.engine import InputError
 from sixgun.engine.loading.overrides import parse_value

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import click
 
-from sixgun.arena.crew import Bulk
 from sixgun.arena.figures import elo, elo_range, percent
 from sixgun.arena.matchups import ARENAS
+from sixgun.arena.scheduler import Bulk
 from sixgun.arena.tournament import Tournament, run_tournament
 from sixgun.arena.tournament.organiser import DEFAULT_PAIRS, MAX_PAIRS
 from sixgun.engine.phrases import counted
@@ -36,6 +36,12 @@ _WIDEST_CROSSTABLE = 12  # Entrants. The folder has it at any size.
     metavar="DIR",
     help="Where to keep results, faults and replays; by default under logs/.",
 )
+@click.option(
+    "--unconfined",
+    multiple=True,
+    metavar="NAME",
+    help="Let this entrant, or all, run with your own rights: for a container or the network.",
+)
 @html_flag
 @json_flag
 @fight_flags
@@ -45,6 +51,7 @@ def command(
     scenarios: tuple[str, ...],
     pairs: int,
     out: Path | None,
+    unconfined: tuple[str, ...],
     html: Path | None,
     as_json: bool,
     flags: FightFlags,
@@ -52,7 +59,7 @@ def command(
 ) -> None:
     """Rate agents in a round robin. If it is stopped, the same command resumes it.
 
-    Entrants' code runs with your rights: it is kept apart, but it is not in a sandbox.
+    Entrants' code is confined: it has its own files, a scratch folder and no network.
     A seat surrenders at its third fault, unless --max-faults says otherwise.
     """
     if html:
@@ -67,6 +74,7 @@ def command(
         agents=flags.casting,
         terms=flags.terms,
         bulk=bulk,
+        unconfined=unconfined,
         tell=lambda news: warn(f"sixgun: {news}"),
     )
     if as_json:

@@ -138,8 +138,18 @@ def test_why_goes_into_the_log(why, notes):
         {"when_asked": "print(); print('  ')"},
         {"when_asked": "send(id=id, choice=default, mood='calm')"},
         {"when_asked": "send(id=id, choice=default, why='x' * 900_000); continue"},
+        {"when_asked": "send(id=float(id), choice=float(default)); continue"},
+        {"when_asked": "send(id=id, choice=default, why='ha \\ud83d', fault=None); continue"},
     ],
-    ids=["banner", "bom and crlf", "blank lines", "answers twice", "long reason"],
+    ids=[
+        "banner",
+        "bom and crlf",
+        "blank lines",
+        "answers twice",
+        "long reason",
+        "6.0",
+        "half an emoji",
+    ],
 )
 def test_harmless_habits_are_no_faults(code):
     assert faults(program(**code)) == []
@@ -162,6 +172,7 @@ def test_a_second_answer_is_not_taken_for_the_next_request():
         ("send(id=id); continue", "its choice is missing"),
         ("send(id=id, choice=-1); continue", "its choice is -1"),
         ("send(id=id, choice=len(message['options'])); continue", "must be an index"),
+        ("send(id=id, choice=0.5); continue", "its choice is 0.5"),
         ("send(id=id, choice=True); continue", "its choice is true"),
     ],
 )
@@ -270,17 +281,14 @@ def test_a_script_with_a_bad_first_line_says_so():
 
 def test_one_that_never_says_ready_costs_one_wait(monkeypatch):
     monkeypatch.setattr("sixgun.agents.child.program.READY_SECONDS", 0.5)
-    starts = []
-    monkeypatch.setattr("subprocess.Popen", spy_on(subprocess.Popen, starts))
-    with closing(command_agent("cmd:sleep 1000")) as agent:
+    printed = []
+    with closing(
+        command_agent("cmd:sh -c 'echo up >&2; sleep 1000'", on_stderr=printed.append)
+    ) as agent:
         found = faults(agent) + faults(agent)
     assert {fault.cause for fault in found} == {"timeout"}
     assert '{"type": "ready"}' in found[-1].detail
-    assert len(starts) == 1
-
-
-def spy_on(function, calls):
-    return lambda *args, **options: calls.append(args) or function(*args, **options)
+    assert printed == [b"up\n"]
 
 
 def test_starting_is_off_the_requests_clock():

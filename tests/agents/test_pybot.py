@@ -1,12 +1,11 @@
-"""Python bots in the fight's own process."""
+"""Python bots given by name."""
 
-import sys
 from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
-from sixgun.agents.pybot import load_bot
+from sixgun.agents.catalogue import load_agent
 from sixgun.engine import InputError
 from sixgun.engine.encounter import Terms
 from support.fights import NO_OPENING, events_of, only, street, street_file
@@ -25,17 +24,6 @@ SWALLOWS_ALL = """
             except:
                 pass
 """
-
-
-@pytest.fixture(autouse=True)
-def _imports_are_undone(monkeypatch, tmp_path):
-    monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.setattr("sixgun.agents.pybot._bot_folders", [])
-    before = set(sys.modules)
-    yield
-    for name in set(sys.modules) - before:
-        if str(tmp_path) in repr(sys.modules[name]) or name == "kit":
-            del sys.modules[name]
 
 
 def write(name, code, **options):
@@ -90,7 +78,7 @@ def test_two_versions_of_a_bot_each_get_their_own_helpers(helper):
     agents = []
     for version in ("old", "new", "old"):
         write(f"{version}/{helper.replace('.', '/')}.py", f"VERSION = {version!r}")
-        agents.append(load_bot(write(f"{version}/bot.py", code)))
+        agents.append(load_agent(write(f"{version}/bot.py", code)))
     assert [notes(fight(agent))[0] for agent in agents] == ["old", "new", "old"]
 
 
@@ -110,7 +98,7 @@ def test_a_class_is_made_once_for_each_seat_and_fight(reference):
                 return request.default
     """
     write("tally.py", code)
-    agent = load_bot(reference)
+    agent = load_agent(reference)
     for events in (fight(agent, "outlaws"), fight(agent, "outlaws")):
         assert notes(events, "Hand 1")[:2] == notes(events, "Hand 2")[:2] == ["1", "2"]
 
@@ -128,14 +116,14 @@ def test_a_class_is_made_once_for_each_seat_and_fight(reference):
 )
 def test_a_file_that_is_no_bot_is_bad_input(code, name, message):
     with pytest.raises(InputError, match=message):
-        load_bot(write("bot.py", code) + name)
+        load_agent(write("bot.py", code) + name)
 
 
 @pytest.mark.parametrize("code", ["while True: pass", dedent(SWALLOWS_ALL) + "spin()"])
 def test_an_endless_import_is_bad_input(code, monkeypatch):
-    monkeypatch.setattr("sixgun.agents.pybot.IMPORT_SECONDS", 0.05)
+    monkeypatch.setattr("sixgun.agents.child.program.READY_SECONDS", 1)
     with pytest.raises(InputError, match="still importing"):
-        load_bot(write("bot.py", code))
+        load_agent(write("bot.py", code))
 
 
 @pytest.mark.parametrize(
@@ -152,11 +140,9 @@ def test_an_endless_import_is_bad_input(code, monkeypatch):
     ids=["sync", "async", "awaiting", "constructor", "swallowing", "async swallowing", "retry"],
 )
 def test_an_endless_loop_is_a_timeout(code):
-    tracer = sys.gettrace()
     events = fight(write("bot.py", code), deadline=0.05)
     assert "timeout" in {fault.cause for fault in only(events, "fault") if fault.actor == "Ada"}
     assert events[-1].reason == "max_rounds"
-    assert sys.gettrace() is tracer
 
 
 def test_a_print_never_reaches_the_json(sixgun):

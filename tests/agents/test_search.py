@@ -13,6 +13,7 @@ from sixgun.agents.search.playout import Playouts
 from sixgun.agents.search.race import Candidate, Race
 from sixgun.agents.tactician import tactician
 from sixgun.engine import Game, InputError, Option
+from sixgun.engine.deadline import Deadline
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.model.ruleset import PRESETS
 from support.brawls import any_legal, brawl, play_out
@@ -129,7 +130,10 @@ def test_it_says_what_it_tried():
 
 @pytest.mark.parametrize("deadline", [0.5, 30])
 def test_the_deadline_cuts_it_short_and_it_says_so(monkeypatch, deadline):
-    monkeypatch.setattr(search, "perf_counter", count().__next__)  # A second for each look.
+    a_second_for_each_look = count().__next__
+    monkeypatch.setattr(
+        search, "Deadline", lambda seconds: Deadline(seconds, a_second_for_each_look)
+    )
     game = first_turn(posses("farwest"), deadline)
     assert Search("search", 10_000).decide(game.pending[0]) in game.pending[0].options
     assert "cut short by the deadline" in game.notes(0)[1]

@@ -1,7 +1,6 @@
 """A real scheduler and two workers, on 127.0.0.1, in a folder that has none of the files."""
 
 import json
-import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -9,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from sixgun.arena import Bulk, run_tournament, simulate
-from sixgun.arena.luggage import Luggage
+from sixgun.arena import Bulk, read_tournament, run_tournament, simulate
 from sixgun.engine import InputError
 from support.arena import READER, SHOOTER, moody, save, started, wait_until, yard
 from support.programs import program
@@ -61,20 +59,6 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(cluster, six
     assert len(list(Path("logs").iterdir())) == 40
 
 
-def test_a_bots_files_travel_with_it(tmp_path):
-    save("my bots/weights.json", "[1]")
-    save("my bots/brain/__init__.py", "from .aim import decide\n")
-    save("my bots/brain/aim.py", SHOOTER)
-    save("my bots/diary.txt", "private")
-    bot = save("my bots/bot.py", "from brain import decide\nWEIGHTS = 'weights.json'\n")
-    luggage = Luggage.of(str(tmp_path / bot))
-    shutil.rmtree("my bots")
-    with luggage.unpacked(str(tmp_path / bot)) as (reference, folder):
-        there = {str(path.relative_to(folder / "my bots")) for path in folder.rglob("*.*")}
-        assert there == {"bot.py", "weights.json", "brain/__init__.py", "brain/aim.py"}
-        assert Path(reference) == folder / bot
-
-
 def test_an_address_that_is_none_is_bad_input():
     with pytest.raises(InputError, match="no dask scheduler answers"):
         simulate(yard(), 5, bulk=Bulk(cluster="nonsense://127.0.0.1"))
@@ -89,11 +73,11 @@ def test_a_bot_plays_on_a_cluster_as_it_does_at_home_or_the_run_stops(cluster, s
     assert done.stdout == sixgun(*argv).stdout
     assert "howdy" in done.stderr
 
-    save("hidden.txt", "")
+    save("hidden.txt", "")  # It gets no copy of this.
     homebody = save("homebody.py", "open('NEDDIH'[::-1].lower() + '.txt')\n" + SHOOTER)
     for command in (
         ("sim", yard(), "-n", 2, "--agent", f"law={homebody}"),
-        ("tournament", homebody, "idle", "--scenario", yard(), "-n", 1),
+        ("tournament", homebody, "idle", "--scenario", yard(), "-n", 1, "--unconfined", "all"),
     ):
         done = sixgun(*command, *there, status=2)
         assert "not on the cluster" in done.stderr
@@ -105,3 +89,32 @@ def test_a_bot_plays_on_a_cluster_as_it_does_at_home_or_the_run_stops(cluster, s
     assert table.standings[-1].forfeits == 2
     with pytest.raises(InputError, match="No module named 'nothing'"):
         simulate(yard(), 2, agents={"law": broken}, bulk=Bulk(cluster=cluster[0]))
+
+
+def test_a_clusters_workers_confine_entrants_too(cluster):
+    secret = Path(save("secret.txt", "")).absolute()
+    spy = save("spy/bot.py", f"open({str(secret)!r})\n" + SHOOTER)
+    options = {"scenarios": yard(), "bulk": Bulk(cluster=cluster[0])}
+    confined = run_tournament([spy, "idle"], 1, out="out", **options)
+    assert confined.standings[-1].forfeits == 2
+    assert "PermissionError" in Path("out", confined.standings[-1].folder, "faults.txt").read_text()
+    lifted = run_tournament([spy, "idle"], 1, unconfined="all", **options)
+    assert [each.faults for each in lifted.standings] == [0, 0]
+
+
+def test_other_versions_on_the_cluster_stop_the_run_and_store_nothing(cluster, monkeypatch):
+    def run():
+        with pytest.raises(InputError, match=r"this machine has 1999\.1"):
+            run_tournament(["idle", "random"], 1, out="out", bulk=Bulk(cluster=cluster[0]))
+
+    with monkeypatch.context() as patch:
+        patch.setattr("sixgun.arena.cluster_task.RULES_VERSION", "1999.1")
+        run()
+    assert read_tournament("out").fights == 0
+
+    from distributed import versions
+
+    ours = versions.get_versions()
+    ours["packages"]["dask"] = "1999.1"
+    monkeypatch.setattr(versions, "get_versions", lambda packages=None: ours)
+    run()

@@ -6,7 +6,7 @@ import pytest
 from sixgun.arena import Bulk, Terms, compare, open_scenario
 from sixgun.engine import InputError
 from sixgun.engine.log.reader import read_log
-from support.arena import HANGER, RAISER, THIRD_SIDE, moody, save, yard
+from support.arena import HANGER, RAISER, SHOOTER, THIRD_SIDE, moody, save, yard
 
 
 def test_better_and_worse_mirror_each_other_and_worse_exits_1(sixgun):
@@ -96,6 +96,19 @@ def test_an_agent_that_only_hangs_forfeits_after_two_fights_of_a_batch(side):
     assert (found.verdict, found.a.hung, found.b.hung) == ("worse", True, False)
     assert found.a.faults == (6 if side else 12)
     assert (found.score, found.a.wins, found.b.losses) == (0, 0, 0)
+
+
+@pytest.mark.parametrize("side", [None, "law"])
+def test_two_bots_that_never_play_get_no_verdict(side):
+    found = compare("cmd:sh typo1.sh", save("bot.py", RAISER), scenarios=yard(), side=side)
+    assert (found.verdict, found.fights) == ("undecided", 40)
+
+
+def test_two_bots_that_set_up_one_helper_differently_are_told_apart():
+    save("core.py", SHOOTER.replace("if attacks", "if attacks and BOLD"))
+    code = "import core\ncore.BOLD = {}\ndecide = core.decide\n"
+    bold, meek = save("bold.py", code.format(True)), save("meek.py", code.format(False))
+    assert compare(bold, meek, scenarios=yard(), seed=1).verdict == "better"
 
 
 def test_another_seat_that_only_hangs_stops_the_comparison():

@@ -1,124 +1,175 @@
-"""Files that change while fights are being played, and files that a bot keeps beside it."""
+"""A bot plays as it was when the command began, and what it writes is never lost."""
 
+import os
+import sys
 from pathlib import Path
 
 import pytest
 
-from sixgun.arena import Bulk, InputError, belongings, run_tournament, simulate
-from sixgun.arena.belongings import data_paths
-from sixgun.arena.luggage import Luggage
+from sixgun.agents.bot_files import own_files
+from sixgun.arena import Bulk, InputError, run_fight, run_tournament, simulate
 from support.arena import DEPUTY, IDLER, READER, SHOOTER, YARD, save, yard
+from support.programs import EXAMPLES
 
 FIELD = {"x": "x/bot.py", "idle": "idle", "random": "random"}
+LATE_IMPORTER = "def decide(request):\n    import plan\n    return plan.decide(request)\n"
+BY_BARE_NAME = READER.replace('(Path(__file__).parent / "data" / "mood.txt")', 'Path("mood.txt")')
+BY_COMPUTED_NAME = READER.replace('"data" / "mood.txt"', '"DATA/MOOD.TXT".lower()')
+PROGRAM = (EXAMPLES / "program.py").read_text()
+MEEK_PROGRAM = PROGRAM.replace('"attack"', '"no such kind"')
+PYTHON = f"cmd:{sys.executable}"
+
+# A bot's reference and its files; and then an edit that changes how it plays.
+EDITS = {
+    "code": ("x/bot.py", {"x/bot.py": IDLER}, "x/bot.py", SHOOTER),
+    "late import": ("bot.py", {"bot.py": LATE_IMPORTER, "plan.py": IDLER}, "plan.py", SHOOTER),
+    "module": ("kit.bot:decide", {"kit/bot.py": IDLER}, "kit/bot.py", SHOOTER),
+    "data": ("bot.py", {"bot.py": READER, "data/mood.txt": "calm"}, "data/mood.txt", "angry"),
+    "bare name": ("bot.py", {"bot.py": BY_BARE_NAME, "mood.txt": "calm"}, "mood.txt", "angry"),
+    "computed name": (
+        "x/bot.py",
+        {"x/bot.py": BY_COMPUTED_NAME, "x/data/mood.txt": "calm"},
+        "x/data/mood.txt",
+        "angry",
+    ),
+    "program": (f"{PYTHON} bot.py", {"bot.py": MEEK_PROGRAM}, "bot.py", PROGRAM),
+    "program in a shell": (
+        f"cmd:sh -c 'exec {sys.executable} x/bot.py'",
+        {"x/bot.py": MEEK_PROGRAM},
+        "x/bot.py",
+        PROGRAM,
+    ),
+    "program as a module": (f"{PYTHON} -m bot", {"bot.py": MEEK_PROGRAM}, "bot.py", PROGRAM),
+}
 
 
 def held(entrants=FIELD, progress=None, **options):
     """The table, and the news."""
     news = []
     options = {"scenarios": yard(), "out": "out", "seed": 1, "tell": news.append} | options
-    table = run_tournament(entrants, 1, bulk=Bulk(workers=1, progress=progress), **options)
+    table = run_tournament(entrants, 2, bulk=Bulk(workers=1, progress=progress), **options)
     return table, "\n".join(news)
 
 
-def once_at(fights, edit):
-    edits = [edit]
-    return lambda done, total: done >= fights and edits and edits.pop()()
+@pytest.fixture(params=EDITS.values(), ids=EDITS)
+def editable(request):
+    """A bot, and a progress function that edits it before its first fight."""
+    reference, files, edited, text = request.param
+    for name, content in files.items():
+        save(name, content)
+    return reference, lambda done, total: save(edited, text)
 
 
-@pytest.mark.parametrize(
-    ("code", "file", "first", "second"),
-    [(IDLER, "x/bot.py", IDLER, SHOOTER), (READER, "x/data/mood.txt", "calm", "angry")],
-    ids=["code", "data"],
-)
-def test_an_edit_during_play_never_gives_a_mixed_table(code, file, first, second):
-    save("x/bot.py", code)
-    save(file, first)
-    before, _ = held(out=None)
-    edited, news = held(progress=once_at(3, lambda: save(file, second)))
-    assert "changed during play" in news
-    assert edited == held(out=None)[0] != before
+@pytest.mark.parametrize("actors", [False, True])
+def test_an_edit_during_a_sim_changes_nothing_until_the_next(editable, actors):
+    reference, edit = editable
 
-    save(file, first)
-    restored, news = held()
-    assert restored == before
+    def odds(progress=None):
+        bulk = Bulk(workers=1, progress=progress, actors=actors)
+        return simulate(yard(), 8, seed=1, agents={"law": reference}, bulk=bulk)
+
+    before = odds()
+    assert before.faults == 0
+    assert odds(edit) == before != odds()
+
+
+def test_an_edit_during_a_tournament_changes_nothing_and_the_rerun_notices_it(editable):
+    reference, edit = editable
+    entrants = {"x": reference, "idle": "idle"}
+    before, _ = held(entrants, out=None)
+    assert [each.faults for each in before.standings] == [0, 0]
+    assert held(entrants, edit)[0] == before
+    after, news = held(entrants)
     assert "x has changed" in news
-
-
-def test_an_edit_that_is_undone_costs_only_the_stints_in_play():
-    save("x/bot.py", IDLER)
-    table, news = held(progress=once_at(3, lambda: save("x/bot.py", IDLER)))
-    assert table.finished
-    assert "set aside" in news
-    assert "played again" not in news
-
-
-def test_an_entrant_that_rewrites_itself_holds_up_nobody_else():
-    save("x/bot.py", "open(__file__, 'a').write('#')\n" + IDLER)
-    with pytest.raises(InputError, match="keeps changing"):
-        held()
-    save("x/bot.py", IDLER)
-    assert "has 2 of 6 fights" in held()[1]
-
-
-def test_a_file_that_a_bot_makes_is_its_output_and_one_that_is_added_is_a_change():
-    save("x/bot.py", "LOG, LATER = 'log.txt', 'later.txt'\nopen(LOG, 'a').write('up')\n" + IDLER)
-    entrants = {"x": "x/bot.py", "idle": "idle"}
-    assert "x's output" in held(entrants)[1]
-    assert Path("log.txt").read_text() == "upup"
+    assert after == held(entrants, out=None)[0] != before
     assert "changed" not in held(entrants)[1]
-    save("x/later.txt", "")
-    assert "x has changed" in held(entrants)[1]
 
 
-def test_a_seat_filled_by_agent_is_watched_too():
+def test_a_stray_file_or_a_rivals_edit_does_not_change_an_entrant_in_a_shared_folder():
+    entrants = [save("a.py", IDLER), save("b.py", IDLER), "idle"]
+    held(entrants)
+    save("notes.txt", "")
+    save("b.py", SHOOTER)
+    assert [line for line in held(entrants)[1].splitlines() if "changed" in line] == [
+        "b.py has changed, so its pairings are played again"
+    ]
+
+
+def test_lifting_an_entrants_confinement_plays_it_again():
+    save("x/bot.py", IDLER)
+    held()
+    assert "x has changed" in held(unconfined=["X"])[1]
+
+
+def test_a_seat_filled_by_agent_is_known_by_its_files_too():
     save("x/bot.py", READER)
     save("x/data/mood.txt", "calm")
-    scenario = save("posse.toml", YARD + DEPUTY)
-    options = {"scenarios": scenario, "agents": {"cy": "x/bot.py"}}
+    options = {"scenarios": save("posse.toml", YARD + DEPUTY), "agents": {"cy": "x/bot.py"}}
     held(["idle", "random"], **options)
     save("x/data/mood.txt", "angry")
     news = held(["idle", "random"], **options)[1]
     assert "all pairings are played again" in news
     assert "resuming" not in news
-    save("x/data/mood.txt", "calm")
+    save("x/bot.py", IDLER)
     with pytest.raises(InputError, match="different tournament"):
-        held(["idle", "random"], once_at(1, lambda: save("x/bot.py", IDLER)), **options)
+        held(["idle", "random"], **options)
 
 
-def test_an_edit_stops_a_sim():
-    bulk = Bulk(workers=1, progress=once_at(1, lambda: save("bot.py", SHOOTER)))
-    with pytest.raises(InputError, match=r"bot\.py changed during the run"):
-        simulate(yard(), 150, agents={"law": save("bot.py", IDLER)}, bulk=bulk)
+LEARNER = """\
+import atexit
+from pathlib import Path
+
+MEMORY = Path(__file__).with_name("memory.txt")
+atexit.register(MEMORY.write_text, (MEMORY.read_text() if MEMORY.exists() else "") + "+")
+"""
 
 
-@pytest.mark.parametrize(
-    "spelling",
-    [
-        'Path(__file__).parent / "data" / "k1.txt"',
-        'os.path.join(HERE, "data", name)',
-        'HERE / f"data/k{n}.txt"',
-        'HERE + "/data/k1.txt"',
-        '(HERE / "data").glob("*.txt")',
-    ],
-)
-def test_data_in_a_subfolder_is_followed_however_it_is_spelled(spelling):
-    for name in ("data/k1.txt", "data/.secret", "diary/monday.txt"):
-        save(f"x/{name}", "1")
-    parcels = Luggage.of(save("x/bot.py", spelling)).parcels
-    assert {parcel.path.name for parcel in parcels} == {"bot.py", "k1.txt"}
+@pytest.mark.parametrize("bot", ["bot.py", "x/bot.py"])
+def test_what_a_bot_writes_beside_its_code_is_kept(bot):
+    agents = {"law": save(bot, LEARNER + IDLER)}
+    run_fight(yard(), agents=agents)
+    simulate(yard(), 100, agents=agents, bulk=Bulk(workers=1))
+    assert Path(bot).with_name("memory.txt").read_text() == "+++"
 
 
-def test_what_a_bot_only_writes_and_what_lies_outside_are_not_followed():
-    for name in ("x/log.txt", "x/bot.json"):
-        save(name, "")
-    code = "open('log.txt', 'a'), '.', '..', '/', '', HERE.with_suffix('.json')"
-    assert data_paths(save("x/bot.py", code)) == [Path("x/bot.json").absolute()]
+def test_it_never_replaces_an_edit_made_meanwhile(capsys):
+    save("x/memory.txt", "old")
+    bulk = Bulk(workers=1, progress=lambda done, total: save("x/memory.txt", "edited"))
+    simulate(yard(), 1, agents={"law": save("x/bot.py", LEARNER + IDLER)}, bulk=bulk)
+    assert {path.read_text() for path in Path("x").glob("memory*")} == {"edited", "old+"}
+    assert "has changed meanwhile" in capsys.readouterr().err
 
 
-def test_a_folder_over_the_limit_is_owned_up_to(monkeypatch):
-    monkeypatch.setattr(belongings, "MAX_FOLDER_FILES", 1)
+def test_a_bot_reads_back_what_it_has_written():
+    save("count.txt", "0")
+    code = "open('count.txt').read()\nopen('count.txt', 'w').write('1')\n"
+    code += "assert open('count.txt').read() == '1'\n"
+    assert run_fight(yard(), agents={"law": save("bot.py", code + IDLER)}).faults == 0
+    assert Path("count.txt").read_text() == "1"
+
+
+def test_outside_a_tournament_a_bot_reaches_the_rest_of_its_project():
+    save("project/lib/plan.py", SHOOTER)
+    code = "import sys, pathlib\nsys.path.append(str(pathlib.Path(__file__).parents[1] / 'lib'))\n"
+    bot = save("project/bots/bot.py", code + LATE_IMPORTER)
+    assert run_fight(yard(), agents={"law": bot}).faults == 0
+
+
+def test_a_folder_over_the_limit_is_refused_in_a_tournament_and_read_in_place_elsewhere(
+    monkeypatch,
+):
+    monkeypatch.setattr(own_files, "MAX_FILES", 1)
     for name in ("mood", "more"):
         save(f"x/data/{name}.txt", "calm")
-    assert "not watched" in held([save("x/bot.py", READER), "idle"])[1]
-    with pytest.raises(InputError, match="over the limit"):
-        Luggage.of("x/bot.py")
+    assert run_fight(yard(), agents={"law": save("x/bot.py", READER)}).faults == 0
+    with pytest.raises(InputError, match="over an entrant's limit"):
+        held()
+
+
+def test_no_copy_is_left_behind(sixgun):
+    os.mkdir("temp")
+    env = os.environ | {"TMPDIR": os.path.abspath("temp")}
+    bot = save("x/bot.py", IDLER)
+    sixgun("run", yard(), "--agent", f"law={bot}", env=env)
+    sixgun("tournament", bot, "idle", "-n", 1, env=env)
+    assert os.listdir("temp") == []

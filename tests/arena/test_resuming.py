@@ -151,6 +151,22 @@ def test_a_stored_tournament_of_format_1_opens():
     assert table.other_faults == {}
 
 
+@pytest.mark.parametrize(("mood", "kept"), [("angry", 12), ("calm", 4)])
+def test_a_stored_tournament_resumes_with_its_own_order_and_knows_its_bots(mood, kept):
+    shutil.copytree(STORED.with_name("tournament-format-1-with-data"), ".", dirs_exist_ok=True)
+    before = read_tournament("out")
+    save("mood.txt", mood)
+    counts = []
+    bulk = Bulk(workers=1, progress=lambda done, total: counts.append(done))
+    entrants, scenarios = (
+        ["x=cmd:python3 -S x.py mood.txt", "idle", "random"],
+        ["arena-1v1", "arena-3v3"],
+    )
+    after = run_tournament(entrants, 1, scenarios=scenarios, out="out", bulk=bulk)
+    assert (counts[0], after.fights, after.scenarios) == (kept, 12, before.scenarios)
+    assert (after == before) == (mood == "angry")
+
+
 def test_a_newer_format_is_refused_by_name():
     with closing(sqlite3.connect(shutil.copytree(STORED, Path("out")) / "results.sqlite")) as old:
         old.execute("PRAGMA user_version = 2")

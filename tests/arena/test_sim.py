@@ -9,7 +9,7 @@ from sixgun.arena import Bulk, open_scenario, run_fight, simulate
 from sixgun.engine import InputError, StrictFault
 from sixgun.engine.encounter import Terms
 from sixgun.engine.log.reader import read_log
-from support.arena import RAISER, YARD, save, yard
+from support.arena import HANGER, RAISER, YARD, save, yard
 
 TACTICS = """\
 fallback = "idle"
@@ -130,6 +130,24 @@ def test_bad_input_is_refused_before_any_fight(options, complaint):
     with pytest.raises(InputError, match=complaint):
         simulate(yard(), **options, bulk=Bulk(logs="logs"))
     assert not Path("logs").exists()
+
+
+@pytest.mark.parametrize("command", [("sim",), ("sweep", "--vary", "preset=wild,frontier")])
+def test_a_bot_that_only_hangs_ends_the_run_with_a_message(sixgun, command):
+    flags = ("--agent", f"law={save('bot.py', HANGER)}", "--deadline", 0.02)
+    done = sixgun(*command, yard(), *flags, status=2)
+    assert "bot.py only hangs" in done.stderr
+    assert "time.sleep(600)" in done.stderr
+
+
+def test_a_bot_that_is_sometimes_late_is_played_to_the_end():
+    slow = (
+        "import time\ndef decide(r):\n    time.sleep(9 * (r.view.round == 2))\n    return r.default"
+    )
+    scenario = open_scenario(yard(), {"rules.max_rounds": 3})
+    agents = {"law": save("bot.py", slow), "gang": "idle"}
+    odds = simulate(scenario, 35, agents=agents, terms=Terms(deadline=0.1), bulk=HERE)
+    assert odds.faults >= odds.fights == 35
 
 
 def test_a_bot_that_fails_to_import_is_bad_input(sixgun):

@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -55,20 +56,21 @@ def test_neither_workers_nor_the_order_of_entry_change_the_table():
 def test_a_seed_that_is_drawn_is_too_long_to_guess():
     seeds = {run_tournament(BUILT_INS[:2], 1, scenarios=yard()).seed for _ in range(3)}
     assert len(seeds) == 3
-    assert max(seeds) > 2**50
+    assert 2**45 < max(seeds) < 2**53
 
 
 def test_entrants_have_processes_of_their_own_and_fresh_ones_for_the_return_legs():
     spy = """\
         import os
         def decide(request):
-            with open("sightings", "a") as file:
-                print(os.getpid(), __file__[-8], request.view.me.side, file=file)
+            print("as", os.getpid(), request.view.me.side)
             return request.default
     """
-    run_tournament({name: save(f"{name}/bot.py", spy) for name in "ab"}, 2, scenarios=yard())
-    sightings = {tuple(line.split()) for line in Path("sightings").read_text().splitlines()}
-    assert len({pid for pid, _, _ in sightings}) == len(sightings) == 4
+    entrants = {name: save(f"{name}/bot.py", spy) for name in "ab"}
+    run_tournament(entrants, 2, scenarios=yard(), out="out")
+    printed = "".join(path.read_text() for path in Path("out").rglob("stderr.txt"))
+    sightings = set(re.findall(r"as (\d+) (\w+)", printed))
+    assert len({pid for pid, _ in sightings}) == len(sightings) == 4
 
 
 @pytest.mark.parametrize(
@@ -81,15 +83,52 @@ def test_entrants_have_processes_of_their_own_and_fresh_ones_for_the_return_legs
         ("def decide(request):\n    9**9**9", "timeout"),
     ],
 )
-def test_a_broken_entrant_forfeits_two_fights_and_then_the_rest_unplayed(code, evidence):
+def test_a_broken_entrant_forfeits_two_fights_of_each_scenario_and_the_rest_unplayed(
+    code, evidence
+):
     terms = Terms(deadline=0.2 if evidence == "timeout" else 60)
     entrants = {"broken": save("bot.py", code), "idle": "idle"}
     table = run_tournament(entrants, 70, scenarios=[yard(), yard()], out="out", terms=terms)
     broken, idle = by_name(table)["broken"], by_name(table)["idle"]
-    assert (table.fights, table.unplayed) == (280, 278)
-    assert (broken.losses, broken.forfeits, broken.faults) == (280, 280, 6)
+    assert (table.fights, table.unplayed) == (280, 276)
+    assert (broken.losses, broken.forfeits, broken.faults) == (280, 280, 12)
     assert (idle.wins, idle.forfeits, idle.faults) == (280, 0, 0)
     assert evidence in Path("out/entrants/broken/faults.txt").read_text()
+
+
+def needs_friends(request):
+    assert request.view.allies
+    return next((each for each in request.options if each.kind == "attack"), request.default)
+
+
+def test_forfeits_are_counted_by_scenario_whatever_their_order():
+    entrants, arenas = {"bot": needs_friends, "random": "random"}, ["arena-1v1", "arena-3v3"]
+    one, other = (
+        run_tournament(entrants, 5, scenarios=each, seed=1) for each in (arenas, arenas[::-1])
+    )
+    assert one == other
+    assert by_name(one)["bot"].forfeits == 10
+    assert by_name(one)["bot"].wins > 0
+
+
+def test_an_entrants_losses_hold_nothing_of_a_rivals(sixgun):
+    plan = save("plan.toml", 'turn = [{ name = "TOP SECRET", do = "attack" }]')
+    sly = """\
+        def decide(request):
+            request.note("TOP SECRET")
+            assert request.view.round > 1, "TOP SECRET"
+            return next((it for it in request.options if it.kind == "attack"), request.default)
+    """
+    mine = save("me/bot.py", IDLER.replace("    return", "    request.note('my own')\n    return"))
+    entrants = (f"me={mine}", f"plan={plan}", f"sly={save('TOP SECRET/bot.py', sly)}")
+    sixgun("tournament", *entrants, "--scenario", yard(), "-n", 5, "--seed", 1, "--out", "out")
+    losses = sorted(Path("out/entrants/me").glob("lost-to-*"))
+    assert len(losses) == 2
+    assert '"cause":"crash"' in losses[1].read_text()
+    for loss in losses:
+        assert "SECRET" not in loss.read_text()
+        assert "my own" in sixgun("why", loss).stdout
+        sixgun("replay", loss, "--verify")
 
 
 def raises(request):

@@ -9,18 +9,20 @@ import pexpect
 import psutil
 import pytest
 
-from sixgun.arena import Bulk, crew, simulate
+from sixgun.arena import Bulk, scheduler, simulate
 from support.arena import IDLER, SHOOTER, is_gone, moody, save, started, wait_until, yard
 from support.programs import pids, program
 
 
 def test_workers_change_nothing(monkeypatch):
     alone = simulate(yard(), 300, seed=1, bulk=Bulk(workers=1))
-    monkeypatch.setattr(crew, "_WORTH_HIRING_SECONDS", 0)
+    monkeypatch.setattr(scheduler, "_WORTH_STARTING_SECONDS", 0)
     hired = set()
-    bulk = Bulk(workers=2, progress=lambda *_: hired.update(psutil.Process().children()))
+    bulk = Bulk(
+        workers=2, progress=lambda *_: hired.update(psutil.Process().children(recursive=True))
+    )
     assert simulate(yard(), 300, seed=1, bulk=bulk) == alone
-    assert len(hired) >= 2
+    assert len(hired) >= 5  # The fork server, and two workers with their supervisors.
 
 
 def test_workers_change_nothing_even_for_a_bot_that_keeps_state():
@@ -34,9 +36,9 @@ def test_workers_change_nothing_even_for_a_bot_that_keeps_state():
 def test_a_small_run_starts_no_workers_and_one_fight_imports_none_of_this():
     script = f"""
 import sys, sixgun.arena
-assert "sixgun.arena.crew" not in sys.modules
+assert "sixgun.arena.scheduler" not in sys.modules
 sixgun.arena.simulate({yard()!r}, 1)
-assert not {{"pebble", "trio", "rich", "jinja2"}} & set(sys.modules)
+assert not {{"sixgun.arena.pool", "trio", "rich", "jinja2"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
 

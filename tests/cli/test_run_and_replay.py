@@ -4,7 +4,6 @@ import re
 import resource
 import signal
 import subprocess
-import sys
 from functools import partial
 from pathlib import Path
 
@@ -194,20 +193,14 @@ def test_what_a_bot_leaves_running_spoils_neither_the_json_nor_the_exit(sixgun):
 
 
 @pytest.mark.parametrize(
-    ("body", "status", "message"),
-    [
-        ("await trio.to_thread.run_sync(time.sleep, 600)", 1, "'Ada' is past its deadline"),
-        ("sum(itertools.count())", -signal.SIGVTALRM, 'bot.py", line 3 in decide'),
-    ],
+    "body", ["await trio.to_thread.run_sync(time.sleep, 600)", "sum(itertools.count())"]
 )
-def test_a_bot_that_cannot_be_broken_into_ends_the_command(sixgun, body, status, message):
+def test_a_bot_that_cannot_be_broken_into_just_times_out(sixgun, body):
     Path("bot.py").write_text(f"import itertools, time, trio\nasync def decide(_):\n    {body}\n")
-    short_fuse = (
-        "import sixgun.engine.unix.fuse as f; f.GRACE_SECONDS = 0; import sixgun.cli.__main__"
-    )
-    sixgun.argv = (sys.executable, "-c", short_fuse)
-    flags = ["--agent", "law=bot.py", "--deadline", 0.1, "--log", "log"]
-    assert message in sixgun("run", "street.toml", *flags, status=status).stderr
+    flags = ["--agent", "law=bot.py", "--deadline", 0.1, "--max-faults", 2, "--log", "log"]
+    result = sixgun.json("run", "street.toml", *flags)
+    assert (result["winner"], result["faults"]) == ("outlaws", 2)
+    assert Path("log").read_text().count('"cause":"timeout"') == 2
     sixgun("replay", "log", "--verify")
 
 

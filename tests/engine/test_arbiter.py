@@ -1,5 +1,4 @@
 import asyncio
-import contextlib
 import signal
 import time
 
@@ -12,7 +11,7 @@ from sixgun.agents.gunslinger import gunslinger
 from sixgun.agents.lineup import line_up
 from sixgun.arena import run_fight, run_fight_async
 from sixgun.engine import Option, StrictFault
-from sixgun.engine.agent import Agent, Player
+from sixgun.engine.agent import Agent, Player, PolicyAgent
 from sixgun.engine.drivers import run_in_bulk, run_with_actors
 from sixgun.engine.encounter import Encounter, Terms
 from sixgun.engine.errors import Stopped
@@ -140,25 +139,34 @@ async def test_a_blocking_agent_makes_nobody_late_in_another_fight(autojump_cloc
     assert not only(logs["patient"], "fault")
 
 
-def spin(request):
-    while True:
-        pass
+@pytest.mark.parametrize("waits", [False, True])
+def test_a_function_that_overruns_is_late_and_the_callers_alarm_is_left_alone(waits):
+    rings = []
 
+    def dawdle(request):
+        signal.setitimer(signal.ITIMER_REAL, 0.01)
+        time.sleep(0.3)
+        return request.options[0]
 
-async def spin_later(request):
-    await trio.lowlevel.checkpoint()
-    while True:
-        pass
+    async def dawdle_later(request):
+        return dawdle(request)
 
-
-@pytest.mark.parametrize("runaway", [spin, spin_later, lambda request: time.sleep(600)])
-def test_a_runaway_is_broken_into(runaway):
-    handler = signal.getsignal(signal.SIGALRM)
-    terms = Terms(deadline=0.2, max_faults=1)
-    events = events_of(street(), agents={"law": runaway, "outlaws": "idle"}, terms=terms)
+    agents = {"law": dawdle_later if waits else dawdle, "outlaws": "idle"}
+    before = signal.signal(signal.SIGALRM, lambda *_: rings.append("the caller's"))
+    try:
+        events = events_of(street(), agents=agents, terms=Terms(deadline=0.05, max_faults=1))
+    finally:
+        signal.signal(signal.SIGALRM, before)
     assert [(each.actor, each.cause) for each in only(events, "fault")] == [("Ada", "timeout")]
-    assert signal.getsignal(signal.SIGALRM) == handler
-    assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
+    assert rings == ["the caller's"]
+
+
+def test_a_failure_of_our_own_code_is_nobodys_fault():
+    def out_of_memory(request):
+        raise MemoryError
+
+    with pytest.raises(MemoryError):
+        run_fight(street(), agents={"law": PolicyAgent("ours", out_of_memory, trusted=True)})
 
 
 def crash(request):
@@ -286,14 +294,3 @@ def test_the_bulk_loop_and_the_arbiter_give_the_same_events(preset):
             run_with_actors(Encounter(scenario, seed, lineup, listeners=[actors.append]))
             assert bulk == actors
             assert run_in_bulk(Encounter(scenario, seed, lineup)) == bulk[-1]
-
-
-async def test_an_agent_that_swallows_its_cancellation_is_abandoned(autojump_clock):
-    async def deaf(request):
-        for _ in range(1000):
-            with contextlib.suppress(trio.Cancelled):
-                await trio.sleep(1)
-        pytest.fail("it was never stopped")
-
-    events = await fight(street(), {"law": deaf}, max_faults=1)
-    assert [fault.cause for fault in only(events, "fault")] == ["timeout"]

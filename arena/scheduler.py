@@ -1,11 +1,13 @@
-"""The crew: whoever plays the batches, be it this process, local workers or a cluster.
+"""Handing out batches: to this process, to local workers or to a cluster.
 
 Which of them plays a batch never changes its result. Only a few batches are out at a time, so
 memory is flat in the number of fights.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future
+from contextlib import ExitStack
 from math import ceil
 from pathlib import Path
 from queue import SimpleQueue
@@ -13,20 +15,22 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 
 import attrs
 
+from sixgun.agents.bot_files.snapshot import Snapshot
+from sixgun.agents.child.stderr import Relay
+from sixgun.agents.process.process import CAN_START_PROCESSES
 from sixgun.engine import InputError, StrictFault
-from sixgun.engine.unix.workers import usable_cores
+from sixgun.engine.errors import SystemFailure
 
 from .arguments import expect, whole_number
-from .batch import Batch, Played, Work, play
-from .belongings import Stamp, code_files, stamp
-from .courier import Courier
-from .hands import Seating, hosted
+from .batch import Batch, Played, Session, Work, play
+from .snapshots import take_snapshots
+from .specs import Code, Seating
 
 Value = TypeVar("Value")
 
 MAX_WORKERS = 256
 _BATCH_SECONDS = 0.2  # Long beside the cost of sending one, short for a person watching.
-_WORTH_HIRING_SECONDS = 1.0  # Workers take about a quarter of this to start.
+_WORTH_STARTING_SECONDS = 1.0  # Workers take about a quarter of this to start.
 _FEWEST_FOR_CODE = 10  # Fights. Code comes in batches that are seldom smaller.
 _TRIES = 3
 
@@ -63,9 +67,9 @@ class Executor(Protocol):
     @property
     def size(self) -> int: ...
 
-    def submit(self, work: Work[Value], batch: Batch) -> Future[Played[Value]]: ...
+    def submit(self, work: Work[Value], batch: Batch) -> Future[Any]: ...
 
-    def result(self, future: Future[Played[Value]]) -> Played[Value]:
+    def result(self, future: Future[Any]) -> Played[Any]:
         """What a finished future holds. It raises `WorkerLost` if its worker died."""
 
     def close(self) -> None: ...
@@ -79,42 +83,52 @@ class Job(Generic[Value]):
     tries: int = 0
 
 
-class Crew:
-    """Starts in this process, and hires workers once they would pay for themselves."""
+class Scheduler:
+    """Starts in this process, and starts workers once they would pay for themselves."""
 
     def __init__(
-        self, bulk: Bulk, seatings: Iterable[Seating], fights: int, may_stop_early: bool = False
+        self,
+        bulk: Bulk,
+        seatings: Iterable[Seating],
+        fights: int,
+        may_stop_early: bool = False,
+        private: Collection[Path] | None = None,
     ) -> None:
+        """Given `private` paths, the bots are rivals: see `take_snapshots`."""
         expect("bulk", bulk, Bulk, "a sixgun.arena.Bulk, as in Bulk(workers=2)")
-        hands = {hand for seating in seatings for hand in seating.values()}
-        live = any(hand.live for hand in hands)
+        specs = [spec for seating in seatings for spec in seating.values()]
+        live = any(spec.live for spec in specs)
         if live and bulk.cluster:
             raise InputError("only agents given by name or file can be sent to a cluster")
-        self._bulk = bulk
-        self._workers = 1 if live else bulk.workers or usable_cores()
-        self._slow = any(hand.is_slow for hand in hands)
-        self._at_risk = not live and any(hand.shares_process for hand in hands)
+        self._bulk, self._private = bulk, private
+        self._workers = 1 if live or not CAN_START_PROCESSES else bulk.workers or _usable_cores()
+        self._slow = any(spec.is_slow for spec in set(specs))
+        self._bots = list(dict.fromkeys(spec.code for spec in specs if spec.code))
+        self._stack = ExitStack()
         self._executor: Executor | None = None
         self._finished: SimpleQueue[tuple[Job[Any], Future[Any] | None]] = SimpleQueue()
-        self._courier = Courier()
-        self._bots = {hand.reference for hand in hands if hand.is_code}
         self._fights, self._played, self._counted = fights, 0, 0
         self._seconds = self._pace = 0.0
         self._may_stop_early = may_stop_early
+        self.snapshots: dict[Code, Snapshot] = {}
         self.out = 0  # Jobs submitted, and not yet collected.
 
     def __enter__(self) -> Self:
-        if self._bulk.logs is not None:
-            Path(self._bulk.logs).mkdir(parents=True, exist_ok=True)
-        if self._bulk.cluster:
-            from .cluster import Cluster
+        with ExitStack() as stack:
+            self.snapshots = stack.enter_context(take_snapshots(self._bots, self._private))
+            if self._bulk.logs is not None:
+                Path(self._bulk.logs).mkdir(parents=True, exist_ok=True)
+            if self._bulk.cluster:
+                from .cluster import Cluster
 
-            self._executor = Cluster(self._bulk.cluster)
+                self._executor = Cluster(self._bulk.cluster)
+            self._stack = stack.pop_all()
         return self
 
     def __exit__(self, *error: object) -> None:
-        if self._executor:
-            self._executor.close()
+        with self._stack:
+            if self._executor:
+                self._executor.close()
 
     @property
     def has_code(self) -> bool:
@@ -133,10 +147,10 @@ class Crew:
         left = max(self._fights - self._played, 0)
         useful = min(self._workers, ceil(left / _FEWEST_FOR_CODE) if self.has_code else left)
         if useful <= 1:
-            return useful if self._at_risk else 0
+            return 0
         # The first batches are slowed by imports, and a run that may stop early may stop soon.
-        patience = _WORTH_HIRING_SECONDS / (2 if self._may_stop_early else 10)
-        is_long = self._seconds > patience and left * self._pace > _WORTH_HIRING_SECONDS
+        patience = _WORTH_STARTING_SECONDS / (2 if self._may_stop_early else 10)
+        is_long = self._seconds > patience and left * self._pace > _WORTH_STARTING_SECONDS
         return useful if is_long or self._slow else 0
 
     def blocks(self, seeds: range) -> Iterator[range]:
@@ -145,7 +159,7 @@ class Crew:
         Code may remember things for as long as its batch lasts. So where there is any, the cuts
         depend on the number of seeds alone, and not on the workers or the clock.
         """
-        fixed = min(max(len(seeds) // 32, 50), 1000)
+        fixed = min(max(len(seeds) // 10, 50), 2000)  # Few, since each imports the code again.
         while seeds:
             size = fixed if self.has_code else self._batch_size()
             yield seeds[:size]
@@ -160,7 +174,12 @@ class Crew:
 
     def submit(self, work: Work[Value], batch: Batch) -> Job[Value]:
         bulk = self._bulk
-        batch = attrs.evolve(batch, actors=bulk.actors, keep_logs=bulk.logs is not None)
+        snapshots = {
+            spec.code: self.snapshots[spec.code] for spec in batch.seating.values() if spec.code
+        }
+        batch = attrs.evolve(
+            batch, actors=bulk.actors, keep_logs=bulk.logs is not None, snapshots=snapshots
+        )
         job = Job(work, batch)
         self.out += 1
         self._start(job)
@@ -169,11 +188,10 @@ class Crew:
     def _start(self, job: Job[Any]) -> None:
         job.tries += 1
         if self._executor is None:
-            job.played = play(job.work, job.batch)
+            job.played = _play_here(job.work, job.batch)
             self._finished.put((job, None))
         else:
-            batch = self._courier.send(job.batch) if self._bulk.cluster else job.batch
-            future = self._executor.submit(job.work, batch)
+            future = self._executor.submit(job.work, job.batch)
             future.add_done_callback(lambda done: self._finished.put((job, done)))
 
     def collect(self) -> Job[Any]:
@@ -187,7 +205,6 @@ class Crew:
                 self._start_again(job, loss)
                 job, future = self._finished.get()
         assert job.played
-        self._courier.receive(job.batch, job.played)
         self.out -= 1
         self._played += len(job.batch.seeds)
         self._seconds += job.played.seconds
@@ -196,17 +213,11 @@ class Crew:
 
     def _start_again(self, job: Job[Any], loss: WorkerLost) -> None:
         if job.tries >= _TRIES:
-            raise InputError(
+            raise SystemFailure(
                 f"{job.batch.title}: a worker died each of the {_TRIES} times that it played the "
                 f"fights from seed {job.batch.seeds[0]} on ({loss})"
             )
-        # If a bot killed it, then in a process of its own the bot's death is an ordinary fault.
-        job.batch = attrs.evolve(job.batch, seating=hosted(job.batch.seating))
         self._start(job)
-
-    def forget_luggage(self) -> None:
-        """Have bots' files read again before they next go to a cluster."""
-        self._courier = Courier()
 
     def start_from(self, fights: int) -> None:
         """Say how many of the fights have been played already."""
@@ -221,7 +232,6 @@ class Crew:
     def in_order(self, work: Work[Value], batches: Iterator[Batch]) -> Iterator[Value]:
         """Play the batches, several at once, and yield what `work` makes of each in turn."""
         waiting: list[Job[Value]] = []
-        stamps = {path: stamp(path) for bot in self._bots for path in code_files(bot)}
         self.count(0)
         while True:
             while self.out < self.room and len(waiting) < 4 * self.room:
@@ -231,7 +241,6 @@ class Crew:
             if not waiting:
                 return
             self.collect()
-            _refuse_edits(stamps)
             while waiting and (played := waiting[0].played):
                 batch = waiting.pop(0).batch
                 self._write_logs(batch, played)
@@ -248,8 +257,16 @@ class Crew:
                 log.save(reserve_log(Path(self._bulk.logs), batch.title, log.seed))
 
 
-def _refuse_edits(stamps: dict[Path, Stamp]) -> None:
-    """Code is loaded afresh for each batch, so an edit would mix two bots' fights."""
-    for path, before in stamps.items():
-        if stamp(path) != before:
-            raise InputError(f"{path} changed during the run, which would mix two bots' results")
+def _play_here(work: Work[Value], batch: Batch) -> Played[Value]:
+    if batch.snapshots:
+        from .bot_process import play_in_bot_process
+
+        if played := play_in_bot_process(work, batch, Relay()):
+            return played
+    return play(work, Session(batch))
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

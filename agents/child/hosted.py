@@ -1,0 +1,108 @@
+"""A Python bot as its own process holds it, whether it is sent requests or whole fights."""
+
+import io
+import os
+import random
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import FrameType
+from typing import Any, BinaryIO
+
+import attrs
+
+from sixgun.engine import Request
+from sixgun.engine.agent import Agent, Player
+from sixgun.engine.errors import AgentError, Stopped
+from sixgun.engine.seat import index_of, innermost, traceback_of
+
+from ..bot_files.redirect import read_from_snapshot
+from ..bot_files.snapshot import under
+from ..bot_files.source import PythonSource
+from .importing import import_bot
+
+_terminated = threading.Event()
+
+
+@attrs.frozen
+class BotCopy:
+    """A Python bot, and the root of the copy of its files that it is to play from."""
+
+    source: PythonSource
+    root: Path
+
+    def load(self) -> Agent:
+        if not Path.cwd().is_relative_to(self.root):
+            read_from_snapshot(self.root)
+        seed_globals(0)
+        return import_bot(self.source, under(self.root, self.source.folder))
+
+
+def claim_streams(keyboard: int | None = None) -> tuple[BinaryIO, BinaryIO]:
+    """Keep standard input and output for ourselves, whatever the bot reads or prints."""
+    inbox, outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    for_the_bot = os.open(os.devnull, os.O_RDONLY) if keyboard is None else keyboard
+    os.dup2(for_the_bot, 0)
+    os.close(for_the_bot)
+    os.dup2(2, 1)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell may have had it ignored.
+    assert isinstance(sys.stderr, io.TextIOWrapper)
+    sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
+    sys.stdout = sys.stderr
+    sys.stdin = open(0, closefd=False)  # noqa: SIM115
+    return inbox, outbox
+
+
+def interrupt(frame: FrameType | None) -> None:
+    """From a signal handler: do as Ctrl-C would, through the bot's event loop if it has one."""
+    handler = signal.getsignal(signal.SIGINT)
+    (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
+
+
+@contextmanager
+def unwinding_when_terminated() -> Iterator[None]:
+    """SIGTERM ends the block, so that the bot's files are flushed and its exit hooks run."""
+    is_exiting = False
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        _terminated.set()
+        if not is_exiting:
+            interrupt(frame)
+        elif any(each.is_alive() and not each.daemon for each in threading.enumerate()):
+            raise SystemExit("a thread of the bot's is still running")  # Python is waiting for it.
+
+    signal.signal(signal.SIGTERM, stop)
+    os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
+    with suppress(Stopped, KeyboardInterrupt):
+        try:
+            yield
+        finally:
+            is_exiting = True
+
+
+def seed_globals(seed: int) -> None:
+    random.seed(seed)
+    if numpy_random := getattr(sys.modules.get("numpy"), "random", None):
+        numpy_random.seed(seed)
+
+
+def choose(player: Player, request: Request) -> int:
+    """The index of the bot's answer. It is never called in an event loop, so it may run its own."""
+    decide: Any = player.decide
+    try:
+        if player.waits:
+            import trio  # Slow to import, and few bots need it.
+
+            choice = trio.run(decide, request)
+        else:
+            choice = decide(request)
+    except BaseException as error:
+        if _terminated.is_set():
+            raise Stopped from None
+        if isinstance(cause := innermost(error), AgentError):
+            raise cause from None
+        raise AgentError("crash", traceback_of(cause)) from cause
+    return index_of(choice, request)

@@ -1,0 +1,106 @@
+"""Starting a bot's process from its snapshot: in the user's own folder, or confined."""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+
+import attrs
+
+from sixgun.engine.errors import SystemFailure
+
+from ..bot_files.snapshot import Snapshot, copying, remove, under
+from ..bot_files.source import PART_OF_A_WORD, CommandSource, PythonSource
+from ..process.launch import Launch, runtime_environment, whole_environment
+from ..process.process import Process
+from ..process.sandbox import sandbox_for
+from .hosted import BotCopy
+
+HOST = f"{__package__}.host"
+RESTRICTIONS = "sixgun.agents.process.restrictions"
+PYTHON_EXIT_SECONDS = 5.0  # Its exit hooks may have much to save.
+
+
+@contextmanager
+def launch_for(snapshot: Snapshot) -> Iterator[tuple[Launch, Path]]:
+    """How to start the bot, and the root of the files that it will have."""
+    if not snapshot.confined:
+        yield _launch(snapshot.source, snapshot.root, snapshot.is_remote), snapshot.root
+        return
+    with copying():
+        scratch = Path(tempfile.mkdtemp(prefix="", dir=snapshot.root.parent))
+    try:
+        with copying():
+            shutil.copytree(snapshot.root, scratch, dirs_exist_ok=True)
+            home = tempfile.mkdtemp(prefix="", dir=scratch)
+        launch = _launch(snapshot.source, scratch, in_the_copy=True)
+        program = sys.executable if callable(launch.target) else launch.target[0]
+        private = [snapshot.source.cwd, *snapshot.private]
+        sandbox = sandbox_for(scratch, program, private)
+        env = runtime_environment() | {"HOME": home, "TMPDIR": home}
+        yield attrs.evolve(launch, sandbox=sandbox, env=env), scratch
+    finally:
+        remove(scratch)
+
+
+def _launch(source: PythonSource | CommandSource, root: Path, in_the_copy: bool) -> Launch:
+    env, copy_of_cwd = whole_environment(), under(root, source.cwd)
+    if isinstance(source, PythonSource):
+        from .host import host_copy  # The host may be this process's main module.
+
+        cwd, target = (copy_of_cwd if in_the_copy else source.cwd), BotCopy(source, root)
+        return Launch(
+            target=partial(host_copy, target), cwd=cwd, env=env, exit_seconds=PYTHON_EXIT_SECONDS
+        )
+    argv, rewritten = _from_the_copy(source, root)
+    # A folder or a module may be named in a way that takes no path, as in `python -m bot`.
+    in_the_copy = in_the_copy or not rewritten.issuperset(source.entries)
+    return Launch(target=argv, cwd=copy_of_cwd if in_the_copy else source.cwd, env=env)
+
+
+def _from_the_copy(source: CommandSource, root: Path) -> tuple[list[str], set[Path]]:
+    """The command line with the copies in place of the bot's files; and which files those are."""
+    rewritten = set()
+
+    def copy_of(text: str) -> str | None:
+        real = Path(os.path.realpath(source.cwd / text))
+        copy = under(root, real)
+        if real not in source.entries or not (os.path.isfile(copy) or os.path.isabs(text)):
+            return None
+        if copy.is_file():
+            rewritten.add(real)
+        return str(copy)
+
+    def in_a_word(part: re.Match[str]) -> str:
+        copy = copy_of(part[0])
+        return shlex.quote(copy) if copy and " " in part.string else copy or part[0]
+
+    program, *arguments = source.argv
+    if os.sep in program:
+        program = copy_of(program) or os.path.join(source.cwd, program)
+    arguments = [copy_of(word) or PART_OF_A_WORD.sub(in_a_word, word) for word in arguments]
+    return [program, *arguments], rewritten
+
+
+def check_confinement(machine: str = "this system") -> None:
+    """Raise `SystemFailure` unless a bot can be confined here."""
+    if reason := _why_not_confined() if sys.platform == "linux" else "it needs Linux":
+        raise SystemFailure(
+            f"{machine} can't confine the entrants: {reason}. "
+            "If you trust their code, or keep it in containers, add --unconfined all"
+        )
+
+
+def _why_not_confined() -> str | None:
+    with tempfile.TemporaryDirectory() as scratch:
+        sandbox = sandbox_for(Path(scratch), sys.executable, ())
+        trial = Launch(target=str, cwd=Path(scratch), env={}, sandbox=sandbox)
+        with closing(Process(trial, on_stderr=len, preload=[RESTRICTIONS])) as process:
+            process.stdout.read()
+    return process.failure

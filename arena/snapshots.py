@@ -1,0 +1,28 @@
+"""The snapshots of a run's bots, none of which holds anything of another's or of the results."""
+
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from sixgun.agents.bot_files.own_files import own_folders
+from sixgun.agents.bot_files.snapshot import Snapshot, take_snapshot
+
+from .specs import Code
+
+
+@contextmanager
+def take_snapshots(
+    bots: Collection[Code], private: Collection[Path] | None = None
+) -> Iterator[dict[Code, Snapshot]]:
+    """Given `private` paths, the bots are rivals, and their files are private too."""
+    owned: dict[Code, set[Path]] = {bot: set() for bot in bots}
+    everything: set[Path] = set()
+    if private is not None:
+        entries = {*private, *(entry for bot in bots for entry in bot.source.entries)}
+        owned = {bot: {*bot.source.entries, *own_folders(bot.source, entries)} for bot in bots}
+        everything = entries.union(*owned.values())
+    with ExitStack() as stack:
+        yield {
+            bot: stack.enter_context(take_snapshot(bot.source, everything - own, bot.confined))
+            for bot, own in owned.items()
+        }

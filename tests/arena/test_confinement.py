@@ -1,0 +1,192 @@
+"""What a tournament's entrant is barred from. Each attempt works once it is `unconfined`."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from textwrap import dedent, indent
+
+import pytest
+
+from sixgun.arena import InputError, StrictFault, Terms, run_tournament
+from support.arena import IDLER, SHOOTER, save, yard
+from support.programs import EXAMPLES
+
+TRIER = """\
+import os, socket, subprocess, sys
+try:
+{attempt}
+except (OSError, ImportError, MemoryError, LookupError, subprocess.SubprocessError):
+    print("barred", file=sys.stderr)
+else:
+    print("allowed", file=sys.stderr)
+"""
+PROGRAM = (EXAMPLES / "program.py").read_text()
+
+
+@pytest.fixture(autouse=True)
+def _a_home_and_a_rival(monkeypatch):
+    save("home/taxes.txt", "private")
+    monkeypatch.setenv("HOME", os.path.abspath("home"))
+    monkeypatch.setenv("API_TOKEN", "private")
+    save("rival/bot.py", SHOOTER)
+    save("rival/weights.json", "[1]")
+
+
+def outcomes(attempt, file="spy/bot.py", rival="rival/bot.py", is_program=False, **options):
+    """What became of the attempt, in each of the spy's two stints. HERE is the real folder."""
+    code = TRIER.format(attempt=indent(dedent(attempt).replace("HERE", os.getcwd()), "    "))
+    save(file, code + (PROGRAM if is_program else IDLER))
+    entrants = {"spy": f"cmd:{sys.executable} {file}" if is_program else file, "rival": rival}
+    shutil.rmtree("out", ignore_errors=True)
+    table = run_tournament(entrants, 1, scenarios=yard(), out="out", seed=1, **options)
+    assert [each.faults for each in table.standings] == [0, 0]
+    return re.findall("barred|allowed", Path("out/entrants/spy/stderr.txt").read_text())
+
+
+def is_barred_only_when_confined(attempt, **options):
+    assert outcomes(attempt, **options) == ["barred"] * 2
+    assert outcomes(attempt, unconfined=["spy"], **options) == ["allowed"] * 2
+
+
+@pytest.mark.parametrize("is_program", [False, True], ids=["python", "cmd"])
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        "open('HERE/rival/bot.py').read()",
+        "open('rival/weights.json').read()",
+        "open('HERE/rival/bot.py', 'a').write('#')",
+        "os.stat('HERE/out/results.sqlite'); os.listdir('HERE/out')",
+        "subprocess.run(['cat', 'HERE/out/results.sqlite'], check=True, capture_output=True)",
+        "open('HERE/home/taxes.txt').read()",
+        "open(os.path.expanduser('~/taxes.txt')).read()",
+        "open('HERE/note.txt', 'w')",
+        "os.environ['API_TOKEN']",
+        "open(f'/proc/{os.getppid()}/cmdline').read()",
+        "os.kill(os.getppid(), 0)",
+        "import resource; resource.prlimit(os.getppid(), resource.RLIMIT_NOFILE)",
+        "bytes(3 << 30)",
+    ],
+)
+def test_an_entrant_is_barred_from(attempt, is_program):
+    is_barred_only_when_confined(attempt, is_program=is_program)
+
+
+@pytest.mark.parametrize("kind", ["SOCK_STREAM", "SOCK_DGRAM"])
+@pytest.mark.parametrize("family", ["AF_INET", "AF_UNIX"])
+def test_it_has_no_network(family, kind):
+    server = socket.socket(getattr(socket, family), getattr(socket, kind))
+    with server, tempfile.TemporaryDirectory() as short:  # An address can't be long.
+        server.bind(("127.0.0.1", 0) if family == "AF_INET" else f"{short}/server")
+        if kind == "SOCK_STREAM":
+            server.listen()
+        client = f"socket.socket(socket.{family}, socket.{kind})"
+        attempt = f"it = {client}; it.connect({server.getsockname()!r}); it.send(b'hi')"
+        is_barred_only_when_confined(attempt)
+
+
+def test_it_cannot_signal_a_process_of_ours():
+    with subprocess.Popen(["sleep", "600"]) as bystander:
+        assert outcomes(f"os.kill({bystander.pid}, 9)") == ["barred"] * 2
+        assert bystander.poll() is None
+        bystander.kill()
+
+
+def test_it_cannot_change_a_rivals_permissions_or_dates():
+    before = os.stat("rival/bot.py")
+    outcomes("os.chmod('HERE/rival/bot.py', 0); os.utime('HERE/rival/bot.py', (0, 0))")
+    after = os.stat("rival/bot.py")
+    assert (after.st_mode, after.st_mtime_ns) == (before.st_mode, before.st_mtime_ns)
+
+
+@pytest.mark.parametrize(
+    "place",
+    ["'note'", "__file__ + '.note'", "tempfile.gettempdir() + '/note'", "'/dev/shm/sixgun'"],
+)
+def test_it_has_scratch_space_and_no_note_outlasts_a_stint(place):
+    assert outcomes(f"import tempfile; open({place}, 'x')") == ["allowed"] * 2
+    assert list(Path().rglob("*note")) == []
+    assert not os.path.exists("/dev/shm/sixgun")
+
+
+def test_a_link_in_its_folder_leads_nowhere():
+    os.mkdir("spy")
+    os.symlink("../rival/bot.py", "spy/file")
+    os.symlink("../home", "spy/folder")
+    for attempt in ("open('spy/file')", "open('spy/folder/taxes.txt')"):
+        is_barred_only_when_confined(attempt)
+
+
+@pytest.mark.parametrize(
+    ("attempt", "rival"),
+    [
+        ("import other", "other.py"),
+        ("open('other.py')", "other.py"),
+        ("open('plan.toml')", "plan.toml"),
+        ("open('rival/weights.json')", "rival/bot.py"),
+        ("open('earlier/standings.json')", "idle"),
+        ("open('.env')", "idle"),
+    ],
+)
+def test_in_a_shared_folder_naming_what_is_private_does_not_get_it(attempt, rival):
+    save("other.py", SHOOTER)
+    save("plan.toml", 'fallback = "idle"')
+    save(".env", "private")
+    run_tournament(["idle", "random"], 1, scenarios=yard(), out="earlier")
+    is_barred_only_when_confined(attempt, file="spy.py", rival=rival)
+
+
+def test_a_rival_among_the_libraries_is_still_out_of_reach(monkeypatch):
+    save("libraries/useful.py", "")
+    rival = save("libraries/rival/bot.py", SHOOTER)
+    monkeypatch.setenv("PYTHONPATH", os.path.abspath("libraries"))
+    monkeypatch.setattr(sys, "path", [*sys.path, os.path.abspath("libraries")])
+    assert outcomes("import useful", rival=rival) == ["allowed"] * 2
+    is_barred_only_when_confined("open('HERE/libraries/rival/bot.py')", rival=rival)
+
+
+def test_the_memory_cap_is_on_all_of_its_processes_together():
+    hog = """\
+        import os, time
+        def decide(request):
+            os.fork()
+            held = b"x" * 1_200_000_000
+            time.sleep(60)
+    """
+    terms = Terms(deadline=60, max_faults=1, strict=True)
+    with pytest.raises(StrictFault, match="killed for using more than 2 GB"):
+        run_tournament([save("hog/bot.py", hog), "idle"], 1, scenarios=yard(), terms=terms)
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="node is not on the PATH")
+def test_a_javascript_entrant_plays_with_its_modules():
+    save("js/bot.js", "require('./' + 'brain')")
+    save("js/brain.js", (EXAMPLES / "program.js").read_text())
+    table = run_tournament(["cmd:node js/bot.js", "idle"], 2, scenarios=yard())
+    assert [each.faults for each in table.standings] == [0, 0]
+
+
+def test_a_system_that_cannot_confine_stops_and_names_the_flag(sixgun):
+    # As on a kernel without Landlock.
+    script = """\
+        import errno, pyseccomp
+        calls = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
+        calls.add_rule(pyseccomp.ERRNO(errno.ENOSYS), 444)
+        calls.load()
+        import sixgun.cli.__main__
+    """
+    sixgun.argv = (sys.executable, "-c", dedent(script))
+    argv = ("tournament", "rival/bot.py", "idle", "--scenario", yard(), "-n", 1, "--out", "out")
+    assert "--unconfined all" in sixgun(*argv, status=2).stderr
+    assert not Path("out").exists()
+    assert sixgun.json(*argv, "--unconfined", "all")["fights"] == 2
+    sixgun("tournament", "idle", "random", "-n", 1)
+
+
+def test_lifting_it_for_nobody_who_has_entered_is_bad_input():
+    with pytest.raises(InputError, match="did you mean 'rival'"):
+        run_tournament({"rival": "rival/bot.py", "idle": "idle"}, unconfined="rivl")
