@@ -14,7 +14,7 @@ from typing import Generic, TypeVar
 import attrs
 
 from sixgun.agents.bot_files.snapshot import Snapshot
-from sixgun.agents.process.process import OnStderr
+from sixgun.agents.process import OnStderr
 from sixgun.engine import InputError, Result, Scenario, StrictFault
 from sixgun.engine.agent import Agent
 from sixgun.engine.drivers import run_in_bulk, run_with_actors

@@ -27,7 +27,8 @@ from sixgun.agents.child.hosted import (
 from sixgun.agents.child.launching import launch_for
 from sixgun.agents.child.program import READY_SECONDS
 from sixgun.agents.child.protocol import start_seed
-from sixgun.agents.process.process import OnStderr, Process
+from sixgun.agents.process import OnStderr
+from sixgun.agents.process.process import Process
 from sixgun.agents.process.waiting import Wait
 from sixgun.engine import Option, Request
 from sixgun.engine.agent import Agent, Place, Player

@@ -17,7 +17,7 @@ import attrs
 
 from sixgun.agents.bot_files.snapshot import Snapshot
 from sixgun.agents.child.stderr import Relay
-from sixgun.agents.process.process import CAN_START_PROCESSES
+from sixgun.agents.process import CAN_START_PROCESSES
 from sixgun.engine import InputError, StrictFault
 from sixgun.engine.errors import SystemFailure
 

@@ -21,7 +21,8 @@ MAX_FILES = 10_000
 MAX_BYTES = 500_000_000
 RESULTS_FILE = "results.sqlite"  # A folder that holds one is a tournament's, and never a bot's.
 
-_SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".lua", ".pl", ".php", ".sh")
+_JAVASCRIPT = (".js", ".mjs", ".cjs", ".ts")
+_SCRIPTS = (*_JAVASCRIPT, ".py", ".rb", ".lua", ".pl", ".php", ".sh")
 _PROGRAMS = (*_SCRIPTS, ".jar", ".wasm")
 _MOST_SCRIPT_BYTES = 2_000_000
 # The second group marks a file that is only written, as in open("diary.txt", "a").
@@ -87,7 +88,7 @@ class _Search:
             self._found.borrowed.add(path)
         if is_code:
             self._found.code.update(filter(is_program, files))
-        if is_installed(path, self._source.cwd):
+        if is_installed(path, self._source.cwd) or path.name == "node_modules":
             return
         for script in [each for each in files if each.suffix.lower() in _SCRIPTS]:
             for module in _imports(script, folder):
@@ -166,7 +167,10 @@ def _imports(script: Path, folder: Path) -> Iterator[Path]:
 
 def _quoted_paths(script: Path, folders: Collection[Path]) -> Iterator[Path]:
     found = _QUOTED.findall(_text_of(script).decode(errors="surrogateescape"))
-    for text in dict.fromkeys(text for text, is_output in found if not is_output):
+    texts = [text for text, is_output in found if not is_output]
+    if script.suffix.lower() in _JAVASCRIPT:
+        texts += ["package.json", "node_modules"]
+    for text in dict.fromkeys(texts):
         spellings = [text, text.lstrip("/")]  # The second is for HERE + "/data".
         spellings += [text + script.suffix]  # As in require("./aim").
         if text.startswith(".") and "/" not in text:  # As in with_suffix(".json").

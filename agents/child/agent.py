@@ -16,7 +16,7 @@ from sixgun.engine.errors import AgentError
 
 from ..bot_files.snapshot import Snapshot
 from ..bot_files.source import PythonSource
-from ..process.process import OnStderr
+from ..process import OnStderr
 from ..process.waiting import LoopWaiter, Waiting, blocking
 from .program import NeverReady, Program
 from .protocol import Start, start_seed

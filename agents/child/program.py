@@ -14,7 +14,8 @@ from sixgun.engine.words import shown
 
 from ..bot_files.snapshot import Snapshot
 from ..bot_files.source import PythonSource
-from ..process.process import OnStderr, Process
+from ..process import OnStderr
+from ..process.process import Process
 from ..process.waiting import POLL_SECONDS, Wait, Waiting
 from .launching import HOST, RESTRICTIONS, launch_for
 from .pipes import MAX_LINE_BYTES, LineTooLong, Pipes

@@ -6,7 +6,7 @@ import pickle
 import socket
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from threading import Lock, Thread
 from typing import Any
@@ -14,6 +14,7 @@ from typing import Any
 from sixgun.engine import InputError
 from sixgun.engine.errors import SystemFailure
 
+from . import CAN_START_PROCESSES, OnStderr
 from .launch import (
     INTERRUPT,
     PRELOAD_BYTES,
@@ -24,12 +25,9 @@ from .launch import (
     runtime_environment,
 )
 
-CAN_START_PROCESSES = os.name == "posix"
 CHUNK_BYTES = 65_536
 _LAST_WORDS_SECONDS = 3.0  # Longer than the supervisor takes, unless a pipe has got away from it.
 _SERVER_CODE = f"from {__package__}.forkserver import main; main()"
-
-OnStderr = Callable[[bytes], object]
 
 
 class Process:

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import attrs
 
+from sixgun.agents.catalogue import is_code, load_agent
 from sixgun.agents.lineup import Casting, assign, line_up
+from sixgun.engine.agent import Agent
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter, Terms
 from sixgun.engine.game import stream
@@ -15,6 +17,8 @@ from sixgun.engine.words import fold
 from .journey import Gunfight, Journey, Way
 from .model import YOU, Trail
 from .staging import hired, seats_for
+
+_NO_BOTS: Mapping[str, Agent] = {}
 
 
 def drift(journey: Journey) -> Way:
@@ -35,13 +39,30 @@ def rider_in(trail: Trail, character: str, casting: Mapping[str, str]) -> str | 
 
 
 @contextmanager
+def loaded_once(casting: Mapping[str, str]) -> Iterator[dict[str, Agent]]:
+    """The casting's code by reference, as it is now. A mistake in any agent is raised at once."""
+    with ExitStack() as stack:
+        agents = {
+            each: stack.enter_context(closing(load_agent(each))) for each in set(casting.values())
+        }
+        yield {reference: agent for reference, agent in agents.items() if is_code(reference)}
+
+
+@contextmanager
 def cast(
-    journey: Journey, gunfight: Gunfight, rider: str, casting: Mapping[str, str]
+    journey: Journey,
+    gunfight: Gunfight,
+    rider: str,
+    casting: Mapping[str, str],
+    bots: Mapping[str, Agent] = _NO_BOTS,
 ) -> Iterator[Casting]:
     """Every seat's agent: `rider` for the rider, then the casting's, then the trail's own."""
     scenario = gunfight.scenario
+    chosen = {**assign(scenario, seats_for(scenario, casting)), gunfight.rider: rider}
     with hired(journey.trail, journey.ride, scenario) as agents:
-        yield {**agents, **assign(scenario, seats_for(scenario, casting)), gunfight.rider: rider}
+        yield {**agents, **{seat: bots.get(str(each), each) for seat, each in chosen.items()}}
+    for bot in bots.values():
+        bot.restart()  # Or a ride that is resumed would differ from one that is not.
 
 
 @attrs.define
@@ -66,6 +87,7 @@ def ride_many(
     rider: str,
     casting: Mapping[str, str],
     terms: Terms,
+    bots: Mapping[str, Agent] = _NO_BOTS,
 ) -> Tally:
     """Each ride is the one that `sixgun trail` gives that bot with that seed. None is saved."""
     tally = Tally(character, difficulty)
@@ -78,7 +100,7 @@ def ride_many(
                 journey.choose(drift(journey))
                 continue
             with (
-                cast(journey, gunfight, rider, casting) as seats,
+                cast(journey, gunfight, rider, casting, bots) as seats,
                 line_up(gunfight.scenario, seats) as lineup,
             ):
                 result = run_in_bulk(Encounter(gunfight.scenario, gunfight.seed, lineup, terms))

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from sixgun.agents.catalogue import load_agent
 from sixgun.agents.human.commands import Quit
 from sixgun.arena.trail import Journey
+from sixgun.arena.trail.drifter import loaded_once
 from sixgun.arena.trail.ride import Line
 from sixgun.arena.trail.saves import Save, Stable
 from sixgun.engine.errors import Stopped
@@ -65,8 +65,7 @@ def command(
     if rides:
         tell_odds(wishes, rides, as_json)
         return
-    for agent in dict.fromkeys(flags.casting.values()):
-        load_agent(agent).close()  # A mistake should not wait for the fight that it is in.
+    bots = click.get_current_context().with_resource(loaded_once(flags.casting))
     wishes, rider = who_rides(wishes)
     stable = Stable.of(wishes.trail, by_bot=rider != HUMAN)
     fire = Campfire(sys.stderr if as_json else stdout(), attended=rider == HUMAN)
@@ -88,6 +87,7 @@ def command(
             save=save,
             fire=fire,
             agent=rider,
+            bots=bots,
             flags=flags,
             ask_all=ask_all,
             pauses=not no_pauses,

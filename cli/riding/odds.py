@@ -12,7 +12,7 @@ from sixgun.arena import fresh_seed
 from sixgun.arena.figures import percent, percent_range
 from sixgun.arena.stats import share_interval
 from sixgun.arena.trail import Trail, load_trail
-from sixgun.arena.trail.drifter import Tally, ride_many, rider_in
+from sixgun.arena.trail.drifter import Tally, loaded_once, ride_many, rider_in
 from sixgun.arena.trail.rehearsal import check_casting
 from sixgun.engine import InputError
 from sixgun.engine.words import fold
@@ -38,10 +38,13 @@ def tell_odds(wishes: Wishes, rides: int, as_json: bool) -> None:
     first = fresh_seed() if flags.seed is None else flags.seed
     seeds, tallies = range(first, first + rides), []
     pairs = list(product(levels, characters))
-    with click.progressbar(pairs, file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
+    bar = click.progressbar(pairs, file=sys.stderr, hidden=not sys.stderr.isatty())
+    with loaded_once(flags.casting) as bots, bar as progress:
         for level, name in progress:
             bot = rider_in(trail, name, flags.casting) or USUAL_BOT
-            tallies.append(ride_many(trail, name, level, seeds, bot, flags.casting, flags.terms))
+            tallies.append(
+                ride_many(trail, name, level, seeds, bot, flags.casting, flags.terms, bots)
+            )
     if faults := sum(tally.faults for tally in tallies):
         warn(f"sixgun: the agents made {faults} faults; --strict stops at the first")
     if as_json:

@@ -1,5 +1,7 @@
 """Riding a trail from where it stands to its end, saving after each step."""
 
+from collections.abc import Mapping
+
 import attrs
 
 from sixgun.agents.human.commands import Quit
@@ -7,6 +9,7 @@ from sixgun.arena.trail import Gunfight, Journey
 from sixgun.arena.trail.drifter import cast, drift
 from sixgun.arena.trail.ride import Line
 from sixgun.arena.trail.saves import Save
+from sixgun.engine.agent import Agent
 from sixgun.engine.errors import Stopped
 
 from ..flags import FightFlags
@@ -23,6 +26,7 @@ class Rider:
     save: Save
     fire: Campfire
     agent: str
+    bots: Mapping[str, Agent]
     flags: FightFlags
     ask_all: bool
     pauses: bool
@@ -63,7 +67,7 @@ class Rider:
         self.fire.tell(journey.ride.page)
         self.fire.pause("back to the fight" if so_far else "to the fight")
         self.fire.say("")
-        with cast(journey, gunfight, self.agent, self.flags.casting) as casting:
+        with cast(journey, gunfight, self.agent, self.flags.casting, self.bots) as casting:
             sitting = play_fight(
                 gunfight.scenario,
                 gunfight.seed,
