@@ -242,7 +242,7 @@ class Crew:
 
     def _write_logs(self, batch: Batch, played: Played[Any]) -> None:
         if self._bulk.logs is not None:
-            from sixgun.engine.log.writer import reserve_log
+            from sixgun.engine.log.names import reserve_log
 
             for log in played.logs:
                 log.save(reserve_log(Path(self._bulk.logs), batch.title, log.seed))

@@ -6,21 +6,18 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from sixgun.arena.drafts import replacing
+from sixgun.arena.page_check import check_replaceable
 from sixgun.engine import InputError
 
 from .output import warn
 
-_PAGE_START = b"<!doctype html"
-
 
 def check_page(path: Path) -> None:
-    """Refuse now what would go wrong after a long run. A page may replace nothing but a page."""
+    """Refuse now what would go wrong after a long run."""
     with _writing(path):
+        check_replaceable(path)
         if path.is_file():
-            with path.open("r+b") as old:
-                is_page = old.read(len(_PAGE_START)).lower() in (b"", _PAGE_START)
-            if not is_page and path.suffix.lower() not in (".html", ".htm"):
-                raise InputError(f"{path}: it exists and is not a web page; choose another name")
+            path.open("r+b").close()
         elif not path.exists():
             # Permissions don't tell: root has them all, even where nothing can be made.
             nearest = next(each for each in path.absolute().parents if each.exists())
@@ -29,6 +26,7 @@ def check_page(path: Path) -> None:
 
 def write_page(path: Path, page: str) -> None:
     with _writing(path):
+        check_replaceable(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and not path.is_file():  # A pipe or a device, which must stay one.
             path.write_text(page, encoding="utf-8", errors="backslashreplace")

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import partial
-from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 import attrs
 import trio
@@ -21,17 +21,20 @@ from sixgun.agents.human.lines import Lines
 from sixgun.agents.human.screen import Screen
 from sixgun.agents.human.table import UNASKED, Table
 from sixgun.agents.lineup import Casting, line_up
-from sixgun.engine import InputError, Result, Scenario
+from sixgun.engine import InputError, Request, Result, Scenario
 from sixgun.engine.agent import Lineup
 from sixgun.engine.drivers import run_with_actors
 from sixgun.engine.encounter import DEFAULT_TERMS, Answer, Encounter, Listener, Terms
 from sixgun.engine.errors import Stopped
 from sixgun.engine.events import Decided, Event
+from sixgun.engine.log.files import writing
+from sixgun.engine.log.names import reserve_beside
 from sixgun.engine.log.reader import Log
-from sixgun.engine.log.rerun import answers_in, restage, retrace, verify
+from sixgun.engine.log.rerun import answers_in, remind, restage, restore, retrace, verify
+from sixgun.engine.log.writer import LogWriter
 from sixgun.engine.narration import Passage
 
-from .logfile import fight_log
+from .logfile import log_file
 from .output import stdout, warn
 
 
@@ -75,19 +78,24 @@ def play_fight(
     `notices` are warnings, which the full-screen table repeats since it covers them.
     """
     answers = _answers_to_keep(carry_on, from_round) if carry_on else []
+    notices = list(notices)
     if carry_on and log and log.exists() and log.samefile(carry_on.path):
-        log = _beside(log, "continued")
-        notices = [*notices, f"{carry_on.path} is kept as it is; the new log is {log}"]
-    for notice in notices:
-        warn(f"sixgun: {notice}")
-    with line_up(scenario, casting) as lineup:
+        with writing(log):
+            log = reserve_beside(log, "continued")
+        notices.append(f"{carry_on.path} is kept as it is; the new log is {log}")
+    with (
+        line_up(scenario, casting) as lineup,
+        log_file(log, scenario, seed, notices.append) as file,
+    ):
+        for notice in notices:
+            warn(f"sixgun: {notice}")
         people = [sheet for sheet in scenario.combatants if lineup[sheet.name].is_person]
         out = sys.stderr if as_json else stdout()
         on_screen = people and is_usable(out)
         display = Screen(out, scenario.name, pauses=pauses) if on_screen else Lines(out)
         table = Table(display, ask_all=ask_all)
         seated = {**lineup, **{sheet.name: Person(table) for sheet in people}}
-        evening = _Evening(scenario, seed, seated, terms, table, log)
+        evening = _Evening(scenario, seed, seated, terms, table, file)
         return evening.play(answers, notices if on_screen else ())
 
 
@@ -99,8 +107,9 @@ def sign_off(sitting: Sitting, casting: Casting, *, as_json: bool = False) -> No
         write(f"Seed {sitting.result.seed}. Read it again: sixgun replay {shlex.quote(str(log))}")
     elif log and log.is_file():
         command = ["sixgun", "play", "--from", str(log)]
-        for who, agent in casting.items():
-            if isinstance(agent, str) and is_code(agent):  # A log never brings code back itself.
+        # A log never brings code back itself, and another entry may take a seat from that code.
+        if any(isinstance(agent, str) and is_code(agent) for agent in casting.values()):
+            for who, agent in casting.items():
                 command += ["--agent", f"{who}={agent}"]
         write(f"Saved. Carry on with: {shlex.join(command)}")
     if sitting.left is Left.INTERRUPTED:
@@ -118,11 +127,6 @@ def _answers_to_keep(log: Log, from_round: int | None) -> list[Answer]:
             break
         kept += step.answers
     return kept
-
-
-def _beside(log: Path, label: str) -> Path:
-    names = (log.with_name(f"{log.stem}.{label}-{number}{log.suffix}") for number in count(1))
-    return next(name for name in names if not name.exists())
 
 
 def _how_left(play: Callable[[], object]) -> Left:
@@ -146,7 +150,7 @@ class _Evening:
     lineup: Lineup
     terms: Terms
     table: Table
-    log: Path | None
+    file: BinaryIO | None
     _events: list[Event] = attrs.Factory(list)
     _last_decision: int | None = None  # How many answers came before a person's last real one.
     _answers: int = 0
@@ -163,32 +167,55 @@ class _Evening:
                     notices = ["Undone. The dice will fall the same way."]
                     self.table.insist = True
                     self._set_log_aside()
+                    for agent in dict.fromkeys(self.lineup.values()):
+                        agent.close()  # It must forget what was undone.
+
+    @property
+    def log(self) -> Path | None:
+        return Path(self.file.name) if self.file else None
 
     def _take(self, answers: Sequence[Answer], notices: Sequence[str]) -> Sitting:
-        with fight_log(self.log, self.scenario, self.seed) as (self.log, listeners):
-            encounter = self._stage(answers, listeners)
-            unsaved = [] if self.log else ["This fight is not being saved: logs/ can't be written."]
-            self.table.display.tell([Passage(each, tone="fault") for each in (*notices, *unsaved)])
-            left = _how_left(partial(run_with_actors, encounter))
+        encounter = self._stage(answers)
+        left = _how_left(partial(self._play_on, encounter, answers, notices))
         if not encounter.game.pending:  # Then it is finished, however he leaves the table.
             _how_left(partial(trio.run, self.table.conclude, encounter.game.combatants()))
             left = Left.FINISHED
         return Sitting(encounter.result(), left, self.log)
 
-    def _stage(self, answers: Sequence[Answer], listeners: Sequence[Listener]) -> Encounter:
-        """The fight as these answers leave it. What went before is recalled, and not told again."""
+    def _stage(self, answers: Sequence[Answer]) -> Encounter:
         people = [name for name, agent in self.lineup.items() if agent.is_person]
         chronicle = Chronicle(self.table, self.scenario, people)
         self._live = not (answers or self._events)
         self._events, self._answers, self._last_decision = [], 0, None
-        listeners = [*listeners, partial(self._hear, chronicle)]
-        encounter = Encounter(self.scenario, self.seed, self.lineup, self.terms, listeners)
-        for _ in retrace(encounter, answers):
-            pass
-        if not self._live:
-            self.table.recall()
-            self._live = True
-        return encounter
+        listeners: list[Listener] = [LogWriter(self.file)] if self.file else []
+        listeners.append(partial(self._hear, chronicle))
+        return Encounter(self.scenario, self.seed, self.lineup, self.terms, listeners)
+
+    def _play_on(
+        self, encounter: Encounter, answers: Sequence[Answer], notices: Sequence[str]
+    ) -> None:
+        """Go on from these answers. What went before is recalled, and not told again."""
+        try:
+            missed = trio.run(self._restore, encounter, answers)
+            if not self._live:
+                self.table.recall()
+                self._live = True
+            unsaved = [] if self.log else ["This fight is not being saved: logs/ can't be written."]
+            self.table.display.tell([Passage(each, tone="fault") for each in (*notices, *unsaved)])
+            remind(encounter, missed)
+        except KeyboardInterrupt:
+            if not self._events:  # It came before trio could hold it back.
+                trio.run(self._restore, encounter, answers)
+            with encounter.underway():  # The log ends as any interrupted fight's does.
+                raise
+        run_with_actors(encounter)
+
+    @trio.lowlevel.enable_ki_protection  # Ctrl-C waits for the log to hold every old answer.
+    async def _restore(self, encounter: Encounter, answers: Sequence[Answer]) -> list[Request]:
+        if self.file and self.log and self.log.is_file():
+            with writing(self.log):
+                self.file.truncate(0)
+        return restore(encounter, answers)
 
     def _hear(self, chronicle: Chronicle, event: Event) -> None:
         self._events.append(event)
@@ -201,7 +228,7 @@ class _Evening:
     def _set_log_aside(self) -> None:
         if self.log and self.log.is_file():
             try:
-                shutil.copyfile(self.log, _beside(self.log, "undone"))
+                shutil.copyfile(self.log, reserve_beside(self.log, "undone"))
             except OSError as error:
                 raise InputError(
                     f"{self.log}: can't keep the undone log: {error.strerror}"

@@ -4,10 +4,10 @@ A new ride takes a new folder and a new sitting takes a new log, so nothing is e
 `ride.json`, by its own next step, all at once.
 """
 
+import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import count
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,8 @@ import msgspec
 
 from sixgun.engine import InputError
 from sixgun.engine.loading.files import locate
+from sixgun.engine.log.lock import try_lock
+from sixgun.engine.log.names import reserve
 from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import answers_in, scenario_of, verify
 from sixgun.engine.words import fold
@@ -92,12 +94,30 @@ class Save:
         except OSError as error:
             raise InputError(f"{self.file}: {error.strerror}") from None
 
-    def write(self, journey: Journey) -> None:
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep every other sixgun off this ride, whose fights two would play differently."""
+        with ExitStack() as stack:
+            with suppress(PermissionError):  # Windows can't open a folder.
+                descriptor = os.open(self.folder, os.O_RDONLY)
+                stack.callback(os.close, descriptor)
+                if not try_lock(descriptor):
+                    raise InputError(
+                        f"{self.folder}: another sixgun is on this ride; quit that one first, or "
+                        "start another ride with --new"
+                    )
+            self._check_unchanged()
+            yield
+
+    def _check_unchanged(self) -> None:
         if self._bytes() != self._on_disk:
             raise InputError(
                 f"{self.file}: another sixgun has moved this ride on; run the command again to "
                 "join it there"
             )
+
+    def write(self, journey: Journey) -> None:
+        self._check_unchanged()
         trail, papers = journey.trail, journey.trail.papers
         saved = _Saved(SAVE_FORMAT, journey.ride, dict(trail.settings), papers.source, papers.texts)
         data = msgspec.json.format(msgspec.json.encode(saved)) + b"\n"
@@ -114,16 +134,11 @@ class Save:
 
     def next_log(self, gunfight: Gunfight) -> Path:
         """An empty file for this sitting's log."""
-        for sitting in count(max(self._logs(gunfight), default=0) + 1):
-            path = self.folder / f"fight-{gunfight.number}-{sitting}.jsonl"
-            try:
-                path.touch(exist_ok=False)
-                break
-            except FileExistsError:
-                continue
-            except OSError as error:
-                raise _unwritable(self.folder, error) from None
-        return path
+        first = max(self._logs(gunfight), default=0) + 1
+        try:
+            return reserve(lambda n: self.folder / f"fight-{gunfight.number}-{n}.jsonl", first)
+        except OSError as error:
+            raise _unwritable(self.folder, error) from None
 
     def fight_so_far(self, gunfight: Gunfight) -> tuple[Log | None, list[str]]:
         """The log to carry this fight on from, if any, and why later ones were passed over."""
@@ -235,13 +250,9 @@ class Stable:
             return True
 
     def new_save(self) -> Save:
-        for number in count(max(_numbered(self.folder, self.prefix), default=0) + 1):
-            folder = self.folder / f"{self.prefix}{number}"
-            try:
-                self.folder.mkdir(parents=True, exist_ok=True)
-                with suppress(FileExistsError):
-                    folder.mkdir()
-                    break
-            except OSError as error:
-                raise _unwritable(self.folder, error) from None
-        return Save(folder)
+        first = max(_numbered(self.folder, self.prefix), default=0) + 1
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            return Save(reserve(lambda n: self.folder / f"{self.prefix}{n}", first, Path.mkdir))
+        except OSError as error:
+            raise _unwritable(self.folder, error) from None

@@ -95,7 +95,5 @@ def _verify(log: Log, as_json: bool) -> None:
 def _write_page(log: Log, page: Path) -> None:
     from sixgun.arena.replay_page import replay_page
 
-    if page.exists() and page.samefile(log.path):
-        raise InputError(f"{page}: that is the log itself; choose another name for the page")
     check_page(page)
     write_page(page, replay_page(log))

@@ -81,6 +81,7 @@ def command(
             if as_json:
                 say_json({"over": False, "save": None})
             return
+    click.get_current_context().with_resource(save.locked())
     interrupted = False
     try:
         Rider(

@@ -71,6 +71,30 @@ def retrace(encounter: Encounter, answers: Iterable[Answer]) -> Iterator[Step]:
         encounter.apply(batch)
 
 
+def restore(encounter: Encounter, answers: Iterable[Answer]) -> list[Request]:
+    """Play all these old answers, and give the questions that `remind` should put to the agents.
+
+    Asking them can be slow, so it is left until the listeners have heard everything.
+    """
+    missed = []
+    for step in retrace(encounter, answers):
+        for request, answer in zip(step.requests, step.answers, strict=True):
+            is_person = encounter.lineup[request.actor].is_person
+            timed_out = answer.fault is not None and answer.fault.cause == "timeout"
+            if not (is_person or timed_out or encounter.seats[request.actor].player.waits):
+                request.view  # noqa: B018 (it can't be read for the first time once answered)
+                missed.append(request)
+    return missed if encounter.game.pending else []
+
+
+def remind(encounter: Encounter, requests: Iterable[Request]) -> None:
+    """Ask old questions again and drop the answers, to bring back each agent's memory and `rng`."""
+    for request in requests:
+        seat = encounter.seats[request.actor]
+        seat.ask(request)
+        seat.mishaps.pop(request.actor, None)
+
+
 def _check_fits(request: Request, answer: Answer) -> None:
     decided = answer.decided
     if (decided.actor, decided.kind) != (request.actor, request.kind):
