@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from functools import cache
 
-from sixgun.engine import Scenario
+from sixgun.engine import InputError, Scenario
 from sixgun.engine.agent import Agent, Lineup
 from sixgun.engine.words import fold
 
@@ -17,9 +18,22 @@ Casting = Mapping[str, object]
 def assign(scenario: Scenario, casting: Casting) -> dict[str, object]:
     """What the casting gives each seat that it covers. A combatant's own entry beats its side's."""
     sides = {fold(side) for side in scenario.sides}
-    entries = [(who, scenario.select(who)) for who in casting]
-    entries.sort(key=lambda entry: (fold(entry[0]) not in sides, -len(entry[1])))
-    return {sheet.name: casting[who] for who, sheets in entries for sheet in sheets}
+
+    @cache
+    def precedence(who: str) -> tuple[bool, int, bool]:
+        sheets = scenario.select(who)
+        return fold(who) not in sides, -len(sheets), fold(who) == fold(sheets[0].name)
+
+    claims: dict[str, str] = {}  # By combatant, the entry that counts.
+    for who in sorted(casting, key=precedence):
+        for sheet in scenario.select(who):
+            rival = claims.get(sheet.name)
+            if rival is not None and precedence(rival) == precedence(who):
+                raise InputError(
+                    f"{sheet.name} is given two agents, as {rival!r} and as {who!r}; keep one"
+                )
+            claims[sheet.name] = who
+    return {name: casting[who] for name, who in claims.items()}
 
 
 @contextmanager

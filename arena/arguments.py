@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from math import isfinite
-from numbers import Integral
 from pathlib import Path
 from random import SystemRandom
 
@@ -11,6 +10,7 @@ from sixgun.agents.lineup import Casting
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import Terms
 from sixgun.engine.game import MAX_SEED
+from sixgun.engine.loading.plain import plain
 from sixgun.engine.loading.scenario import load_scenario
 from sixgun.engine.words import shown
 
@@ -25,9 +25,16 @@ def fresh_seed() -> int:
     return SystemRandom().randrange(10**9)
 
 
-def open_scenario(reference: str | Path, settings: Mapping[str, object] | None = None) -> Scenario:
+def open_scenario(
+    reference: str | Path,
+    settings: Mapping[str, object] | None = None,
+    *,
+    allow_late_arrivals: bool = False,
+) -> Scenario:
     """Load a file or a bundled scenario, with `settings` such as `{"rules.preset": "wild"}`."""
-    return load_scenario(reference, settings, check_scenario_agent)
+    return load_scenario(
+        reference, settings, check_scenario_agent, allow_late_arrivals=allow_late_arrivals
+    )
 
 
 def expect(name: str, value: object, kind: type | tuple[type, ...], wanted: str) -> None:
@@ -37,7 +44,8 @@ def expect(name: str, value: object, kind: type | tuple[type, ...], wanted: str)
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:
     """NumPy's integers will do, and come back as Python's."""
-    if isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) <= most:
+    value = plain(value)
+    if isinstance(value, int) and not isinstance(value, bool) and least <= value <= most:
         return int(value)
     raise InputError(
         f"{name} must be a whole number from {least:,} to {most:,}, not {shown(value)}"

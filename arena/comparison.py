@@ -8,6 +8,7 @@ import attrs
 from sixgun.agents.lineup import Casting, assign
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import DEFAULT_TERMS, Terms
+from sixgun.engine.loading.plain import plain
 from sixgun.engine.words import find, unknown
 
 from .arguments import ScenarioLike, as_casting, as_fights, expect, seeds_from
@@ -64,6 +65,7 @@ def compare(
     bulk: Bulk = DEFAULT_BULK,
 ) -> Comparison:
     """Play each seed from both sides or, given a `side`, with each agent in turn on that side."""
+    margin = plain(margin)
     expect("the margin", margin, (int, float), "a number")
     expect("side", side or "", str, "a side's name")
     max_fights, agents = as_fights(max_fights), as_casting(agents)

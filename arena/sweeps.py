@@ -11,6 +11,7 @@ import attrs
 from sixgun.agents.lineup import Casting, assign, seat_of
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import DEFAULT_TERMS, Terms
+from sixgun.engine.loading.plain import plain
 from sixgun.engine.words import fold, fold_term
 
 from .arguments import as_casting, check_terms, expect, open_scenario, seeds_from
@@ -82,6 +83,7 @@ def sweep(
     """Play `fights` fights at each point. A key is as in `settings`, `preset` or `WHO.agent`."""
     expect("a sweep's scenario", scenario, (str, Path), "a name or a path, changed by `settings`")
     _check(vary)
+    vary = {key: plain(list(values)) for key, values in vary.items()}
     check_terms(terms)
     settings, agents = settings or {}, as_casting(agents)
     expect("settings", settings, Mapping, "a dict, as in {'bandit.count': 3}")

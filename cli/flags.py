@@ -15,7 +15,7 @@ from sixgun.engine.encounter import Terms
 from sixgun.engine.game import MAX_SEED
 from sixgun.engine.loading.overrides import parse_value
 from sixgun.engine.model.ruleset import PRESETS
-from sixgun.engine.words import shown
+from sixgun.engine.words import fold, fold_term, shown
 
 from .output import bots_print_to_stderr
 
@@ -42,6 +42,34 @@ def pairs(flag: str, shape: str, typed: Iterable[str]) -> list[tuple[str, str]]:
             raise InputError(f"{flag} {shown(text)}: expected {shape}")
         split.append((name, value))
     return split
+
+
+def casting_from(entries: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """The agent for each WHO, who may be named only once."""
+    casting: dict[str, str] = {}
+    for who, agent in entries:
+        for earlier in casting:
+            if fold(earlier) == fold(who):
+                raise InputError(
+                    f"{shown(who)} is given two agents, {shown(casting[earlier])} and "
+                    f"{shown(agent)}; keep one"
+                )
+        casting[who] = agent
+    return casting
+
+
+def _settings_from(entries: Iterable[tuple[str, object]]) -> dict[str, object]:
+    """The value for each key, which may be repeated only with the same value."""
+    settings: dict[str, object] = {}
+    values: dict[tuple[str, ...], object] = {}  # By key, however it is spelled.
+    for key, value in entries:
+        earlier = values.setdefault(tuple(map(fold_term, key.split("."))), value)
+        if earlier is not value and earlier != value:
+            raise InputError(
+                f"{shown(key)} is set twice, to {shown(earlier)} and {shown(value)}; keep one"
+            )
+        settings[key] = value
+    return settings
 
 
 def _seconds(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
@@ -109,14 +137,15 @@ def fight_flags(command: Callable[..., None]) -> Callable[..., None]:
         strict: bool,
         **others: Any,
     ) -> None:
-        settings: dict[str, object] = {"rules.preset": preset} if preset else {}
-        casting = {}
+        changed: list[tuple[str, object]] = [("rules.preset", preset)] if preset else []
+        seated = []
         for key, value in pairs("--set", "KEY=VALUE, as in rules.step_cost=3", changes):
             if who := seat_of(key):
-                casting[who] = value
+                seated.append((who, value))
             else:
-                settings[key] = parse_value(value)
-        casting.update(pairs("--agent", "WHO=AGENT, as in law=tactician", agents))
+                changed.append((key, parse_value(value)))
+        seated += pairs("--agent", "WHO=AGENT, as in law=tactician", agents)
+        settings, casting = _settings_from(changed), casting_from(seated)
         terms = Terms(deadline=deadline, max_faults=max_faults, strict=strict)
         with bots_print_to_stderr():
             command(flags=FightFlags(seed, settings, casting, terms), **others)

@@ -10,6 +10,7 @@ from sixgun.engine import Scenario
 from sixgun.engine.loading.document import as_document
 from sixgun.engine.loading.files import bundled, parse_toml
 from sixgun.engine.loading.overrides import override
+from sixgun.engine.loading.plain import plain
 from sixgun.engine.loading.scenario import load_scenario, parse_scenario
 from sixgun.engine.words import find
 
@@ -25,7 +26,7 @@ def open_ground(
     if isinstance(scenario, Scenario):
         document, folder = as_document(scenario), scenario.folder
     elif isinstance(scenario, Mapping):
-        document = deepcopy(dict(scenario))
+        document = deepcopy(plain(scenario))
     elif isinstance(scenario, str) and "\n" in scenario:
         document = parse_toml(scenario, "scenario")
     else:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from sixgun.engine import InputError, Option, Request, Scenario, View
 from sixgun.engine.encounter import Answer, Terms
+from sixgun.engine.loading.plain import plain
 from sixgun.engine.log.rerun import Step, scenario_of
 from sixgun.engine.options import EXTRAS, RequestKind
 from sixgun.engine.phrases import describe
@@ -135,7 +136,7 @@ def position(
     casting = dict.fromkeys(people, "gunslinger") | assign(staged, agents or {})
     orders, failures = _orders_by_seat(staged, after or {}), []
     with line_up(staged, casting) as lineup:
-        for attempt in range(SEEDS_TRIED) if seed is None else [seed]:
+        for attempt in range(SEEDS_TRIED) if seed is None else [plain(seed)]:
             search = _Search(wanted, {name: list(each) for name, each in orders.items()})
             try:
                 Rehearsal(staged, attempt, lineup, Terms(strict=True)).run(search.direct)

@@ -11,6 +11,7 @@ import attrs
 
 from sixgun.engine import Result, Scenario
 from sixgun.engine.game import stream
+from sixgun.engine.loading.plain import plain
 from sixgun.engine.narration.passage import listed
 from sixgun.engine.phrases import counted
 
@@ -54,7 +55,7 @@ class Journey:
 
     @classmethod
     def begin(cls, trail: Trail, character: str, difficulty: str, seed: int) -> "Journey":
-        ride = saddle_up(trail, character, difficulty, seed)
+        ride = saddle_up(trail, character, difficulty, plain(seed))
         tell(trail, ride, (*trail.story, *trail.character(character).story))
         journey = cls(trail, ride)
         journey._make_camp()

@@ -10,6 +10,7 @@ import attrs
 from sixgun.engine import InputError
 from sixgun.engine.loading.files import locate, parse_toml
 from sixgun.engine.loading.overrides import override
+from sixgun.engine.loading.plain import plain
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.loading.setting import OPEN_GROUND, read_rules, read_weapons
 from sixgun.engine.loading.sheets import read_sheet
@@ -62,7 +63,7 @@ def read_trail(reference: str | Path, settings: Mapping[str, Any] | None = None)
 
 
 def parse_trail(papers: Papers, settings: Mapping[str, Any] | None = None) -> Trail:
-    problems = Problems(papers.source)
+    problems, settings = Problems(papers.source), plain(settings or {})
     root = Table(parse_toml(papers.texts[TRAIL_FILE], papers.source), problems)
     if not root.items("stops"):
         root.complain("", "a trail needs [[stops]]; `sixgun new trail NAME` writes an example")
@@ -70,7 +71,7 @@ def parse_trail(papers: Papers, settings: Mapping[str, Any] | None = None) -> Tr
     shared = {key: root.raw(key) for key in _SHARED if key in root}
     riders = _riders(root)
     own = deepcopy(shared) | {"combatants": riders}
-    for_fights = _apply(settings or {}, own)
+    for_fights = _apply(settings, own)
     setting = Table({key: own.get(key) for key in _SHARED}, problems)
     rules, weapons = read_rules(setting.table("rules")), read_weapons(setting)
     if problems.messages:
@@ -98,7 +99,7 @@ def parse_trail(papers: Papers, settings: Mapping[str, Any] | None = None) -> Tr
         rest=reader.story(root, "rest") if "rest" in root else _USUAL_REST,
         stops=tuple(stops),
         endings=tuple(endings),
-        settings=settings or {},
+        settings=settings,
         fight_settings=for_fights,
         papers=papers,
     )
@@ -205,7 +206,10 @@ def _read_venue(table: Table, papers: Papers, shared: Document) -> Venue | None:
         document = parse_toml(papers.fight(file), source) if file else written
         document = _beneath({"name": table.owner or "Fight", **shared}, document)
         scenario = parse_scenario(
-            document, source, check_agent=lambda _, agent: papers.vet_agent(agent, file)
+            document,
+            source,
+            check_agent=lambda _, agent: papers.vet_agent(agent, file),
+            allow_late_arrivals=True,  # Until `rehearse`.
         )
     except InputError as error:
         for message in str(error).split("\n"):

@@ -5,6 +5,7 @@ from copy import deepcopy
 
 from sixgun.engine import InputError
 from sixgun.engine.loading.overrides import override
+from sixgun.engine.loading.scenario import late_arrivals
 from sixgun.engine.loading.table import Problems
 from sixgun.engine.model.sheet import SEVERITIES
 from sixgun.engine.rules.deck import JOKERS_IN_DECK
@@ -55,6 +56,8 @@ def _problems_at(trail: Trail, index: int, character: str) -> list[str]:
             vetted |= agents
             faults = [trail.papers.vet_agent(agent, stop.venue.file) for agent in sorted(agents)]
             messages += filter(None, faults)
+            late = late_arrivals(scenario.combatants, scenario.rules)
+            messages += [f"{name}.arrives: {problem}" for name, problem in late.items()]
     return list(dict.fromkeys(messages))
 
 

@@ -49,11 +49,13 @@ def stage(trail: Trail, ride: Ride) -> Scenario | None:
             override(document, seated(key, venue), deepcopy(value))
     if trail.fight_settings:
         _fall_back_to_a_duel(document)
-    scenario = parse_scenario(document, venue.source)
+    # A late arrival is refused by `rehearse`, which a saved ride is spared.
+    scenario = parse_scenario(document, venue.source, allow_late_arrivals=True)
     scenario = _recast(scenario, venue.seat.name, ride.character, _absent(stop, scenario, ride))
     if len(scenario.sides) < 2:
         return None
-    return parse_scenario(as_document(scenario), venue.source)  # As its log will be read.
+    # As its log will be read.
+    return parse_scenario(as_document(scenario), venue.source, allow_late_arrivals=True)
 
 
 def seated(key: str, venue: Venue) -> str:
@@ -122,12 +124,14 @@ def _recast(scenario: Scenario, seat: str, rider: str, absent: set[str]) -> Scen
 
 def seats_for(scenario: Scenario, casting: Mapping[str, str]) -> dict[str, str]:
     """The part of a casting for a whole trail that names somebody in this fight."""
-    fitting = {}
-    for who, agent in casting.items():
+    fitting: dict[object, str] = {}
+    names = [*scenario.sides, *(sheet.name for sheet in scenario.combatants)]
+    for who in casting:
         with suppress(InputError):
-            scenario.select(who)
-            fitting[who] = agent
-    return fitting
+            # With the dead gone, a block and a group may be the same people. The later counts.
+            members = tuple(sheet.name for sheet in scenario.select(who))
+            fitting[who if find(who, names) else members] = who
+    return {who: casting[who] for who in fitting.values()}
 
 
 @contextmanager

@@ -114,10 +114,16 @@ def _cast(
     scenario: Scenario, roles: Sequence[str], agents: dict[str, str], usual: Sequence[str] = ()
 ) -> Casting:
     """What the flags give each seat. With no --as, people get their usual seats."""
+    asked_for = [_in_full(scenario, role) for role in roles]
+    seats: Sequence[str] = asked_for
     if not roles and (usual or HUMAN not in map(fold, agents.values())):
-        roles = usual or [sheet.name for sheet in scenario.players]
-    seats = [_in_full(scenario, role) for role in roles]
-    return assign(scenario, {**dict.fromkeys(seats, HUMAN), **agents})
+        seats = usual or [sheet.name for sheet in scenario.players]
+    people = {fold(seat) for seat in seats} - {fold(who) for who in agents}
+    casting = assign(scenario, dict.fromkeys(sorted(people), HUMAN) | agents)
+    for role in asked_for:
+        if all(fold(str(casting[sheet.name])) != HUMAN for sheet in scenario.select(role)):
+            raise InputError(f"--as and --agent both fill the seat of {role}; keep one")
+    return casting
 
 
 def _in_full(scenario: Scenario, role: str) -> str:

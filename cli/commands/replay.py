@@ -7,7 +7,7 @@ from sixgun.engine import InputError, Result
 from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import Diverged, result_so_far, verify
 
-from ..flags import deadline_flag, json_flag, pairs
+from ..flags import casting_from, deadline_flag, json_flag, pairs
 from ..main import CHECK_FAILED
 from ..output import bots_print_to_stderr, say, say_json, warn
 from ..pagefile import check_page, write_page
@@ -45,7 +45,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Retell a log, verify it, or make a web page of it."""
-    casting = dict(pairs("--ask", "WHO=AGENT, as in law=tactician", ask))
+    casting = casting_from(pairs("--ask", "WHO=AGENT, as in law=tactician", ask))
     if deadline is not None and not casting:
         raise InputError("--deadline goes with --ask; without it, no agent is asked anything")
     log = read_log(path)

@@ -53,6 +53,7 @@ def who_rides(wishes: Wishes) -> tuple[Wishes, str]:
     """The rider's agent. An --agent that names a character also picks that character."""
     casting = wishes.flags.casting
     agent = next((casting[who] for who in casting if fold(who) == YOU), None)
+    rider_entries = []
     if casting:
         with suppress(InputError):  # If the file has gone, the save may not have.
             trail = read_trail(wishes.trail)
@@ -62,6 +63,11 @@ def who_rides(wishes: Wishes) -> tuple[Wishes, str]:
                 wishes = attrs.evolve(wishes, character=named[0] if named else None)
             character = pick("character", wishes.character or names[0], names)
             agent = rider_in(trail, character, casting)
+            rider_entries = [who for who in casting if find(who, [YOU, character])]
+    if len(rider_entries) > 1:
+        raise InputError(
+            f"the rider is given two agents, as {' and '.join(rider_entries)}; keep one"
+        )
     return wishes, HUMAN if agent is None or fold(agent) == HUMAN else agent
 
 

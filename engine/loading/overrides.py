@@ -7,6 +7,7 @@ from ..errors import InputError
 from ..model.ruleset import SET_BY_PRESET
 from ..words import fold, fold_term, shown, unknown
 from .files import MAX_FILE_BYTES, parse_toml
+from .plain import plain
 from .sheets import MAX_COMBATANTS
 from .table import Problems, whole_number
 
@@ -44,7 +45,7 @@ def _is_preset(key: str) -> bool:
 
 
 def override(document: Document, key: str, value: object) -> None:
-    parts = key.split(".")
+    parts, value = key.split("."), plain(value)
     if len(parts) > _MAX_DEPTH or not all(map(fold, parts)):
         raise InputError(
             f"can't set {shown(key)}: a key is like rules.step_cost or sheriff.skills.guns"

@@ -8,6 +8,7 @@ from typing import Any
 from ..model.readonly import ReadOnly
 from ..model.ruleset import Rules
 from ..model.scenario import Scenario
+from ..model.sheet import Sheet
 from ..model.weapons import WEAPONS
 from ..words import fold, mistyped, printable
 from .cast import Cast
@@ -24,6 +25,8 @@ def load_scenario(
     reference: str | Path,
     settings: Mapping[str, object] | None = None,
     check_agent: AgentCheck | None = None,
+    *,
+    allow_late_arrivals: bool = False,
 ) -> Scenario:
     """Load a file or a bundled scenario, with `settings` such as `{"rules.step_cost": 3}`."""
     path = locate(reference, "scenario")
@@ -32,7 +35,9 @@ def load_scenario(
     if settings:
         override_all(document, settings, source)
         source += f" (after setting {', '.join(settings)})"
-    return parse_scenario(document, source, path, check_agent)
+    return parse_scenario(
+        document, source, path, check_agent, allow_late_arrivals=allow_late_arrivals
+    )
 
 
 def parse_scenario(
@@ -40,8 +45,13 @@ def parse_scenario(
     source: str = "scenario",
     path: Path = Path("scenario"),
     check_agent: AgentCheck | None = None,
+    *,
+    allow_late_arrivals: bool = False,
 ) -> Scenario:
-    """Check a scenario that is already a dict. `source` is what error messages call it."""
+    """Check a scenario that is already a dict. `source` is what error messages call it.
+
+    `allow_late_arrivals` is for logs and saves: version 0.1.0 let one arrive after the last round.
+    """
     problems = Problems(source)
     root = Table(document, problems)
     root.redirect(Rules.__struct_fields__, "under [rules]")
@@ -54,6 +64,9 @@ def parse_scenario(
     sheets = tuple(cast.sheets.values())
     carried = {each: weapons[each] for sheet in sheets for each in sheet.weapons}
     _check_for_misspelt(root, weapons, carried)
+    if not allow_late_arrivals:
+        for name, problem in late_arrivals(sheets, rules).items():
+            cast.blocks[name].complain("arrives", problem)
     problems.check()
     return Scenario(
         name=name,
@@ -66,6 +79,16 @@ def parse_scenario(
         script=script,
         folder=path.parent,
     )
+
+
+def late_arrivals(sheets: Iterable[Sheet], rules: Rules) -> dict[str, str]:
+    """What is wrong, by combatant. One who never comes would still keep his side from losing."""
+    return {
+        sheet.name: f"round {sheet.arrives} is after the last, {rules.max_rounds}; "
+        "have him arrive sooner, or raise rules.max_rounds"
+        for sheet in sheets
+        if sheet.arrives > rules.max_rounds
+    }
 
 
 def _check_for_misspelt(root: Table, defined: Iterable[str], carried: Collection[str]) -> None:

@@ -40,7 +40,7 @@ def scenario_of(log: Log) -> Scenario:
             f"{log.path}: it was played under version {log.header.rules_version} of the rules, and "
             f"this sixgun has version {RULES_VERSION}: it can be retold, but not re-run"
         )
-    return parse_scenario(log.header.scenario, f"{log.path}, line 1")
+    return parse_scenario(log.header.scenario, f"{log.path}, line 1", allow_late_arrivals=True)
 
 
 def answers_in(events: Iterable[Event]) -> list[Answer]:
