@@ -21,7 +21,7 @@ from sixgun.agents.human.lines import Lines
 from sixgun.agents.human.screen import Screen
 from sixgun.agents.human.table import UNASKED, Table
 from sixgun.agents.lineup import Casting, line_up
-from sixgun.engine import InputError, Request, Result, Scenario
+from sixgun.engine import InputError, Result, Scenario
 from sixgun.engine.agent import Lineup
 from sixgun.engine.drivers import run_with_actors
 from sixgun.engine.encounter import DEFAULT_TERMS, Answer, Encounter, Listener, Terms
@@ -30,7 +30,7 @@ from sixgun.engine.events import Decided, Event
 from sixgun.engine.log.files import writing
 from sixgun.engine.log.names import reserve_beside
 from sixgun.engine.log.reader import Log
-from sixgun.engine.log.rerun import answers_in, remind, restage, restore, retrace, verify
+from sixgun.engine.log.rerun import answers_in, remind, restage, retrace, verify
 from sixgun.engine.log.writer import LogWriter
 from sixgun.engine.narration import Passage
 
@@ -196,13 +196,14 @@ class _Evening:
     ) -> None:
         """Go on from these answers. What went before is recalled, and not told again."""
         try:
-            missed = trio.run(self._restore, encounter, answers)
+            trio.run(self._restore, encounter, answers)
             if not self._live:
                 self.table.recall()
                 self._live = True
             unsaved = [] if self.log else ["This fight is not being saved: logs/ can't be written."]
             self.table.display.tell([Passage(each, tone="fault") for each in (*notices, *unsaved)])
-            remind(encounter, missed)
+            if encounter.game.pending:
+                remind(encounter, answers)
         except KeyboardInterrupt:
             if not self._events:  # It came before trio could hold it back.
                 trio.run(self._restore, encounter, answers)
@@ -211,11 +212,12 @@ class _Evening:
         run_with_actors(encounter)
 
     @trio.lowlevel.enable_ki_protection  # Ctrl-C waits for the log to hold every old answer.
-    async def _restore(self, encounter: Encounter, answers: Sequence[Answer]) -> list[Request]:
+    async def _restore(self, encounter: Encounter, answers: Sequence[Answer]) -> None:
         if self.file and self.log and self.log.is_file():
             with writing(self.log):
                 self.file.truncate(0)
-        return restore(encounter, answers)
+        for _ in retrace(encounter, answers):
+            pass
 
     def _hear(self, chronicle: Chronicle, event: Event) -> None:
         self._events.append(event)

@@ -10,7 +10,7 @@ import attrs
 import msgspec
 
 from ..agent import PolicyAgent
-from ..encounter import Answer, Encounter, Listener
+from ..encounter import DEFAULT_TERMS, Answer, Encounter, Listener, Terms
 from ..errors import InputError
 from ..events import Decided, EncounterStarted, Event, Fault, RoundStarted
 from ..game import Result
@@ -71,28 +71,22 @@ def retrace(encounter: Encounter, answers: Iterable[Answer]) -> Iterator[Step]:
         encounter.apply(batch)
 
 
-def restore(encounter: Encounter, answers: Iterable[Answer]) -> list[Request]:
-    """Play all these old answers, and give the questions that `remind` should put to the agents.
+def remind(encounter: Encounter, answers: Iterable[Answer]) -> None:
+    """Bring back each agent's memory and `rng`, in an encounter that has retraced these answers.
 
-    Asking them can be slow, so it is left until the listeners have heard everything.
+    They are asked their old questions again, and what they say is dropped. That can be slow, so it
+    is done in a copy of the fight, when the encounter's listeners have already heard everything.
     """
-    missed = []
-    for step in retrace(encounter, answers):
+    # With a listener, requests want notes as they did the first time.
+    copy = _unseated(encounter.scenario, encounter.seed, encounter.terms, [lambda event: None])
+    for step in retrace(copy, answers):
         for request, answer in zip(step.requests, step.answers, strict=True):
-            is_person = encounter.lineup[request.actor].is_person
+            seat, agent = encounter.seats[request.actor], encounter.lineup[request.actor]
             timed_out = answer.fault is not None and answer.fault.cause == "timeout"
-            if not (is_person or timed_out or encounter.seats[request.actor].player.waits):
-                request.view  # noqa: B018 (it can't be read for the first time once answered)
-                missed.append(request)
-    return missed if encounter.game.pending else []
-
-
-def remind(encounter: Encounter, requests: Iterable[Request]) -> None:
-    """Ask old questions again and drop the answers, to bring back each agent's memory and `rng`."""
-    for request in requests:
-        seat = encounter.seats[request.actor]
-        seat.ask(request)
-        seat.mishaps.pop(request.actor, None)
+            if not (agent.is_person or seat.player.waits or timed_out):
+                seat.ask(request)
+                seat.mishaps.pop(request.actor, None)
+    encounter.game.take_rngs_from(copy.game)
 
 
 def _check_fits(request: Request, answer: Answer) -> None:
@@ -110,10 +104,15 @@ def _check_fits(request: Request, answer: Answer) -> None:
 
 def restage(log: Log, listeners: Sequence[Listener] = ()) -> Encounter:
     """The logged fight at its start, with nobody in the seats: `retrace` supplies the answers."""
-    scenario = scenario_of(log)
+    return _unseated(scenario_of(log), log.header.seed, DEFAULT_TERMS, listeners)
+
+
+def _unseated(
+    scenario: Scenario, seed: int, terms: Terms, listeners: Sequence[Listener]
+) -> Encounter:
     nobody = PolicyAgent("nobody", lambda request: request.default)
     lineup = {sheet.name: nobody for sheet in scenario.combatants}
-    return Encounter(scenario, log.header.seed, lineup, listeners=listeners)
+    return Encounter(scenario, seed, lineup, terms, listeners)
 
 
 def result_so_far(log: Log) -> Result:

@@ -96,8 +96,8 @@ def test_a_game_that_is_broken_off_carries_on_as_if_it_never_had_been(sixgun, pl
     old = Path("a.jsonl").read_bytes()
     sixgun("play", "--from", "a.jsonl", "--log", "b.jsonl", input=ENTERS)
     assert Path("a.jsonl").read_bytes() == old
-    play(input="1\nmo alley\n" + ENTERS)
-    assert story_of("b.jsonl") == story_of("a.jsonl")
+    play("--log", "unbroken.jsonl", input="1\nmo alley\n" + ENTERS)
+    assert story_of("b.jsonl") == story_of("unbroken.jsonl")
 
 
 def test_a_late_person_gets_the_default_and_a_pipe_keeps_his_half_line(sixgun):

@@ -109,6 +109,7 @@ def test_a_big_fight_fits_and_a_bigger_window_shows_more_of_it():
 
 def test_ctrl_c_and_ctrl_d_and_a_polite_kill_save_the_game_and_restore_the_terminal(sixgun):
     for stop in ("\x03", "\x04", signal.SIGTERM):
+        Path("a.jsonl").unlink(missing_ok=True)
         with sit(corral_file(), "--no-pauses") as terminal:
             terminal.asks().read_on().say("mo alley")
             assert not echoes(terminal)
@@ -159,6 +160,7 @@ def test_hot_seat_choices_made_at_the_same_time_are_not_echoed():
 @pytest.mark.parametrize("preset", ["farwest", "frontier", "staircase"])
 def test_in_hot_seat_play_a_sneak_looks_just_like_a_defence(preset):
     def what_the_rustler_sees(order):
+        Path("a.jsonl").unlink(missing_ok=True)  # Or the second table would open with a notice.
         with sit(corral_file(), "--no-pauses", "--rules", preset, *BOTH) as terminal:
             seen, own_turns = [], chain([order], repeat("defend"))
             terminal.asks()

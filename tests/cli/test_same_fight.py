@@ -14,7 +14,7 @@ from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter
 from sixgun.engine.errors import AgentError
 from sixgun.engine.log.reader import read_log
-from sixgun.engine.log.rerun import answers_in, remind, restore, verify
+from sixgun.engine.log.rerun import answers_in, remind, retrace, verify
 from support.corral import CORRAL, corral_file, lines_of
 from support.trails import stop, write_trail
 
@@ -110,7 +110,9 @@ def test_a_timeout_is_not_asked_again_and_a_new_fault_is_dropped():
         run_in_bulk(Encounter(scenario, 1, lineup, listeners=[events.append]))
     with line_up(scenario, {"law": "idle", "outlaws": broken_at_first}) as lineup:
         again = Encounter(scenario, 1, lineup, Terms(strict=True))
-        remind(again, restore(again, answers_in(events)[:6]))
+        answers = answers_in(events)[:6]
+        list(retrace(again, answers))
+        remind(again, answers)
         assert asked == [2, 3]
         assert run_in_bulk(again) == events[-1]
 
