@@ -125,9 +125,8 @@ def test_undo_goes_back_with_the_same_dice_and_keeps_the_abandoned_log(play):
     done = play(input="undo\n1\nmo alley\nundo\nundo\n1\n\nquit\n")
     assert "nothing to undo" in done.stdout
     assert choices_in("a.undone-1.jsonl") == [SHOT, MOVE]
-    undone = story_of("a.jsonl")
-    play(input="1\n\nquit\n")
-    assert undone == story_of("a.jsonl")
+    play("--log", "direct.jsonl", input="1\n\nquit\n")
+    assert story_of("a.jsonl") == story_of("direct.jsonl")
 
 
 SMALL = (

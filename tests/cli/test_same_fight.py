@@ -18,14 +18,16 @@ from sixgun.engine.log.rerun import answers_in, remind, retrace, verify
 from support.corral import CORRAL, corral_file, lines_of
 from support.trails import stop, write_trail
 
-# Ada defends for every round, and is too tough to fall.
-LONG_FIGHT = CORRAL.replace("max_rounds = 6", "max_rounds = 12").replace(
-    "stealth = 8 }", "athletics = 8 }\nstats = { stress_boxes = 9 }"
+# Ada only defends. She is easy to hit, which tactics remember, but slow to fall.
+LONG_FIGHT = (
+    CORRAL.replace("max_rounds = 6", "max_rounds = 12")
+    .replace("stealth = 8 }", "athletics = -2 }\nstats = { stress_boxes = 9 }")
+    .replace("alertness = -2 }", "alertness = -2, guns = 4 }")
 )
 FILES = {
     "patient.toml": """
 turn = [
-  { name = "bored", if = "quiet >= 2", do = "attack" },
+  { name = "bored", if = "quiet >= 3", do = "attack" },
   { name = "wait", do = "defend" },
 ]
 """,
