@@ -223,7 +223,8 @@ def test_no_extreme_setting_makes_a_fight_endless():
         rules, opening = COMBINATIONS[seed % len(COMBINATIONS)]
         rounds = min(setting.get("max_rounds", 8), 8)
         document = brawl(rng, rules | setting | {"max_rounds": rounds}, opening)
-        assert play_out(Game.start(parse_scenario(document), seed)).round <= rounds
+        scenario = parse_scenario(document, allow_late_arrivals=True)  # A log may hold one.
+        assert play_out(Game.start(scenario, seed)).round <= rounds
 
 
 def test_the_longest_fight_ends_even_if_everybody_spends_all_he_can():
