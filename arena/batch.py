@@ -15,11 +15,12 @@ import attrs
 
 from sixgun.agents.bot_files.snapshot import Snapshot
 from sixgun.agents.process import OnStderr
-from sixgun.engine import InputError, Result, Scenario, StrictFault
+from sixgun.engine import Result, Scenario, StrictFault
 from sixgun.engine.agent import Agent
 from sixgun.engine.drivers import run_in_bulk, run_with_actors
 from sixgun.engine.encounter import Encounter, Listener, Terms
 from sixgun.engine.events import Event
+from sixgun.engine.log.files import save_log
 
 from .hangs import Attendance
 from .specs import AgentSpec, Code, Seating
@@ -57,10 +58,7 @@ class PackedLog:
         return cls(seed, zlib.compress(file.getvalue(), 1))
 
     def save(self, path: Path) -> None:
-        try:
-            path.write_bytes(zlib.decompress(self.packed))
-        except OSError as error:
-            raise InputError(f"{path}: can't write the log: {error.strerror}") from None
+        save_log(path, zlib.decompress(self.packed))
 
 
 class Session:

@@ -19,10 +19,12 @@ ARENAS = ("arena-1v1", "arena-3v3")
 MAX_FAULTS = 3
 
 
-def open_all(scenarios: ScenarioLike | Sequence[ScenarioLike]) -> list[Scenario]:
+def open_all(
+    scenarios: ScenarioLike | Sequence[ScenarioLike], allow_late_arrivals: bool = False
+) -> list[Scenario]:
     if isinstance(scenarios, str) or not isinstance(scenarios, Iterable):
         scenarios = [scenarios]
-    opened = [as_scenario(scenario) for scenario in scenarios or ARENAS]
+    opened = [as_scenario(scenario, allow_late_arrivals) for scenario in scenarios or ARENAS]
     return sorted(opened, key=_canonical)  # Each one's seeds depend on its place.
 
 

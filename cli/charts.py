@@ -1,17 +1,18 @@
 """Tables and bars in plain text, which read the same on a terminal, in a pipe and in a file."""
 
+import sys
 from collections.abc import Sequence
 
 from sixgun.arena.stats import Interval
 from sixgun.engine.words import printable
 
-from .output import say, stdout
+from .output import say
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def _has_blocks() -> bool:
-    return stdout().encoding.lower().startswith("utf")
+    return sys.stdout.encoding.lower().startswith("utf")
 
 
 def bar(share: float, width: int = 24) -> str:
@@ -49,7 +50,7 @@ def say_table(rows: Sequence[Sequence[object]], aligned: str) -> None:
 
 
 def _as_shown(text: str) -> str:
-    encoding = stdout().encoding
+    encoding = sys.stdout.encoding
     return printable(text).encode(encoding, "backslashreplace").decode(encoding)
 
 

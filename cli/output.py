@@ -1,13 +1,7 @@
 """Standard output and standard error. Whatever is printed here is text, never terminal escapes."""
 
 import io
-import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TextIO
-
-_ours: list[TextIO] = []  # The real standard output, while bots' prints are being diverted.
 
 
 def prepare_streams() -> None:
@@ -17,30 +11,8 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="backslashreplace")
 
 
-def stdout() -> TextIO:
-    return _ours[-1] if _ours else sys.stdout
-
-
-@contextmanager
-def bots_print_to_stderr() -> Iterator[None]:
-    """Keep standard output for `say` and `say_json`, whatever a bot or its children print.
-
-    It is never given back, since a bot's threads and exit handlers outlast the command.
-    """
-    sys.stdout.flush()
-    encoding = sys.stdout.encoding
-    with open(os.dup(1), "w", encoding=encoding, errors="backslashreplace") as real:
-        _ours.append(real)
-        os.dup2(2, 1)
-        sys.stdout = sys.stderr
-        try:
-            yield
-        finally:
-            _ours.pop()
-
-
 def say(text: str = "") -> None:
-    print(_safe(text), file=stdout())
+    print(_safe(text))
 
 
 def warn(text: str) -> None:
@@ -53,7 +25,7 @@ def say_json(document: object) -> None:
 
     import msgspec
 
-    print(json.dumps(msgspec.to_builtins(document, enc_hook=dict), indent=2), file=stdout())
+    print(json.dumps(msgspec.to_builtins(document, enc_hook=dict), indent=2))
 
 
 def _safe(text: str) -> str:

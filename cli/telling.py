@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import textwrap
 
 import click
@@ -12,7 +13,7 @@ from sixgun.engine.encounter import Listener
 from sixgun.engine.events import Event, Fault
 from sixgun.engine.narration import Narrator, Passage
 
-from .output import say_json, stdout, warn
+from .output import say_json, warn
 
 _STYLES: dict[str, dict[str, str | bool]] = {
     "title": {"bold": True},
@@ -32,14 +33,14 @@ class Telling:
 
     def __init__(self) -> None:
         self._narrator = Narrator()
-        self._on_terminal = stdout().isatty()
+        self._on_terminal = sys.stdout.isatty()
         self._colour = self._on_terminal and not os.environ.get("NO_COLOR")
 
     def __call__(self, event: Event) -> None:
         for passage in self._narrator.tell(event):
             if passage.tone in _SET_APART:
-                print(file=stdout())
-            print(self._dress(passage) if self._on_terminal else passage, file=stdout())
+                print()
+            print(self._dress(passage) if self._on_terminal else passage)
 
     def _dress(self, passage: Passage) -> str:
         width = shutil.get_terminal_size().columns

@@ -22,7 +22,7 @@ from .entrants import Entrant, Entries, enter
 from .ledger import Ledger, reading
 from .pairing import Grounds, Pairing
 from .papers import PAPERS, write_papers
-from .premises import move_in, move_in_under
+from .premises import is_begun, move_in, move_in_under
 from .standings import Tournament, draw_up
 
 DEFAULT_PAIRS = 50
@@ -54,7 +54,7 @@ def run_tournament(
     expect("the folder for the results", out or under or "", (str, Path), "a path")
     expect("bulk", bulk, Bulk, "a sixgun.arena.Bulk, as in Bulk(workers=2)")
     field, extras = _confined(enter(entrants), as_casting(agents), unconfined)
-    opened, terms = open_all(scenarios), with_fault_limit(terms)
+    opened, terms = open_all(scenarios, is_begun(out)), with_fault_limit(terms)
     others = [_others(scenario, field, extras) for scenario in opened]
     everybody = [{entrant.name: entrant.spec for entrant in field}, *others]
     specs = [spec for each in everybody for spec in each.values()]

@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -10,8 +10,10 @@ import msgspec
 
 from sixgun.agents.child.stderr import as_text
 from sixgun.engine import InputError
+from sixgun.engine.log.files import Occupied, open_log, save_log
 
 from ..drafts import replacing
+from ..page_check import check_replaceable
 from .filenames import file_names
 from .ledger import Ledger
 from .redaction import for_entrant
@@ -36,6 +38,7 @@ def write_papers(folder: Path, tournament: Tournament, ledger: Ledger) -> None:
         _write_text(home / "faults.txt", _faults(standing, tournament, ledger))
         _write_text(home / "stderr.txt", _stderr(standing, tournament, ledger))
         _write_replays(folder, standing, tournament, ledger)
+    check_replaceable(folder / LAST_PAPER)
     with _replacing(folder / LAST_PAPER) as file:
         file.write(tournament_page(tournament))
 
@@ -116,10 +119,8 @@ def _write_replays(
     query = f"SELECT {_OPPONENT}, scenario, log FROM replays WHERE entrant = ?"
     for name, scenario, packed in ledger.ask(query, standing.agent):
         fresh = path(rivals[name], scenarios[scenario])
-        with _replacing(fresh) as file:
-            file.write(
-                for_entrant(packed, standing.reference, name, rivals[name].reference).decode()
-            )
+        save_log(fresh, for_entrant(packed, standing.reference, name, rivals[name].reference))
         stale.discard(fresh)
     for old in stale.intersection(home.iterdir()):  # A changed entrant may no longer lose there.
-        old.unlink()
+        with suppress(Occupied), open_log(old):
+            old.unlink()

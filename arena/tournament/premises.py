@@ -1,12 +1,13 @@
 """Finding a tournament its folder, and never one that is somebody else's."""
 
+import errno
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from itertools import count
 from pathlib import Path
 
 from sixgun.agents.bot_files.own_files import RESULTS_FILE
 from sixgun.engine import InputError
+from sixgun.engine.log.names import reserve
 
 from .charter import Charter
 from .ledger import InUse, Ledger, reading, writing
@@ -51,14 +52,18 @@ def move_in_under(
                 is_ours = _check(ledger, folder, charter, any_seed)
             if is_ours and not (folder / LAST_PAPER).exists():
                 return folder, move_in(stack, folder, charter, any_seed)
-    for number in count(1):
-        folder = parent / f"tournament-{number}"
-        try:
-            parent.mkdir(parents=True, exist_ok=True)
-            with suppress(FileExistsError, InUse):
-                folder.mkdir()
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        while True:
+            folder = reserve(lambda number: parent / f"tournament-{number}", make=Path.mkdir)
+            with suppress(InUse):
                 return folder, move_in(stack, folder, charter, any_seed)
-        except OSError as error:
-            tell(f"nothing is kept, since {parent} can't be written: {error.strerror}; use --out")
-            break
+    except OSError as error:
+        if error.errno in (errno.EMFILE, errno.ENFILE, errno.ENOSPC):
+            raise
+        tell(f"nothing is kept, since {parent} can't be written: {error.strerror}; use --out")
     return None, move_in(stack, None, charter, any_seed)
+
+
+def is_begun(out: str | Path | None) -> bool:
+    return out is not None and Path(out, RESULTS_FILE).exists()

@@ -7,7 +7,7 @@ import click
 from ..checking import Finding, Report, check
 from ..flags import deadline_flag, json_flag
 from ..main import BAD_INPUT, CHECK_FAILED
-from ..output import bots_print_to_stderr, say, say_json, stdout, warn
+from ..output import say, say_json, warn
 
 _STATUSES = {"ok": 0, "failed": CHECK_FAILED, "bad_input": BAD_INPUT}
 _LABELS = {"ok": "ok", "warning": "note", "failed": "FAILED"}
@@ -24,15 +24,14 @@ def command(references: tuple[str, ...], deadline: float | None, as_json: bool) 
     every kind of request. The exit status is 1 if a check fails, and 2 if a file can't be used.
     """
     reports = []
-    with bots_print_to_stderr():
-        for reference in references:
-            reports.append(check(reference, deadline))
-            if not as_json:
-                _tell(reports[-1])
-            _warn_of_bad_input(reports[-1])
-        status = max(_STATUSES[report.verdict] for report in reports)
-        if as_json:
-            say_json({"ok": not status, "files": reports})
+    for reference in references:
+        reports.append(check(reference, deadline))
+        if not as_json:
+            _tell(reports[-1])
+        _warn_of_bad_input(reports[-1])
+    status = max(_STATUSES[report.verdict] for report in reports)
+    if as_json:
+        say_json({"ok": not status, "files": reports})
     sys.exit(status)
 
 
@@ -49,7 +48,7 @@ def _tell(report: Report) -> None:
         say(f"  {_LABELS[finding.verdict]:7}{': '.join(filter(None, words))}")
         if rest:
             say(indent(rest, " " * 11))
-    stdout().flush()
+    sys.stdout.flush()
 
 
 def _merged(findings: list[Finding]) -> list[Finding]:

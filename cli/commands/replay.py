@@ -7,9 +7,9 @@ from sixgun.engine import InputError, Result
 from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import Diverged, result_so_far, verify
 
-from ..flags import deadline_flag, json_flag, pairs
+from ..flags import casting_from, deadline_flag, json_flag, pairs
 from ..main import CHECK_FAILED
-from ..output import bots_print_to_stderr, say, say_json, warn
+from ..output import say, say_json, warn
 from ..pagefile import check_page, write_page
 from ..telling import Telling, say_result
 
@@ -45,7 +45,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Retell a log, verify it, or make a web page of it."""
-    casting = dict(pairs("--ask", "WHO=AGENT, as in law=tactician", ask))
+    casting = casting_from(pairs("--ask", "WHO=AGENT, as in law=tactician", ask))
     if deadline is not None and not casting:
         raise InputError("--deadline goes with --ask; without it, no agent is asked anything")
     log = read_log(path)
@@ -61,8 +61,7 @@ def command(
     if casting:
         from ..ask import ask_again
 
-        with bots_print_to_stderr():
-            status = ask_again(log, casting, deadline, as_json)
+        status = ask_again(log, casting, deadline, as_json)
         sys.exit(status)
     if as_json:
         more = {"verified": True} if verifying else {}
@@ -95,7 +94,5 @@ def _verify(log: Log, as_json: bool) -> None:
 def _write_page(log: Log, page: Path) -> None:
     from sixgun.arena.replay_page import replay_page
 
-    if page.exists() and page.samefile(log.path):
-        raise InputError(f"{page}: that is the log itself; choose another name for the page")
     check_page(page)
     write_page(page, replay_page(log))

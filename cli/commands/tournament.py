@@ -2,11 +2,13 @@ from pathlib import Path
 
 import click
 
+from sixgun.arena import open_scenario
 from sixgun.arena.figures import elo, elo_range, percent
 from sixgun.arena.matchups import ARENAS
 from sixgun.arena.scheduler import Bulk
 from sixgun.arena.tournament import Tournament, run_tournament
 from sixgun.arena.tournament.organiser import DEFAULT_PAIRS, MAX_PAIRS
+from sixgun.arena.tournament.premises import is_begun
 from sixgun.engine.phrases import counted
 
 from ..bulk import bulk_flags, html_flag, scenarios_flag, warn_of_other_faults
@@ -67,7 +69,10 @@ def command(
     tournament = run_tournament(
         entrants,
         pairs,
-        scenarios=[flags.scenario(each) for each in scenarios or ARENAS],
+        scenarios=[
+            open_scenario(each, flags.settings, allow_late_arrivals=is_begun(out))
+            for each in scenarios or ARENAS
+        ],
         out=out,
         under=DEFAULT_FOLDER,
         seed=flags.seed,

@@ -12,7 +12,7 @@ from sixgun.arena.trail.saves import Save, Stable
 from sixgun.engine.errors import Stopped
 
 from ..flags import FightFlags, ask_all_flag, fight_flags, json_flag, no_pauses_flag
-from ..output import say_json, stdout
+from ..output import say_json
 from ..riding import accounts
 from ..riding.campfire import Campfire
 from ..riding.odds import tell_odds
@@ -68,7 +68,7 @@ def command(
     bots = click.get_current_context().with_resource(loaded_once(flags.casting))
     wishes, rider = who_rides(wishes)
     stable = Stable.of(wishes.trail, by_bot=rider != HUMAN)
-    fire = Campfire(sys.stderr if as_json else stdout(), attended=rider == HUMAN)
+    fire = Campfire(sys.stderr if as_json else sys.stdout, attended=rider == HUMAN)
     if under_way := ride_under_way(wishes, stable):
         journey, save = under_way
         if journey.ride.phase != "over":
@@ -80,6 +80,7 @@ def command(
             if as_json:
                 say_json({"over": False, "save": None})
             return
+    click.get_current_context().with_resource(save.locked())
     interrupted = False
     try:
         Rider(

@@ -10,7 +10,7 @@ import attrs
 import msgspec
 
 from ..agent import PolicyAgent
-from ..encounter import Answer, Encounter, Listener
+from ..encounter import DEFAULT_TERMS, Answer, Encounter, Listener, Terms
 from ..errors import InputError
 from ..events import Decided, EncounterStarted, Event, Fault, RoundStarted
 from ..game import Result
@@ -40,7 +40,7 @@ def scenario_of(log: Log) -> Scenario:
             f"{log.path}: it was played under version {log.header.rules_version} of the rules, and "
             f"this sixgun has version {RULES_VERSION}: it can be retold, but not re-run"
         )
-    return parse_scenario(log.header.scenario, f"{log.path}, line 1")
+    return parse_scenario(log.header.scenario, f"{log.path}, line 1", allow_late_arrivals=True)
 
 
 def answers_in(events: Iterable[Event]) -> list[Answer]:
@@ -71,6 +71,24 @@ def retrace(encounter: Encounter, answers: Iterable[Answer]) -> Iterator[Step]:
         encounter.apply(batch)
 
 
+def remind(encounter: Encounter, answers: Iterable[Answer]) -> None:
+    """Bring back each agent's memory and `rng`, in an encounter that has retraced these answers.
+
+    They are asked their old questions again, and what they say is dropped. That can be slow, so it
+    is done in a copy of the fight, when the encounter's listeners have already heard everything.
+    """
+    # With a listener, requests want notes as they did the first time.
+    copy = _unseated(encounter.scenario, encounter.seed, encounter.terms, [lambda event: None])
+    for step in retrace(copy, answers):
+        for request, answer in zip(step.requests, step.answers, strict=True):
+            seat, agent = encounter.seats[request.actor], encounter.lineup[request.actor]
+            timed_out = answer.fault is not None and answer.fault.cause == "timeout"
+            if not (agent.is_person or seat.player.waits or timed_out):
+                seat.ask(request)
+                seat.mishaps.pop(request.actor, None)
+    encounter.game.take_rngs_from(copy.game)
+
+
 def _check_fits(request: Request, answer: Answer) -> None:
     decided = answer.decided
     if (decided.actor, decided.kind) != (request.actor, request.kind):
@@ -86,10 +104,15 @@ def _check_fits(request: Request, answer: Answer) -> None:
 
 def restage(log: Log, listeners: Sequence[Listener] = ()) -> Encounter:
     """The logged fight at its start, with nobody in the seats: `retrace` supplies the answers."""
-    scenario = scenario_of(log)
+    return _unseated(scenario_of(log), log.header.seed, DEFAULT_TERMS, listeners)
+
+
+def _unseated(
+    scenario: Scenario, seed: int, terms: Terms, listeners: Sequence[Listener]
+) -> Encounter:
     nobody = PolicyAgent("nobody", lambda request: request.default)
     lineup = {sheet.name: nobody for sheet in scenario.combatants}
-    return Encounter(scenario, log.header.seed, lineup, listeners=listeners)
+    return Encounter(scenario, seed, lineup, terms, listeners)
 
 
 def result_so_far(log: Log) -> Result:

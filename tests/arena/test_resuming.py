@@ -9,7 +9,7 @@ import pytest
 from sixgun.arena import Bulk, open_scenario, read_tournament, run_tournament
 from sixgun.engine import InputError
 from sixgun.engine.encounter import Terms
-from support.arena import IDLER, SHOOTER, save, started, wait_until, yard
+from support.arena import DEPUTY, IDLER, SHOOTER, save, started, wait_until, yard
 from support.programs import program
 
 STORED = Path(__file__).parents[1] / "stored" / "tournament-format-1"
@@ -165,6 +165,16 @@ def test_a_stored_tournament_resumes_with_its_own_order_and_knows_its_bots(mood,
     after = run_tournament(entrants, 1, scenarios=scenarios, out="out", bulk=bulk)
     assert (counts[0], after.fights, after.scenarios) == (kept, 12, before.scenarios)
     assert (after == before) == (mood == "angry")
+
+
+def test_a_tournament_that_was_begun_with_an_arrival_after_the_last_round_resumes(sixgun):
+    late = yard(DEPUTY + "arrives = 13\n")
+    scenario = open_scenario(late, allow_late_arrivals=True)
+    with pytest.raises(KeyboardInterrupt):
+        run_tournament(BUILT_INS, 1, scenarios=scenario, out="out", bulk=stop_after(2))
+    argv = ("tournament", *BUILT_INS, "--scenario", late, "-n", 1, "--out")
+    assert sixgun.json(*argv, "out")["fights"] == 6
+    assert "arrives" in sixgun(*argv, "new", status=2).stderr
 
 
 def test_a_newer_format_is_refused_by_name():

@@ -96,8 +96,8 @@ def test_a_game_that_is_broken_off_carries_on_as_if_it_never_had_been(sixgun, pl
     old = Path("a.jsonl").read_bytes()
     sixgun("play", "--from", "a.jsonl", "--log", "b.jsonl", input=ENTERS)
     assert Path("a.jsonl").read_bytes() == old
-    play(input="1\nmo alley\n" + ENTERS)
-    assert story_of("b.jsonl") == story_of("a.jsonl")
+    play("--log", "unbroken.jsonl", input="1\nmo alley\n" + ENTERS)
+    assert story_of("b.jsonl") == story_of("unbroken.jsonl")
 
 
 def test_a_late_person_gets_the_default_and_a_pipe_keeps_his_half_line(sixgun):
@@ -125,9 +125,8 @@ def test_undo_goes_back_with_the_same_dice_and_keeps_the_abandoned_log(play):
     done = play(input="undo\n1\nmo alley\nundo\nundo\n1\n\nquit\n")
     assert "nothing to undo" in done.stdout
     assert choices_in("a.undone-1.jsonl") == [SHOT, MOVE]
-    undone = story_of("a.jsonl")
-    play(input="1\n\nquit\n")
-    assert undone == story_of("a.jsonl")
+    play("--log", "direct.jsonl", input="1\n\nquit\n")
+    assert story_of("a.jsonl") == story_of("direct.jsonl")
 
 
 SMALL = (
