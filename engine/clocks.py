@@ -1,7 +1,7 @@
 """Deadlines on a shared event loop, where time that one agent spends blocking is nobody else's."""
 
 import types
-from collections.abc import Callable, Coroutine, Generator
+from collections.abc import Coroutine, Generator
 from typing import Any, TypeVar
 
 import trio
@@ -11,47 +11,60 @@ from .deadline import Deadline
 Value = TypeVar("Value")
 
 _NOTICEABLE_SECONDS = 0.001
-_running: trio.lowlevel.RunVar[set[Deadline]] = trio.lowlevel.RunVar("running deadlines")
 
 
-def _deadlines() -> set[Deadline]:
+class Overdue(Exception):
+    pass
+
+
+class _Clocks(trio.abc.Instrument):
+    """The deadlines that are running in one loop, each with the scope that it cancels."""
+
+    def __init__(self) -> None:
+        self.scopes: dict[Deadline, trio.CancelScope] = {}
+
+    def after_io_wait(self, timeout: float) -> None:
+        """trio is about to cancel what is overdue, so tell it of any time that was given back."""
+        for deadline, scope in self.scopes.items():
+            scope.deadline = trio.current_time() + deadline.seconds_left
+
+
+_running: trio.lowlevel.RunVar[_Clocks] = trio.lowlevel.RunVar("running deadlines")
+
+
+def _clocks() -> _Clocks:
     try:
         return _running.get()
     except LookupError:
-        _running.set(set())
+        _running.set(_Clocks())
         return _running.get()
 
 
 def give_back(lost: float, culprit: Deadline | None = None) -> None:
     """Move back every other deadline in this loop, other fights' included, after blocking it."""
     if lost > _NOTICEABLE_SECONDS:
-        for deadline in _deadlines():
+        for deadline in _clocks().scopes:
             if deadline is not culprit:
                 deadline.extend(lost)
 
 
-async def await_by(
-    deadline: Deadline | None, call: Callable[[], Coroutine[Any, Any, Value]]
-) -> Value | None:
-    """Await an agent's call, and cancel it if the deadline passes."""
+async def await_by(deadline: Deadline | None, call: Coroutine[Any, Any, Value]) -> Value:
+    """Await an agent's call. Raises `Overdue` if it is cancelled at the deadline, or ends later."""
     if deadline is None:
-        return await _giving_back(call(), None)
-    value = None
-    _deadlines().add(deadline)
+        return await _giving_back(call, None)
+    clocks = _clocks()
+    trio.lowlevel.add_instrument(clocks)
     try:
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(_cancel_at, deadline, nursery.cancel_scope)
-            value = await _giving_back(call(), deadline)
-            nursery.cancel_scope.cancel()
+        with trio.move_on_at(trio.current_time() + deadline.seconds_left) as scope:
+            clocks.scopes[deadline] = scope
+            value = await _giving_back(call, deadline)
+            if not deadline.has_passed:
+                return value
     finally:
-        _deadlines().discard(deadline)
-    return value
-
-
-async def _cancel_at(deadline: Deadline, scope: trio.CancelScope) -> None:
-    while (seconds := deadline.seconds_left) > 0:
-        await trio.sleep(seconds)
-    scope.cancel()
+        clocks.scopes.pop(deadline, None)
+        if not clocks.scopes:
+            trio.lowlevel.remove_instrument(clocks)
+    raise Overdue
 
 
 @types.coroutine
