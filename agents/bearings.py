@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from sixgun.engine import Option, Portrait, Request, View
 from sixgun.engine.rules.mechanics import FLOWS
 
+from .lots import Lots
+
 
 def offered(request: Request, kind: str) -> list[Option]:
     return [option for option in request.options if option.kind == kind]
@@ -51,10 +53,18 @@ def distance_to(view: View, origin: str, goals: Iterable[str]) -> int:
     return min([distances[goal] for goal in goals])
 
 
-def way_toward(view: View, ways: Iterable[Option], goals: list[str]) -> Option | None:
+def way_toward(request: Request, ways: Iterable[Option], goals: list[str]) -> Option | None:
     """Of these moves or steps, one that gets nearer to any of the goals, by the best cover."""
     if not goals:
         return None
+    view = request.view
     now = distance_to(view, view.standpoint, goals)
     nearer = [way for way in ways if distance_to(view, way.zone, goals) < now]
-    return max(nearer, key=lambda way: view.field.zones[way.zone].cover, default=None)
+    return best_covered(request, nearer)
+
+
+def best_covered(request: Request, ways: list[Option]) -> Option | None:
+    if not ways:
+        return None
+    zones = request.view.field.zones
+    return Lots(request).best(ways, lambda way: zones[way.zone].cover)

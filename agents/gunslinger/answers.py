@@ -5,7 +5,8 @@ from collections.abc import Callable
 from sixgun.engine import Portrait, Request, View
 
 from ..bearings import offered
-from .turn import Reasoned, pick_grudge
+from ..lots import Lots
+from .turn import Reasoned
 
 BAD_DICE = -3  # A reroll of these gains more, on average, than the bonus.
 HARD_HIT = 4
@@ -46,9 +47,7 @@ def _standoff(request: Request) -> Reasoned:
     if view.me.pointing is None:
         if not points:
             return request.default, "nothing to draw on"
-        grudge = pick_grudge(request)
-        points.sort(key=lambda option: view[option.target].side != grudge)
-        best = max(points, key=lambda option: view.odds(option).mean_damage * option.shots)
+        best = Lots(request).best(points, lambda it: view.odds(it).mean_damage * it.shots)
         return best, "better to have the gun out"
     stats = view.me.stats
     if stats.honor > stats.filth and not any(enemy.pointing for enemy in view.enemies):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from sixgun.engine import Option, Portrait, Request, View
 from sixgun.engine.options import EXTRAS
 
+from ..lots import Lots
 from ..tactician.sizing import Firepower
 from ..tactician.turn import Scored, Turn
 
@@ -56,7 +57,7 @@ class Habits:
         )
         options = [option for option in request.options if option.kind not in _PASSING]
         best: dict[tuple[str, str], Scored] = {}
-        for each in Turn(calm, options, self.firepower).ranked():
+        for each in Turn(calm, options, Lots(request), self.firepower).ranked():
             best.setdefault((each.option.kind, each.option.target), each)
         move, step = best.get(("move", "")), None
         if move and not move.strike and move.score > WORTH_A_STEP:

@@ -16,7 +16,7 @@ class Luck(Random):
     """
 
     def __init__(self, source: Random) -> None:
-        super().__init__(0)
+        super().__init__(source.getrandbits(64))  # Lots are drawn from this, not the tape.
         self._tape = [source.random() for _ in range(TAPE_LENGTH)]
         self.drawn = 0  # The place on the tape.
         self._start = 0

@@ -4,6 +4,7 @@ from sixgun.engine import Game, Option, Portrait, Request
 from sixgun.engine.options import EXTRAS
 from sixgun.engine.rules.mechanics import FLOWS
 
+from ..lots import Lots
 from ..tactician import tactician
 from ..tactician.sizing import Sizing
 from ..tactician.toll import life_of
@@ -27,7 +28,7 @@ class Playouts:
         self._takes_turns = not FLOWS[self.view.rules.flow].interrupts
         self._seats = {each.name: seat for seat, each in enumerate(self.view.everybody, 1)}
         self._lines: dict[Option, Line] = {}
-        sizing = Sizing(self.view, self.drill.habits.firepower)
+        sizing = Sizing(self.view, Lots(request), self.drill.habits.firepower)
         standing = [each for each in self.view.everybody if each.standing]
         self._fire = {each.name: sizing.fire(each) for each in standing}
         self._scale = max(self._strengths(self.view.everybody))

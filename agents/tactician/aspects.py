@@ -8,6 +8,7 @@ from sixgun.engine.rules.blow import line_up
 from sixgun.engine.rules.dice import FUDGE_TOTALS
 from sixgun.engine.rules.harm.stress import stress_from
 
+from ..lots import Lots
 from .errands import Reasoned
 from .sizing import Sizing, on_the_field
 from .strikes import TAG_USE
@@ -26,7 +27,7 @@ def invoke(request: Request) -> Reasoned:
     view = request.view
     if not on_the_field(view.enemies):
         return request.default, "nobody in sight to spend it on"
-    sizing, situation, margin = Sizing(view), view.situation, view.margin or 0
+    sizing, situation, margin = Sizing(view, Lots(request)), view.situation, view.margin or 0
     foe = view[situation.opponent] if situation.opponent else sizing.enemies[0]
     stakes = _stakes(sizing, foe)
     bonuses = [option for option in request.options if option.effect == "bonus"]

@@ -1,8 +1,8 @@
 """Turns that aren't a matter of odds: making an escape, and having nobody to shoot at."""
 
-from sixgun.engine import Option, Request, View
+from sixgun.engine import Option, Request
 
-from ..bearings import distance_to, exits, offered, way_toward
+from ..bearings import best_covered, distance_to, exits, offered, way_toward
 
 Reasoned = tuple[Option, str]
 
@@ -18,12 +18,12 @@ def escape(request: Request) -> Reasoned | None:
     cost, purse = view.rules.step_cost, view.me.scramble
     all_the_way = distance_to(view, view.standpoint, ways_out) * cost <= purse
     if (all_the_way or purse > cost) and (
-        step := way_toward(view, offered(request, "step"), ways_out)
+        step := way_toward(request, offered(request, "step"), ways_out)
     ):
         return step, "Scramble buys ground toward the exit"
-    if sneak := way_toward(view, offered(request, "sneak"), ways_out):
+    if sneak := way_toward(request, offered(request, "sneak"), ways_out):
         return sneak, "toward the exit, and out of sight with luck"
-    move = way_toward(view, offered(request, "move"), ways_out)
+    move = way_toward(request, offered(request, "move"), ways_out)
     return (move, "toward the exit") if move else None
 
 
@@ -37,19 +37,20 @@ def bide(request: Request) -> Reasoned:
     moves, zones = offered(request, "move"), view.field.zones
     hiders = [each for each in view.enemies if each.standing and each.arrives <= view.round]
     if any([hider.goal == "escape" for hider in hiders]) and exits(view):
-        move = way_toward(view, moves, exits(view))
+        move = way_toward(request, moves, exits(view))
         return (move, "to head off the escape") if move else (request.default, "guarding the exit")
     if hiders and view.rules.max_unseen > WORTH_WAITING and moves:
-        return _search(view, moves), "somebody is hiding, and won't come out by himself"
-    shelter = max(moves, key=lambda move: zones[move.zone].cover, default=None)
+        return _search(request, moves), "somebody is hiding, and won't come out by himself"
+    shelter = best_covered(request, moves)
     if shelter and zones[shelter.zone].cover > zones[view.standpoint].cover:
         return shelter, "nobody in sight, so take better cover"
     return request.default, "nobody in sight, so be ready for them"
 
 
-def _search(view: View, moves: list[Option]) -> Option:
+def _search(request: Request, moves: list[Option]) -> Option:
     """Make for each zone in turn, allowing each the rounds that it takes to cross the field."""
+    view = request.view
     distances = view.field.distances
     width = max([max(row.values()) for row in distances.values()])
     goal = view.zones[view.round // width % len(view.zones)].name
-    return way_toward(view, moves, [goal]) or moves[view.round % len(moves)]
+    return way_toward(request, moves, [goal]) or moves[view.round % len(moves)]

@@ -9,6 +9,7 @@ from sixgun.engine.rules.blow import best_skill, perk_bonus
 from sixgun.engine.rules.harm.stress import shift_odds
 
 from ..bearings import offered
+from ..lots import Lots
 from .aspects import fate_price
 from .errands import Reasoned
 from .purse import scramble_price
@@ -26,7 +27,7 @@ def standoff(request: Request) -> Reasoned:
     points = offered(request, "point")
     if not points:
         return request.default, "nobody to draw on"
-    sizing = Sizing(view)
+    sizing = Sizing(view, Lots(request))
     covered = any([each.pointing and each.pointing.target == view.me.name for each in view.enemies])
     if covered and sizing.upper_hand < OUTMATCHED:
         return request.default, "covered and outgunned; drawing would only start it"
@@ -35,7 +36,7 @@ def standoff(request: Request) -> Reasoned:
         target, bullets = view[point.target], (view.odds(point),) * point.shots
         return toll(life_of(view.rules, target), bullets).share * sizing.worth(target)
 
-    best = max(points, key=gain)
+    best = sizing.lots.best(points, gain)
     return best, f"only a drawn gun can shoot first: {view.chance(best):.0%} to hit"
 
 
@@ -70,7 +71,7 @@ def _weapon(view: View, who: Portrait, guns_only: bool = False) -> Weapon:
 def duel(request: Request) -> Reasoned:
     """Try every way of spending the excess, and buy the first extra of the best."""
     view = request.view
-    rules, situation, sizing = view.rules, view.situation, Sizing(view)
+    rules, situation, sizing = view.rules, view.situation, Sizing(view, Lots(request))
     foe, gun = view[situation.opponent], view.weapons[situation.weapon]
     steady, extra_shot = offered(request, "steady"), offered(request, "extra_shot")
     gains: dict[tuple[int, int], float] = {}
@@ -136,7 +137,7 @@ def shot(request: Request) -> Reasoned:
     rules, me, foe = view.rules, view.me, view[view.situation.opponent]
     if not on_the_field(view.enemies):
         return request.default, "nobody left to spend fate on"
-    sizing = Sizing(view)
+    sizing = Sizing(view, Lots(request))
     his_tags = sum([mark.tag == foe.side for mark in me.marks + foe.marks])
     his_stake = his_tags + min(foe.fate_points, len(foe.sheet_aspects)) // 2
     lead = _step_rank(view, me, "shot") - _step_rank(view, foe, "shot")

@@ -12,6 +12,7 @@ from sixgun.engine.odds import blow_odds
 from sixgun.engine.rules.blow import Odds, volley
 from sixgun.engine.rules.mechanics import HARMS
 
+from ..lots import Lots
 from .toll import certain, life_of
 
 NEAREST = 5  # In a crowd, this many on each side stand for the rest.
@@ -96,7 +97,8 @@ class Firepower:
 class Sizing:
     """The fight as one combatant sizes it up. He must have an enemy in sight."""
 
-    def __init__(self, view: View, firepower: Firepower | None = None) -> None:
+    def __init__(self, view: View, lots: Lots, firepower: Firepower | None = None) -> None:
+        self.lots = lots
         self.view, self.rules, self.here = view, view.rules, view.standpoint
         self.me = replace(view.me, zone=self.here)
         self.firepower = firepower or Firepower(view)
@@ -115,8 +117,10 @@ class Sizing:
         self.turn_worth = self.fire(self.me) / self._their_life
 
     def _nearest_first(self, combatants: list[Portrait]) -> list[Portrait]:
-        distances = self.distances[self.here]
-        return sorted(combatants, key=lambda each: (distances[each.zone or ""], each.vigour))
+        distances, lot = self.distances[self.here], self.lots.key
+        return sorted(
+            combatants, key=lambda each: (distances[each.zone or ""], each.vigour, lot(each.name))
+        )
 
     def _totals(self, side: list[Portrait]) -> tuple[float, float]:
         sample = side[:NEAREST]

@@ -8,7 +8,7 @@ import attrs
 from sixgun.engine import Option, Portrait
 from sixgun.engine.options import EXTRAS, FLEE
 
-from ..bearings import distance_to, exits, offered, safe_ways, way_toward
+from ..bearings import best_covered, distance_to, exits, offered, safe_ways, way_toward
 from .aims import Aim, Destination, Party
 from .scene import Play, Scene
 
@@ -84,18 +84,16 @@ def _for_allies(scene: Scene, aim: Aim) -> list[Play]:
 
 
 def most_harmful(scene: Scene, aim: Aim, plays: list[Play]) -> Play:
-    if len(plays) == 1:
-        return plays[0]
-    return max(plays, key=lambda play: scene.harm(play.option))
+    return scene.best(plays, scene.harm)
 
 
 def _most_harmful_blast(scene: Scene, aim: Aim, plays: list[Play]) -> Play:
     zones = [enemy.zone for enemy in scene.enemies]
-    return max(plays, key=lambda play: scene.harm(play.option) * zones.count(play.option.zone))
+    return scene.best(plays, lambda option: scene.harm(option) * zones.count(option.zone))
 
 
 def _likeliest(scene: Scene, aim: Aim, plays: list[Play]) -> Play:
-    return max(plays, key=scene.chance)
+    return scene.best(plays, lambda option: scene.odds(option).chance)
 
 
 def _emptiest(scene: Scene, aim: Aim, plays: list[Play]) -> Play:
@@ -108,7 +106,7 @@ def _emptiest(scene: Scene, aim: Aim, plays: list[Play]) -> Play:
 def _flight(scene: Scene, aim: Aim) -> list[Play]:
     if FLEE in scene.request.options:
         return [Play(FLEE)]
-    way = way_toward(scene.view, offered(scene.request, "move"), exits(scene.view))
+    way = way_toward(scene.request, offered(scene.request, "move"), exits(scene.view))
     return [Play(way)] if way else []
 
 
@@ -135,8 +133,8 @@ def _way(kind: str, scene: Scene, aim: Aim, plays: list[Play]) -> Play | None:
             return None
         now = distance_to(view, scene.here, goals)
         ways = [way for way in ways if distance_to(view, way.zone, goals) == now + sign]
-    held, zones = [enemy.zone for enemy in scene.enemies], scene.field.zones
-    way = max(ways, key=lambda way: (way.zone not in held, zones[way.zone].cover), default=None)
+    held = [enemy.zone for enemy in scene.enemies]
+    way = best_covered(scene.request, [way for way in ways if way.zone not in held] or ways)
     return Play(way) if way else None
 
 

@@ -11,6 +11,7 @@ from sixgun.engine.phrases import spaced
 from sixgun.engine.words import fold, fold_term
 
 from ..bearings import exits
+from ..lots import menace
 from .scene import Play, Scene
 
 Party = Literal["enemy", "ally"]
@@ -83,11 +84,6 @@ def _recalled(word: str, met_by: Callable[[Scene, Portrait], bool], *needs: str)
     return Requirement(word, met_by, recalls=True, enemies_only=True, needs=needs)
 
 
-def _menace(scene: Scene, target: Portrait, play: Play) -> float:
-    weapons = [scene.view.weapons[name] for name in target.weapons if target.ammo.get(name) != 0]
-    return max([target.skills[weapon.skill] + weapon.bonus for weapon in weapons])
-
-
 def _seniority(scene: Scene, target: Portrait, play: Play) -> float:
     return -[each.name for each in scene.view.everybody].index(target.name)
 
@@ -111,7 +107,7 @@ _TARGETS: tuple[Requirement | Preference, ...] = (
     Preference("most hurt", lambda scene, it, _: -it.vigour),
     Preference("least hurt", lambda scene, it, _: it.vigour),
     Preference("easiest", lambda scene, it, play: scene.chance(play)),
-    Preference("most dangerous", _menace),
+    Preference("most dangerous", lambda scene, it, _: menace(scene.view, it)),
     Preference("fastest", lambda scene, it, _: it.initiative or 0),
     Preference("slowest", lambda scene, it, _: -(it.initiative or 0)),
     Preference("leader", _seniority),

@@ -1,12 +1,14 @@
 """A tactics file once it has been read: its rules, and how one of them is applied."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import attrs
 
 from sixgun.engine import Option
 from sixgun.engine.options import RequestKind
 
+from ..lots import highest
 from .actions import Action
 from .aims import Aim, Preference
 from .conditions import Comparison, Condition
@@ -64,10 +66,9 @@ class Rule:
 
     def _favourites(self, scene: Scene, plays: list[Play]) -> list[Play]:
         for preference in self.aim.preferences:
-            if len(plays) > 1:
-                plays = _highest(plays, [_score(preference, scene, play) for play in plays])
+            plays = highest(plays, partial(_score, preference, scene))
         if len(self.aim.arms) > 1:
-            plays = _highest(plays, [self._arm_rank(scene, play) for play in plays])
+            plays = highest(plays, partial(self._arm_rank, scene))
         return plays
 
     def _arm_rank(self, scene: Scene, play: Play) -> float:
@@ -81,11 +82,6 @@ class Rule:
 
 def _score(preference: Preference, scene: Scene, play: Play) -> float:
     return preference.score(scene, play.target, play) if play.target else 0
-
-
-def _highest(plays: list[Play], scores: list[float]) -> list[Play]:
-    best = max(scores)
-    return [play for play, score in zip(plays, scores, strict=True) if score == best]
 
 
 @attrs.frozen

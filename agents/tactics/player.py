@@ -11,6 +11,7 @@ from sixgun.engine.options import EXTRAS
 from sixgun.engine.phrases import describe, spaced
 
 from ..bearings import offered
+from ..lots import Lots
 from .actions import HAND_OVER
 from .model import Rule, Tactics
 from .scene import ROLLED, Memory, Play, Scene
@@ -138,7 +139,8 @@ class _Seat:
         request.note(f"but no {spaced(choice.kind)}, to keep {scene.keep_scramble} Scramble")
         if choice.kind in _ACTION_FOR:
             return replace(choice, kind=_ACTION_FOR[choice.kind])
-        return max(offered(request, "attack"), key=scene.harm, default=request.default)
+        attacks = offered(request, "attack")
+        return Lots(request).best(attacks, scene.harm) if attacks else request.default
 
 
 def _buy_for(scene: Scene, rule: Rule, option: Option) -> Option:

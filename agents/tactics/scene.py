@@ -1,6 +1,6 @@
 """One request as the rules of a tactics file read it, and what a seat remembers of earlier ones."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from sixgun.engine import Option, Portrait, Request
@@ -10,6 +10,7 @@ from sixgun.engine.rules.declaring import extra_cost
 from sixgun.engine.rules.mechanics import INITIATIVES
 
 from ..bearings import enemies_in_sight, offered
+from ..lots import Lots
 
 ROLLED = frozenset(
     {"attack", "spray", "throw", "cover", "intimidate", "maneuver", "point", "shoot"}
@@ -78,6 +79,12 @@ class Scene:
     def harm(self, option: Option) -> float:
         """The damage to expect of all its bullets together."""
         return self.odds(option).mean_damage * (option.shots or 1)
+
+    def best(self, plays: list[Play], score: Callable[[Option], float]) -> Play:
+        if len(plays) == 1:
+            return plays[0]
+        options = [play.option for play in plays]
+        return plays[options.index(Lots(self.request).best(options, score))]
 
     def measured_by(self, play: Play) -> list[Option]:
         """The play itself if it rolls to hit, or else the attacks that he could make instead."""

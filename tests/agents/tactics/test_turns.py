@@ -192,7 +192,8 @@ def test_no_extra_shot_is_bought_that_would_change_the_attack():
 
 
 def test_after_a_step_the_rules_are_read_again():
-    agent = tactics('do = "move", toward = "cover", buy = "step"', 'do = "attack", shots = 1')
+    shoot = 'do = "attack", shots = 1, target = "leader"'
+    agent = tactics('do = "move", toward = "cover", buy = "step"', shoot)
     reply = street(scrambling(3) | IN_THE_STREET).ask(agent)
     assert str(reply) == "step to wagon, then attack Sheriff (revolver)"
 
