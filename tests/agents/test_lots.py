@@ -160,6 +160,19 @@ def test_the_hurt_and_the_dangerous_come_before_the_lot(rustler):
         assert Lots(request).settle([attack(name) for name in TRIPLETS]) == attack("rustler")
 
 
+def test_he_leaves_a_friends_target_for_a_more_dangerous_equal():
+    cast = {"marshal": sheet(), "deputy": sheet(), "kid": sheet(), "boss": sheet(guns=5)}
+    fight = table("staircase", seed=1, **cast)
+    fight.play(boss=DEFEND, kid=DEFEND, deputy=attack("kid"))
+    assert gunslinger(fight.request).target == "boss"
+
+
+def test_between_sides_the_worse_shot_is_not_spared():
+    cast = {"marshal": sheet(guns=4), "kid": sheet(guns=1), "drifter": sheet(guns=5)}
+    requests = [table("farwest", seed=seed, **cast).request for seed in range(40)]
+    assert_even([gunslinger(request).target for request in requests], ["kid", "drifter"])
+
+
 def test_lots_never_change_the_kind_of_action():
     for seed in range(10):
         tied = [attack("kid"), intimidate("rustler")]
