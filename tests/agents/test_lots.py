@@ -16,7 +16,7 @@ from sixgun.engine.encounter import Encounter, Terms
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.model.ruleset import PRESETS
 from support.choices import DEFEND, attack, intimidate
-from support.table import row, sheet, table
+from support.table import mook, row, sheet, table
 from support.tactics import tactics
 
 TRIPLETS = ("kid", "rustler", "boss")
@@ -158,6 +158,14 @@ def test_the_hurt_and_the_dangerous_come_before_the_lot(rustler):
     for seed in range(10):
         request = facing_triplets(seed, rustler=rustler).request
         assert Lots(request).settle([attack(name) for name in TRIPLETS]) == attack("rustler")
+
+
+@pytest.mark.parametrize(("policy", "targets"), [(gunslinger, 1), (tactician, 3)])
+def test_friends_on_one_card_agree_on_the_lots(policy, targets):
+    cast = {"marshal": sheet(guns=8, count=3), "kid": mook(count=3)}
+    for seed in range(10):
+        fight = table("staircase", seed=seed, in_order=False, cards="2 9", **cast)
+        assert len({policy(request).target for request in fight.game.pending}) == targets
 
 
 def test_he_leaves_a_friends_target_for_a_more_dangerous_equal():
