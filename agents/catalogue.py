@@ -1,53 +1,22 @@
-"""From an agent's name, as typed on a command line or written in a scenario, to the agent.
-
-Each kind of agent is imported when it is first asked for, which keeps the commands quick to start.
-"""
+"""From an agent's name, as typed on a command line or written in a scenario, to the agent."""
 
 import os
 import shlex
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import Any
-
-import attrs
 
 from sixgun.engine import InputError
-from sixgun.engine.agent import Agent, PolicyAgent
+from sixgun.engine.agent import Agent
 from sixgun.engine.loading.files import bundled
 from sixgun.engine.words import find, unknown
 
+from .built_ins import BUILT_INS, is_code, load_built_in
 from .child import hosted_agent
 
 _STDIN = 0
 
 
-@attrs.frozen
-class BuiltIn:
-    summary: str
-    home: str  # Its policy or, if it `has_factory`, a function from its name in full to the agent.
-    has_factory: bool = False
-
-    def make(self, name: str, argument: str) -> Agent:
-        found: Callable[..., Any] = resolve_name(f"{__package__}.{self.home}")
-        if self.has_factory:
-            agent: Agent = found(f"{name}:{argument}" if argument else name)
-            return agent
-        if argument:
-            raise InputError(f"the agent {name!r} takes nothing after its name")
-        return PolicyAgent(name, found, trusted=True)
-
-
-BUILT_INS = {
-    "idle": BuiltIn("always takes the default", "baselines:idle"),
-    "random": BuiltIn("picks evenly among the options but surrender", "baselines:at_random"),
-    "gunslinger": BuiltIn("a sound, simple NPC", "gunslinger:gunslinger"),
-    "tactician": BuiltIn("scores each option by its exact odds", "tactician:tactician"),
-    "search": BuiltIn("plays ahead; search:N sets its budget", "search:search_agent", True),
-    "human": BuiltIn("a person at standard input", "human:human_agent", True),
-}
 _RUNNERS = {
     ".js": "node",
     ".mjs": "node",
@@ -60,15 +29,6 @@ _RUNNERS = {
     ".jar": "java -jar",
 }
 _PROGRAM_MARKS = (b"#!", b"\x7fELF")
-
-
-def is_code(reference: str) -> bool:
-    """Whether seating this agent would run somebody's program."""
-    lowered = reference.strip().lower()
-    head, colon, _ = lowered.partition(":")
-    if lowered.startswith("cmd:") or lowered.endswith(".py"):
-        return True
-    return bool(colon) and not lowered.endswith(".toml") and not find(head, BUILT_INS)
 
 
 def refuse_program(reference: str, folder: Path = Path()) -> None:
@@ -103,9 +63,8 @@ def load_agent(reference: str, folder: Path = Path(), *, debuggable: bool = Fals
         agent = hosted_agent(reference, keyboard=_STDIN if debuggable and sys.stdin else None)
         agent.check_import()
         return agent
-    head, _, argument = reference.partition(":")
-    if name := find(head, BUILT_INS):
-        return BUILT_INS[name].make(name, argument)
+    if built_in := load_built_in(reference):
+        return built_in
     personalities = bundled("tactics")
     if name := find(reference, personalities):
         path = personalities[name]

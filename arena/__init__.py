@@ -15,7 +15,7 @@ from .fight import run_fight, run_fight_async
 if TYPE_CHECKING:
     from .comparison import Comparison, compare
     from .odds import Odds
-    from .scheduler import Bulk
+    from .running.scheduler import Bulk
     from .simulation import simulate
     from .sweeps import Sweep, sweep
     from .tournament import Tournament, read_tournament, run_tournament
@@ -41,7 +41,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Bulk": "scheduler",
+    "Bulk": "running.scheduler",
     "Comparison": "comparison",
     "Odds": "odds",
     "Sweep": "sweeps",

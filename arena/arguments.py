@@ -5,6 +5,8 @@ from math import isfinite
 from pathlib import Path
 from random import SystemRandom
 
+import attrs
+
 from sixgun.agents.catalogue import check_scenario_agent
 from sixgun.agents.lineup import Casting
 from sixgun.engine import InputError, Scenario
@@ -90,3 +92,16 @@ def check_terms(terms: Terms) -> None:
         raise InputError(f"the deadline must be 0 or more seconds, not {shown(deadline)}")
     if terms.max_faults is not None:
         whole_number("max_faults", terms.max_faults, 1, MAX_SEED)
+
+
+@attrs.frozen
+class FightFlags:
+    """What every command that runs fights can be told about them."""
+
+    seed: int | None
+    settings: dict[str, object]  # From --rules and --set.
+    casting: dict[str, str]  # From --agent.
+    terms: Terms
+
+    def scenario(self, reference: str) -> Scenario:
+        return open_scenario(reference, self.settings)

@@ -13,7 +13,7 @@ from sixgun.engine.loading.document import as_document
 from sixgun.engine.words import printable
 
 from .arguments import ScenarioLike, as_scenario, check_terms
-from .specs import AgentSpec, Seating, seat
+from .running.specs import AgentSpec, Seating, seat
 
 ARENAS = ("arena-1v1", "arena-3v3")
 MAX_FAULTS = 3

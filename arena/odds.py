@@ -2,7 +2,7 @@
 
 import attrs
 
-from .stats import Interval
+from .statistics.intervals import Interval
 
 
 @attrs.frozen
@@ -42,7 +42,7 @@ class Rounds:
 
 
 @attrs.frozen
-class Ending:
+class FightEnding:
     winner: str | None
     reason: str
     fights: int
@@ -64,6 +64,6 @@ class Odds:
     sides: dict[str, SideOdds]
     combatants: dict[str, CombatantOdds]
     rounds: Rounds
-    endings: list[Ending]
+    endings: list[FightEnding]
     fired: dict[str, dict[str, int]]  # By tactics file and rule.
     examples: dict[str, int]  # The first seed of each "win:SIDE", "wipe:SIDE", "draw" and "fault".

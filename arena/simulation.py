@@ -4,10 +4,10 @@ from sixgun.agents.lineup import Casting
 from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 
 from .arguments import ScenarioLike, as_casting, as_scenario, check_terms, seeds_from
-from .batch import Batch
 from .odds import Odds
-from .scheduler import DEFAULT_BULK, Bulk, Scheduler
-from .specs import seat
+from .running.batch import Batch
+from .running.scheduler import DEFAULT_BULK, Bulk, Scheduler
+from .running.specs import seat
 from .tally import Tally, tally_batch
 
 DEFAULT_FIGHTS = 2000

@@ -15,12 +15,12 @@ from sixgun.engine.loading.plain import plain
 from sixgun.engine.words import fold, fold_term
 
 from .arguments import as_casting, check_terms, expect, open_scenario, seeds_from
-from .batch import Batch
 from .odds import Odds
-from .scheduler import DEFAULT_BULK, Bulk, Scheduler
+from .running.batch import Batch
+from .running.scheduler import DEFAULT_BULK, Bulk, Scheduler
+from .running.specs import Seating, seat
 from .simulation import DEFAULT_FIGHTS
-from .specs import Seating, seat
-from .stats import Interval, change_interval
+from .statistics.intervals import Interval, change_interval
 from .tally import Tally, tally_batch
 
 MAX_POINTS = 1000
@@ -60,7 +60,7 @@ class Sweep:
 
 
 @attrs.define
-class _Station:
+class _PointRun:
     values: dict[str, object]
     scenario: Scenario
     seating: Seating
@@ -88,13 +88,13 @@ def sweep(
     settings, agents = settings or {}, as_casting(agents)
     expect("settings", settings, Mapping, "a dict, as in {'bandit.count': 3}")
     seeds = seeds_from(seed, fights)
-    stations = [
-        _station(scenario, dict(zip(vary, values, strict=True)), settings, agents)
+    runs = [
+        _point_run(scenario, dict(zip(vary, values, strict=True)), settings, agents)
         for values in product(*vary.values())
     ]
-    _check_seated(vary, stations)
-    seatings = [station.seating for station in stations]
-    with Scheduler(bulk, seatings, len(seeds) * len(stations)) as scheduler:
+    _check_seated(vary, runs)
+    seatings = [run.seating for run in runs]
+    with Scheduler(bulk, seatings, len(seeds) * len(runs)) as scheduler:
         batches = (
             Batch(
                 each.scenario,
@@ -105,19 +105,19 @@ def sweep(
                 stops_for_hangs=True,
             )
             for block in scheduler.blocks(seeds)
-            for number, each in enumerate(stations, 1)
+            for number, each in enumerate(runs, 1)
         )
         for index, (tally, winners) in enumerate(scheduler.in_order(tally_batch, batches)):
-            station = stations[index % len(stations)]
-            if station is stations[0]:
+            run = runs[index % len(runs)]
+            if run is runs[0]:
                 first_winners = winners
-            station.tally.add(tally)
-            station.shifts.update(zip(first_winners, winners, strict=True))
+            run.tally.add(tally)
+            run.shifts.update(zip(first_winners, winners, strict=True))
     return Sweep(
-        scenario=stations[0].scenario.name,
+        scenario=runs[0].scenario.name,
         seed=seeds.start,
         vary={key: list(values) for key, values in vary.items()},
-        points=[_point(station, seeds, station is stations[0]) for station in stations],
+        points=[_point(run, seeds, run is runs[0]) for run in runs],
     )
 
 
@@ -145,18 +145,18 @@ def _check(vary: Mapping[str, Sequence[object]]) -> None:
         raise InputError(f"that makes {points:,} points, and the limit is {MAX_POINTS:,}")
 
 
-def _check_seated(vary: Mapping[str, Sequence[object]], stations: list[_Station]) -> None:
+def _check_seated(vary: Mapping[str, Sequence[object]], runs: list[_PointRun]) -> None:
     for key in vary:
-        if (who := seat_of(key)) and not any(who in station.seated for station in stations):
+        if (who := seat_of(key)) and not any(who in run.seated for run in runs):
             raise InputError(
                 f"varying {key} would change nothing: every seat of {who} is given "
                 "another agent, by --agent or another --vary"
             )
 
 
-def _station(
+def _point_run(
     reference: str | Path, values: dict[str, object], fixed: Mapping[str, object], agents: Casting
-) -> _Station:
+) -> _PointRun:
     varied = set(map(_meaning, values))
     settings = {key: value for key, value in fixed.items() if _meaning(key) not in varied}
     casting = {
@@ -171,16 +171,16 @@ def _station(
             settings[key] = value
     scenario = open_scenario(reference, settings)
     seated = set(assign(scenario, {who: who for who in casting}).values())
-    return _Station(values, scenario, seat(scenario, casting), seated)
+    return _PointRun(values, scenario, seat(scenario, casting), seated)
 
 
-def _point(station: _Station, seeds: range, is_first: bool) -> Point:
-    odds = station.tally.odds(station.scenario, station.seating, seeds.start)
+def _point(run: _PointRun, seeds: range, is_first: bool) -> Point:
+    odds = run.tally.odds(run.scenario, run.seating, seeds.start)
     change = {
-        side: Change(0.0, (0.0, 0.0)) if is_first else _change(side, station.shifts)
+        side: Change(0.0, (0.0, 0.0)) if is_first else _change(side, run.shifts)
         for side in odds.wins
     }
-    return Point(**attrs.asdict(odds, recurse=False), values=station.values, change=change)
+    return Point(**attrs.asdict(odds, recurse=False), values=run.values, change=change)
 
 
 def _change(side: str, shifts: Shifts) -> Change:

@@ -8,10 +8,10 @@ import attrs
 from sixgun.engine import Result, Scenario
 from sixgun.engine.agent import Agent
 
-from .batch import Session
-from .odds import CombatantOdds, Ending, Odds, Rounds, SideOdds
-from .specs import Seating
-from .stats import percentile, share_interval
+from .odds import CombatantOdds, FightEnding, Odds, Rounds, SideOdds
+from .running.batch import Session
+from .running.specs import Seating
+from .statistics.intervals import percentile, share_interval
 
 _SEVERITIES = ("mild", "major", "severe")
 
@@ -107,10 +107,10 @@ class Tally:
             examples=self._examples(endings, sides),
         )
 
-    def _endings(self, scenario: Scenario) -> list[Ending]:
+    def _endings(self, scenario: Scenario) -> list[FightEnding]:
         order = [*scenario.sides, None]
         endings = [
-            Ending(winner, reason, fights, self.first_seeds[winner, reason])
+            FightEnding(winner, reason, fights, self.first_seeds[winner, reason])
             for (winner, reason), fights in self.finishes.items()
         ]
         return sorted(endings, key=lambda ending: (order.index(ending.winner), ending.seed))
@@ -154,7 +154,9 @@ class Tally:
         histogram = dict(sorted(counts.items()))
         return Rounds(min(counts), p10, p50, p90, p99, max(counts), mean, histogram)
 
-    def _examples(self, endings: list[Ending], sides: Mapping[str, SideOdds]) -> dict[str, int]:
+    def _examples(
+        self, endings: list[FightEnding], sides: Mapping[str, SideOdds]
+    ) -> dict[str, int]:
         examples: dict[str, int] = {}
         for ending in endings:
             examples.setdefault(f"win:{ending.winner}" if ending.winner else "draw", ending.seed)

@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from sixgun.agents.console import warn
 from sixgun.arena.arguments import MAX_FIGHTS
-from sixgun.arena.scheduler import MAX_WORKERS, Bulk
+from sixgun.arena.running.scheduler import MAX_WORKERS, Bulk
 from sixgun.arena.simulation import DEFAULT_FIGHTS
 from sixgun.engine.phrases import counted
-
-from .output import warn
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from sixgun.arena.stats import Interval
+from sixgun.arena.statistics.intervals import Interval
 from sixgun.engine.words import printable
 
 from .output import say

@@ -8,16 +8,11 @@ from typing import Literal
 
 import msgspec
 
-from sixgun.agents.catalogue import (
-    BUILT_INS,
-    is_code,
-    load_agent,
-    load_scenario_agent,
-    refuse_program,
-)
+from sixgun.agents.built_ins import BUILT_INS, is_code
+from sixgun.agents.catalogue import load_agent, load_scenario_agent, refuse_program
 from sixgun.agents.tactics import TacticsAgent, load_tactics
+from sixgun.agents.tactics.file_tests import run_file_test
 from sixgun.agents.tactics.lint import dead_rules, strange_names
-from sixgun.agents.tactics.trials import run_trial
 from sixgun.agents.testing import every_kind_of_request
 from sixgun.arena import open_scenario
 from sixgun.engine import InputError, StrictFault
@@ -125,7 +120,7 @@ def _check_scenario(report: Report, path: Path) -> None:
 
 
 def _check_trail(report: Report, path: Path) -> None:
-    from sixgun.arena.trail import load_trail
+    from sixgun.solo.trail import load_trail
 
     trail = load_trail(path)
     sizes = counted(len(trail.stops), "stop"), counted(len(trail.venues), "fight")
@@ -143,7 +138,7 @@ def _check_tactics(report: Report, path: Path) -> None:
         for trial in tactics.trials:
             subject = f"{trial.place} {trial.name!r}" if trial.name else trial.place
             try:
-                outcome = run_trial(agent, trial, path.parent)
+                outcome = run_file_test(agent, trial, path.parent)
             except InputError as error:
                 findings.append(Finding("bad_input", subject, str(error)))
             except StrictFault as error:

@@ -5,12 +5,11 @@ from functools import wraps
 from math import isfinite
 from typing import Any
 
-import attrs
 import click
 
 from sixgun.agents.lineup import seat_of
-from sixgun.arena import open_scenario
-from sixgun.engine import InputError, Scenario
+from sixgun.arena.arguments import FightFlags
+from sixgun.engine import InputError
 from sixgun.engine.encounter import Terms
 from sixgun.engine.game import MAX_SEED
 from sixgun.engine.loading.overrides import parse_value
@@ -18,17 +17,6 @@ from sixgun.engine.model.ruleset import PRESETS
 from sixgun.engine.words import fold, fold_term, shown
 
 MAX_DEADLINE = 86_400
-
-
-@attrs.frozen
-class FightFlags:
-    seed: int | None
-    settings: dict[str, object]  # From --rules and --set.
-    casting: dict[str, str]  # From --agent.
-    terms: Terms
-
-    def scenario(self, reference: str) -> Scenario:
-        return open_scenario(reference, self.settings)
 
 
 def pairs(flag: str, shape: str, typed: Iterable[str]) -> list[tuple[str, str]]:

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import click
 
-from .output import prepare_streams, warn
+from .output import prepare_streams
 
 CHECK_FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 _OUT_OF_ROOM = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EAGAIN)
@@ -74,6 +74,8 @@ def _stop_writing(error: OSError) -> NoReturn:
 
 
 def _stop(message: str, status: int) -> NoReturn:
+    from sixgun.agents.console import warn
+
     try:
         warn(f"sixgun: {message}")
     except OSError:  # Then the status must tell it all.

@@ -1,4 +1,4 @@
-"""Standard output and standard error. Whatever is printed here is text, never terminal escapes."""
+"""Standard output. Whatever is printed here is text, never terminal escapes."""
 
 import io
 import sys
@@ -12,11 +12,9 @@ def prepare_streams() -> None:
 
 
 def say(text: str = "") -> None:
-    print(_safe(text))
+    from sixgun.engine.words import printable_lines  # Not before `--help` is ruled out.
 
-
-def warn(text: str) -> None:
-    print(_safe(text), file=sys.stderr)
+    print(printable_lines(text))
 
 
 def say_json(document: object) -> None:
@@ -26,9 +24,3 @@ def say_json(document: object) -> None:
     import msgspec
 
     print(json.dumps(msgspec.to_builtins(document, enc_hook=dict), indent=2))
-
-
-def _safe(text: str) -> str:
-    from sixgun.engine.words import printable
-
-    return "\n".join(printable(line) for line in text.split("\n"))

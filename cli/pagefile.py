@@ -5,11 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from sixgun.arena.drafts import replacing
+from sixgun.agents.console import warn
+from sixgun.arena.atomic_write import atomic_write
 from sixgun.arena.page_check import check_replaceable
 from sixgun.engine import InputError
-
-from .output import warn
 
 
 def check_page(path: Path) -> None:
@@ -31,7 +30,7 @@ def write_page(path: Path, page: str) -> None:
         if path.exists() and not path.is_file():  # A pipe or a device, which must stay one.
             path.write_text(page, encoding="utf-8", errors="backslashreplace")
         else:
-            with replacing(path.resolve()) as file:
+            with atomic_write(path.resolve()) as file:
                 file.write(page)
     warn(f"Wrote {path}")
 

@@ -1,11 +1,10 @@
 """The engine: scenarios, the rules, and the arbiter that runs them. These are a bot's types."""
 
 from .errors import InputError, StrictFault
-from .game import Game, Result
+from .game import Game, Request, Result
 from .model.scenario import Scenario
 from .options import Option
 from .portrait import Portrait
-from .request import Request
 from .view import View
 
 __all__ = [

@@ -7,8 +7,9 @@ from random import Random
 import attrs
 import msgspec
 
+from .game import Request
 from .options import Option
-from .request import Request, storable
+from .words import storable
 
 Policy = Callable[[Request], Option]
 AsyncPolicy = Callable[[Request], Awaitable[Option]]

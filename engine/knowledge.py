@@ -11,7 +11,8 @@ from .rules.asking import Question
 from .rules.fight import Fight
 from .rules.fighter import Fighter
 from .rules.hiding import believed_zone
-from .view import TurnSoFar, View
+from .rules.outlook import TurnSoFar
+from .view import View
 
 
 def as_seen_by(side: str, event: Event) -> Event | None:

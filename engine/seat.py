@@ -10,16 +10,16 @@ import attrs
 from .agent import Player
 from .deadline import Deadline
 from .errors import AgentError, Cause, Stopped
+from .game import Request
 from .options import Option
-from .request import Request, storable
-from .words import shown
+from .words import shown, storable
 
 MAX_DETAIL_LENGTH = 4000
 _CALLERS = ("sixgun.", "trio.")
 
 
 @attrs.frozen
-class Mishap:
+class PendingFault:
     cause: Cause
     detail: str
 
@@ -28,7 +28,9 @@ class Mishap:
 class Seat:
     name: str
     player: Player
-    mishaps: dict[str, Mishap]  # Shared by the seats, until the arbiter has dealt with them.
+    pending_faults: dict[
+        str, PendingFault
+    ]  # Shared by the seats, until the arbiter has dealt with them.
     clock: Callable[[], float] = perf_counter
     turns_answered: int = 0
 
@@ -69,7 +71,9 @@ class Seat:
         return self._fault(request, "crash", traceback_of(error))
 
     def _fault(self, request: Request, cause: Cause, detail: str) -> Option:
-        self.mishaps[self.name] = Mishap(cause, storable(detail[-MAX_DETAIL_LENGTH:].rstrip()))
+        self.pending_faults[self.name] = PendingFault(
+            cause, storable(detail[-MAX_DETAIL_LENGTH:].rstrip())
+        )
         return request.default
 
 

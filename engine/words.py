@@ -100,3 +100,20 @@ def shown(value: object) -> str:
 def printable(text: str) -> str:
     """One line of somebody's text, with whatever would steer a terminal spelled out."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def printable_lines(text: str) -> str:
+    return "\n".join([printable(line) for line in text.split("\n")])
+
+
+def slug(text: str, for_punctuation: str = "-") -> str:
+    """Its letters, marks and digits, in any script, joined by hyphens: safe in a file's name."""
+    words = _SEPARATORS.sub("-", text)
+    is_kept = [each == "-" or unicodedata.category(each)[0] in "LMN" for each in words]
+    kept = [each if keep else for_punctuation for each, keep in zip(words, is_kept, strict=True)]
+    return re.sub("-+", "-", "".join(kept)).strip("-")
+
+
+def storable(text: str) -> str:
+    """Text from an agent, less any stray surrogates, which UTF-8 can't hold."""
+    return text.encode(errors="replace").decode()

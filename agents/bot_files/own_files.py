@@ -40,7 +40,7 @@ class OwnFiles:
 
 def own_files(source: Source, private: Collection[Path] = (), confined: bool = False) -> OwnFiles:
     """`private` is rivals' files and results. A confined bot has nothing outside its folder."""
-    return _Search(source, set(private) - set(source.entries), confined).run()
+    return _FileSearch(source, set(private) - set(source.entries), confined).run()
 
 
 def own_folders(source: Source, private: Collection[Path]) -> list[Path]:
@@ -63,7 +63,7 @@ def is_program(path: Path) -> bool:
     return os.path.isfile(path) and (path.suffix.lower() in _PROGRAMS or os.access(path, os.X_OK))
 
 
-class _Search:
+class _FileSearch:
     def __init__(self, source: Source, private: set[Path], confined: bool) -> None:
         self._source, self._private, self._confined = source, private, confined
         self._own_folders = own_folders(source, private)

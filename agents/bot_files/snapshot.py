@@ -7,7 +7,6 @@ confined, everything else is reached through links, and what it writes is put ba
 import hashlib
 import os
 import shutil
-import sys
 import tempfile
 import time
 from collections.abc import Collection, Iterator
@@ -18,8 +17,8 @@ import attrs
 
 from sixgun.engine import InputError
 from sixgun.engine.errors import SystemFailure
-from sixgun.engine.words import printable
 
+from ..console import warn
 from .own_files import OwnFiles, own_files
 from .source import Source
 
@@ -141,15 +140,11 @@ def _write_back(root: Path, stamps: dict[Path, _Stamp | None], taken_at: int) ->
                     real = _beside(real)
                 shutil.copy2(copy, real)
             except OSError as error:
-                _warn(f"{real}: what the bot wrote can't be kept: {error.strerror}")
+                warn(f"sixgun: {real}: what the bot wrote can't be kept: {error.strerror}")
 
 
 def _beside(path: Path) -> Path:
     descriptor, name = tempfile.mkstemp(path.suffix, f"{path.stem}.from-bot-", path.parent)
     os.close(descriptor)
-    _warn(f"{path} has changed meanwhile, so what the bot wrote there is in {name}")
+    warn(f"sixgun: {path} has changed meanwhile, so what the bot wrote there is in {name}")
     return Path(name)
-
-
-def _warn(message: str) -> None:
-    print(printable(f"sixgun: {message}"), file=sys.stderr)

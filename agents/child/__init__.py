@@ -1,6 +1,6 @@
 """Bots in processes of their own: programs in any language, and Python bots under our host.
 
-The host is started from this package, so the rest is imported on demand.
+Most commands seat none, so the rest is imported on demand.
 """
 
 from collections.abc import Callable

@@ -3,124 +3,21 @@
 python -m sixgun.agents.child.host bot.py
 """
 
-import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from functools import partial
-from math import inf
 from pathlib import Path
-from random import Random
-from time import perf_counter
-from types import FrameType
-from typing import BinaryIO
 
-import msgspec
-
-from sixgun.engine import InputError
-from sixgun.engine.agent import Agent, Place, Player
-from sixgun.engine.errors import AgentError
-from sixgun.engine.game import stream
-from sixgun.engine.request import storable
-from sixgun.engine.seat import MAX_DETAIL_LENGTH, agent_frames, no_answer
+from sixgun.engine.agent import Agent
 
 from ..bot_files.source import locate_python_bot
-from ..process.supervisor import INTERRUPT_SIGNAL
-from .hosted import (
-    BotCopy,
-    choose,
-    claim_streams,
-    interrupt,
-    seed_globals,
-    unwinding_when_terminated,
-)
+from ..built_ins import is_code
+from ..catalogue import load_agent
+from .hosted import claim_streams
+from .hosting import host
 from .importing import import_bot
-from .protocol import End, Failed, Failure, Hello, Ready, Reply, Start, as_line
-from .rebuild import Asked, rebuild
-
-_FRAMES_SHOWN = 10
-_OURS = str(Path(__file__).parent)  # The frames of the signal handler.
-_decode = msgspec.json.Decoder(Hello | Start | Asked | End).decode
-
-
-class Host:
-    def __init__(self, agent: Agent) -> None:
-        self._agent = agent
-        self._players: dict[str, Player] = {}
-        self._rngs: dict[str, Random] = {}
-        self._may_be_late_at = inf
-
-    def serve(self, lines: Iterable[bytes]) -> Iterator[bytes]:
-        """The bot's lines, in answer to ours."""
-        for line in lines:
-            match message := _decode(line):
-                case Hello():
-                    yield as_line(Ready())
-                case Start():
-                    start, self._players = message, {}
-                    seed_globals(start.seed)
-                case Asked():
-                    yield as_line(self._answer(start, message))
-                case End():
-                    for player in self._players.values():
-                        if player.leave:
-                            player.leave(message.winner)
-
-    def interrupt_if_late(self, number: int, frame: FrameType | None) -> None:
-        if perf_counter() > self._may_be_late_at:  # Or this was meant for the request before.
-            interrupt(frame)
-
-    def _answer(self, start: Start, asked: Asked) -> Reply:
-        if asked.actor not in self._players:
-            self._take_seat(start, asked)
-        notes: list[str] | None = [] if start.logged else None
-        request = rebuild(asked, self._rngs[asked.actor], notes)
-        try:
-            try:
-                self._may_be_late_at = perf_counter() + (asked.deadline or inf) / 2
-                return Reply(asked.id, choose(self._players[asked.actor], request), notes)
-            finally:
-                self._may_be_late_at = inf
-        except KeyboardInterrupt:
-            fault = Failure("timeout", no_answer(request))
-        except AgentError as error:
-            fault = Failure(error.cause, error.detail)
-            if isinstance(error.__cause__, KeyboardInterrupt):
-                frames = [each for each in agent_frames(error.__cause__) if _OURS not in each]
-                fault.had_got_to = storable("".join(frames[-_FRAMES_SHOWN:]))
-        fault.detail = storable(fault.detail[-MAX_DETAIL_LENGTH:])
-        return Reply(asked.id, why=notes, fault=fault)
-
-    def _take_seat(self, start: Start, asked: Asked) -> None:
-        name = asked.actor
-        self._rngs[name] = stream(start.seed, f"seat/{name}")
-        if asked.rng:
-            self._rngs[name].setstate(asked.rng)
-        place = Place(name, start.side, partial(stream, start.seed, f"own/{name}"), start)
-        self._players[name] = self._agent.sit(place)
-
-
-def host_copy(bot: BotCopy, keyboard: int | None = None) -> None:
-    """The whole life of a process that sixgun has started for a bot."""
-    _host(bot.load, *claim_streams(keyboard))
-
-
-def _host(load: Callable[[], Agent], requests: BinaryIO, replies: BinaryIO) -> None:
-    with unwinding_when_terminated(), suppress(BrokenPipeError), requests, replies:
-        try:
-            host = Host(load())
-        except InputError as error:
-            replies.write(as_line(Failed(storable(str(error)))))
-            return
-        signal.signal(INTERRUPT_SIGNAL, host.interrupt_if_late)
-        for line in host.serve(requests):
-            replies.write(line)
-            replies.flush()
 
 
 def _load_in_place(reference: str) -> Agent:
-    from ..catalogue import is_code, load_agent
-
     if not is_code(reference):
         return load_agent(reference)
     source = locate_python_bot(reference, Path.cwd())
@@ -130,4 +27,4 @@ def _load_in_place(reference: str) -> Agent:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit("usage: python -m sixgun.agents.child.host BOT")
-    _host(partial(_load_in_place, sys.argv[1]), *claim_streams())
+    host(partial(_load_in_place, sys.argv[1]), *claim_streams())

@@ -21,8 +21,9 @@ from ..process.launch import Launch, runtime_environment, whole_environment
 from ..process.process import Process
 from ..process.sandbox import sandbox_for
 from .hosted import BotCopy
+from .hosting import host_copy
 
-HOST = f"{__package__}.host"
+HOST = f"{__package__}.hosting"
 RESTRICTIONS = "sixgun.agents.process.restrictions"
 PYTHON_EXIT_SECONDS = 5.0  # Its exit hooks may have much to save.
 
@@ -52,8 +53,6 @@ def launch_for(snapshot: Snapshot) -> Iterator[tuple[Launch, Path]]:
 def _launch(source: PythonSource | CommandSource, root: Path, in_the_copy: bool) -> Launch:
     env, copy_of_cwd = whole_environment(), under(root, source.cwd)
     if isinstance(source, PythonSource):
-        from .host import host_copy  # The host may be this process's main module.
-
         cwd, target = (copy_of_cwd if in_the_copy else source.cwd), BotCopy(source, root)
         return Launch(
             target=partial(host_copy, target), cwd=cwd, env=env, exit_seconds=PYTHON_EXIT_SECONDS

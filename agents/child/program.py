@@ -19,7 +19,7 @@ from ..process.process import Process
 from ..process.waiting import POLL_SECONDS, Wait, Waiting
 from .launching import HOST, RESTRICTIONS, launch_for
 from .pipes import MAX_LINE_BYTES, LineTooLong, Pipes
-from .protocol import PROTOCOL, End, Hello, Message, Reply, Start, as_line, ask
+from .protocol import PROTOCOL, AnswerMessage, End, Hello, Message, Start, as_line, ask
 from .stderr import as_text
 
 READY_SECONDS = 10.0
@@ -162,11 +162,11 @@ class Program:
             raise self._silence(request, repeated) from None
         return self._choice(reply, request)
 
-    def _parse(self, line: bytes) -> Reply:
+    def _parse(self, line: bytes) -> AnswerMessage:
         """An answer to the latest request or an earlier one."""
         wanted = self._asked
         try:
-            reply = msgspec.convert(_parse_json(line), Reply)
+            reply = msgspec.convert(_parse_json(line), AnswerMessage)
         except _UNREADABLE as error:
             problem = (
                 f'it sent {_quoted(line)}, which is not an answer like {{"id": {wanted}, '
@@ -180,7 +180,7 @@ class Program:
         self._pipes.forget_lines()  # What came with it is part of the same fault.
         raise self._fault("illegal", problem)
 
-    def _choice(self, reply: Reply, request: Request) -> Option:
+    def _choice(self, reply: AnswerMessage, request: Request) -> Option:
         if reply.why is not None:
             for reason in reply.why if isinstance(reply.why, list) else [reply.why]:
                 request.note(reason if isinstance(reason, str) else shown(reason))

@@ -64,7 +64,7 @@ class Failure(msgspec.Struct, omit_defaults=True):
     had_got_to: str = ""  # From our own host: the frames at which the bot was interrupted.
 
 
-class Reply(msgspec.Struct, omit_defaults=True):
+class AnswerMessage(msgspec.Struct, omit_defaults=True):
     """Loosely typed, so that a bad `choice` is still known by its `id`."""
 
     id: int
@@ -76,7 +76,7 @@ class Reply(msgspec.Struct, omit_defaults=True):
 _encode = msgspec.json.Encoder().encode
 
 
-def as_line(message: Message | Reply) -> bytes:
+def as_line(message: Message | AnswerMessage) -> bytes:
     return _encode(message) + b"\n"
 
 

@@ -4,15 +4,14 @@ import sys
 from codecs import getincrementaldecoder
 from threading import Lock
 
-from sixgun.engine.words import printable
+from sixgun.engine.words import printable_lines
 
 MAX_RELAYED_BYTES = 256_000
 
 
 def as_text(text: str) -> str:
     """A program's lines, with whatever would steer a terminal spelled out."""
-    lines = text.replace("\r\n", "\n").replace("\t", "    ").split("\n")
-    return "\n".join([printable(line) for line in lines])
+    return printable_lines(text.replace("\r\n", "\n").replace("\t", "    "))
 
 
 class Relay:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from sixgun.engine import Portrait, Request, View
 
-from ..bearings import offered
 from ..lots import Lots
+from ..view_queries import offered
 from .turn import Reasoned
 
 BAD_DICE = -3  # A reroll of these gains more, on average, than the bonus.

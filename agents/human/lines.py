@@ -9,15 +9,15 @@ from rich.text import Text
 from sixgun.engine import View
 from sixgun.engine.events import Event
 from sixgun.engine.narration import Passage
-from sixgun.engine.unix import terminal
 from sixgun.engine.words import printable
 
-from .glass import size_of
+from . import terminal
 from .keyboard import the_keyboard
 from .layout import wrapped
 from .prompt import Prompt
 from .roster import in_a_line, in_order
 from .story import last_scene
+from .terminal import size_of
 
 
 class Lines:

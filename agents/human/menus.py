@@ -10,7 +10,7 @@ from sixgun.engine import Option, Request
 from sixgun.engine.model.sheet import SEVERITIES
 from sixgun.engine.phrases import counted, spaced
 
-from .prices import entry_for, scramble_price
+from .option_labels import entry_for, scramble_price
 from .prompt import Entry
 from .spending import Outlay, affordable, is_the_foes, is_worth_a_reroll, outlays
 from .stakes import box_after, call_odds, outcome_at, percent

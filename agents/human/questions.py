@@ -4,7 +4,7 @@ from sixgun.engine import Request, View
 from sixgun.engine.options import EXTRAS
 from sixgun.engine.phrases import counted
 
-from .doings import threats
+from .activity import threats
 from .stakes import foes_tags, outcome_at
 
 _STEPS = {

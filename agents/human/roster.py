@@ -9,7 +9,7 @@ from rich.text import Text
 from sixgun.engine import Portrait, View
 from sixgun.engine.rules.deck import CARD_NAMES
 
-from .doings import doing, threats
+from .activity import doing, threats
 from .layout import columns, fitted
 from .names import named, short_name
 

@@ -16,11 +16,11 @@ from .commands import UNDO, Undo
 from .exchange import Exchange
 from .hot_seat import HotSeat
 from .keyboard import the_keyboard
-from .orders import Orders
-from .prices import label_of
+from .option_labels import label_of
 from .prompt import Display, Prompt
 from .questions import question_for
-from .small import why_small
+from .small_questions import why_small
+from .standing_orders import StandingOrders
 from .typed import example
 
 # The notes that the log keeps with decisions that were not put to the player.
@@ -38,12 +38,12 @@ class Table:
         self.story: list[Passage] = []
         self._street: View | None = None  # As everybody at the keyboard may know it.
         self._hot_seat = HotSeat()
-        self._orders: dict[str, Orders] = {}  # Of each seat.
+        self._orders: dict[str, StandingOrders] = {}  # Of each seat.
         self._kinds_met: set[str] = set()
         self._excuses: list[Passage] = []
 
     def seat(self, name: str, side: str) -> Player:
-        self._orders[name] = Orders()
+        self._orders[name] = StandingOrders()
         self._hot_seat.sides.add(side)
         return Player(self._decide, trusted=True, voice=the_keyboard(), get_ready=self.get_ready)
 
@@ -95,7 +95,7 @@ class Table:
             return request.default
         return await self._ask(request, orders)
 
-    async def _ask(self, request: Request, orders: Orders) -> Option:
+    async def _ask(self, request: Request, orders: StandingOrders) -> Option:
         self.insist = False
         prompt = self._first_prompt(request)
         try:

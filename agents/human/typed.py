@@ -7,7 +7,7 @@ from sixgun.engine import Option, Request
 from sixgun.engine.phrases import describe
 from sixgun.engine.words import fold, fold_term
 
-from .prices import label_of
+from .option_labels import label_of
 
 _VERBS = {
     "attack": "attack",

@@ -7,8 +7,8 @@ from sixgun.engine.phrases import counted, describe
 from sixgun.engine.words import shown
 
 from ..tactician import shortlist, tactician
+from .candidates import SuccessiveHalving, candidates_from
 from .playout import Playouts
-from .race import Race, candidates_from
 
 MAX_BUDGET = 1_000_000
 EFFORT = 1500  # The default budget, times the number of combatants standing.
@@ -38,12 +38,12 @@ class Search(Agent):
         if len(candidates) == 1 or budget == 1:
             request.note("nothing else is worth playing out")
             return tactician(request) if request.wants_notes else candidates[0].option
-        race, playouts = Race(candidates, budget), Playouts(request)
-        race.run(playouts.play, out_of_time=lambda: bool(deadline and deadline.has_passed))
+        halving, playouts = SuccessiveHalving(candidates, budget), Playouts(request)
+        halving.run(playouts.play, out_of_time=lambda: bool(deadline and deadline.has_passed))
         self.simulated += playouts.decisions
         if request.wants_notes:
-            _explain(request, race)
-        return race.winner.option
+            _explain(request, halving)
+        return halving.winner.option
 
 
 def default_budget(view: View) -> int:
@@ -52,19 +52,21 @@ def default_budget(view: View) -> int:
     return budget if budget >= LEAST_USEFUL else 0
 
 
-def _explain(request: Request, race: Race) -> None:
-    pick = race.candidates[0]
-    verdict = "as the tactician would" if race.winner is pick else f"over {describe(pick.option)}"
-    request.note(f"the best in {counted(race.played, 'playout')}, {verdict}")
-    if race.cut_short:
-        request.note(f"cut short by the deadline, with a budget of {race.budget}")
-    winner = race.winner
+def _explain(request: Request, halving: SuccessiveHalving) -> None:
+    pick = halving.candidates[0]
+    verdict = (
+        "as the tactician would" if halving.winner is pick else f"over {describe(pick.option)}"
+    )
+    request.note(f"the best in {counted(halving.played, 'playout')}, {verdict}")
+    if halving.cut_short:
+        request.note(f"cut short by the deadline, with a budget of {halving.budget}")
+    winner = halving.winner
     if not winner.results:
         return
     request.note(f"it averages {winner.mean:+.2f}, where -1 is a rout and +1 a clean win")
     gaps = [
         f"{describe(each.option)} {each.lead_over(winner):+.2f} in {len(each.results)} runs"
-        for each in race.candidates
+        for each in halving.candidates
         if each is not winner
     ]
     request.note(f"against it, with the same luck: {'; '.join(gaps)}")

@@ -6,10 +6,10 @@ from sixgun.engine.rules.mechanics import FLOWS
 
 from ..lots import Lots
 from ..tactician import tactician
-from ..tactician.sizing import Sizing
-from ..tactician.toll import life_of
-from .drill import Drill
-from .luck import Luck
+from ..tactician.assessment import Assessment
+from ..tactician.harm_value import life_of
+from .playout_policy import PlayoutPolicy
+from .shared_dice import SharedDice
 
 ROUNDS_AHEAD = 4
 REPLIES = 5  # The tactician himself answers for about this many turns, until dice are rolled.
@@ -23,14 +23,14 @@ Line = list[list[Option]]
 class Playouts:
     def __init__(self, request: Request) -> None:
         self.request, self.view = request, request.view
-        self.luck, self.drill = Luck(request.rng), Drill(self.view)
+        self.dice, self.policy = SharedDice(request.rng), PlayoutPolicy(self.view)
         self.decisions = 0
         self._takes_turns = not FLOWS[self.view.rules.flow].interrupts
         self._seats = {each.name: seat for seat, each in enumerate(self.view.everybody, 1)}
         self._lines: dict[Option, Line] = {}
-        sizing = Sizing(self.view, Lots(request), self.drill.habits.firepower)
+        assessment = Assessment(self.view, Lots(request), self.policy.rankings.firepower)
         standing = [each for each in self.view.everybody if each.standing]
-        self._fire = {each.name: sizing.fire(each) for each in standing}
+        self._fire = {each.name: assessment.fire(each) for each in standing}
         self._scale = max(self._strengths(self.view.everybody))
 
     def play(self, candidate: Option, run: int) -> float:
@@ -43,30 +43,30 @@ class Playouts:
                 break
             game.answer(choices)
         replayed = game.decisions  # Nobody chose these afresh, so they are not counted.
-        choose, last_round = self.drill.choose, self.view.round + ROUNDS_AHEAD
+        choose, last_round = self.policy.choose, self.view.round + ROUNDS_AHEAD
         while (pending := game.pending) and game.round <= last_round:
             if self._takes_turns and pending[0].kind == "turn":
-                self.luck.cue(self._seats[pending[0].actor])
+                self.dice.cue(self._seats[pending[0].actor])
             game.answer([choose(request) for request in pending])
         self.decisions += game.decisions - replayed
         return self._judge(game)
 
     def _fork(self, run: int) -> Game:
-        self.luck.begin(run)
-        game = self.request.fork(self.luck)
-        self.luck.follow(game)
+        self.dice.begin(run)
+        game = self.request.fork(self.dice)
+        self.dice.follow(game)
         return game
 
     def _work_out_line(self, candidate: Option) -> Line:
         """The candidate, and the answers that follow it before luck has any say."""
         game, me = self._fork(0), self.request.actor
-        undrawn, line, turns = self.luck.drawn, [], 0
+        undrawn, line, turns = self.dice.drawn, [], 0
         choices = [candidate if each.actor == me else tactician(each) for each in game.pending]
         while True:
             line.append(choices)
             game.answer(choices)
             turns += sum([choice.kind not in EXTRAS for choice in choices])
-            if not game.pending or self.luck.drawn != undrawn or turns > REPLIES:
+            if not game.pending or self.dice.drawn != undrawn or turns > REPLIES:
                 self.decisions += game.decisions
                 return line
             choices = [tactician(request) for request in game.pending]

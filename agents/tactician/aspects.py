@@ -9,10 +9,10 @@ from sixgun.engine.rules.dice import FUDGE_TOTALS
 from sixgun.engine.rules.harm.stress import stress_from
 
 from ..lots import Lots
-from .errands import Reasoned
-from .sizing import Sizing, on_the_field
+from .assessment import Assessment, on_the_field
+from .harm_value import life_of, share_of
+from .quiet_turns import Reasoned
 from .strikes import TAG_USE
-from .toll import life_of, share_of
 
 FATE_PRICE = 0.8  # Of the stress that the bonus is good for, on a later roll.
 TAG_PRICE = 0.5  # A tag is good against one man only, and may never get a better chance.
@@ -27,11 +27,15 @@ def invoke(request: Request) -> Reasoned:
     view = request.view
     if not on_the_field(view.enemies):
         return request.default, "nobody in sight to spend it on"
-    sizing, situation, margin = Sizing(view, Lots(request)), view.situation, view.margin or 0
-    foe = view[situation.opponent] if situation.opponent else sizing.enemies[0]
-    stakes = _stakes(sizing, foe)
+    assessment, situation, margin = (
+        Assessment(view, Lots(request)),
+        view.situation,
+        view.margin or 0,
+    )
+    foe = view[situation.opponent] if situation.opponent else assessment.enemies[0]
+    stakes = _stakes(assessment, foe)
     bonuses = [option for option in request.options if option.effect == "bonus"]
-    prices = {option: _price(sizing, foe, option) for option in bonuses}
+    prices = {option: _price(assessment, foe, option) for option in bonuses}
     bonuses.sort(key=prices.__getitem__)
 
     best, profit, after = request.default, 0.0, margin
@@ -55,14 +59,14 @@ def invoke(request: Request) -> Reasoned:
     return best, _what_it_does(view, margin, after)
 
 
-def _stakes(sizing: Sizing, foe: Portrait) -> Stakes:
-    view, rules = sizing.view, sizing.rules
+def _stakes(assessment: Assessment, foe: Portrait) -> Stakes:
+    view, rules = assessment.view, assessment.rules
     role, act = view.situation.role, view.situation.act
     if role == "initiative":
-        return lambda margin: sizing.turn_worth * ((margin > 0) + (margin >= 0)) / 2
+        return lambda margin: assessment.turn_worth * ((margin > 0) + (margin >= 0)) / 2
     attacking = role == "attack"
     attacker, victim = (view.me, foe) if attacking else (foe, view.me)
-    life, worth = life_of(rules, victim, act), sizing.worth(victim)
+    life, worth = life_of(rules, victim, act), assessment.worth(victim)
     blow = line_up(view, attacker, victim, view.weapons[act], None) if act in view.weapons else None
 
     def harm(shifts: int) -> float:
@@ -79,22 +83,22 @@ def _stakes(sizing: Sizing, foe: Portrait) -> Stakes:
     return lambda margin: worth * harm(margin)
 
 
-def _price(sizing: Sizing, foe: Portrait, option: Option) -> float:
+def _price(assessment: Assessment, foe: Portrait, option: Option) -> float:
     if option.free:
-        return TAG_PRICE * _later_use(sizing, foe, 1)
-    price = fate_price(sizing, foe)
+        return TAG_PRICE * _later_use(assessment, foe, 1)
+    price = fate_price(assessment, foe)
     pays_him = any([mark.name == option.aspect for mark in foe.marks])
     return price * (1 + PAYING_HIM) if pays_him else price
 
 
-def fate_price(sizing: Sizing, foe: Portrait) -> float:
-    return FATE_PRICE * _later_use(sizing, foe, sizing.me.fate_points)
+def fate_price(assessment: Assessment, foe: Portrait) -> float:
+    return FATE_PRICE * _later_use(assessment, foe, assessment.me.fate_points)
 
 
-def _later_use(sizing: Sizing, foe: Portrait, held: int) -> float:
-    point = (sizing.point_worth(foe) + sizing.point_worth(sizing.me)) / 2
-    time_for_it = min(sizing.rounds_left / (ROLLS_A_POINT * max(held, 1)), 1.0)
-    return sizing.rules.invoke_bonus * point * time_for_it
+def _later_use(assessment: Assessment, foe: Portrait, held: int) -> float:
+    point = (assessment.point_worth(foe) + assessment.point_worth(assessment.me)) / 2
+    time_for_it = min(assessment.rounds_left / (ROLLS_A_POINT * max(held, 1)), 1.0)
+    return assessment.rules.invoke_bonus * point * time_for_it
 
 
 def _what_it_does(view: View, margin: int, after: int) -> str:

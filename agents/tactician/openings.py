@@ -8,13 +8,13 @@ from sixgun.engine.odds import blow_odds, chance_to_outdraw
 from sixgun.engine.rules.blow import best_skill, perk_bonus
 from sixgun.engine.rules.harm.stress import shift_odds
 
-from ..bearings import offered
 from ..lots import Lots
+from ..view_queries import offered
 from .aspects import fate_price
-from .errands import Reasoned
-from .purse import scramble_price
-from .sizing import Sizing, on_the_field
-from .toll import life_of, toll
+from .assessment import Assessment, on_the_field
+from .harm_value import life_of, toll
+from .quiet_turns import Reasoned
+from .scramble_value import scramble_price
 
 OUTMATCHED = 0.5
 WORTH_THE_HONOR = 0.03  # Of a life: he accepts a duel that is no worse than this.
@@ -27,16 +27,16 @@ def standoff(request: Request) -> Reasoned:
     points = offered(request, "point")
     if not points:
         return request.default, "nobody to draw on"
-    sizing = Sizing(view, Lots(request))
+    assessment = Assessment(view, Lots(request))
     covered = any([each.pointing and each.pointing.target == view.me.name for each in view.enemies])
-    if covered and sizing.upper_hand < OUTMATCHED:
+    if covered and assessment.upper_hand < OUTMATCHED:
         return request.default, "covered and outgunned; drawing would only start it"
 
     def gain(point: Option) -> float:
         target, bullets = view[point.target], (view.odds(point),) * point.shots
-        return toll(life_of(view.rules, target), bullets).share * sizing.worth(target)
+        return toll(life_of(view.rules, target), bullets).share * assessment.worth(target)
 
-    best = sizing.lots.best(points, gain)
+    best = assessment.lots.best(points, gain)
     return best, f"only a drawn gun can shoot first: {view.chance(best):.0%} to hit"
 
 
@@ -71,7 +71,7 @@ def _weapon(view: View, who: Portrait, guns_only: bool = False) -> Weapon:
 def duel(request: Request) -> Reasoned:
     """Try every way of spending the excess, and buy the first extra of the best."""
     view = request.view
-    rules, situation, sizing = view.rules, view.situation, Sizing(view, Lots(request))
+    rules, situation, assessment = view.rules, view.situation, Assessment(view, Lots(request))
     foe, gun = view[situation.opponent], view.weapons[situation.weapon]
     steady, extra_shot = offered(request, "steady"), offered(request, "extra_shot")
     gains: dict[tuple[int, int], float] = {}
@@ -81,8 +81,8 @@ def duel(request: Request) -> Reasoned:
             edge = situation.edge + steadies * rules.steady_bonus
             bullets = (blow_odds(view, view.me, foe, gun, None, edge=edge),)
             share, fall = toll(life_of(rules, foe), bullets * (situation.shots + shots))
-            price = scramble_price(sizing, cost) * (1 - fall) if view.armour_counts else 0.0
-            gains[steadies, shots] = share * sizing.worth(foe) - price
+            price = scramble_price(assessment, cost) * (1 - fall) if view.armour_counts else 0.0
+            gains[steadies, shots] = share * assessment.worth(foe) - price
     steadies, shots = max(gains, key=gains.__getitem__)
     if shots or steadies:
         return (extra_shot if shots else steady)[0], "the first shot is the place to spend it"
@@ -137,7 +137,7 @@ def shot(request: Request) -> Reasoned:
     rules, me, foe = view.rules, view.me, view[view.situation.opponent]
     if not on_the_field(view.enemies):
         return request.default, "nobody left to spend fate on"
-    sizing = Sizing(view, Lots(request))
+    assessment = Assessment(view, Lots(request))
     his_tags = sum([mark.tag == foe.side for mark in me.marks + foe.marks])
     his_stake = his_tags + min(foe.fate_points, len(foe.sheet_aspects)) // 2
     lead = _step_rank(view, me, "shot") - _step_rank(view, foe, "shot")
@@ -148,8 +148,8 @@ def shot(request: Request) -> Reasoned:
     def gain(stake: Option) -> float:
         dealt = toll(life_of(rules, foe), (shift_odds(lead_with(stake)),)).share
         taken = toll(life_of(rules, me), (shift_odds(-lead_with(stake)),)).share
-        spent = (stake.fate or 0) * fate_price(sizing, foe)
-        return dealt * sizing.worth(foe) - taken * sizing.worth(me) - spent
+        spent = (stake.fate or 0) * fate_price(assessment, foe)
+        return dealt * assessment.worth(foe) - taken * assessment.worth(me) - spent
 
     best = max([each for each in request.options if each.tags == request.default.tags], key=gain)
     return best, f"about {shift_odds(lead_with(best)).chance:.0%} to win the shot"

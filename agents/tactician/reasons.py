@@ -3,12 +3,12 @@
 from sixgun.engine.phrases import counted, describe
 
 from .strikes import Strike
-from .turn import Scored, Turn
+from .turn import Scored, ScoredTurn
 
 WORTH_MENTIONING = 0.05
 
 
-def reason_for(turn: Turn, choice: Scored) -> str:
+def reason_for(turn: ScoredTurn, choice: Scored) -> str:
     option, strike = choice.option, choice.strike
     match option.kind:
         case "attack" if strike:
@@ -20,7 +20,7 @@ def reason_for(turn: Turn, choice: Scored) -> str:
         case "cover" if strike:
             return f"it spoils the attack on {option.ally}, and is {_odds(strike)}"
         case "spray" | "throw" if strike:
-            caught = sum([enemy.zone == option.zone for enemy in turn.sizing.enemies])
+            caught = sum([enemy.zone == option.zone for enemy in turn.assessment.enemies])
             return f"it catches {caught} of them, {strike.chance:.0%} to hit each"
         case "steady" | "extra_shot" | "quick_reload" if strike:
             return f"worth the Scramble; then {describe(strike.option)}, {_odds(strike)}"
@@ -53,28 +53,28 @@ def _odds(strike: Strike, aim: str = "hit") -> str:
     return f"{strike.chance:.0%} to {aim}{each}{fall}"
 
 
-def _why_him(turn: Turn, name: str) -> str:
-    sizing, target = turn.sizing, turn.view[name]
-    others = [enemy for enemy in sizing.enemies if enemy.name != name]
+def _why_him(turn: ScoredTurn, name: str) -> str:
+    assessment, target = turn.assessment, turn.view[name]
+    others = [enemy for enemy in assessment.enemies if enemy.name != name]
     if not others:
         return ""
     if target.goal == "escape":
         return "; he mustn't get away"
-    if all([sizing.span(target) < sizing.span(other) for other in others]):
+    if all([assessment.span(target) < assessment.span(other) for other in others]):
         return "; he is the nearest to falling"
-    if all([sizing.fire(target) > sizing.fire(other) for other in others]):
+    if all([assessment.fire(target) > assessment.fire(other) for other in others]):
         return "; he is the most dangerous"
     return ""
 
 
-def _why_there(turn: Turn, zone: str) -> str:
-    footing, zones = turn.footing, turn.view.field.zones
-    if footing.out_of_the_fight:
+def _why_there(turn: ScoredTurn, zone: str) -> str:
+    zone_value, zones = turn.zone_value, turn.view.field.zones
+    if zone_value.out_of_the_fight:
         return "out of reach here, so close in"
     if zones[zone].cover > zones[turn.here].cover:
         return "better cover there"
-    if footing.offence(zone) > footing.offence(turn.here):
+    if zone_value.offence(zone) > zone_value.offence(turn.here):
         return "a better shot from there"
-    if footing.risk(zone) < footing.risk(turn.here):
+    if zone_value.risk(zone) < zone_value.risk(turn.here):
         return "harder to hit there"
     return "on the way to a better spot"

@@ -8,25 +8,25 @@ import attrs
 from sixgun.engine import Option, Portrait
 from sixgun.engine.options import EXTRAS, FLEE
 
-from ..bearings import best_covered, distance_to, exits, offered, safe_ways, way_toward
+from ..view_queries import best_covered, distance_to, exits, offered, safe_ways, way_toward
 from .aims import Aim, Destination, Party
-from .scene import Play, Scene
+from .context import Context, Play
 
 HAND_OVER = Option("fallback")
 _WAY_UNKNOWN = Option("")  # A movement's way is found once its targets are known.
 
-Plays = Callable[[Scene, Aim], list[Play]]
+Plays = Callable[[Context, Aim], list[Play]]
 
 
-def _first(scene: Scene, aim: Aim, plays: list[Play]) -> Play | None:
+def _first(context: Context, aim: Aim, plays: list[Play]) -> Play | None:
     return plays[0]
 
 
 @attrs.frozen(eq=False)
-class Action:
+class RuleAction:
     word: str
     plays: Plays
-    settle: Callable[[Scene, Aim, list[Play]], Play | None] = _first
+    settle: Callable[[Context, Aim, list[Play]], Play | None] = _first
     lacking: str = "not on offer"  # Why it has no play, when it has none.
     keys: tuple[str, ...] = ()  # What else its rule may say.
     buys: tuple[str, ...] = ()
@@ -35,18 +35,18 @@ class Action:
     is_sure: bool = False  # It always has one.
 
 
-def on_offer(scene: Scene, kind: str) -> list[Option]:
-    if kind in EXTRAS and not scene.affords(kind):
+def on_offer(context: Context, kind: str) -> list[Option]:
+    if kind in EXTRAS and not context.affords(kind):
         return []
-    return offered(scene.request, kind)
+    return offered(context.request, kind)
 
 
-def _plain(kind: str, scene: Scene, aim: Aim) -> list[Play]:
-    return [Play(option) for option in on_offer(scene, kind)]
+def _plain(kind: str, context: Context, aim: Aim) -> list[Play]:
+    return [Play(option) for option in on_offer(context, kind)]
 
 
-def at_enemies(kind: str, scene: Scene, aim: Aim) -> list[Play]:
-    plays = scene.against_enemies(kind)
+def at_enemies(kind: str, context: Context, aim: Aim) -> list[Play]:
+    plays = context.against_enemies(kind)
     if aim.shots:
         options = set(_with_shots([play.option for play in plays], aim.shots))
         plays = [play for play in plays if play.option in options]
@@ -55,17 +55,17 @@ def at_enemies(kind: str, scene: Scene, aim: Aim) -> list[Play]:
     return plays
 
 
-def _trick(trick: str, scene: Scene, aim: Aim) -> list[Play]:
-    return at_enemies("maneuver", scene, attrs.evolve(aim, trick=trick))
+def _trick(trick: str, context: Context, aim: Aim) -> list[Play]:
+    return at_enemies("maneuver", context, attrs.evolve(aim, trick=trick))
 
 
-def _at_zones(kind: str, scene: Scene, aim: Aim) -> list[Play]:
-    options = _with_shots(offered(scene.request, kind), aim.shots)
+def _at_zones(kind: str, context: Context, aim: Aim) -> list[Play]:
+    options = _with_shots(offered(context.request, kind), aim.shots)
     if kind == "throw" and not aim.reckless:
-        ours = [scene.here, *[ally.zone for ally in scene.allies]]
+        ours = [context.here, *[ally.zone for ally in context.allies]]
         options = [option for option in options if option.zone not in ours]
     return [
-        Play(option, it) for option in options for it in scene.enemies if it.zone == option.zone
+        Play(option, it) for option in options for it in context.enemies if it.zone == option.zone
     ]
 
 
@@ -77,99 +77,99 @@ def _with_shots(options: list[Option], wanted: int) -> list[Option]:
     return [option for option in options if option.shots == most[option.weapon]]
 
 
-def _for_allies(scene: Scene, aim: Aim) -> list[Play]:
+def _for_allies(context: Context, aim: Aim) -> list[Play]:
     # Covering fire is offered even with no attacker in range, when it would only be lost.
-    options = [each for each in offered(scene.request, "cover") if scene.odds(each).chance]
-    return [Play(option, scene.view[option.ally]) for option in options]
+    options = [each for each in offered(context.request, "cover") if context.odds(each).chance]
+    return [Play(option, context.view[option.ally]) for option in options]
 
 
-def most_harmful(scene: Scene, aim: Aim, plays: list[Play]) -> Play:
-    return scene.best(plays, scene.harm)
+def most_harmful(context: Context, aim: Aim, plays: list[Play]) -> Play:
+    return context.best(plays, context.harm)
 
 
-def _most_harmful_blast(scene: Scene, aim: Aim, plays: list[Play]) -> Play:
-    zones = [enemy.zone for enemy in scene.enemies]
-    return scene.best(plays, lambda option: scene.harm(option) * zones.count(option.zone))
+def _most_harmful_blast(context: Context, aim: Aim, plays: list[Play]) -> Play:
+    zones = [enemy.zone for enemy in context.enemies]
+    return context.best(plays, lambda option: context.harm(option) * zones.count(option.zone))
 
 
-def _likeliest(scene: Scene, aim: Aim, plays: list[Play]) -> Play:
-    return scene.best(plays, lambda option: scene.odds(option).chance)
+def _likeliest(context: Context, aim: Aim, plays: list[Play]) -> Play:
+    return context.best(plays, lambda option: context.odds(option).chance)
 
 
-def _emptiest(scene: Scene, aim: Aim, plays: list[Play]) -> Play:
+def _emptiest(context: Context, aim: Aim, plays: list[Play]) -> Play:
     def fullness(play: Play) -> float:
-        return scene.ammo[play.option.weapon] / scene.view.weapons[play.option.weapon].ammo
+        return context.ammo[play.option.weapon] / context.view.weapons[play.option.weapon].ammo
 
     return min(plays, key=fullness)
 
 
-def _flight(scene: Scene, aim: Aim) -> list[Play]:
-    if FLEE in scene.request.options:
+def _flight(context: Context, aim: Aim) -> list[Play]:
+    if FLEE in context.request.options:
         return [Play(FLEE)]
-    way = way_toward(scene.request, offered(scene.request, "move"), exits(scene.view))
+    way = way_toward(context.request, offered(context.request, "move"), exits(context.view))
     return [Play(way)] if way else []
 
 
-def _people(scene: Scene, party: Party) -> list[Portrait]:
-    return scene.enemies if party == "enemy" else scene.allies
+def _people(context: Context, party: Party) -> list[Portrait]:
+    return context.enemies if party == "enemy" else context.allies
 
 
-def _journeys(scene: Scene, aim: Aim) -> list[Play]:
+def _journeys(context: Context, aim: Aim) -> list[Play]:
     if aim.party is None:
         return [Play(_WAY_UNKNOWN)]
-    return [Play(_WAY_UNKNOWN, person) for person in _people(scene, aim.party)]
+    return [Play(_WAY_UNKNOWN, person) for person in _people(context, aim.party)]
 
 
-def _way(kind: str, scene: Scene, aim: Aim, plays: list[Play]) -> Play | None:
+def _way(kind: str, context: Context, aim: Aim, plays: list[Play]) -> Play | None:
     """A way that goes as `toward` and `away` both ask: clear of enemies, and then by best cover."""
-    if kind == "step" and not scene.affords(kind):
+    if kind == "step" and not context.affords(kind):
         return None
-    view, ways = scene.view, safe_ways(scene.request, kind)
+    view, ways = context.view, safe_ways(context.request, kind)
     for destination, sign in ((aim.toward, -1), (aim.away, +1)):
         if destination is None:
             continue
-        goals = _zones_of(scene, destination, aim, plays)
+        goals = _zones_of(context, destination, aim, plays)
         if not goals:
             return None
-        now = distance_to(view, scene.here, goals)
+        now = distance_to(view, context.here, goals)
         ways = [way for way in ways if distance_to(view, way.zone, goals) == now + sign]
-    held = [enemy.zone for enemy in scene.enemies]
-    way = best_covered(scene.request, [way for way in ways if way.zone not in held] or ways)
+    held = [enemy.zone for enemy in context.enemies]
+    way = best_covered(context.request, [way for way in ways if way.zone not in held] or ways)
     return Play(way) if way else None
 
 
-def _zones_of(scene: Scene, destination: Destination, aim: Aim, plays: list[Play]) -> list[str]:
+def _zones_of(context: Context, destination: Destination, aim: Aim, plays: list[Play]) -> list[str]:
     if destination.party is None:
-        return destination.zones(scene)
+        return destination.zones(context)
     people = [play.target for play in plays]
     if destination.party != aim.party:
-        people = list(_people(scene, destination.party))
+        people = list(_people(context, destination.party))
     return [person.zone for person in people if person and person.zone]
 
 
-def _strike(word: str, plays: Plays, lacking: str, *keys: str) -> Action:
+def _strike(word: str, plays: Plays, lacking: str, *keys: str) -> RuleAction:
     settle = _most_harmful_blast if word in ("spray", "throw") else most_harmful
-    return Action(word, plays, settle, lacking, ("weapon", *keys), party="enemy")
+    return RuleAction(word, plays, settle, lacking, ("weapon", *keys), party="enemy")
 
 
-def _under_stress(word: str, plays: Plays, *keys: str) -> Action:
+def _under_stress(word: str, plays: Plays, *keys: str) -> RuleAction:
     lacking, needs = "not on offer against anybody", ("harm = stress", "enemies seen >= 1")
-    return Action(word, plays, _likeliest, lacking, keys, party="enemy", needs=needs)
+    return RuleAction(word, plays, _likeliest, lacking, keys, party="enemy", needs=needs)
 
 
-def _movement(kind: str, *needs: str) -> Action:
+def _movement(kind: str, *needs: str) -> RuleAction:
     buys = ("step",) if kind == "move" else ()
     lacking = f"no such {kind} to make"
-    return Action(
+    return RuleAction(
         kind, _journeys, partial(_way, kind), lacking, ("toward", "away"), buys, None, needs
     )
 
 
-def _reloading(kind: str, *needs: str) -> Action:
+def _reloading(kind: str, *needs: str) -> RuleAction:
     buys = ("quick_reload",) if kind == "reload" else ()
     lacking = "nothing to reload" if buys else "nothing to reload, or no Scramble for it"
     plays = partial(_plain, kind)
-    return Action(kind, plays, _emptiest, lacking, ("weapon",), buys, needs=("armed", *needs))
+    return RuleAction(kind, plays, _emptiest, lacking, ("weapon",), buys, needs=("armed", *needs))
 
 
 _ACTIONS = (
@@ -180,7 +180,7 @@ _ACTIONS = (
     ),
     _strike("spray", partial(_at_zones, "spray"), "nobody to spray"),
     _strike("throw", partial(_at_zones, "throw"), "no throw to make", "shots", "reckless"),
-    Action(
+    RuleAction(
         "cover",
         _for_allies,
         _likeliest,
@@ -195,12 +195,12 @@ _ACTIONS = (
     _movement("move"),
     _movement("step", "initiative = scramble"),
     _movement("sneak", "cover >= 1", "not unseen", "enemies here = 0"),
-    Action("flee", _flight, lacking="no way out", buys=("step",)),
+    RuleAction("flee", _flight, lacking="no way out", buys=("step",)),
     _reloading("reload"),
     _reloading("quick_reload", "initiative = scramble"),
-    Action("bandage", partial(_plain, "bandage"), lacking="not bleeding", needs=("bleeding",)),
-    Action("defend", partial(_plain, "defend"), is_sure=True),
-    Action("surrender", partial(_plain, "surrender"), is_sure=True),
-    Action("fallback", lambda scene, aim: [Play(HAND_OVER)], is_sure=True),
+    RuleAction("bandage", partial(_plain, "bandage"), lacking="not bleeding", needs=("bleeding",)),
+    RuleAction("defend", partial(_plain, "defend"), is_sure=True),
+    RuleAction("surrender", partial(_plain, "surrender"), is_sure=True),
+    RuleAction("fallback", lambda context, aim: [Play(HAND_OVER)], is_sure=True),
 )
 ACTIONS = {action.word: action for action in _ACTIONS}

@@ -7,85 +7,87 @@ from sixgun.engine import Option
 from sixgun.engine.model.sheet import SEVERITIES
 from sixgun.engine.options import PASS, SHOOT, RequestKind
 
-from ..bearings import offered
-from .actions import HAND_OVER, Action, at_enemies, most_harmful, on_offer
+from ..view_queries import offered
+from .actions import HAND_OVER, RuleAction, at_enemies, most_harmful, on_offer
 from .aims import Aim
+from .context import Context, Play
 from .facts import short_by
-from .scene import Play, Scene
 
-Picker = Callable[[Scene], list[Option]]
+Picker = Callable[[Context], list[Option]]
 
 
-def _answer(word: str, pick: Picker, is_sure: bool = True) -> Action:
+def _answer(word: str, pick: Picker, is_sure: bool = True) -> RuleAction:
     """Its target is whoever the question is about."""
 
-    def plays(scene: Scene, aim: Aim) -> list[Play]:
-        opponent = scene.view.situation.opponent
-        return [Play(option, scene.view[opponent] if opponent else None) for option in pick(scene)]
+    def plays(context: Context, aim: Aim) -> list[Play]:
+        opponent = context.view.situation.opponent
+        return [
+            Play(option, context.view[opponent] if opponent else None) for option in pick(context)
+        ]
 
-    return Action(word, plays, is_sure=is_sure)
+    return RuleAction(word, plays, is_sure=is_sure)
 
 
-def _kinds(*kinds: str, is_sure: bool = True) -> list[Action]:
+def _kinds(*kinds: str, is_sure: bool = True) -> list[RuleAction]:
     return [_answer(kind, partial(on_offer, kind=kind), is_sure) for kind in kinds]
 
 
-def _values(field: str, *values: str) -> list[Action]:
-    def pick(value: str, scene: Scene) -> list[Option]:
-        return [option for option in scene.request.options if getattr(option, field) == value]
+def _values(field: str, *values: str) -> list[RuleAction]:
+    def pick(value: str, context: Context) -> list[Option]:
+        return [option for option in context.request.options if getattr(option, field) == value]
 
     return [_answer(value, partial(pick, value)) for value in values]
 
 
-def _invocations(effect: str, scene: Scene) -> list[Option]:
-    ways = [option for option in scene.request.options if option.effect == effect]
+def _invocations(effect: str, context: Context) -> list[Option]:
+    ways = [option for option in context.request.options if option.effect == effect]
     return sorted(ways, key=lambda option: not option.free)
 
 
-def _free_tag(scene: Scene) -> list[Option]:
-    return [option for option in _invocations("bonus", scene) if option.free] or [PASS]
+def _free_tag(context: Context) -> list[Option]:
+    return [option for option in _invocations("bonus", context) if option.free] or [PASS]
 
 
-def _decisive(scene: Scene) -> list[Option]:
-    turns_it = 0 < short_by(scene) <= scene.view.rules.invoke_bonus
-    return _invocations("bonus", scene) if turns_it else [PASS]
+def _decisive(context: Context) -> list[Option]:
+    turns_it = 0 < short_by(context) <= context.view.rules.invoke_bonus
+    return _invocations("bonus", context) if turns_it else [PASS]
 
 
-def _consequences(severities: tuple[str, ...], scene: Scene) -> list[Option]:
-    return [option for option in scene.request.options if option.consequences == severities]
+def _consequences(severities: tuple[str, ...], context: Context) -> list[Option]:
+    return [option for option in context.request.options if option.consequences == severities]
 
 
-def _default(scene: Scene) -> list[Option]:
-    return [scene.request.default]
+def _default(context: Context) -> list[Option]:
+    return [context.request.default]
 
 
-def _last(scene: Scene) -> list[Option]:
-    return [scene.request.options[-1]]
+def _last(context: Context) -> list[Option]:
+    return [context.request.options[-1]]
 
 
-def _points(scene: Scene, aim: Aim) -> list[Play]:
-    return at_enemies("point", scene, aim)
+def _points(context: Context, aim: Aim) -> list[Play]:
+    return at_enemies("point", context, aim)
 
 
-def _point_anew(scene: Scene, aim: Aim, plays: list[Play]) -> Play | None:
-    pointing = scene.me.pointing
+def _point_anew(context: Context, aim: Aim, plays: list[Play]) -> Play | None:
+    pointing = context.me.pointing
     if pointing and pointing.target in [play.option.target for play in plays]:
         return None
-    return most_harmful(scene, aim, plays)
+    return most_harmful(context, aim, plays)
 
 
-def _shoot_or_draw(scene: Scene, aim: Aim) -> list[Play]:
+def _shoot_or_draw(context: Context, aim: Aim) -> list[Play]:
     """As `flee` first heads for an exit, `shoot` first draws."""
-    if offered(scene.request, "shoot"):
-        return [Play(SHOOT, scene.view[scene.view.situation.opponent])]
-    return _points(scene, aim)
+    if offered(context.request, "shoot"):
+        return [Play(SHOOT, context.view[context.view.situation.opponent])]
+    return _points(context, aim)
 
 
-_POINT = Action(
+_POINT = RuleAction(
     "point", _points, _point_anew, "nobody new to point at", ("weapon", "shots"), party="enemy"
 )
-_SHOOT = Action("shoot", _shoot_or_draw, most_harmful, "nobody to shoot", party="enemy")
-_ANSWERS: dict[RequestKind, list[Action]] = {
+_SHOOT = RuleAction("shoot", _shoot_or_draw, most_harmful, "nobody to shoot", party="enemy")
+_ANSWERS: dict[RequestKind, list[RuleAction]] = {
     "invoke": [
         _answer("bonus", partial(_invocations, "bonus")),
         _answer("reroll", partial(_invocations, "reroll")),
@@ -114,10 +116,10 @@ _ANSWERS: dict[RequestKind, list[Action]] = {
     "shot": [
         _answer("everything", _last),
         _answer("tags", _default),
-        _answer("nothing", lambda scene: [scene.request.options[0]]),
+        _answer("nothing", lambda context: [context.request.options[0]]),
     ],
 }
-_FOR_ANY = [_answer("default", _default), _answer("fallback", lambda scene: [HAND_OVER])]
+_FOR_ANY = [_answer("default", _default), _answer("fallback", lambda context: [HAND_OVER])]
 ANSWERS = {
     kind: {action.word: action for action in (*actions, *_FOR_ANY)}
     for kind, actions in _ANSWERS.items()

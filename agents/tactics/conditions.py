@@ -16,8 +16,8 @@ from sixgun.engine import InputError
 from sixgun.engine.phrases import spaced
 from sixgun.engine.words import find, fold, shown, unknown
 
+from .context import Context, Play
 from .facts import FACTS, Fact
-from .scene import Play, Scene
 from .synonyms import FOR_FACTS
 
 MAX_LENGTH = 300
@@ -51,7 +51,7 @@ _YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
 
 
 @attrs.frozen
-class Comparison:
+class FactTest:
     fact: Fact
     compare: Callable[[Any, Any], bool]
     value: float | bool | str
@@ -81,24 +81,24 @@ class Comparison:
 class Condition:
     """True if all the comparisons of any one alternative are."""
 
-    alternatives: tuple[tuple[Comparison, ...], ...]
+    alternatives: tuple[tuple[FactTest, ...], ...]
 
-    def __iter__(self) -> Iterator[Comparison]:
+    def __iter__(self) -> Iterator[FactTest]:
         for alternative in self.alternatives:
             yield from alternative
 
-    def holds(self, scene: Scene, play: Play) -> bool:
+    def holds(self, context: Context, play: Play) -> bool:
         for alternative in self.alternatives:
             for comparison in alternative:
-                if not comparison.accepts(comparison.fact.read(scene, play)):
+                if not comparison.accepts(comparison.fact.read(context, play)):
                     break
             else:
                 return True
         return False
 
-    def shortfall(self, scene: Scene, play: Play) -> str:
+    def shortfall(self, context: Context, play: Play) -> str:
         """The facts that make it false."""
-        readings = [(each, each.fact.read(scene, play)) for each in self]
+        readings = [(each, each.fact.read(context, play)) for each in self]
         reports = [each.report(reading) for each, reading in readings if not each.accepts(reading)]
         return ", ".join(dict.fromkeys(reports))
 
@@ -115,7 +115,7 @@ def parse_condition(text: str, facts: Mapping[str, Fact] = FACTS) -> Condition:
     return Condition(tuple(alternatives))
 
 
-def _parse_comparison(text: str, facts: Mapping[str, Fact]) -> Comparison:
+def _parse_comparison(text: str, facts: Mapping[str, Fact]) -> FactTest:
     parts = _COMPARISON.fullmatch(text)
     if parts is None or not re.fullmatch(r"[^\W\d][\w \-]*", parts["fact"]):
         raise InputError(f'{shown(text)} is not a condition, which is like "vigour < 50%"')
@@ -126,12 +126,12 @@ def _parse_comparison(text: str, facts: Mapping[str, Fact]) -> Comparison:
     if parts["sign"] is None:
         if fact.unit != "flag":
             raise InputError(f"{shown(text)} needs a comparison, as in {_example(fact)}")
-        return Comparison(fact, operator.eq, True, negated, text)
+        return FactTest(fact, operator.eq, True, negated, text)
     sign = _SPELLINGS.get(parts["sign"], parts["sign"])
     signs = ("=", "!=") if fact.unit in ("flag", "word") else tuple(_SIGNS)
     if sign not in signs:
         raise InputError(f"{shown(text)}: {name} is compared with one of {' '.join(signs)}")
-    return Comparison(fact, _SIGNS[sign], _parse_value(fact, parts["value"], text), negated, text)
+    return FactTest(fact, _SIGNS[sign], _parse_value(fact, parts["value"], text), negated, text)
 
 
 def _parse_value(fact: Fact, typed: str, text: str) -> float | bool | str:

@@ -11,10 +11,10 @@ from sixgun.engine.model.sheet import SHOWDOWN_STEPS
 from sixgun.engine.rules.mechanics import FLOWS, HARMS, INITIATIVES
 from sixgun.engine.words import fold
 
-from ..bearings import distance_to, exits
-from .scene import Play, Scene
+from ..view_queries import distance_to, exits
+from .context import Context, Play
 
-Reading = Callable[[Scene, Play], Any]
+Reading = Callable[[Context, Play], Any]
 
 _LEAST_VIGOUR = 0.001  # Of anybody who is still standing.
 
@@ -33,40 +33,40 @@ class Fact:
     only_in: tuple[str, ...] = ()  # The kinds of request in which it means anything, if not all.
 
 
-def _all_ammo(scene: Scene, play: Play) -> int:
-    return sum([scene.ammo[gun] for gun in scene.guns_of(scene.me)])
+def _all_ammo(context: Context, play: Play) -> int:
+    return sum([context.ammo[gun] for gun in context.guns_of(context.me)])
 
 
-def _weapon_ammo(scene: Scene, play: Play) -> int:
+def _weapon_ammo(context: Context, play: Play) -> int:
     weapon = play.option.weapon
-    return scene.ammo[weapon] if weapon in scene.ammo else _all_ammo(scene, play)
+    return context.ammo[weapon] if weapon in context.ammo else _all_ammo(context, play)
 
 
-def _enemies(scene: Scene, play: Play) -> int:
-    now = max(scene.view.round, 1)
-    return sum([enemy.standing and enemy.arrives <= now for enemy in scene.view.enemies])
+def _enemies(context: Context, play: Play) -> int:
+    now = max(context.view.round, 1)
+    return sum([enemy.standing and enemy.arrives <= now for enemy in context.view.enemies])
 
 
-def _exit_distance(scene: Scene, play: Play) -> float:
-    ways_out = exits(scene.view)
-    return distance_to(scene.view, scene.here, ways_out) if ways_out else inf
+def _exit_distance(context: Context, play: Play) -> float:
+    ways_out = exits(context.view)
+    return distance_to(context.view, context.here, ways_out) if ways_out else inf
 
 
-def _under_fire(scene: Scene, play: Play) -> bool:
-    me = scene.me.name
-    if any([enemy.pointing and enemy.pointing.target == me for enemy in scene.enemies]):
+def _under_fire(context: Context, play: Play) -> bool:
+    me = context.me.name
+    if any([enemy.pointing and enemy.pointing.target == me for enemy in context.enemies]):
         return True
-    actions = [declared.action for declared in scene.view.declared]
+    actions = [declared.action for declared in context.view.declared]
     return any([action.kind == "attack" and action.target == me for action in actions])
 
 
-def _damage(scene: Scene, play: Play) -> float:
-    return max(map(scene.harm, scene.measured_by(play)), default=0.0)
+def _damage(context: Context, play: Play) -> float:
+    return max(map(context.harm, context.measured_by(play)), default=0.0)
 
 
-def short_by(scene: Scene) -> int:
+def short_by(context: Context) -> int:
     """What his roll lacks. An attack must win by 1, where a defence need only tie."""
-    view = scene.view
+    view = context.view
     return max((view.situation.role != "defence") - (view.margin or 0), 0)
 
 
@@ -74,94 +74,117 @@ def _count_in(zone: str | None, people: list[Portrait]) -> int:
     return sum([each.zone == zone for each in people])
 
 
-def _of_target(name: str, read: Callable[[Scene, Portrait], object], **details: Any) -> Fact:
-    def read_target(scene: Scene, play: Play) -> object:
-        return read(scene, play.target) if play.target else 0
+def _of_target(name: str, read: Callable[[Context, Portrait], object], **details: Any) -> Fact:
+    def read_target(context: Context, play: Play) -> object:
+        return read(context, play.target) if play.target else 0
 
     return Fact(name, read_target, varies=True, needs_target=True, **details)
 
 
 _HIMSELF = (
-    Fact("vigour", lambda scene, _: scene.me.vigour, "share", _LEAST_VIGOUR, 1),
+    Fact("vigour", lambda context, _: context.me.vigour, "share", _LEAST_VIGOUR, 1),
     Fact("ammo", _all_ammo),
     Fact("all ammo", _all_ammo),
-    Fact("scramble", lambda scene, _: scene.me.scramble, low=-inf),
-    Fact("fate", lambda scene, _: scene.me.fate_points),
-    Fact("jokers", lambda scene, _: scene.me.stats.jokers),
-    Fact("consequences", lambda scene, _: len(scene.me.consequences), high=3),
-    Fact("blood", lambda scene, _: scene.me.blood),
-    Fact("guns", lambda scene, _: scene.me.skills["guns"], low=-2, high=8),
-    Fact("honor", lambda scene, _: scene.me.stats.honor, low=-inf),
-    Fact("filth", lambda scene, _: scene.me.stats.filth, low=-inf),
-    Fact("armed", lambda scene, _: bool(scene.guns_of(scene.me)), "flag"),
-    Fact("bleeding", lambda scene, _: scene.me.bleeding, "flag"),
-    Fact("unseen", lambda scene, _: bool(scene.me.secrets and scene.me.secrets.hiding), "flag"),
-    Fact("escaping", lambda scene, _: scene.me.goal == "escape", "flag"),
-    Fact("name", lambda scene, _: fold(scene.me.name), "word"),
+    Fact("scramble", lambda context, _: context.me.scramble, low=-inf),
+    Fact("fate", lambda context, _: context.me.fate_points),
+    Fact("jokers", lambda context, _: context.me.stats.jokers),
+    Fact("consequences", lambda context, _: len(context.me.consequences), high=3),
+    Fact("blood", lambda context, _: context.me.blood),
+    Fact("guns", lambda context, _: context.me.skills["guns"], low=-2, high=8),
+    Fact("honor", lambda context, _: context.me.stats.honor, low=-inf),
+    Fact("filth", lambda context, _: context.me.stats.filth, low=-inf),
+    Fact("armed", lambda context, _: bool(context.guns_of(context.me)), "flag"),
+    Fact("bleeding", lambda context, _: context.me.bleeding, "flag"),
+    Fact(
+        "unseen", lambda context, _: bool(context.me.secrets and context.me.secrets.hiding), "flag"
+    ),
+    Fact("escaping", lambda context, _: context.me.goal == "escape", "flag"),
+    Fact("name", lambda context, _: fold(context.me.name), "word"),
 )
 _THE_FIELD = (
-    Fact("cover", lambda scene, _: scene.field.zones[scene.here].cover, high=2),
-    Fact("zone", lambda scene, _: fold(scene.here), "word"),
+    Fact("cover", lambda context, _: context.field.zones[context.here].cover, high=2),
+    Fact("zone", lambda context, _: fold(context.here), "word"),
     Fact("exit distance", _exit_distance),
-    Fact("distance", lambda scene, _: min(map(scene.distance_to, scene.enemies), default=inf)),
-    Fact("allies", lambda scene, _: len(scene.allies)),
-    Fact("allies here", lambda scene, _: _count_in(scene.here, scene.allies)),
-    Fact("allies lost", lambda scene, _: sum([not ally.standing for ally in scene.view.allies])),
+    Fact(
+        "distance", lambda context, _: min(map(context.distance_to, context.enemies), default=inf)
+    ),
+    Fact("allies", lambda context, _: len(context.allies)),
+    Fact("allies here", lambda context, _: _count_in(context.here, context.allies)),
+    Fact(
+        "allies lost", lambda context, _: sum([not ally.standing for ally in context.view.allies])
+    ),
     Fact(
         "ally vigour",
-        lambda scene, _: min([ally.vigour for ally in scene.allies], default=1.0),
+        lambda context, _: min([ally.vigour for ally in context.allies], default=1.0),
         "share",
         _LEAST_VIGOUR,
         1,
     ),
     Fact("enemies", _enemies),
-    Fact("enemies seen", lambda scene, _: len(scene.enemies)),
-    Fact("enemies here", lambda scene, _: _count_in(scene.here, scene.enemies)),
-    Fact("outnumbered", lambda scene, play: _enemies(scene, play) > len(scene.allies) + 1, "flag"),
+    Fact("enemies seen", lambda context, _: len(context.enemies)),
+    Fact("enemies here", lambda context, _: _count_in(context.here, context.enemies)),
+    Fact(
+        "outnumbered",
+        lambda context, play: _enemies(context, play) > len(context.allies) + 1,
+        "flag",
+    ),
     Fact("under fire", _under_fire, "flag"),
 )
 _THE_FIGHT = (
-    Fact("round", lambda scene, _: scene.view.round),
+    Fact("round", lambda context, _: context.view.round),
     Fact(
-        "quiet", lambda scene, _: max(scene.view.round - scene.memory.last_hit - 1, 0), recalls=True
+        "quiet",
+        lambda context, _: max(context.view.round - context.memory.last_hit - 1, 0),
+        recalls=True,
     ),
-    Fact("luck", lambda scene, _: scene.luck(), "share", high=1),
-    Fact("initiative", lambda scene, _: scene.view.rules.initiative, "word", words=INITIATIVES),
-    Fact("flow", lambda scene, _: scene.view.rules.flow, "word", words=FLOWS),
-    Fact("harm", lambda scene, _: scene.view.rules.harm, "word", words=HARMS),
+    Fact("luck", lambda context, _: context.luck(), "share", high=1),
+    Fact("initiative", lambda context, _: context.view.rules.initiative, "word", words=INITIATIVES),
+    Fact("flow", lambda context, _: context.view.rules.flow, "word", words=FLOWS),
+    Fact("harm", lambda context, _: context.view.rules.harm, "word", words=HARMS),
 )
 _SHOOTING = ("turn", "standoff", "react", "return_fire", "duel")
 _THE_PLAY = (
-    Fact("chance", Scene.chance, "share", high=1, varies=True, only_in=_SHOOTING),
+    Fact("chance", Context.chance, "share", high=1, varies=True, only_in=_SHOOTING),
     Fact("damage", _damage, "amount", varies=True, only_in=_SHOOTING),
     _of_target(
         "target vigour", lambda _, target: target.vigour, unit="share", low=_LEAST_VIGOUR, high=1
     ),
-    _of_target("target distance", Scene.distance_to),
-    _of_target("target cover", Scene.cover_of, high=2),
-    _of_target("target ammo", lambda scene, it: sum([it.ammo[gun] for gun in scene.guns_of(it)])),
+    _of_target("target distance", Context.distance_to),
+    _of_target("target cover", Context.cover_of, high=2),
+    _of_target(
+        "target ammo", lambda context, it: sum([it.ammo[gun] for gun in context.guns_of(it)])
+    ),
     _of_target("target guns", lambda _, target: target.skills["guns"], low=-2, high=8),
-    _of_target("crowd", lambda scene, target: _count_in(target.zone, scene.enemies)),
+    _of_target("crowd", lambda context, target: _count_in(target.zone, context.enemies)),
 )
 _THE_QUESTION = (
     Fact(
         "role",
-        lambda scene, _: scene.view.situation.role,
+        lambda context, _: context.view.situation.role,
         "word",
         words=("attack", "defence", "initiative"),
         only_in=("invoke",),
     ),
-    Fact("margin", lambda scene, _: scene.view.margin, low=-inf, only_in=("invoke",)),
-    Fact("short", lambda scene, _: short_by(scene), only_in=("invoke",)),
-    Fact("dice", lambda scene, _: scene.view.situation.dice, low=-4, high=4, only_in=("invoke",)),
+    Fact("margin", lambda context, _: context.view.margin, low=-inf, only_in=("invoke",)),
+    Fact("short", lambda context, _: short_by(context), only_in=("invoke",)),
+    Fact(
+        "dice", lambda context, _: context.view.situation.dice, low=-4, high=4, only_in=("invoke",)
+    ),
     Fact("free", lambda _, play: bool(play.option.free), "flag", varies=True, only_in=("invoke",)),
-    Fact("stress", lambda scene, _: scene.view.stress, low=1, only_in=("absorb",)),
-    Fact("beat", lambda scene, _: scene.view.situation.beat, low=1, only_in=("standoff", "react")),
-    Fact("pointing", lambda scene, _: scene.me.pointing is not None, "flag", only_in=("standoff",)),
-    Fact("excess", lambda scene, _: scene.view.situation.excess, only_in=("duel",)),
+    Fact("stress", lambda context, _: context.view.stress, low=1, only_in=("absorb",)),
+    Fact(
+        "beat", lambda context, _: context.view.situation.beat, low=1, only_in=("standoff", "react")
+    ),
+    Fact(
+        "pointing",
+        lambda context, _: context.me.pointing is not None,
+        "flag",
+        only_in=("standoff",),
+    ),
+    Fact("excess", lambda context, _: context.view.situation.excess, only_in=("duel",)),
     Fact(
         "step",
-        lambda scene, _: scene.request.options[0].step,
+        lambda context, _: context.request.options[0].step,
         "word",
         words=SHOWDOWN_STEPS[:-1],
         only_in=("call",),

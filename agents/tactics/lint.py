@@ -10,7 +10,7 @@ from sixgun.engine.phrases import spaced
 from sixgun.engine.words import find, unknown
 
 from .aims import OPPOSITES, Arm
-from .conditions import Comparison, Condition, parse_condition
+from .conditions import Condition, FactTest, parse_condition
 from .facts import FACTS_WITH_A_WEAPON
 from .logic import Claim, is_possible, telling_values
 from .model import Rule, Tactics
@@ -87,7 +87,7 @@ def _untrue(rule: Rule, needs: dict[str, Condition]) -> str | None:
     return None
 
 
-def _range_of(comparison: Comparison) -> str:
+def _range_of(comparison: FactTest) -> str:
     fact = comparison.fact
     if fact.unit == "share":
         return f"{fact.name} runs from {fact.low * 100:g}% to {fact.high * 100:g}%"

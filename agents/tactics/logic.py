@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from math import ceil, floor, isfinite
 from typing import NamedTuple
 
-from .conditions import Comparison, Condition
+from .conditions import Condition, FactTest
 from .facts import Fact
 
 _MOST_LOOKS = 20_000  # After this many, whatever hasn't been ruled out is taken to be possible.
@@ -20,16 +20,16 @@ class Claim(NamedTuple):
     about: str  # An action: a fact like `chance` is another matter for each one's plays.
     denied: bool = False
 
-    def unknown_in(self, comparison: Comparison) -> Hashable:
+    def unknown_in(self, comparison: FactTest) -> Hashable:
         fact = comparison.fact
         return fact.read, self.about if fact.varies else None
 
 
 def is_possible(claims: Sequence[Claim]) -> bool:
-    return _Search(claims).succeeds()
+    return _ValueSearch(claims).succeeds()
 
 
-def telling_values(fact: Fact, comparisons: Sequence[Comparison]) -> list[object]:
+def telling_values(fact: Fact, comparisons: Sequence[FactTest]) -> list[object]:
     """A value from each stretch of a fact's range over which none of these comparisons changes."""
     if fact.unit == "flag":
         return [True, False]
@@ -46,12 +46,12 @@ def _around(edge: float, fact: Fact) -> Iterator[float]:
     return iter((edge - _HAIR, edge, edge + _HAIR))
 
 
-class _Search:
+class _ValueSearch:
     def __init__(self, claims: Sequence[Claim]) -> None:
         self._claims = claims
         self._known: dict[Hashable, object] = {}
         self._looks = 0
-        self._comparisons: dict[Hashable, list[Comparison]] = {}
+        self._comparisons: dict[Hashable, list[FactTest]] = {}
         for claim in claims:
             for comparison in [each for condition in claim.conditions for each in condition]:
                 self._comparisons.setdefault(claim.unknown_in(comparison), []).append(comparison)
@@ -76,7 +76,7 @@ class _Search:
         verdict = _all(verdicts)
         return verdict != claim.denied if isinstance(verdict, bool) else verdict
 
-    def _look(self, claim: Claim, comparison: Comparison) -> bool | Unknown:
+    def _look(self, claim: Claim, comparison: FactTest) -> bool | Unknown:
         self._looks += 1
         unknown = claim.unknown_in(comparison)
         if unknown in self._known:

@@ -9,10 +9,10 @@ from sixgun.engine import Option
 from sixgun.engine.options import RequestKind
 
 from ..lots import highest
-from .actions import Action
+from .actions import RuleAction
 from .aims import Aim, Preference
-from .conditions import Comparison, Condition
-from .scene import Play, Scene
+from .conditions import Condition, FactTest
+from .context import Context, Play
 
 _NO_PLAY = Play(Option(""))  # For conditions that don't depend on the play.
 
@@ -21,7 +21,7 @@ _NO_PLAY = Play(Option(""))  # For conditions that don't depend on the play.
 class Rule:
     name: str
     place: str  # Where it stands in its file, such as "turn[2]".
-    action: Action
+    action: RuleAction
     aim: Aim
     conditions: tuple[Condition, ...]  # These are about the scene,
     play_conditions: tuple[Condition, ...]  # and these sort out its plays.
@@ -33,7 +33,7 @@ class Rule:
         return self.conditions + self.play_conditions
 
     @property
-    def comparisons(self) -> list[Comparison]:
+    def comparisons(self) -> list[FactTest]:
         return [comparison for condition in self.every_condition for comparison in condition]
 
     @property
@@ -41,47 +41,47 @@ class Rule:
         by_target = any(requirement.recalls for requirement in self.aim.requirements)
         return by_target or any(comparison.fact.recalls for comparison in self.comparisons)
 
-    def apply(self, scene: Scene) -> Play | str:
+    def apply(self, context: Context) -> Play | str:
         """Its play or, if it has none, why not. Some reasons are given only if they are wanted."""
         for condition in self.conditions:
-            if not condition.holds(scene, _NO_PLAY):
-                return condition.shortfall(scene, _NO_PLAY) if scene.explains else ""
+            if not condition.holds(context, _NO_PLAY):
+                return condition.shortfall(context, _NO_PLAY) if context.explains else ""
         action, aim = self.action, self.aim
-        plays = action.plays(scene, aim)
+        plays = action.plays(context, aim)
         if not plays:
             return action.lacking
-        if aim.arms and not (plays := [each for each in plays if self._arm_rank(scene, each)]):
+        if aim.arms and not (plays := [each for each in plays if self._arm_rank(context, each)]):
             return "not with that weapon"
         for requirement in aim.requirements:
-            plays = [it for it in plays if it.target and requirement.met_by(scene, it.target)]
+            plays = [it for it in plays if it.target and requirement.met_by(context, it.target)]
             if not plays:
                 return f"no target is {requirement.word}"
         for condition in self.play_conditions:
-            fit = [play for play in plays if condition.holds(scene, play)]
+            fit = [play for play in plays if condition.holds(context, play)]
             if not fit:
-                best = max(plays, key=scene.chance) if scene.explains else None
-                return condition.shortfall(scene, best) if best else ""
+                best = max(plays, key=context.chance) if context.explains else None
+                return condition.shortfall(context, best) if best else ""
             plays = fit
-        return action.settle(scene, aim, self._favourites(scene, plays)) or action.lacking
+        return action.settle(context, aim, self._favourites(context, plays)) or action.lacking
 
-    def _favourites(self, scene: Scene, plays: list[Play]) -> list[Play]:
+    def _favourites(self, context: Context, plays: list[Play]) -> list[Play]:
         for preference in self.aim.preferences:
-            plays = highest(plays, partial(_score, preference, scene))
+            plays = highest(plays, partial(_score, preference, context))
         if len(self.aim.arms) > 1:
-            plays = highest(plays, partial(self._arm_rank, scene))
+            plays = highest(plays, partial(self._arm_rank, context))
         return plays
 
-    def _arm_rank(self, scene: Scene, play: Play) -> float:
+    def _arm_rank(self, context: Context, play: Play) -> float:
         """Higher for a weapon listed earlier, and 0 for one that isn't listed."""
-        weapon, arms = scene.view.weapons[play.option.weapon], self.aim.arms
+        weapon, arms = context.view.weapons[play.option.weapon], self.aim.arms
         for index, arm in enumerate(arms):
             if arm.fits(weapon):
                 return len(arms) - index
         return 0
 
 
-def _score(preference: Preference, scene: Scene, play: Play) -> float:
-    return preference.score(scene, play.target, play) if play.target else 0
+def _score(preference: Preference, context: Context, play: Play) -> float:
+    return preference.score(context, play.target, play) if play.target else 0
 
 
 @attrs.frozen
@@ -91,7 +91,7 @@ class Expectation:
 
 
 @attrs.frozen(kw_only=True)
-class Trial:
+class FileTest:
     """One `[[test]]`."""
 
     place: str
@@ -113,7 +113,7 @@ class Tactics:
     fallback: str
     keep_scramble: int
     rules: Mapping[RequestKind, tuple[Rule, ...]]
-    trials: tuple[Trial, ...]
+    trials: tuple[FileTest, ...]
     embedded: tuple[tuple[str, str], ...]  # In a log's copy: each fallback file's name and text.
 
     @property

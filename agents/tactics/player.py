@@ -10,11 +10,11 @@ from sixgun.engine.agent import Agent, Place, Player
 from sixgun.engine.options import EXTRAS
 from sixgun.engine.phrases import describe, spaced
 
-from ..bearings import offered
 from ..lots import Lots
+from ..view_queries import offered
 from .actions import HAND_OVER
+from .context import ROLLED, Context, Memory, Play
 from .model import Rule, Tactics
-from .scene import ROLLED, Memory, Play, Scene
 
 _VERDICTS_IN_A_NOTE = 8  # A note's length is limited.
 _ACTION_FOR = {"step": "move", "quick_reload": "reload"}  # The same deed, not paid for.
@@ -70,82 +70,82 @@ class _Seat:
                     f"no rule for {spaced(request.kind)}, so {agent.built_in.name} answers"
                 )
             return self._hand_over(request)
-        scene = Scene(request, self._memory)
+        context = Context(request, self._memory)
         is_committed = request.default.kind == "attack"  # He has bought something for an attack.
-        if is_committed and (choice := self._see_it_through(scene)):
+        if is_committed and (choice := self._see_it_through(context)):
             return choice
-        return self._go_by_the_rules(scene)
+        return self._go_by_the_rules(context)
 
-    def _go_by_the_rules(self, scene: Scene) -> Option:
-        request, resolve = scene.request, _Resolve(scene.view.round)
+    def _go_by_the_rules(self, context: Context) -> Option:
+        request, resolve = context.request, _Resolve(context.view.round)
         verdicts: list[str] = []
         for tactics in self._agent.chain:
-            scene.keep_scramble = max(scene.keep_scramble, tactics.keep_scramble)
-            rule, play = self._first_that_applies(scene, tactics, verdicts)
+            context.keep_scramble = max(context.keep_scramble, tactics.keep_scramble)
+            rule, play = self._first_that_applies(context, tactics, verdicts)
             if play and play.option is not HAND_OVER:
-                resolve = _Resolve(scene.view.round, rule, play, scene.keep_scramble)
+                resolve = _Resolve(context.view.round, rule, play, context.keep_scramble)
                 break
-            if scene.explains:
+            if context.explains:
                 verdicts.append(f"so {tactics.fallback} answers")
         for start in range(0, len(verdicts), _VERDICTS_IN_A_NOTE):
             request.note("; ".join(verdicts[start : start + _VERDICTS_IN_A_NOTE]))
         if request.kind == "turn":
             self._resolve = resolve
         if resolve.rule and resolve.play:
-            return _buy_for(scene, resolve.rule, resolve.play.option)
+            return _buy_for(context, resolve.rule, resolve.play.option)
         return self._hand_over(request)
 
     def _first_that_applies(
-        self, scene: Scene, tactics: Tactics, verdicts: list[str]
+        self, context: Context, tactics: Tactics, verdicts: list[str]
     ) -> tuple[Rule, Play] | tuple[None, None]:
-        for rule in tactics.rules.get(scene.request.kind, ()):
-            outcome = rule.apply(scene)
-            if scene.explains:
-                verdicts.append(_verdict(scene, rule, outcome))
+        for rule in tactics.rules.get(context.request.kind, ()):
+            outcome = rule.apply(context)
+            if context.explains:
+                verdicts.append(_verdict(context, rule, outcome))
             if not isinstance(outcome, str):
                 if rule.is_counted and tactics is self._agent.chain[0]:
-                    self._count(scene, rule)
+                    self._count(context, rule)
                 return rule, outcome
         return None, None
 
-    def _count(self, scene: Scene, rule: Rule) -> None:
-        if scene.request.kind != "turn" or self._counted.get(rule.name) != scene.view.round:
-            self._counted[rule.name] = scene.view.round
+    def _count(self, context: Context, rule: Rule) -> None:
+        if context.request.kind != "turn" or self._counted.get(rule.name) != context.view.round:
+            self._counted[rule.name] = context.view.round
             self._agent.fired[rule.name] += 1
 
-    def _see_it_through(self, scene: Scene) -> Option | None:
+    def _see_it_through(self, context: Context) -> Option | None:
         """Whoever paid for an attack makes it, though paying may have made its rule false."""
-        resolve, request = self._resolve, scene.request
-        if resolve.round != scene.view.round:
+        resolve, request = self._resolve, context.request
+        if resolve.round != context.view.round:
             return None
         if resolve.rule is None or resolve.play is None:
             return self._hand_over(request)
         if resolve.play.option not in request.options:
             return None
-        scene.keep_scramble = resolve.keep_scramble
-        if scene.explains:
-            request.note(_verdict(scene, resolve.rule, resolve.play))
-        return _buy_for(scene, resolve.rule, resolve.play.option)
+        context.keep_scramble = resolve.keep_scramble
+        if context.explains:
+            request.note(_verdict(context, resolve.rule, resolve.play))
+        return _buy_for(context, resolve.rule, resolve.play.option)
 
     def _hand_over(self, request: Request) -> Option:
         """The built-in's answer, less any extra that would eat into the Scramble to be kept."""
         choice: Option = self._fallback(request)
         if choice.kind not in EXTRAS or not self._agent.keep_scramble:
             return choice
-        scene = Scene(request, self._memory)
-        scene.keep_scramble = self._agent.keep_scramble
-        if scene.affords(choice.kind):
+        context = Context(request, self._memory)
+        context.keep_scramble = self._agent.keep_scramble
+        if context.affords(choice.kind):
             return choice
-        request.note(f"but no {spaced(choice.kind)}, to keep {scene.keep_scramble} Scramble")
+        request.note(f"but no {spaced(choice.kind)}, to keep {context.keep_scramble} Scramble")
         if choice.kind in _ACTION_FOR:
             return replace(choice, kind=_ACTION_FOR[choice.kind])
         attacks = offered(request, "attack")
-        return Lots(request).best(attacks, scene.harm) if attacks else request.default
+        return Lots(request).best(attacks, context.harm) if attacks else request.default
 
 
-def _buy_for(scene: Scene, rule: Rule, option: Option) -> Option:
+def _buy_for(context: Context, rule: Rule, option: Option) -> Option:
     """The next extra on the rule's list that he can have, or else the option itself."""
-    turn = scene.view.turn
+    turn = context.view.turn
     if not rule.buys or turn is None:
         return option
     steadied = turn.steady
@@ -153,20 +153,20 @@ def _buy_for(scene: Scene, rule: Rule, option: Option) -> Option:
         if kind == "steady" and steadied:
             steadied -= 1
             continue
-        if kind == "extra_shot" and scene.ammo.get(option.weapon, 0) <= option.shots:
+        if kind == "extra_shot" and context.ammo.get(option.weapon, 0) <= option.shots:
             continue
         extra = replace(option, kind=kind) if kind in _ACTION_FOR else Option(kind)
-        if extra in scene.request.options and scene.affords(kind):
+        if extra in context.request.options and context.affords(kind):
             return extra
     return option
 
 
-def _verdict(scene: Scene, rule: Rule, outcome: Play | str) -> str:
+def _verdict(context: Context, rule: Rule, outcome: Play | str) -> str:
     if isinstance(outcome, str):
         return f"{rule.name}: no, {outcome}"
     option = outcome.option
     if option.kind in ROLLED:
-        return f"{rule.name}: yes, {scene.odds(option).chance:.0%}"
+        return f"{rule.name}: yes, {context.odds(option).chance:.0%}"
     is_obvious = option.kind == rule.action.word and not option.zone
     return f"{rule.name}: yes" if is_obvious else f"{rule.name}: yes, {describe(option)}"
 

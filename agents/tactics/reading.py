@@ -6,13 +6,13 @@ from typing import Any
 
 from sixgun.engine.game import MAX_SEED
 from sixgun.engine.loading.files import parse_toml
-from sixgun.engine.loading.table import Problems, Table
+from sixgun.engine.loading.table import Problems, TomlTable
 from sixgun.engine.model.ruleset import MAX_ROUNDS
 from sixgun.engine.options import RequestKind
 from sixgun.engine.words import fold, shown
 
 from .answers import ANSWERS
-from .model import Expectation, Rule, Tactics, Trial
+from .model import Expectation, FileTest, Rule, Tactics
 from .rules import read_rule
 
 MOST_RULES = 200  # For one kind of request.
@@ -23,7 +23,7 @@ _TOP_KEYS = ("name", "description", "fallback", "keep_scramble", "turn")
 def read_tactics(text: str, source: str, vet_fallback: Callable[[str], str | None]) -> Tactics:
     """`vet_fallback` says what is wrong with a fallback, if anything is."""
     problems = Problems(source)
-    root = Table(parse_toml(text, source), problems)
+    root = TomlTable(parse_toml(text, source), problems)
     if "combatants" in root:
         root.complain("", "this is a scenario, and not a tactics file")
         problems.stop()
@@ -45,7 +45,7 @@ def read_tactics(text: str, source: str, vet_fallback: Callable[[str], str | Non
     return tactics
 
 
-def _redirect_strays(root: Table) -> None:
+def _redirect_strays(root: TomlTable) -> None:
     """TOML gives a key to the last [heading] above it, which is seldom what its writer meant."""
     for table in root.problems.tables:
         table.redirect(_TOP_KEYS, "at the top of the file, above the first [heading]")
@@ -56,20 +56,20 @@ def _redirect_strays(root: Table) -> None:
     )
 
 
-def _embedded(root: Table) -> list[Table]:
+def _embedded(root: TomlTable) -> list[TomlTable]:
     return root.tables("embedded") if "embedded" in root else []  # Never suggested for a typo.
 
 
-def _limited(parent: Table, key: str, tables: list[Table], most: int) -> list[Table]:
+def _limited(parent: TomlTable, key: str, tables: list[TomlTable], most: int) -> list[TomlTable]:
     if len(tables) > most:
         parent.complain(key, f"{len(tables)} items are more than the limit of {most}")
         parent.problems.stop()
     return tables
 
 
-def _read_all_rules(root: Table) -> dict[RequestKind, tuple[Rule, ...]]:
+def _read_all_rules(root: TomlTable) -> dict[RequestKind, tuple[Rule, ...]]:
     answers = root.table("answers", "kind of request")
-    tables: dict[RequestKind, list[Table]] = {
+    tables: dict[RequestKind, list[TomlTable]] = {
         "turn": _limited(root, "turn", root.tables("turn"), MOST_RULES)
     }
     for kind in ANSWERS:
@@ -87,7 +87,7 @@ def _read_all_rules(root: Table) -> dict[RequestKind, tuple[Rule, ...]]:
     return rules
 
 
-def _answer_tables(answers: Table, kind: str) -> list[Table]:
+def _answer_tables(answers: TomlTable, kind: str) -> list[TomlTable]:
     """A bare word stands for a rule with nothing but its `do`."""
     items = answers.items(kind)
     return [
@@ -99,7 +99,7 @@ def _answer_tables(answers: Table, kind: str) -> list[Table]:
     ]
 
 
-def _read_trial(table: Table) -> Trial:
+def _read_trial(table: TomlTable) -> FileTest:
     table.require("scenario", '"main-street"')
     inline, expect, after = table.raw("scenario"), table.table("expect"), table.table("after")
     if not expect.written_keys():
@@ -107,7 +107,7 @@ def _read_trial(table: Table) -> Trial:
     settings = table.raw("set")
     if not isinstance(settings, dict | None):
         table.complain("set", f'expected {{ "rustler.zone" = "jail" }}, not {shown(settings)}')
-    return Trial(
+    return FileTest(
         place=table.place,
         name=table.name("name"),
         scenario=inline if isinstance(inline, dict) else table.text("scenario"),
@@ -120,7 +120,7 @@ def _read_trial(table: Table) -> Trial:
     )
 
 
-def _read_expectations(expect: Table) -> Iterator[Expectation]:
+def _read_expectations(expect: TomlTable) -> Iterator[Expectation]:
     for who in expect.written_keys():
         if not expect.items(who):
             expect.complain(who, 'expected an action or a rule, such as "reload"')

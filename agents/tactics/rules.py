@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from sixgun.engine import InputError
-from sixgun.engine.loading.table import Table
+from sixgun.engine.loading.table import TomlTable
 from sixgun.engine.options import EXTRAS, RequestKind
 from sixgun.engine.words import find, fold, shown, unknown
 
-from .actions import ACTIONS, Action
+from .actions import ACTIONS, RuleAction
 from .aims import (
     ARMS,
     DESTINATIONS,
@@ -36,7 +36,7 @@ _AIM_KEYS = ("toward", "away", "weapon", "shots", "trick", "reckless")
 _SYNONYMS = {"target": FOR_TARGETS, "place": FOR_PLACES, "weapon": FOR_WEAPONS}
 
 
-def read_rule(table: Table, kind: RequestKind, number: int) -> Rule | None:
+def read_rule(table: TomlTable, kind: RequestKind, number: int) -> Rule | None:
     """None if its action is unknown, though the rest of it is still checked."""
     name = table.name("name")
     table.owner = name and f"the rule {name!r}"
@@ -67,14 +67,14 @@ def read_rule(table: Table, kind: RequestKind, number: int) -> Rule | None:
     )
 
 
-def _items(table: Table, key: str) -> list[object]:
+def _items(table: TomlTable, key: str) -> list[object]:
     items = table.items(key)
     if len(items) > MOST_ITEMS:
         table.complain(key, f"{len(items)} items are more than the limit of {MOST_ITEMS}")
     return items[:MOST_ITEMS]
 
 
-def _read_action(table: Table, kind: RequestKind) -> Action | None:
+def _read_action(table: TomlTable, kind: RequestKind) -> RuleAction | None:
     actions = ACTIONS if kind == "turn" else ANSWERS[kind]
     table.require("do", f'"{next(iter(actions))}"')
     typed = table.name("do")
@@ -87,7 +87,9 @@ def _read_action(table: Table, kind: RequestKind) -> Action | None:
     return None
 
 
-def _read_conditions(table: Table, kind: RequestKind, facts: Mapping[str, Fact]) -> list[Condition]:
+def _read_conditions(
+    table: TomlTable, kind: RequestKind, facts: Mapping[str, Fact]
+) -> list[Condition]:
     conditions = []
     for text in _items(table, "if"):
         if not isinstance(text, str):
@@ -106,7 +108,7 @@ def _read_conditions(table: Table, kind: RequestKind, facts: Mapping[str, Fact])
     return conditions
 
 
-def _read_buys(table: Table, action: Action | None) -> list[str]:
+def _read_buys(table: TomlTable, action: RuleAction | None) -> list[str]:
     buys = [table.as_word("buy", each, sorted(EXTRAS), "extra") for each in _items(table, "buy")]
     for extra in filter(None, buys):
         if action and extra not in action.buys:
@@ -117,7 +119,7 @@ def _read_buys(table: Table, action: Action | None) -> list[str]:
     return buys
 
 
-def _read_aim(table: Table) -> Aim:
+def _read_aim(table: TomlTable) -> Aim:
     targets = _words(table, "target", TARGETS, "named", target_named)
     fires_all = fold(str(table.raw("shots"))) == "all"
     return Aim(
@@ -132,7 +134,7 @@ def _read_aim(table: Table) -> Aim:
     )
 
 
-def _read_destination(table: Table, key: str) -> Destination | None:
+def _read_destination(table: TomlTable, key: str) -> Destination | None:
     destinations = _words(table, key, DESTINATIONS, "zone", zone_named)
     if len(destinations) > 1:
         table.complain(key, "expected one place; write a rule for each")
@@ -140,7 +142,7 @@ def _read_destination(table: Table, key: str) -> Destination | None:
 
 
 def _words(
-    table: Table, key: str, known: Mapping[str, Word], prefix: str, named: Callable[[str], Word]
+    table: TomlTable, key: str, known: Mapping[str, Word], prefix: str, named: Callable[[str], Word]
 ) -> list[Word]:
     """Words of the vocabulary, or names from a scenario, which a prefix tells from misspellings."""
     words = []
@@ -157,7 +159,7 @@ def _words(
     return words
 
 
-def _check_keys(table: Table, action: Action, aim: Aim) -> None:
+def _check_keys(table: TomlTable, action: RuleAction, aim: Aim) -> None:
     for key in _AIM_KEYS:
         if key in table and key not in action.keys:
             table.complain(key, f"this doesn't go with {action.word}")

@@ -4,9 +4,9 @@ Every question goes through a real seat, so any kind of agent can be asked, with
 and deadlines as in a fight.
 """
 
-from .drills import every_kind_of_request
-from .hindsight import Decision, SecondOpinion, decisions_in, second_opinions
+from .logged_decisions import Decision, SecondOpinion, decisions_in, second_opinions
 from .positions import NotReached, Position, Reply, position, position_from_log
+from .sample_requests import every_kind_of_request
 
 __all__ = [
     "Decision",

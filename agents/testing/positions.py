@@ -17,10 +17,10 @@ from sixgun.engine.phrases import describe
 from sixgun.engine.words import find, fold, unknown
 
 from ..lineup import Casting, assign, line_up
-from .grounds import ScenarioLike, open_ground
-from .hindsight import Decision, LogLike, seats_meant, steps_in, verified
+from .directed_fight import DirectedFight, only
+from .logged_decisions import Decision, LogLike, seats_meant, steps_in, verified
 from .orders import Order, names_in
-from .rehearsal import Rehearsal, only
+from .scenarios import ScenarioLike, open_test_scenario
 
 KINDS: tuple[RequestKind, ...] = get_args(RequestKind)
 SEEDS_TRIED = 50
@@ -85,7 +85,7 @@ class Position:
         agent = str(agent) if isinstance(agent, Path) else agent
         with only(self.scenario, {actor: agent}) as lineup:
             terms = Terms(deadline=deadline, strict=True)
-            Rehearsal(self.scenario, self.seed, lineup, terms).run(direct)
+            DirectedFight(self.scenario, self.seed, lineup, terms).run(direct)
         *extras, choice = [decision.choice for decision in decisions]
         notes = sum((each.notes for each in decisions), ())
         return Reply(choice, tuple(extras), notes, names_in(self.scenario))
@@ -130,16 +130,16 @@ def position(
     Until then the scenario's agents play, or `agents`, but for the orders given in `after`.
     Without a `seed`, the first from 0 at which all this comes about is used.
     """
-    staged = open_ground(scenario, settings or {})
+    staged = open_test_scenario(scenario, settings or {})
     wanted = _Wanted({sheet.name for sheet in staged.select(who)}, _kinds(kind), round)
     people = [sheet.name for sheet in staged.combatants if fold(sheet.agent) == "human"]
     casting = dict.fromkeys(people, "gunslinger") | assign(staged, agents or {})
     orders, failures = _orders_by_seat(staged, after or {}), []
     with line_up(staged, casting) as lineup:
         for attempt in range(SEEDS_TRIED) if seed is None else [plain(seed)]:
-            search = _Search(wanted, {name: list(each) for name, each in orders.items()})
+            search = _PositionSearch(wanted, {name: list(each) for name, each in orders.items()})
             try:
-                Rehearsal(staged, attempt, lineup, Terms(strict=True)).run(search.direct)
+                DirectedFight(staged, attempt, lineup, Terms(strict=True)).run(search.direct)
             except NotReached as failure:
                 failures.append(failure)
             if search.found:
@@ -163,7 +163,7 @@ def position_from_log(
 
 
 @attrs.define
-class _Search:
+class _PositionSearch:
     """Directs one fight toward the wanted request."""
 
     wanted: _Wanted

@@ -10,10 +10,10 @@ from sixgun.agents.bot_files.snapshot import Snapshot
 from sixgun.engine import InputError
 from sixgun.engine.words import find, printable, unknown
 
-from ..specs import AgentSpec, Code, Seating
+from ..running.specs import AgentSpec, Code, Seating
+from .database import Database
 from .entrants import Entrant
 from .fingerprints import fingerprint, is_unchanged_by_first_release
-from .ledger import Ledger
 
 EVERYBODY = "all"
 _MOST_LISTED = 5
@@ -57,7 +57,7 @@ def admit(
     field: Sequence[Entrant],
     others: Sequence[Seating],
     snapshots: Mapping[Code, Snapshot],
-    ledger: Ledger,
+    database: Database,
     tell: Callable[[str], None],
 ) -> None:
     """Strike out whatever was played with other files than those in the snapshots."""
@@ -65,13 +65,13 @@ def admit(
     bots = [spec for seating in others for spec in seating.values() if spec.code]
     extras = {printable(f"--agent {spec.reference}"): spec for spec in bots}
     for name, spec in (entrants | extras).items():
-        now, before = fingerprint(spec, snapshots), ledger.fingerprint(name)
+        now, before = fingerprint(spec, snapshots), database.fingerprint(name)
         if before == now:
             continue
-        with ledger.transaction():
-            data_files = ledger.data_files(name)
+        with database.transaction():
+            data_files = database.data_files(name)
             if before and not is_unchanged_by_first_release(spec, snapshots, before, data_files):
-                ledger.strike_out(name if name in entrants else None)
+                database.strike_out(name if name in entrants else None)
                 whose = "its" if name in entrants else "all"
                 tell(f"{name} has changed, so {whose} pairings are played again")
-            ledger.set_fingerprint(name, now)
+            database.set_fingerprint(name, now)

@@ -10,7 +10,7 @@ from sixgun.engine import InputError
 from sixgun.engine.words import fold, printable, shown
 
 from ..arguments import expect
-from ..specs import AgentSpec, resolve_agent
+from ..running.specs import AgentSpec, resolve_agent
 
 MAX_ENTRANTS = 200
 MAX_NAME_LENGTH = 60

@@ -1,10 +1,8 @@
 """Names of entrants and scenarios, as names of files."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 
-from sixgun.engine.words import fold
+from sixgun.engine.words import fold, slug
 
 _MOST_CHARACTERS, _MOST_BYTES = 40, 100  # A replay's name holds two, within 255 bytes.
 
@@ -23,7 +21,5 @@ def file_names(names: Iterable[str]) -> list[str]:
 
 
 def _stem(name: str) -> str:
-    """Its letters, marks and digits, in any script."""
-    kept = "".join(each if unicodedata.category(each)[0] in "LMN" else "-" for each in fold(name))
-    ending = re.sub("-+", "-", kept)[-_MOST_CHARACTERS:].encode()[-_MOST_BYTES:]
+    ending = slug(fold(name))[-_MOST_CHARACTERS:].encode()[-_MOST_BYTES:]
     return ending.decode(errors="ignore").strip("-") or "unnamed"

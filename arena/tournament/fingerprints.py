@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sixgun.agents.bot_files.snapshot import Snapshot
 
-from ..specs import AgentSpec, Code
+from ..running.specs import AgentSpec, Code
 
 Snapshots = Mapping[Code, Snapshot]
 

@@ -4,7 +4,7 @@ import zlib
 
 import msgspec
 
-from sixgun.agents.catalogue import BUILT_INS
+from sixgun.agents.built_ins import BUILT_INS
 from sixgun.engine.words import printable
 
 

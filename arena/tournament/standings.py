@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 
 import attrs
 
-from ..ratings import Meeting, rate
-from ..stats import Interval
-from .charter import Charter
+from ..statistics.intervals import Interval
+from ..statistics.ratings import Meeting, rate
+from .database import Database
 from .filenames import file_names
-from .ledger import Ledger
+from .settings import TournamentSettings
 
 _TOTALS = """
 SELECT a, b, a_score, count(*), sum(a_forfeited), sum(b_forfeited), sum(a_faults), sum(b_faults)
@@ -79,12 +79,12 @@ class Tournament:
         return min(ends), max(ends)
 
 
-def draw_up(charter: Charter, ledger: Ledger) -> Tournament:
-    names = list(charter.entrants)
+def build_standings(settings: TournamentSettings, database: Database) -> Tournament:
+    names = list(settings.entrants)
     against = {name: {other: HeadToHead() for other in names if other != name} for name in names}
     overall = {name: HeadToHead() for name in names}
     forfeits, faults = Counter[str](), Counter[str]()
-    for a, b, score, fights, a_forfeits, b_forfeits, a_faults, b_faults in ledger.ask(_TOTALS):
+    for a, b, score, fights, a_forfeits, b_forfeits, a_faults, b_faults in database.ask(_TOTALS):
         for name, other, his_score in ((a, b, score), (b, a, 1 - score)):
             against[name][other].add(his_score, fights)
             overall[name].add(his_score, fights)
@@ -92,14 +92,14 @@ def draw_up(charter: Charter, ledger: Ledger) -> Tournament:
         faults.update({a: a_faults, b: b_faults})
 
     absent = [i for i, name in enumerate(names) if 2 * forfeits[name] > overall[name].fights]
-    ratings = dict(zip(names, rate(len(names), _meetings(names, ledger), absent), strict=True))
+    ratings = dict(zip(names, rate(len(names), _meetings(names, database), absent), strict=True))
     folders = dict(zip(names, file_names(names), strict=True))
     order = sorted(names, key=lambda name: -ratings[name].elo)
     standings = [
         Standing(
             rank=1 + sum(other.elo > ratings[name].elo for other in ratings.values()),
             agent=name,
-            reference=charter.entrants[name],
+            reference=settings.entrants[name],
             elo=ratings[name].elo,
             elo_interval=ratings[name].interval,
             score=overall[name].score,
@@ -113,15 +113,15 @@ def draw_up(charter: Charter, ledger: Ledger) -> Tournament:
         )
         for name in order
     ]
-    ((fights, played),) = ledger.ask("SELECT count(*), count(rounds) FROM fights")
+    ((fights, played),) = database.ask("SELECT count(*), count(rounds) FROM fights")
     return Tournament(
-        seed=charter.seed,
-        scenarios=[venue.name for venue in charter.scenarios],
-        pairs=charter.pairs,
-        finished=fights == charter.fights,
+        seed=settings.seed,
+        scenarios=[digest.name for digest in settings.scenarios],
+        pairs=settings.pairs,
+        finished=fights == settings.fights,
         fights=fights,
         unplayed=fights - played,
-        other_faults=ledger.other_faults(),
+        other_faults=database.other_faults(),
         standings=standings,
         crosstable={
             name: {other: against[name][other] for other in order if other != name}
@@ -130,8 +130,8 @@ def draw_up(charter: Charter, ledger: Ledger) -> Tournament:
     )
 
 
-def _meetings(names: list[str], ledger: Ledger) -> list[Meeting]:
+def _meetings(names: list[str], database: Database) -> list[Meeting]:
     pairs: defaultdict[tuple[str, str], dict[float, int]] = defaultdict(dict)
-    for a, b, points, count in ledger.ask(_PAIRS):
+    for a, b, points, count in database.ask(_PAIRS):
         pairs[a, b][points] = count
     return [Meeting(names.index(a), names.index(b), counts) for (a, b), counts in pairs.items()]

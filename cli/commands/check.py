@@ -4,10 +4,12 @@ from textwrap import indent
 
 import click
 
+from sixgun.agents.console import warn
+
 from ..checking import Finding, Report, check
 from ..flags import deadline_flag, json_flag
 from ..main import BAD_INPUT, CHECK_FAILED
-from ..output import say, say_json, warn
+from ..output import say, say_json
 
 _STATUSES = {"ok": 0, "failed": CHECK_FAILED, "bad_input": BAD_INPUT}
 _LABELS = {"ok": "ok", "warning": "note", "failed": "FAILED"}

@@ -2,23 +2,24 @@ import sys
 
 import click
 
-from sixgun.arena.arguments import MAX_FIGHTS
+from sixgun.agents.console import warn
+from sixgun.arena.arguments import MAX_FIGHTS, FightFlags
 from sixgun.arena.comparison import (
     DEFAULT_MARGIN,
     DEFAULT_MAX_FIGHTS,
     Comparison,
     compare,
 )
-from sixgun.arena.figures import elo, elo_range, percent, percent_range
 from sixgun.arena.matchups import ARENAS
-from sixgun.arena.scheduler import Bulk
+from sixgun.arena.number_format import elo, elo_range, percent, percent_range
+from sixgun.arena.running.scheduler import Bulk
 from sixgun.engine.phrases import counted
 
 from ..bulk import bulk_flags, scenarios_flag, warn_of_other_faults, wipe_progress
 from ..charts import say_table
-from ..flags import FightFlags, fight_flags, json_flag
+from ..flags import fight_flags, json_flag
 from ..main import CHECK_FAILED
-from ..output import say, say_json, warn
+from ..output import say, say_json
 
 
 @click.command("compare")

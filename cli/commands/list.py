@@ -1,7 +1,7 @@
 import attrs
 import click
 
-from sixgun.agents.catalogue import BUILT_INS
+from sixgun.agents.built_ins import BUILT_INS
 from sixgun.engine.loading.files import bundled, parse_toml, read_text
 from sixgun.engine.loading.scenario import load_scenario
 from sixgun.engine.model.ruleset import PRESETS
@@ -12,7 +12,7 @@ from ..output import say, say_json
 
 
 @attrs.frozen
-class Entry:
+class Listing:
     name: str
     summary: str
 
@@ -24,13 +24,13 @@ def command(as_json: bool) -> None:
     shelves = {
         "scenarios": [_scenario(name) for name in bundled()],
         "trails": _files("trails"),
-        "agents": [Entry(name, each.summary) for name, each in BUILT_INS.items()]
+        "agents": [Listing(name, each.summary) for name, each in BUILT_INS.items()]
         + _files("tactics"),
         "presets": [
-            Entry(name, f"{rules.initiative}, {rules.flow}, {rules.harm}")
+            Listing(name, f"{rules.initiative}, {rules.flow}, {rules.harm}")
             for name, rules in PRESETS.items()
         ],
-        "weapons": [Entry(name, _weapon(weapon)) for name, weapon in WEAPONS.items()],
+        "weapons": [Listing(name, _weapon(weapon)) for name, weapon in WEAPONS.items()],
     }
     if as_json:
         say_json(shelves)
@@ -43,20 +43,20 @@ def command(as_json: bool) -> None:
         say()
 
 
-def _scenario(name: str) -> Entry:
+def _scenario(name: str) -> Listing:
     scenario = load_scenario(bundled()[name])
     sides = [sheet.side for sheet in scenario.combatants]
     odds = "v".join(str(sides.count(side)) for side in scenario.sides)
     opening = f", {scenario.opening.kind}" if scenario.opening else ""
-    return Entry(name, f"{scenario.name}: {odds}, {scenario.rules.preset}{opening}")
+    return Listing(name, f"{scenario.name}: {odds}, {scenario.rules.preset}{opening}")
 
 
-def _files(shelf: str) -> list[Entry]:
+def _files(shelf: str) -> list[Listing]:
     entries = []
     for name, path in bundled(shelf).items():
         document = parse_toml(read_text(path), name)
         description = " ".join(document.get("description", "").split())
-        entries.append(Entry(name, description.split(". ")[0].rstrip(".") or document["name"]))
+        entries.append(Listing(name, description.split(". ")[0].rstrip(".") or document["name"]))
     return entries
 
 

@@ -1,5 +1,4 @@
 import json
-import re
 import shlex
 import unicodedata
 from pathlib import Path
@@ -9,7 +8,7 @@ import click
 
 from sixgun.engine.errors import InputError
 from sixgun.engine.loading.table import MAX_NAME_LENGTH
-from sixgun.engine.words import find, printable, shown, unknown
+from sixgun.engine.words import find, printable, shown, slug, unknown
 
 from .. import starters
 from ..output import say
@@ -85,11 +84,8 @@ def _title(name: str, suffix: str) -> str:
 
 
 def _stem(title: str) -> str:
-    """The title as a file's name in this folder: letters, digits and accents, joined by hyphens."""
-    kept = [
-        each if each == "_" or unicodedata.category(each)[0] in "LMN" else "-" for each in title
-    ]
-    return re.sub("-+", "-", "".join(kept)).strip("-")[:_LONGEST_STEM]
+    """Underscores stay, so that a bot's file can be imported."""
+    return "_".join(map(slug, title.split("_")))[:_LONGEST_STEM]
 
 
 def _write(path: Path, text: str) -> None:

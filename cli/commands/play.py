@@ -5,15 +5,16 @@ import click
 
 from sixgun.agents.lineup import Casting, assign
 from sixgun.arena import fresh_seed
+from sixgun.arena.arguments import FightFlags
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import scenario_of
 from sixgun.engine.words import fold
+from sixgun.solo.table.session import Left, play_fight, sign_off
+from sixgun.solo.table.takeover import HUMAN, people_in, recast
 
-from ..flags import FightFlags, ask_all_flag, fight_flags, json_flag, no_pauses_flag
+from ..flags import ask_all_flag, fight_flags, json_flag, no_pauses_flag
 from ..output import say, say_json
-from ..sitting import Left, play_fight, sign_off
-from ..takeover import HUMAN, people_in, recast
 
 FIRST_FIGHT = "high-noon"
 _PATH = click.Path(path_type=Path)

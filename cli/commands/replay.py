@@ -3,15 +3,16 @@ from pathlib import Path
 
 import click
 
+from sixgun.agents.console import warn
 from sixgun.engine import InputError, Result
 from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import Diverged, result_so_far, verify
 
 from ..flags import casting_from, deadline_flag, json_flag, pairs
 from ..main import CHECK_FAILED
-from ..output import say, say_json, warn
+from ..output import say, say_json
 from ..pagefile import check_page, write_page
-from ..telling import Telling, say_result
+from ..story_printer import StoryPrinter, say_result
 
 
 @click.command("replay")
@@ -50,7 +51,7 @@ def command(
         raise InputError("--deadline goes with --ask; without it, no agent is asked anything")
     log = read_log(path)
     if not (verifying or html or casting or as_json):
-        telling = Telling()
+        telling = StoryPrinter()
         for event in log.events:
             telling(event)
     _say_if_cut(log, on_stdout=not as_json)
@@ -92,7 +93,7 @@ def _verify(log: Log, as_json: bool) -> None:
 
 
 def _write_page(log: Log, page: Path) -> None:
-    from sixgun.arena.replay_page import replay_page
+    from sixgun.arena.reports.replay import replay_page
 
     check_page(page)
     write_page(page, replay_page(log))

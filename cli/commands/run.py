@@ -4,15 +4,16 @@ import click
 
 from sixgun.agents.lineup import line_up
 from sixgun.arena import fresh_seed
+from sixgun.arena.arguments import FightFlags
+from sixgun.arena.logfile import fight_log
 from sixgun.engine import Result, Scenario, StrictFault
 from sixgun.engine.agent import Lineup
 from sixgun.engine.drivers import run_with_actors
 from sixgun.engine.encounter import Encounter, Terms
 
-from ..flags import FightFlags, fight_flags, json_flag
-from ..logfile import fight_log
+from ..flags import fight_flags, json_flag
 from ..output import say
-from ..telling import Telling, fault_warnings, say_result
+from ..story_printer import StoryPrinter, fault_warnings, say_result
 
 
 @click.command("run")
@@ -33,7 +34,7 @@ def command(scenario_name: str, log: Path | None, as_json: bool, flags: FightFla
         if not any(agent.is_person for agent in lineup.values()):
             _watch(scenario, seed, lineup, flags.terms, log, as_json)
             return
-        from ..sitting import play_fight, sign_off
+        from sixgun.solo.table.session import play_fight, sign_off
 
         sitting = play_fight(scenario, seed, lineup, flags.terms, log, as_json=as_json)
     if as_json:
@@ -45,7 +46,7 @@ def _watch(
     scenario: Scenario, seed: int, lineup: Lineup, terms: Terms, log: Path | None, as_json: bool
 ) -> None:
     with fight_log(log, scenario, seed) as (path, listeners):
-        listeners.append(fault_warnings() if as_json else Telling())
+        listeners.append(fault_warnings() if as_json else StoryPrinter())
         encounter = Encounter(scenario, seed, lineup, terms, listeners)
         try:
             run_with_actors(encounter)

@@ -2,16 +2,18 @@ import shlex
 
 import click
 
-from sixgun.arena.figures import percent, percent_range
+from sixgun.agents.console import warn
+from sixgun.arena.arguments import FightFlags
+from sixgun.arena.number_format import percent, percent_range
 from sixgun.arena.odds import Odds
-from sixgun.arena.scheduler import Bulk
+from sixgun.arena.running.scheduler import Bulk
 from sixgun.arena.simulation import simulate
 from sixgun.engine.phrases import counted
 
 from ..bulk import bulk_flags, fights_flag
 from ..charts import bar, say_table
-from ..flags import FightFlags, fight_flags, json_flag
-from ..output import say, say_json, warn
+from ..flags import fight_flags, json_flag
+from ..output import say, say_json
 
 _MOST_TOLL_ROWS = 12
 _REASONS = {

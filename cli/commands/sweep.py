@@ -3,9 +3,11 @@ from pathlib import Path
 
 import click
 
+from sixgun.agents.console import warn
 from sixgun.agents.lineup import seat_of
-from sixgun.arena.figures import percent, percent_range, points, points_range, setting
-from sixgun.arena.scheduler import Bulk
+from sixgun.arena.arguments import FightFlags
+from sixgun.arena.number_format import percent, percent_range, points, points_range, setting
+from sixgun.arena.running.scheduler import Bulk
 from sixgun.arena.sweeps import MAX_POINTS, Sweep, sweep
 from sixgun.engine import InputError
 from sixgun.engine.loading.overrides import parse_value
@@ -14,8 +16,8 @@ from sixgun.engine.words import shown
 
 from ..bulk import bulk_flags, fights_flag, html_flag
 from ..charts import bar, say_table
-from ..flags import FightFlags, fight_flags, json_flag, pairs
-from ..output import say, say_json, warn
+from ..flags import fight_flags, json_flag, pairs
+from ..output import say, say_json
 from ..pagefile import check_page, write_page
 
 _SHAPE = "KEY=V1,V2,..., as in sheriff.skills.guns=1,2,3"

@@ -2,20 +2,22 @@ from pathlib import Path
 
 import click
 
+from sixgun.agents.console import warn
 from sixgun.arena import open_scenario
-from sixgun.arena.figures import elo, elo_range, percent
+from sixgun.arena.arguments import FightFlags
+from sixgun.arena.logfile import DEFAULT_FOLDER
 from sixgun.arena.matchups import ARENAS
-from sixgun.arena.scheduler import Bulk
+from sixgun.arena.number_format import elo, elo_range, percent
+from sixgun.arena.running.scheduler import Bulk
 from sixgun.arena.tournament import Tournament, run_tournament
-from sixgun.arena.tournament.organiser import DEFAULT_PAIRS, MAX_PAIRS
-from sixgun.arena.tournament.premises import is_begun
+from sixgun.arena.tournament.folders import is_begun
+from sixgun.arena.tournament.round_robin import DEFAULT_PAIRS, MAX_PAIRS
 from sixgun.engine.phrases import counted
 
 from ..bulk import bulk_flags, html_flag, scenarios_flag, warn_of_other_faults
 from ..charts import say_table, whisker
-from ..flags import FightFlags, fight_flags, json_flag
-from ..logfile import DEFAULT_FOLDER
-from ..output import say, say_json, warn
+from ..flags import fight_flags, json_flag
+from ..output import say, say_json
 from ..pagefile import check_page, write_page
 
 _WIDEST_CROSSTABLE = 12  # Entrants. The folder has it at any size.

@@ -5,20 +5,20 @@ from pathlib import Path
 import click
 
 from sixgun.agents.human.commands import Quit
-from sixgun.arena.trail import Journey
-from sixgun.arena.trail.drifter import loaded_once
-from sixgun.arena.trail.ride import Line
-from sixgun.arena.trail.saves import Save, Stable
+from sixgun.arena.arguments import FightFlags
 from sixgun.engine.errors import Stopped
+from sixgun.solo.table.takeover import HUMAN
+from sixgun.solo.trail import Journey, summary
+from sixgun.solo.trail.bot_rides import loaded_once
+from sixgun.solo.trail.ride import Line
+from sixgun.solo.trail.rider import Rider
+from sixgun.solo.trail.saves import Save, SaveFolders
+from sixgun.solo.trail.starting import RideRequest, new_ride, ride_under_way, who_rides
+from sixgun.solo.trail.story_menu import StoryMenu
 
-from ..flags import FightFlags, ask_all_flag, fight_flags, json_flag, no_pauses_flag
+from ..flags import ask_all_flag, fight_flags, json_flag, no_pauses_flag
 from ..output import say_json
-from ..riding import accounts
-from ..riding.campfire import Campfire
-from ..riding.odds import tell_odds
-from ..riding.rider import Rider
-from ..riding.setting_out import Wishes, new_ride, ride_under_way, who_rides
-from ..takeover import HUMAN
+from ..trail_odds import tell_odds
 
 
 @click.command("trail")
@@ -61,21 +61,21 @@ def command(
     It saves after every step, and the same command carries on. In --agent and --set the rider is
     called `you`: with --agent you=tactician a bot rides.
     """
-    wishes = Wishes(reference, character, difficulty, folder, afresh, flags)
+    request = RideRequest(reference, character, difficulty, folder, afresh, flags)
     if rides:
-        tell_odds(wishes, rides, as_json)
+        tell_odds(request, rides, as_json)
         return
     bots = click.get_current_context().with_resource(loaded_once(flags.casting))
-    wishes, rider = who_rides(wishes)
-    stable = Stable.of(wishes.trail, by_bot=rider != HUMAN)
-    fire = Campfire(sys.stderr if as_json else sys.stdout, attended=rider == HUMAN)
-    if under_way := ride_under_way(wishes, stable):
+    request, rider = who_rides(request)
+    saves = SaveFolders.of(request.trail, by_bot=rider != HUMAN)
+    menu = StoryMenu(sys.stderr if as_json else sys.stdout, attended=rider == HUMAN)
+    if under_way := ride_under_way(request, saves):
         journey, save = under_way
         if journey.ride.phase != "over":
-            fire.say(f"{journey.trail.name}: {journey.ride.character} rides on.", "bold")
+            menu.say(f"{journey.trail.name}: {journey.ride.character} rides on.", "bold")
     else:
         try:
-            journey, save = new_ride(wishes, stable, fire, asks=rider == HUMAN)
+            journey, save = new_ride(request, saves, menu, asks=rider == HUMAN)
         except Quit:
             if as_json:
                 say_json({"over": False, "save": None})
@@ -86,7 +86,7 @@ def command(
         Rider(
             journey=journey,
             save=save,
-            fire=fire,
+            menu=menu,
             agent=rider,
             bots=bots,
             flags=flags,
@@ -94,28 +94,28 @@ def command(
             pauses=not no_pauses,
             as_json=as_json,
         ).ride()
-        _sum_up(journey, save, stable, fire)
+        _sum_up(journey, save, saves, menu)
     except (Stopped, KeyboardInterrupt) as stop:
         again = "Carry on with" if journey.ride.phase != "over" else "Read the end with"
-        fire.sign_off(f"Saved. {again}: {_again(wishes, journey, save)}")
+        menu.sign_off(f"Saved. {again}: {_again(request, journey, save)}")
         interrupted = not isinstance(stop, Quit)
     if as_json:
-        say_json(accounts.as_json(journey, save))
+        say_json(summary.as_json(journey, save))
     if interrupted:
         raise Stopped
 
 
-def _sum_up(journey: Journey, save: Save, stable: Stable, fire: Campfire) -> None:
-    lines = accounts.reckoning(journey)
-    lines.append(accounts.endings_found(journey.trail, [*stable.finished_rides(), journey.ride]))
+def _sum_up(journey: Journey, save: Save, saves: SaveFolders, menu: StoryMenu) -> None:
+    lines = summary.reckoning(journey)
+    lines.append(summary.endings_found(journey.trail, [*saves.finished_rides(), journey.ride]))
     lines.append(f"The fights are in {save.folder}, for `sixgun replay`.")
-    fire.tell([*journey.ride.page, Line(""), *(Line(line, "change") for line in lines if line)])
+    menu.tell([*journey.ride.page, Line(""), *(Line(line, "change") for line in lines if line)])
 
 
-def _again(wishes: Wishes, journey: Journey, save: Save) -> str:
-    words = ["sixgun", "trail", *filter(None, [wishes.reference])]
-    if wishes.folder or journey.ride.phase == "over":
+def _again(request: RideRequest, journey: Journey, save: Save) -> str:
+    words = ["sixgun", "trail", *filter(None, [request.reference])]
+    if request.folder or journey.ride.phase == "over":
         words += ["--save", str(save.folder)]
-    for who, agent in wishes.flags.casting.items():
+    for who, agent in request.flags.casting.items():
         words += ["--agent", f"{who}={agent}"]
     return shlex.join(words)

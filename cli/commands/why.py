@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 import msgspec
 
+from sixgun.agents.console import warn
 from sixgun.agents.testing import Decision, decisions_in
 from sixgun.engine import InputError, Option
 from sixgun.engine.events import Decided, Fault
@@ -13,7 +14,7 @@ from sixgun.engine.words import fold, unknown
 
 from ..decisions import heading, say_choice, say_options, say_view
 from ..flags import json_flag
-from ..output import say, say_json, warn
+from ..output import say, say_json
 
 
 @click.command("why")

@@ -16,7 +16,7 @@ from ..rules.openings import OPENINGS
 from ..words import fold
 from .setting import read_blocks
 from .sheets import MAX_COMBATANTS, multiply, read_sheet
-from .table import MAX_NAME_LENGTH, Table
+from .table import MAX_NAME_LENGTH, TomlTable
 
 VetAgent = Callable[[str], str | None]  # Says what is wrong with an `agent`, if anything is.
 
@@ -25,19 +25,19 @@ class _Claim(NamedTuple):
     """A name that is taken, by a combatant or a counted block."""
 
     name: str
-    block: Table
+    block: TomlTable
 
 
 @attrs.define
 class Cast:
     """The sheets, by name, and the block that each was read from."""
 
-    root: Table
+    root: TomlTable
     rules: Rules
     zones: tuple[Zone, ...]
     weapons: Mapping[str, Weapon]
     sheets: dict[str, Sheet] = attrs.Factory(dict)
-    blocks: dict[str, Table] = attrs.Factory(dict)
+    blocks: dict[str, TomlTable] = attrs.Factory(dict)
     # These go by `fold`. A side or a group keeps its first spelling.
     _names: dict[str, _Claim] = attrs.Factory(dict)
     _sides: dict[str, str] = attrs.Factory(dict)
@@ -58,7 +58,7 @@ class Cast:
         self._check_sides()
         self._check_sheets()
 
-    def _enrol(self, table: Table, sheet: Sheet, count: int) -> None:
+    def _enrol(self, table: TomlTable, sheet: Sheet, count: int) -> None:
         members = multiply(sheet, count)
         if len(members[-1].name) > MAX_NAME_LENGTH:
             table.complain("name", f"with its number, this is over {MAX_NAME_LENGTH} characters")
@@ -121,13 +121,13 @@ class Cast:
             self._check_duellists(table, kind, [self.sheets[name] for name in between])
         return Opening(kind, tuple(between)) if kind else None
 
-    def _check_standoff(self, table: Table) -> None:
+    def _check_standoff(self, table: TomlTable) -> None:
         if table.items("between"):
             table.complain("between", "everybody on the field is in a standoff; leave this empty")
         if len({sheet.side for sheet in self.sheets.values() if sheet.arrives == 1}) < 2:
             table.complain("", "a standoff needs two sides on the field from the start")
 
-    def _check_duellists(self, table: Table, kind: str, duellists: list[Sheet]) -> None:
+    def _check_duellists(self, table: TomlTable, kind: str, duellists: list[Sheet]) -> None:
         if kind == "showdown" and not HARMS[self.rules.harm].stress:
             table.complain(
                 "kind",
@@ -147,7 +147,7 @@ class Cast:
         rounds = {gun: sheet.start.ammo.get(gun.name, gun.ammo) for gun in guns}
         return {gun: left for gun, left in rounds.items() if left}
 
-    def _read_pointing(self, sheet: Sheet, table: Table) -> None:
+    def _read_pointing(self, sheet: Sheet, table: TomlTable) -> None:
         table.require("target", '"rustler"')
         target = self.sheets.get(table.word("target", self.sheets, "combatant"))
         wanted, shots = (

@@ -15,7 +15,7 @@ from .cast import Cast
 from .files import locate, parse_toml, read_text
 from .overrides import override_all
 from .setting import read_rules, read_script, read_weapons, read_zones
-from .table import MAX_NAME_LENGTH, Problems, Table, tidy
+from .table import MAX_NAME_LENGTH, Problems, TomlTable, tidy
 
 # Given the scenario's folder and an `agent` named in it, says what is wrong with that, if anything.
 AgentCheck = Callable[[Path, str], str | None]
@@ -53,7 +53,7 @@ def parse_scenario(
     `allow_late_arrivals` is for logs and saves: version 0.1.0 let one arrive after the last round.
     """
     problems = Problems(source)
-    root = Table(document, problems)
+    root = TomlTable(document, problems)
     root.redirect(Rules.__struct_fields__, "under [rules]")
     name, description = root.name("name", _title_of(path)), root.text("description")
     rules, zones, weapons = read_rules(root.table("rules")), read_zones(root), read_weapons(root)
@@ -91,7 +91,7 @@ def late_arrivals(sheets: Iterable[Sheet], rules: Rules) -> dict[str, str]:
     }
 
 
-def _check_for_misspelt(root: Table, defined: Iterable[str], carried: Collection[str]) -> None:
+def _check_for_misspelt(root: TomlTable, defined: Iterable[str], carried: Collection[str]) -> None:
     """A new weapon may wait for `--set` to hand it out, unless it looks like a slip for another."""
     built_in = {fold(name): name for name in carried if name in WEAPONS}
     for name in defined:

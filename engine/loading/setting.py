@@ -12,7 +12,7 @@ from ..model.weapons import FISTS, WEAPONS, Weapon
 from ..rules.deck import CARD_NAMES
 from ..rules.mechanics import FLOWS, HARMS, INITIATIVES
 from ..words import find, fold
-from .table import Table, whole_number
+from .table import TomlTable, whole_number
 
 MAX_ZONES = 200
 MAX_ASPECTS = 20
@@ -21,7 +21,7 @@ OPEN_GROUND = Zone("open ground")
 _CARD_WORDS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
 
 
-def read_rules(table: Table) -> Rules:
+def read_rules(table: TomlTable) -> Rules:
     preset = PRESETS[table.word("preset", PRESETS, "preset", "frontier")]
     return replace(
         table.numbers_of(preset),
@@ -31,7 +31,7 @@ def read_rules(table: Table) -> Rules:
     )
 
 
-def read_aspects(table: Table) -> tuple[Aspect, ...]:
+def read_aspects(table: TomlTable) -> tuple[Aspect, ...]:
     aspects: dict[str, Aspect] = {}
     for index, value in enumerate(table.items("aspects", MAX_ASPECTS)):
         if isinstance(value, dict):
@@ -46,7 +46,7 @@ def read_aspects(table: Table) -> tuple[Aspect, ...]:
     return tuple(aspects.values())
 
 
-def read_blocks(root: Table, key: str, most: int) -> list[Table]:
+def read_blocks(root: TomlTable, key: str, most: int) -> list[TomlTable]:
     """Blocks that the rest of a file refers to. With too many, it is no use reading on."""
     blocks = root.tables(key, most)
     if not blocks and isinstance(written := root.raw(key), list | tuple) and written:
@@ -54,8 +54,8 @@ def read_blocks(root: Table, key: str, most: int) -> list[Table]:
     return blocks
 
 
-def read_zones(root: Table) -> tuple[Zone, ...]:
-    tables: dict[str, Table] = {}
+def read_zones(root: TomlTable) -> tuple[Zone, ...]:
+    tables: dict[str, TomlTable] = {}
     for table in read_blocks(root, "zones", MAX_ZONES):
         table.require("name", '"street"')
         name = table.owner = table.name("name", table.place)
@@ -81,7 +81,7 @@ def read_zones(root: Table) -> tuple[Zone, ...]:
     return zones
 
 
-def _read_links(tables: dict[str, Table]) -> dict[str, tuple[str, ...]]:
+def _read_links(tables: dict[str, TomlTable]) -> dict[str, tuple[str, ...]]:
     """Each zone's neighbours, in file order. With no links anywhere, each zone joins the next."""
     names = list(tables)
     pairs = {
@@ -98,7 +98,7 @@ def _read_links(tables: dict[str, Table]) -> dict[str, tuple[str, ...]]:
     return {name: tuple(other for other in names if (name, other) in pairs) for name in names}
 
 
-def read_weapons(root: Table) -> dict[str, Weapon]:
+def read_weapons(root: TomlTable) -> dict[str, Weapon]:
     """The built-in weapons, with the scenario's changes and additions."""
     weapons = dict(WEAPONS)
     section = root.table("weapons")
@@ -114,7 +114,7 @@ def read_weapons(root: Table) -> dict[str, Weapon]:
     return weapons
 
 
-def _read_weapon(table: Table, base: Weapon) -> Weapon:
+def _read_weapon(table: TomlTable, base: Weapon) -> Weapon:
     spray_bonus = table.optional_number("spray_bonus", -20, 20)
     weapon = Weapon(
         name=base.name,
@@ -141,7 +141,7 @@ def _read_weapon(table: Table, base: Weapon) -> Weapon:
     return weapon
 
 
-def read_script(table: Table) -> Script:
+def read_script(table: TomlTable) -> Script:
     cards = [
         table.as_word("cards", _card(each), CARD_NAMES[1:], "card") for each in table.items("cards")
     ]

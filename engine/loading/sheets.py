@@ -6,16 +6,16 @@ import attrs
 
 from ..model.readonly import ReadOnly
 from ..model.ruleset import MAX_ROUNDS
-from ..model.sheet import LADDER, PERK_ROLLS, SEVERITIES, SKILLS, Perk, Sheet, Start, Stats
+from ..model.sheet import LADDER, PERK_ROLLS, SEVERITIES, SKILLS, Perk, Sheet, StartingState, Stats
 from ..model.weapons import FISTS, Weapon
 from .setting import read_aspects
-from .table import Table, whole_number
+from .table import TomlTable, whole_number
 
 MAX_COMBATANTS = 500
 MAX_WEAPONS = MAX_PERKS = 20
 
 
-def read_sheet(table: Table, zones: Sequence[str], weapons: Mapping[str, Weapon]) -> Sheet:
+def read_sheet(table: TomlTable, zones: Sequence[str], weapons: Mapping[str, Weapon]) -> Sheet:
     table.require("name", '"Sheriff"')
     table.owner = table.name("name")
     table.require("side", '"law"')
@@ -52,7 +52,7 @@ def multiply(sheet: Sheet, count: int) -> list[Sheet]:
     return [attrs.evolve(sheet, name=name, group=group) for name in names]
 
 
-def _read_skills(table: Table) -> ReadOnly[int]:
+def _read_skills(table: TomlTable) -> ReadOnly[int]:
     low, high = min(LADDER.values()), max(LADDER.values())
     skills = {}
     for skill in SKILLS:
@@ -64,7 +64,7 @@ def _read_skills(table: Table) -> ReadOnly[int]:
     return ReadOnly(skills)
 
 
-def _read_weapon_list(table: Table, weapons: Mapping[str, Weapon]) -> tuple[str, ...]:
+def _read_weapon_list(table: TomlTable, weapons: Mapping[str, Weapon]) -> tuple[str, ...]:
     listed = table.items("weapons")[: MAX_WEAPONS + 2]  # Enough to be over, with fists among them.
     carried = [table.as_word("weapons", each, weapons, "weapon") for each in listed]
     carried = [name for name in carried if name]
@@ -78,7 +78,7 @@ def _read_weapon_list(table: Table, weapons: Mapping[str, Weapon]) -> tuple[str,
     return tuple(dict.fromkeys([*carried, FISTS]))
 
 
-def _read_perks(table: Table) -> tuple[Perk, ...]:
+def _read_perks(table: TomlTable) -> tuple[Perk, ...]:
     perks = []
     for entry in table.tables("perks", MAX_PERKS):
         entry.require("name", '"Hair trigger"')
@@ -91,7 +91,7 @@ def _read_perks(table: Table) -> tuple[Perk, ...]:
     return tuple(perks)
 
 
-def _read_start(table: Table, sheet: Sheet, weapons: Mapping[str, Weapon]) -> Start:
+def _read_start(table: TomlTable, sheet: Sheet, weapons: Mapping[str, Weapon]) -> StartingState:
     stats, loads = sheet.stats, table.table("ammo", "weapon with ammunition")
     ammo = {
         name: rounds
@@ -106,7 +106,7 @@ def _read_start(table: Table, sheet: Sheet, weapons: Mapping[str, Weapon]) -> St
     for severity in SEVERITIES[stats.consequence_slots :]:
         if severity in consequences:
             table.complain("consequences", f"he has no {severity} slot; raise consequence_slots")
-    return Start(
+    return StartingState(
         health=_read_boxes(table, "health", sheet.health_boxes),
         composure=_read_boxes(table, "composure", sheet.composure_boxes),
         consequences=consequences,
@@ -120,7 +120,7 @@ def _read_start(table: Table, sheet: Sheet, weapons: Mapping[str, Weapon]) -> St
     )
 
 
-def _read_boxes(table: Table, track: str, boxes: int) -> tuple[int, ...]:
+def _read_boxes(table: TomlTable, track: str, boxes: int) -> tuple[int, ...]:
     marked = table.numbers(track, 1, boxes)
     if len(set(marked)) < len(marked):
         table.complain(track, "a box can be marked only once")

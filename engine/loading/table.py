@@ -28,7 +28,7 @@ class Problems:
     def __init__(self, source: str) -> None:
         self.source = source
         self.messages: list[str] = []
-        self.tables: list[Table] = []
+        self.tables: list[TomlTable] = []
 
     def add(self, place: str, message: str) -> None:
         line = ": ".join(part for part in (self.source, place, message) if part)
@@ -49,7 +49,7 @@ class Problems:
             self.stop()
 
 
-class Table:
+class TomlTable:
     def __init__(
         self,
         entries: Mapping[str, Any],
@@ -121,18 +121,18 @@ class Table:
             return []
         return list(value)
 
-    def table(self, key: str, noun: str = "key") -> "Table":
+    def table(self, key: str, noun: str = "key") -> "TomlTable":
         return self.as_table(key, self.raw(key), noun)
 
-    def tables(self, key: str, most: int = MAX_LIST_LENGTH) -> list["Table"]:
+    def tables(self, key: str, most: int = MAX_LIST_LENGTH) -> list["TomlTable"]:
         items = self.items(key, most)
         return [self.as_table(f"{key}[{index}]", each) for index, each in enumerate(items)]
 
-    def as_table(self, key: str, value: object, noun: str = "key") -> "Table":
+    def as_table(self, key: str, value: object, noun: str = "key") -> "TomlTable":
         if value is not None and not isinstance(value, dict):
             self.complain(key, f"expected a table of keys and values, not {shown(value)}")
         entries = value if isinstance(value, dict) else {}
-        return Table(entries, self.problems, self._place_of(key), noun=noun, owner=self.owner)
+        return TomlTable(entries, self.problems, self._place_of(key), noun=noun, owner=self.owner)
 
     def text(self, key: str, default: str = "") -> str:
         value = self.raw(key)

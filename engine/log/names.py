@@ -1,6 +1,5 @@
 """Taking a name that no file has yet, even when other processes are after the same one."""
 
-import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,7 +7,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from ..words import fold
+from ..words import fold, slug
 
 _make_file = partial(Path.touch, exist_ok=False)
 
@@ -27,12 +26,12 @@ def reserve(
 
 def reserve_log(folder: Path, scenario_name: str, seed: int) -> Path:
     """Make an empty file with a fresh name for this fight's log."""
-    letters = unicodedata.normalize("NFKD", fold(scenario_name))  # ASCII suits any file system.
-    slug = re.sub(r"[^a-z0-9_]+", "", letters).replace("_", "-")[:40].strip("-") or "fight"
+    in_ascii = unicodedata.normalize("NFKD", fold(scenario_name)).encode("ascii", "ignore").decode()
+    stem = slug(in_ascii, for_punctuation="")[:40].strip("-") or "fight"
 
     def numbered(number: int) -> Path:
         suffix = f"-{number}" if number > 1 else ""
-        return folder / f"{slug}-{seed}{suffix}.jsonl"
+        return folder / f"{stem}-{seed}{suffix}.jsonl"
 
     folder.mkdir(parents=True, exist_ok=True)
     return reserve(numbered)

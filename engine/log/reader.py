@@ -15,7 +15,7 @@ MAX_LINE_BYTES = 16_000_000  # The first line, which holds the scenario, can be 
 
 
 @attrs.frozen
-class Line:
+class LogLine:
     number: int  # From 1, as an editor counts.
     seq: int
     round: int
@@ -26,7 +26,7 @@ class Line:
 class Log:
     path: Path
     header: EncounterStarted
-    lines: list[Line]
+    lines: list[LogLine]
     cut_at: int | None  # The number of a last line that stops short.
 
     @property
@@ -48,7 +48,7 @@ class _Position(msgspec.Struct):
     round: int
 
 
-class _Label(msgspec.Struct):
+class _FirstLine(msgspec.Struct):
     event: str
     format: int
 
@@ -58,7 +58,7 @@ _decode_event = msgspec.json.Decoder(ANY_EVENT).decode
 
 
 def read_log(path: Path) -> Log:
-    lines: list[Line] = []
+    lines: list[LogLine] = []
     cut_at = None
     for number, text in _numbered_lines(path):
         if cut_at:
@@ -67,7 +67,7 @@ def read_log(path: Path) -> Log:
             _check_format(path, text)
         try:
             position = _decode_position(text)
-            lines.append(Line(number, position.seq, position.round, _decode_event(text)))
+            lines.append(LogLine(number, position.seq, position.round, _decode_event(text)))
         except msgspec.ValidationError as error:
             raise InputError(f"{path}, line {number}: not a sixgun event: {error}") from None
         except (ValueError, RecursionError):
@@ -94,7 +94,7 @@ def _numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
 
 def _check_format(path: Path, first_line: bytes) -> None:
     try:
-        label = msgspec.json.decode(first_line, type=_Label)
+        label = msgspec.json.decode(first_line, type=_FirstLine)
     except (ValueError, RecursionError):
         label = None
     if label is None or label.event != "encounter_started":

@@ -13,12 +13,11 @@ from ..agent import PolicyAgent
 from ..encounter import DEFAULT_TERMS, Answer, Encounter, Listener, Terms
 from ..errors import InputError
 from ..events import Decided, EncounterStarted, Event, Fault, RoundStarted
-from ..game import Result
+from ..game import Request, Result
 from ..loading.scenario import parse_scenario
 from ..model.scenario import Scenario
-from ..request import Request
 from ..rules import RULES_VERSION
-from .reader import Line, Log
+from .reader import Log, LogLine
 
 
 class Diverged(InputError):
@@ -85,7 +84,7 @@ def remind(encounter: Encounter, answers: Iterable[Answer]) -> None:
             timed_out = answer.fault is not None and answer.fault.cause == "timeout"
             if not (agent.is_person or seat.player.waits or timed_out):
                 seat.ask(request)
-                seat.mishaps.pop(request.actor, None)
+                seat.pending_faults.pop(request.actor, None)
     encounter.game.take_rngs_from(copy.game)
 
 
@@ -144,7 +143,7 @@ def verify(log: Log) -> None:
     _compare(log, told, rerun[: len(told)])
 
 
-def _compare(log: Log, lines: Sequence[Line], rerun: Sequence[Event]) -> None:
+def _compare(log: Log, lines: Sequence[LogLine], rerun: Sequence[Event]) -> None:
     current_round = 0
     for seq, (line, event) in enumerate(zip_longest(lines, rerun)):
         if line is None:

@@ -85,7 +85,7 @@ class Pointing(msgspec.Struct, frozen=True):
 
 
 @attrs.frozen
-class Start:
+class StartingState:
     """How a combatant comes to the fight. A pool that is None is full."""
 
     health: tuple[int, ...] = ()
@@ -116,7 +116,7 @@ class Sheet:
     goal: str | None = None
     unseen: bool = False
     arrives: int = 1
-    start: Start = Start()
+    start: StartingState = StartingState()
     pointing: Pointing | None = None
 
     @property

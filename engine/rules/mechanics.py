@@ -1,6 +1,7 @@
 """The mechanics that a scenario's `[rules]` can name. Add to a table to offer another."""
 
 from ..model.ruleset import Rules
+from .fight import Fight
 from .flow.interrupts import Interrupts
 from .flow.turns import Turns
 from .harm.endurance import Endurance
@@ -11,14 +12,18 @@ from .initiative.cards import Cards
 from .initiative.scramble import Scramble
 from .seams import Flow, Harm, Initiative, Mechanics
 
-INITIATIVES: dict[str, Initiative] = {
+INITIATIVES: dict[str, Initiative[Fight]] = {
     "alertness": Alertness(),
     "scramble": Scramble(),
     "cards": Cards(),
 }
-FLOWS: dict[str, Flow] = {"turns": Turns(), "interrupts": Interrupts()}
-HARMS: dict[str, Harm] = {"stress": StressTracks(), "pools": Pools(), "endurance": Endurance()}
+FLOWS: dict[str, Flow[Fight]] = {"turns": Turns(), "interrupts": Interrupts()}
+HARMS: dict[str, Harm[Fight]] = {
+    "stress": StressTracks(),
+    "pools": Pools(),
+    "endurance": Endurance(),
+}
 
 
-def mechanics_of(rules: Rules) -> Mechanics:
+def mechanics_of(rules: Rules) -> Mechanics[Fight]:
     return Mechanics(INITIATIVES[rules.initiative], FLOWS[rules.flow], HARMS[rules.harm])

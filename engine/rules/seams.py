@@ -1,65 +1,64 @@
 """The three choices of a ruleset. Each mechanic is a stateless object that fits one of these."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import Generic, Protocol, TypeVar
 
 import attrs
 
-if TYPE_CHECKING:
-    from .asking import Asking
-    from .blow import Blow, Combatant, Odds, Scene
-    from .fight import Fight
-    from .fighter import Fighter
+from .asking import Asking
+from .blow import Blow, CardGround, Combatant, HitOdds
+from .fighter import Fighter
+
+# Always a `Fight`, which holds its mechanics and so can't be imported here.
+AFight = TypeVar("AFight", contravariant=True)
 
 Moment = tuple[str, ...]  # The names of those who act at the same time.
 Order = tuple[Moment, ...]
 
 
-class Initiative(Protocol):
+class Initiative(Protocol[AFight]):
     """Who goes first."""
 
     uses_scramble: bool  # Extras can be bought, and armour counts.
 
-    def order(self, fight: Fight) -> Asking[Order]:
+    def order(self, fight: AFight) -> Asking[Order]:
         """This round's order, fastest first. Whoever is left out has no turn."""
 
 
-class Flow(Protocol):
+class Flow(Protocol[AFight]):
     """When turns are chosen, and when they happen."""
 
     interrupts: bool
 
     def choosing_order(self, order: Order) -> Order: ...
 
-    def play(self, fight: Fight, choosers: Order) -> Asking[None]:
+    def play(self, fight: AFight, choosers: Order) -> Asking[None]:
         """Play the rest of the round, in which `choosers` have yet to choose."""
 
 
-class Harm(Protocol):
+class Harm(Protocol[AFight]):
     """What a bullet does."""
 
     volleys: bool  # An attack may fire up to the gun's rate of fire.
     stress: bool  # Intimidation, maneuvers and showdowns are possible.
 
-    def strike(self, fight: Fight, blow: Blow[Fighter]) -> Asking[None]:
+    def strike(self, fight: AFight, blow: Blow[Fighter]) -> Asking[None]:
         """Roll one bullet or blow, and deal its harm."""
 
-    def odds(self, scene: Scene, blow: Blow[Combatant]) -> Odds:
+    def odds(self, scene: CardGround, blow: Blow[Combatant]) -> HitOdds:
         """What `strike` would do, before invocations."""
 
     def choose_pools(self, winded: Sequence[Fighter]) -> Asking[list[str]]:
         """Where each of the winded will take his loss."""
 
-    def wind(self, fight: Fight, fighter: Fighter, pool: str) -> Asking[None]: ...
+    def wind(self, fight: AFight, fighter: Fighter, pool: str) -> Asking[None]: ...
 
     def vigour(self, fighter: Fighter) -> float:
         """How much fight a standing combatant has left: 1.0 when fresh, and never 0."""
 
 
 @attrs.frozen
-class Mechanics:
-    initiative: Initiative
-    flow: Flow
-    harm: Harm
+class Mechanics(Generic[AFight]):
+    initiative: Initiative[AFight]
+    flow: Flow[AFight]
+    harm: Harm[AFight]

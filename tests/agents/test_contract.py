@@ -10,7 +10,8 @@ from typing import get_args
 
 import pytest
 
-from sixgun.agents.catalogue import BUILT_INS, load_agent
+from sixgun.agents.built_ins import BUILT_INS
+from sixgun.agents.catalogue import load_agent
 from sixgun.agents.child import hosted_agent
 from sixgun.agents.testing import every_kind_of_request
 from sixgun.engine.encounter import Terms

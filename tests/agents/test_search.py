@@ -8,9 +8,9 @@ import pytest
 from sixgun.agents import search
 from sixgun.agents.catalogue import load_agent
 from sixgun.agents.search import Search, default_budget
-from sixgun.agents.search.luck import Luck
+from sixgun.agents.search.candidates import Candidate, SuccessiveHalving
 from sixgun.agents.search.playout import Playouts
-from sixgun.agents.search.race import Candidate, Race
+from sixgun.agents.search.shared_dice import SharedDice
 from sixgun.agents.tactician import tactician
 from sixgun.engine import Game, InputError, Option
 from sixgun.engine.deadline import Deadline
@@ -33,7 +33,9 @@ def race(worths, budget, priors=None):
     """Options of known worth, under luck that they share and a little that they don't."""
     options = [Option("move", zone=str(number)) for number in range(len(worths))]
     priors = priors or [0.0] * len(worths)
-    contest = Race([Candidate(*each) for each in zip(options, priors, strict=True)], budget)
+    contest = SuccessiveHalving(
+        [Candidate(*each) for each in zip(options, priors, strict=True)], budget
+    )
 
     def play(option, run):
         own = Random(f"{option.zone}/{run}").gauss(0, 0.1)
@@ -74,7 +76,7 @@ def test_the_race_keeps_to_its_budget(budget):
 
 
 def test_luck_falls_back_into_step():
-    luck, drawn = Luck(Random(1)), []
+    luck, drawn = SharedDice(Random(1)), []
     for extra_rolls in (0, 3):
         luck.begin(run=5)
         [luck.random() for _ in range(extra_rolls)]

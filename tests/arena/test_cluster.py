@@ -108,7 +108,7 @@ def test_other_versions_on_the_cluster_stop_the_run_and_store_nothing(cluster, m
             run_tournament(["idle", "random"], 1, out="out", bulk=Bulk(cluster=cluster[0]))
 
     with monkeypatch.context() as patch:
-        patch.setattr("sixgun.arena.cluster_task.RULES_VERSION", "1999.1")
+        patch.setattr("sixgun.arena.running.cluster_task.RULES_VERSION", "1999.1")
         run()
     assert read_tournament("out").fights == 0
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from sixgun.arena import run_fight
-from sixgun.arena.replay_page import replay_page
-from sixgun.arena.replay_page.street import street_of
+from sixgun.arena.reports.replay import replay_page
+from sixgun.arena.reports.replay.street import street_of
 from sixgun.engine import InputError
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.log.reader import read_log

@@ -7,9 +7,15 @@ import numpy
 import pytest
 from scipy.stats import binomtest
 
-from sixgun.arena.ratings import Meeting, rate
-from sixgun.arena.sequential import ERROR_RATE, judge, mean_interval
-from sixgun.arena.stats import ELO_PER_LOGIT, elo_of, percentile, score_of, share_interval
+from sixgun.arena.statistics.intervals import (
+    ELO_PER_LOGIT,
+    elo_of,
+    percentile,
+    score_of,
+    share_interval,
+)
+from sixgun.arena.statistics.ratings import Meeting, rate
+from sixgun.arena.statistics.sequential import ERROR_RATE, judge, mean_interval
 from support import calibration
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from sixgun.arena import Bulk, open_scenario, run_tournament
-from sixgun.arena.tournament import charter
+from sixgun.arena.tournament import settings
 from sixgun.engine import InputError
 from sixgun.engine.encounter import Terms
 from sixgun.engine.log.reader import read_log
@@ -167,7 +167,7 @@ def fails_in(*fights):
 
 @pytest.mark.parametrize(("fights", "forfeits"), [((1, 3, 5), 3), ((3, 4), 10), ((2, 3), 11)])
 def test_only_forfeits_running_end_a_pairing_even_across_stints(monkeypatch, fights, forfeits):
-    monkeypatch.setattr(charter, "_SHORTEST_STINT", 3)
+    monkeypatch.setattr(settings, "_SHORTEST_STINT", 3)
     table = run_tournament({"bot": fails_in(*fights), "idle": "idle"}, 6, scenarios=yard())
     assert (table.fights, by_name(table)["bot"].forfeits) == (12, forfeits)
 

@@ -9,7 +9,8 @@ import pexpect
 import psutil
 import pytest
 
-from sixgun.arena import Bulk, scheduler, simulate
+from sixgun.arena import Bulk, simulate
+from sixgun.arena.running import scheduler
 from support.arena import IDLER, SHOOTER, is_gone, moody, save, started, wait_until, yard
 from support.programs import pids, program
 
@@ -36,9 +37,9 @@ def test_workers_change_nothing_even_for_a_bot_that_keeps_state():
 def test_a_small_run_starts_no_workers_and_one_fight_imports_none_of_this():
     script = f"""
 import sys, sixgun.arena
-assert "sixgun.arena.scheduler" not in sys.modules
+assert "sixgun.arena.running.scheduler" not in sys.modules
 sixgun.arena.simulate({yard()!r}, 1)
-assert not {{"sixgun.arena.pool", "trio", "rich", "jinja2"}} & set(sys.modules)
+assert not {{"sixgun.arena.running.pool", "trio", "rich", "jinja2"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
 

@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 from sixgun.arena import InputError, StrictFault, Terms, run_fight
-from sixgun.arena.trail.saves import Save
 from sixgun.cli.pagefile import check_page, write_page
 from sixgun.engine.log.files import save_log
 from sixgun.engine.log.reader import read_log
 from sixgun.engine.log.writer import log_to
+from sixgun.solo.trail.saves import Save
 from support.arena import yard
 from support.corral import corral_file
 from support.trails import fight_it, set_out, stop, write_trail

@@ -4,7 +4,7 @@ import pytest
 
 from sixgun.agents.lineup import assign
 from sixgun.arena import InputError, open_scenario, run_fight, simulate
-from sixgun.arena.trail.staging import seats_for
+from sixgun.solo.trail.staging import seats_for
 from support.arena import yard
 from support.corral import lines_of
 from support.trails import stop, write_trail

@@ -10,13 +10,13 @@ import pytest
 
 from sixgun.agents.lineup import line_up
 from sixgun.arena import Terms, open_scenario
-from sixgun.cli.sitting import Left, play_fight
 from sixgun.engine.agent import PolicyAgent
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter
 from sixgun.engine.errors import AgentError
 from sixgun.engine.log.reader import read_log
 from sixgun.engine.log.rerun import answers_in, remind, retrace, verify
+from sixgun.solo.table.session import Left, play_fight
 from support.corral import CORRAL, corral_file, lines_of
 from support.trails import stop, write_trail
 

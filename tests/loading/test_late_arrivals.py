@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from sixgun.arena import InputError, open_scenario
-from sixgun.arena.trail import load_trail
-from sixgun.arena.trail.saves import Save
 from sixgun.engine.log.reader import read_log
+from sixgun.solo.trail import load_trail
+from sixgun.solo.trail.saves import Save
 from support.arena import YARD, yard
 from support.trails import stop, write_trail
 

@@ -12,9 +12,9 @@ from random import Random
 from statistics import fmean, median
 
 from sixgun.arena.comparison import DEFAULT_MARGIN, DEFAULT_MAX_FIGHTS, stretches
-from sixgun.arena.ratings import Meeting, find_pack, rate
-from sixgun.arena.sequential import judge, mean_interval
-from sixgun.arena.stats import change_interval, score_of, share_interval
+from sixgun.arena.statistics.intervals import change_interval, score_of, share_interval
+from sixgun.arena.statistics.ratings import Meeting, find_pack, rate
+from sixgun.arena.statistics.sequential import judge, mean_interval
 
 WON_NEITHER_ONE_BOTH = (0.0, 0.5, 1.0)
 

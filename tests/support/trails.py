@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from sixgun.arena.trail import Journey, load_trail
 from sixgun.engine.events import Aftermath, EncounterEnded
+from sixgun.solo.trail import Journey, load_trail
 
 RIDERS = """
 [[characters]]

@@ -3,14 +3,14 @@
 import pytest
 
 from sixgun.agents.human import menus, stakes
-from sixgun.agents.human.panels import question_rows
 from sixgun.agents.human.prompt import Prompt
 from sixgun.agents.human.questions import question_for
 from sixgun.agents.human.rulebook import rules_on, topics
-from sixgun.agents.human.small import can_save_fate, why_small
-from sixgun.agents.human.street import board
+from sixgun.agents.human.small_questions import can_save_fate, why_small
 from sixgun.engine import Option
 from sixgun.engine.events import ScrambleRolled, ShowdownStep
+from sixgun.solo.table.panels import question_rows
+from sixgun.solo.table.street import board
 from support.corral import game_of, melee, requests_of
 
 SHOOT_BART = Option("attack", target="Bart", weapon="revolver", shots=1)

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from sixgun.agents.human.doings import doing
+from sixgun.agents.human.activity import doing
 from sixgun.agents.human.names import short_name
-from sixgun.agents.human.street import board, board_height, legend
 from sixgun.agents.human.tableau import after, opening_view
 from sixgun.engine import Game, Option
 from sixgun.engine.knowledge import all_seen_by
+from sixgun.solo.table.street import board, board_height, legend
 from support.corral import game_of, melee_scenario
 
 ADA = {"name": "Ada", "side": "law", "stats": {"scramble": 20}}

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sixgun.agents.human.names import letters
-from sixgun.agents.human.prices import label_of
+from sixgun.agents.human.option_labels import label_of
 from sixgun.agents.human.typed import example, meant_by
 from sixgun.engine.phrases import describe
 from support.corral import game_of, melee, requests_of

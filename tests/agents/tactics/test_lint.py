@@ -6,7 +6,7 @@ from sixgun.agents.tactics.actions import ACTIONS
 from sixgun.agents.tactics.aims import DESTINATIONS, TARGETS
 from sixgun.agents.tactics.facts import FACTS
 from sixgun.agents.tactics.lint import dead_rules, strange_names
-from sixgun.agents.testing.grounds import open_ground
+from sixgun.agents.testing.scenarios import open_test_scenario
 from sixgun.engine import InputError
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter, Terms
@@ -80,7 +80,9 @@ def test_names_that_a_scenario_lacks():
         'if = "zone = jale", do = "attack", target = "named Sherif", weapon = "named colt"',
         'if = "name = Rustler", do = "move", toward = "zone wagon", away = "enemy"',
     )
-    messages = [said for _, said in strange_names(agent.chain[0], [open_ground("test-street", {})])]
+    messages = [
+        said for _, said in strange_names(agent.chain[0], [open_test_scenario("test-street", {})])
+    ]
     assert [message.split(";")[0] for message in messages] == [
         "unknown target 'sherif'",
         "unknown weapon 'colt'",
@@ -138,7 +140,7 @@ def play_any_tactics(seed):
         "rustler.count": 2,
         "rustler.weapons": ["gatling", "dynamite", "knife"],
     }
-    scenario = open_ground("test-street", settings)
+    scenario = open_test_scenario("test-street", settings)
     lineup = {sheet.name: agent for sheet in scenario.combatants}
     listeners = [lambda event: None] * (seed % 2)  # With reasons, and without.
     run_in_bulk(Encounter(scenario, seed, lineup, Terms(deadline=0, strict=True), listeners))

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from sixgun.agents.catalogue import load_agent
-from sixgun.agents.testing.grounds import open_ground
+from sixgun.agents.testing.scenarios import open_test_scenario
 from sixgun.cli.checking import check
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter, Terms
@@ -43,7 +43,7 @@ def test_it_never_stalls_against_itself_under_any_ruleset(name):
     agent = load_agent(name)
     for seed, (initiative, flow, harm) in enumerate(product(INITIATIVES, FLOWS, HARMS)):
         rules = {"initiative": initiative, "flow": flow, "harm": harm}
-        scenario = open_ground(FLATS | {"rules": rules}, {})
+        scenario = open_test_scenario(FLATS | {"rules": rules}, {})
         lineup = {sheet.name: agent for sheet in scenario.combatants}
         result = run_in_bulk(Encounter(scenario, seed, lineup, Terms(deadline=0, strict=True)))
         assert result.reason != "max_rounds", rules

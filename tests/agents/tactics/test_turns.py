@@ -1,7 +1,7 @@
 import pytest
 
 from sixgun.agents.tactics import tactics_from_text
-from sixgun.agents.testing.grounds import open_ground
+from sixgun.agents.testing.scenarios import open_test_scenario
 from sixgun.arena import run_fight
 from support.fights import events_of, only
 from support.tactics import BUSHWHACKER, LAW_RELOADS, scrambling, street, tactics
@@ -199,7 +199,7 @@ def test_after_a_step_the_rules_are_read_again():
 
 
 def test_the_fallback_keeps_the_scramble_too():
-    scenario = open_ground("test-street", {"rules.preset": "wild"})
+    scenario = open_test_scenario("test-street", {"rules.preset": "wild"})
     left = {}
     for keep in (0, 2):
         agent = tactics(fallback="random", more=f"keep_scramble = {keep}")
@@ -212,7 +212,7 @@ def test_the_fallback_keeps_the_scramble_too():
 def test_a_rule_is_counted_once_a_turn_over_all_fights_and_zeros_are_kept():
     shoot = 'name = "shoot", do = "attack", buy = ["steady", "steady"]'
     agent = tactics('name = "never", if = "round > 99", do = "flee"', shoot)
-    scenario = open_ground("test-street", scrambling(20))
+    scenario = open_test_scenario("test-street", scrambling(20))
     fights = [events_of(scenario, seed, agents={"rustler": agent}) for seed in range(3)]
     declared = [each for events in fights for each in only(events, "declared")]
     kinds = [each.action.kind for each in declared if each.actor == "Rustler"]
@@ -221,7 +221,7 @@ def test_a_rule_is_counted_once_a_turn_over_all_fights_and_zeros_are_kept():
 
 
 def test_with_no_rules_it_plays_just_as_its_fallback_does():
-    scenario = open_ground("test-street", {"rules.preset": "frontier"})
+    scenario = open_test_scenario("test-street", {"rules.preset": "frontier"})
     for seed in range(5):
         plain = run_fight(scenario, seed=seed, agents={"law": "random"})
         assert run_fight(scenario, seed=seed, agents={"law": tactics(fallback="random")}) == plain

@@ -1,0 +1,52 @@
+"""The agents that come with sixgun. Each is imported when first asked for, to start quickly."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import Any
+
+import attrs
+
+from sixgun.engine import InputError
+from sixgun.engine.agent import Agent, PolicyAgent
+from sixgun.engine.words import find
+
+
+@attrs.frozen
+class BuiltIn:
+    summary: str
+    home: str  # Its policy or, if it `has_factory`, a function from its name in full to the agent.
+    has_factory: bool = False
+
+    def make(self, name: str, argument: str) -> Agent:
+        found: Callable[..., Any] = resolve_name(f"{__package__}.{self.home}")
+        if self.has_factory:
+            agent: Agent = found(f"{name}:{argument}" if argument else name)
+            return agent
+        if argument:
+            raise InputError(f"the agent {name!r} takes nothing after its name")
+        return PolicyAgent(name, found, trusted=True)
+
+
+BUILT_INS = {
+    "idle": BuiltIn("always takes the default", "baselines:idle"),
+    "random": BuiltIn("picks evenly among the options but surrender", "baselines:at_random"),
+    "gunslinger": BuiltIn("a sound, simple NPC", "gunslinger:gunslinger"),
+    "tactician": BuiltIn("scores each option by its exact odds", "tactician:tactician"),
+    "search": BuiltIn("plays ahead; search:N sets its budget", "search:search_agent", True),
+    "human": BuiltIn("a person at standard input", "human:human_agent", True),
+}
+
+
+def load_built_in(reference: str) -> Agent | None:
+    head, _, argument = reference.partition(":")
+    name = find(head, BUILT_INS)
+    return BUILT_INS[name].make(name, argument) if name else None
+
+
+def is_code(reference: str) -> bool:
+    """Whether seating this agent would run somebody's program."""
+    lowered = reference.strip().lower()
+    head, colon, _ = lowered.partition(":")
+    if lowered.startswith("cmd:") or lowered.endswith(".py"):
+        return True
+    return bool(colon) and not lowered.endswith(".toml") and not find(head, BUILT_INS)

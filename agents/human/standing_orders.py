@@ -1,0 +1,45 @@
+"""Standing orders: one thing that a player has said, which answers several questions."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from sixgun.engine import Option, Request
+from sixgun.engine.events import Invoked
+
+from .small_questions import can_save_fate
+
+
+@attrs.define
+class StandingOrders:
+    """One seat's."""
+
+    calls: str = ""  # What to do at each close-up still to come: call or pass.
+    saves_fate: bool = False
+    _queue: list[Option] = attrs.Factory(list)  # The rest of what he is spending on this roll.
+
+    def queue(self, options: Sequence[Option]) -> None:
+        self._queue = list(options)
+
+    def answer(self, request: Request) -> Option | None:
+        """What he has already said to this, if anything."""
+        if request.kind == "call":
+            return next((each for each in request.options if each.kind == self.calls), None)
+        if request.kind != "invoke":
+            return None
+        if self._queue and self._queue[0] in request.options and _is_the_same_roll(request):
+            return self._queue[0]
+        return request.default if self.saves_fate and can_save_fate(request) else None
+
+    def played(self, choice: Option | None) -> None:
+        """The last question has had this answer from these orders, or else none from them."""
+        self._queue = self._queue[1:] if self._queue[:1] == [choice] else []
+
+
+def _is_the_same_roll(request: Request) -> bool:
+    """Whether nothing has happened since he last answered, but for his own side's invocations."""
+    view = request.view
+    return all(
+        isinstance(event, Invoked) and view[event.actor].side == view.me.side
+        for event in request.events
+    )

@@ -1,0 +1,68 @@
+"""The tactician's ranking of a turn, worked out once for each way that the field can stand."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from sixgun.engine import Option, Portrait, Request, View
+from sixgun.engine.options import EXTRAS
+
+from ..lots import Lots
+from ..tactician.assessment import Firepower
+from ..tactician.turn import Scored, ScoredTurn
+
+REMEMBERED = 5
+WORTH_A_STEP = 0.6  # The score of a move, in turns, above which it is bought as a step.
+_PASSING = EXTRAS | {"cover", "bandage", "sneak"}  # These depend on more than who stands where.
+
+
+class Ranking(NamedTuple):
+    ranked: list[Scored]  # The best option of each kind against each target, best first.
+    step: Option | None  # One that is worth its Scramble.
+
+
+class RankingCache:
+    """Everybody is taken to be as hurt as when the search began, and to have heard nothing."""
+
+    def __init__(self, view: View) -> None:
+        self.firepower = Firepower(view)
+        self.at_first = {
+            each.name: replace(each, defending=False, spin=False) for each in view.everybody
+        }
+        self._known: dict[object, Ranking | None] = {}
+
+    def of(self, request: Request, view: View) -> Ranking | None:
+        """None if this is no ordinary turn: he is making his escape, or has nobody in sight."""
+        turn = view.turn
+        if turn is None or view.me.goal:
+            return None
+        zones = tuple([each.zone if each.status == "standing" else None for each in view.enemies])
+        key = request.actor, turn.zone, zones, tuple(map(bool, turn.ammo.values()))
+        if key not in self._known:
+            if turn.steady or turn.extra_shot or not any(zones):
+                return None
+            self._known[key] = self._form(request, view)
+        return self._known[key]
+
+    def _form(self, request: Request, view: View) -> Ranking:
+        calm = replace(
+            view,
+            me=replace(self._calm(view.me), zone=view.standpoint),
+            allies=tuple(map(self._calm, view.allies)),
+            enemies=tuple(map(self._calm, view.enemies)),
+            order=(),
+            declared=(),
+            turn=view.turn and replace(view.turn, ambush=False),
+            unplayed_cards=self.firepower.view.unplayed_cards,
+        )
+        options = [option for option in request.options if option.kind not in _PASSING]
+        best: dict[tuple[str, str], Scored] = {}
+        for each in ScoredTurn(calm, options, Lots(request), self.firepower).ranked():
+            best.setdefault((each.option.kind, each.option.target), each)
+        move, step = best.get(("move", "")), None
+        if move and not move.strike and move.score > WORTH_A_STEP:
+            step = replace(move.option, kind="step")
+        return Ranking(list(best.values())[:REMEMBERED], step)
+
+    def _calm(self, who: Portrait) -> Portrait:
+        return replace(self.at_first[who.name], zone=who.zone, status=who.status)

@@ -1,0 +1,56 @@
+"""Turns that aren't a matter of odds: making an escape, and having nobody to shoot at."""
+
+from sixgun.engine import Option, Request
+
+from ..view_queries import best_covered, distance_to, exits, offered, way_toward
+
+Reasoned = tuple[Option, str]
+
+WORTH_WAITING = 4  # Rounds. An enemy who can stay hidden for longer has to be looked for.
+
+
+def escape(request: Request) -> Reasoned | None:
+    view = request.view
+    if view.me.goal != "escape" or not (ways_out := exits(view)):
+        return None
+    if flights := offered(request, "flee"):
+        return flights[0], "getting away wins the fight"
+    cost, purse = view.rules.step_cost, view.me.scramble
+    all_the_way = distance_to(view, view.standpoint, ways_out) * cost <= purse
+    if (all_the_way or purse > cost) and (
+        step := way_toward(request, offered(request, "step"), ways_out)
+    ):
+        return step, "Scramble buys ground toward the exit"
+    if sneak := way_toward(request, offered(request, "sneak"), ways_out):
+        return sneak, "toward the exit, and out of sight with luck"
+    move = way_toward(request, offered(request, "move"), ways_out)
+    return (move, "toward the exit") if move else None
+
+
+def bide(request: Request) -> Reasoned:
+    """No enemy is in sight: they are hiding, or yet to arrive."""
+    view = request.view
+    if bandages := offered(request, "bandage"):
+        return bandages[0], "a quiet moment to stop the bleeding"
+    if reloads := offered(request, "reload"):
+        return reloads[0], "a quiet moment to reload"
+    moves, zones = offered(request, "move"), view.field.zones
+    hiders = [each for each in view.enemies if each.standing and each.arrives <= view.round]
+    if any([hider.goal == "escape" for hider in hiders]) and exits(view):
+        move = way_toward(request, moves, exits(view))
+        return (move, "to head off the escape") if move else (request.default, "guarding the exit")
+    if hiders and view.rules.max_unseen > WORTH_WAITING and moves:
+        return _search(request, moves), "somebody is hiding, and won't come out by himself"
+    shelter = best_covered(request, moves)
+    if shelter and zones[shelter.zone].cover > zones[view.standpoint].cover:
+        return shelter, "nobody in sight, so take better cover"
+    return request.default, "nobody in sight, so be ready for them"
+
+
+def _search(request: Request, moves: list[Option]) -> Option:
+    """Make for each zone in turn, allowing each the rounds that it takes to cross the field."""
+    view = request.view
+    distances = view.field.distances
+    width = max([max(row.values()) for row in distances.values()])
+    goal = view.zones[view.round // width % len(view.zones)].name
+    return way_toward(request, moves, [goal]) or moves[view.round % len(moves)]

@@ -1,0 +1,131 @@
+"""One request as the rules of a tactics file read it, and what a seat remembers of earlier ones."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from sixgun.engine import Option, Portrait, Request
+from sixgun.engine.events import Attack, Declared, RoundStarted
+from sixgun.engine.rules.blow import HitOdds
+from sixgun.engine.rules.declaring import extra_cost
+from sixgun.engine.rules.mechanics import INITIATIVES
+
+from ..lots import Lots
+from ..view_queries import enemies_in_sight, offered
+
+ROLLED = frozenset(
+    {"attack", "spray", "throw", "cover", "intimidate", "maneuver", "point", "shoot"}
+)
+
+
+class Play(NamedTuple):
+    """An option that a rule might take, and whom it concerns."""
+
+    option: Option
+    target: Portrait | None = None
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.marks: dict[str, str] = {}  # Whom each combatant last attacked.
+        self.last_hit = 0  # The round in which anybody was last hit.
+        self._round = 0
+
+    def observe(self, request: Request) -> None:
+        for event in request.events:
+            if type(event) is Declared:
+                if event.action.kind == "attack":
+                    self.marks[event.actor] = event.action.target
+            elif type(event) is Attack:
+                self.marks[event.actor] = event.target
+                if event.hit:
+                    self.last_hit = self._round
+            elif type(event) is RoundStarted:
+                self._round = event.round
+
+
+class Context:
+    """Whatever takes work to find out is found out once, and only if a rule asks."""
+
+    def __init__(self, request: Request, memory: Memory) -> None:
+        self.request, self.memory = request, memory
+        self.view = view = request.view
+        self.me = view.me
+        self.field = view.field
+        self.here = view.standpoint
+        self.enemies = enemies_in_sight(view)
+        self.allies = [ally for ally in view.allies if ally.zone and ally.status == "standing"]
+        self.ammo: Mapping[str, int] = view.turn.ammo if view.turn else view.me.ammo
+        self.explains = request.wants_notes
+        self.keep_scramble = 0
+        self._against: dict[str, list[Play]] = {}
+        self._odds: dict[Option, HitOdds] = {}
+        self._luck: float | None = None
+        self._lots: dict[str, float] = {}
+
+    def against_enemies(self, kind: str) -> list[Play]:
+        plays = self._against.get(kind)
+        if plays is None:
+            enemies = {enemy.name: enemy for enemy in self.enemies}
+            options = offered(self.request, kind)
+            plays = self._against[kind] = [Play(it, enemies[it.target]) for it in options]
+        return plays
+
+    def odds(self, option: Option) -> HitOdds:
+        odds = self._odds.get(option)
+        if odds is None:
+            odds = self._odds[option] = self.view.odds(option)
+        return odds
+
+    def harm(self, option: Option) -> float:
+        """The damage to expect of all its bullets together."""
+        return self.odds(option).mean_damage * (option.shots or 1)
+
+    def best(self, plays: list[Play], score: Callable[[Option], float]) -> Play:
+        if len(plays) == 1:
+            return plays[0]
+        options = [play.option for play in plays]
+        return plays[options.index(Lots(self.request).best(options, score))]
+
+    def measured_by(self, play: Play) -> list[Option]:
+        """The play itself if it rolls to hit, or else the attacks that he could make instead."""
+        if play.option.kind in ROLLED:
+            return [play.option]
+        target = play.target
+        whom = target.name if target and target.side != self.me.side else None
+        return [
+            option
+            for option in self.request.options
+            if option.kind in ("attack", "shoot") and whom in (None, option.target or whom)
+        ]
+
+    def chance(self, play: Play) -> float:
+        if play.option.kind in ROLLED:
+            return self.odds(play.option).chance
+        return max([self.odds(option).chance for option in self.measured_by(play)], default=0.0)
+
+    def distance_to(self, other: Portrait) -> float:
+        if other.zone is None:
+            return float("inf")
+        return self.field.distances[self.here][other.zone]
+
+    def cover_of(self, other: Portrait) -> int:
+        return self.field.zones[other.zone].cover if other.zone else 0
+
+    def guns_of(self, someone: Portrait) -> list[str]:
+        return [name for name in someone.ammo if self.view.weapons[name].is_gun]
+
+    def luck(self) -> float:
+        if self._luck is None:
+            self._luck = self.request.rng.random()
+        return self._luck
+
+    def lot_of(self, someone: Portrait) -> float:
+        if someone.name not in self._lots:
+            self._lots[someone.name] = self.request.rng.random()
+        return self._lots[someone.name]
+
+    def affords(self, extra: str) -> bool:
+        view = self.view
+        if not INITIATIVES[view.rules.initiative].uses_scramble:
+            return True  # What is left of a duel's Scramble isn't kept.
+        return self.me.scramble - extra_cost(view.rules, extra) >= self.keep_scramble

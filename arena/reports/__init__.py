@@ -1,0 +1,22 @@
+"""A sweep or a tournament as one page, which needs no network and runs no script."""
+
+from functools import partial
+
+from sixgun.engine.phrases import counted
+
+from .. import number_format
+from ..sweeps import Sweep
+from ..tournament.standings import Tournament
+from . import plots
+from .rendering import render_page
+
+_render = partial(render_page, counted=counted, number_format=number_format, plots=plots)
+
+
+def sweep_page(swept: Sweep) -> str:
+    return _render("sweep.html", sweep=swept)
+
+
+def tournament_page(tournament: Tournament) -> str:
+    scale = plots.Scale(*tournament.elo_span, 5, 95)  # In percent of the chart's width.
+    return _render("tournament.html", tournament=tournament, scale=scale)

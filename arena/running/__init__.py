@@ -1,0 +1,1 @@
+"""Playing batches of fights: in this process, a bot's own, local workers or a cluster."""

@@ -1,0 +1,152 @@
+"""A batch: some seeds of one scenario with one seating, which is what a worker is handed.
+
+Its agents are loaded for it and let go after it, so nothing carries over from batch to batch.
+"""
+
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager, nullcontext
+from io import BytesIO
+from pathlib import Path
+from time import perf_counter
+from typing import Generic, TypeVar
+
+import attrs
+
+from sixgun.agents.bot_files.snapshot import Snapshot
+from sixgun.agents.process import OnStderr
+from sixgun.engine import Result, Scenario, StrictFault
+from sixgun.engine.agent import Agent
+from sixgun.engine.drivers import run_in_bulk, run_with_actors
+from sixgun.engine.encounter import Encounter, Listener, Terms
+from sixgun.engine.events import Event
+from sixgun.engine.log.files import save_log
+
+from .hangs import Attendance
+from .specs import AgentSpec, Code, Seating
+
+Value = TypeVar("Value")
+
+
+@attrs.frozen
+class Batch:
+    scenario: Scenario
+    seating: Seating
+    seeds: Sequence[int]
+    terms: Terms
+    title: str  # What its logs are called.
+    among_rivals: bool = False  # No bot may see the dice, and one that can't load just faults.
+    stops_for_hangs: bool = False
+    actors: bool = False
+    keep_logs: bool = False
+    snapshots: Mapping[Code, Snapshot] = attrs.Factory(dict)
+
+
+@attrs.frozen
+class PackedLog:
+    seed: int
+    packed: bytes
+
+    @classmethod
+    def of(cls, seed: int, events: Sequence[Event]) -> "PackedLog":
+        from sixgun.engine.log.writer import LogWriter  # structlog is slow to import.
+
+        file = BytesIO()
+        write = LogWriter(file)
+        for event in events:
+            write(event)
+        return cls(seed, zlib.compress(file.getvalue(), 1))
+
+    def save(self, path: Path) -> None:
+        save_log(path, zlib.decompress(self.packed))
+
+
+class Session:
+    """A batch being played. `on_stderr` takes what its bots print, if that is not for our own."""
+
+    def __init__(self, batch: Batch, on_stderr: OnStderr | None = None) -> None:
+        self.batch, self._on_stderr = batch, on_stderr
+        self.logs: list[PackedLog] = []
+        self.strict_fault: str | None = None
+        self.attendance = Attendance(batch.seating)
+        self._run = run_with_actors if batch.actors else run_in_bulk
+        self._lineup: dict[str, Agent] = {}
+
+    @contextmanager
+    def seated(
+        self, on_stderr: Mapping[AgentSpec, OnStderr] | None = None
+    ) -> Iterator[list[Agent]]:
+        """Load the agents, remembering nothing of any earlier time."""
+        agents: dict[AgentSpec, Agent] = {}
+        with ExitStack() as stack:
+            # Code comes last: in its own process, its helpers may hide the libraries that ours use.
+            for spec in sorted(dict.fromkeys(self.batch.seating.values()), key=_is_code):
+                if spec.live:
+                    agents[spec] = spec.live
+                    continue
+                hear = (on_stderr or {}).get(spec, self._on_stderr)
+                agent = (
+                    self._load_code(spec, spec.code, hear) if spec.code else spec.load_built_in()
+                )
+                agents[spec] = stack.enter_context(closing(agent))
+            self._lineup = {name: agents[spec] for name, spec in self.batch.seating.items()}
+            yield list(agents.values())
+
+    def _load_code(self, spec: AgentSpec, code: Code, on_stderr: OnStderr | None) -> Agent:
+        from sixgun.agents.child.agent import ChildAgent
+
+        snapshot = self.batch.snapshots[code]
+        agent = ChildAgent(spec.reference, lambda: nullcontext(snapshot), on_stderr)
+        if not self.batch.among_rivals:
+            agent.check_import()
+        return agent
+
+    def fight(self, seed: int, events: list[Event] | None = None) -> Result | None:
+        """Play one seed, adding what happens to `events`. None if a strict fault stopped it."""
+        batch = self.batch
+        if events is None and batch.keep_logs:
+            events = []
+        listeners: list[Listener] = [] if events is None else [events.append]
+        on_fault = self.attendance.add_fault if batch.stops_for_hangs else None
+        encounter = Encounter(batch.scenario, seed, self._lineup, batch.terms, listeners, on_fault)
+        result = None
+        try:
+            result = self._run(encounter)
+        except StrictFault as fault:
+            self.strict_fault = f"{fault}\nin {batch.scenario.name}, with --seed {seed}"
+        self.attendance.add_fight(encounter)
+        if events and batch.keep_logs:
+            self.logs.append(PackedLog.of(seed, events))
+        return result
+
+    def fights(self) -> Iterator[Result]:
+        for seed in self.batch.seeds:
+            result = self.fight(seed)
+            if result is None:
+                return
+            yield result
+
+
+def _is_code(spec: AgentSpec) -> bool:
+    return spec.code is not None
+
+
+Work = Callable[[Session], Value]
+
+
+@attrs.frozen
+class Played(Generic[Value]):
+    value: Value
+    logs: list[PackedLog]
+    strict_fault: str | None
+    seconds: float
+
+
+def play(work: Work[Value], session: Session) -> Played[Value]:
+    started = perf_counter()
+    value = work(session)
+    return Played(value, session.logs, session.strict_fault, perf_counter() - started)
+
+
+class WorkerLost(Exception):
+    """The process that was playing a batch has died."""

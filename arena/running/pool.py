@@ -1,0 +1,92 @@
+"""Workers on this machine. Each is driven by a thread, and none outlives us."""
+
+import pickle
+import traceback
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock
+from typing import Any, TypeVar
+from weakref import WeakSet
+
+from sixgun.agents.child.hosted import claim_streams
+from sixgun.agents.child.stderr import Relay
+from sixgun.agents.process.launch import Launch, whole_environment
+from sixgun.agents.process.process import Process
+from sixgun.engine import InputError
+
+from .batch import Batch, Played, Session, Work, WorkerLost, play
+from .bot_process import PRELOAD, play_in_bot_process
+
+Value = TypeVar("Value")
+
+
+class Pool:
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._threads = ThreadPoolExecutor(size, "worker")
+        self._lock = Lock()
+        self._idle: list[Process] = []
+        self._started = WeakSet[Process]()
+        self._is_closed = False
+
+    def submit(self, work: Work[Value], batch: Batch) -> Future[Played[Value]]:
+        return self._threads.submit(self._play, work, batch)
+
+    def result(self, future: Future[Played[Value]]) -> Played[Value]:
+        return future.result()
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            for process in self._started:
+                process.stop()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._idle:
+            worker.close()
+
+    def _play(self, work: Work[Value], batch: Batch) -> Played[Value]:
+        played = play_in_bot_process(work, batch, Relay(), self._adopt)
+        return played or self._play_in_a_worker(work, batch)
+
+    def _adopt(self, process: Process) -> None:
+        with self._lock:
+            self._started.add(process)
+            if self._is_closed:
+                process.stop()
+
+    def _play_in_a_worker(self, work: Work[Value], batch: Batch) -> Played[Value]:
+        try:
+            worker = self._idle.pop()
+        except IndexError:
+            launch = Launch(target=_serve_batches, cwd=Path.cwd(), env=whole_environment())
+            worker = Process(launch, Relay(), preload=[*PRELOAD, __name__])
+            self._adopt(worker)
+        try:
+            worker.send_object((work, batch))
+            outcome: Played[Value] | Exception = worker.receive_object()
+        except (OSError, EOFError, pickle.UnpicklingError):
+            worker.close()
+            worker.raise_if_never_started()
+            raise WorkerLost(f"it {worker.ending}") from None
+        self._idle.append(worker)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+
+def _serve_batches() -> None:
+    inbox, outbox = claim_streams()
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            pickle.dump(_outcome_of(*pickle.load(inbox)), outbox)
+            outbox.flush()
+
+
+def _outcome_of(work: Work[Any], batch: Batch) -> Played[Any] | Exception:
+    try:
+        return play(work, Session(batch))
+    except (InputError, OSError, MemoryError) as error:
+        return error
+    except Exception:
+        return RuntimeError(f"in a worker:\n{traceback.format_exc()}")

@@ -1,0 +1,77 @@
+"""Finding a tournament its folder, and never one that is somebody else's."""
+
+import errno
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from sixgun.agents.bot_files.own_files import RESULTS_FILE
+from sixgun.engine import InputError
+from sixgun.engine.log.names import reserve
+
+from .database import Database, InUse, reading, writing
+from .exports import EXPORTS, LAST_EXPORT
+from .settings import TournamentSettings
+
+
+def open_folder(
+    stack: ExitStack, folder: Path | None, settings: TournamentSettings, any_seed: bool
+) -> Database:
+    """Open the folder's ledger, which is new or is this very tournament's."""
+    if folder is not None and (folder / RESULTS_FILE).exists():
+        with reading(folder) as database:  # Refusing a folder leaves no mark on it.
+            _check(database, folder, settings, any_seed)
+    elif folder is not None and (taken := [name for name in EXPORTS if (folder / name).exists()]):
+        raise InputError(
+            f"{folder}: it holds no tournament, and one would overwrite its {', '.join(taken)}; "
+            "choose another --out"
+        )
+    database = stack.enter_context(writing(folder))
+    if not _check(database, folder, settings, any_seed):
+        database.begin(settings)
+    database.add_missing_tables()
+    return database
+
+
+def _check(
+    database: Database, folder: Path | None, settings: TournamentSettings, any_seed: bool
+) -> bool:
+    """Whether the tournament has been begun."""
+    stored = database.settings()
+    if stored and (differences := stored.differences(settings, any_seed)):
+        raise InputError(
+            f"{folder}: it holds a different tournament: {'; '.join(differences)}. "
+            "Repeat that one's command to resume it, or choose another --out"
+        )
+    return stored is not None
+
+
+def open_numbered_folder(
+    stack: ExitStack,
+    parent: Path,
+    settings: TournamentSettings,
+    any_seed: bool,
+    tell: Callable[[str], None],
+) -> tuple[Path | None, Database]:
+    """This tournament's unfinished folder among the numbered ones under `parent`, or a new one."""
+    for folder in sorted(parent.glob("tournament-*")):
+        with suppress(InputError):
+            with reading(folder) as database:
+                is_ours = _check(database, folder, settings, any_seed)
+            if is_ours and not (folder / LAST_EXPORT).exists():
+                return folder, open_folder(stack, folder, settings, any_seed)
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        while True:
+            folder = reserve(lambda number: parent / f"tournament-{number}", make=Path.mkdir)
+            with suppress(InUse):
+                return folder, open_folder(stack, folder, settings, any_seed)
+    except OSError as error:
+        if error.errno in (errno.EMFILE, errno.ENFILE, errno.ENOSPC):
+            raise
+        tell(f"nothing is kept, since {parent} can't be written: {error.strerror}; use --out")
+    return None, open_folder(stack, None, settings, any_seed)
+
+
+def is_begun(out: str | Path | None) -> bool:
+    return out is not None and Path(out, RESULTS_FILE).exists()

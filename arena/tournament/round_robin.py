@@ -1,0 +1,164 @@
+"""Running a round robin from start to finish, or from wherever it had got to."""
+
+import secrets
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from itertools import combinations
+from pathlib import Path
+
+from sixgun.agents.child.launching import check_confinement
+from sixgun.agents.lineup import Casting, assign
+from sixgun.engine import InputError, Scenario
+from sixgun.engine.encounter import DEFAULT_TERMS, Terms
+
+from ..arguments import ScenarioLike, as_casting, as_seed, expect, whole_number
+from ..matchups import ARENAS, open_all, take_sides, two_sides, with_fault_limit
+from ..running.scheduler import DEFAULT_BULK, Bulk, Job, Scheduler
+from ..running.specs import AgentSpec, Seating, resolve_agent
+from .admission import admit, check_files, check_unconfined, confine
+from .database import Database, reading
+from .entrants import Entrant, Entries, enter
+from .exports import EXPORTS, write_exports
+from .folders import is_begun, open_folder, open_numbered_folder
+from .pairing import Pairing, TournamentRun
+from .settings import SEED_BITS, ScenarioDigest, TournamentSettings
+from .standings import Tournament, build_standings
+from .stints import StintReport
+
+DEFAULT_PAIRS = 50
+MAX_PAIRS = 1_000_000
+
+
+def run_tournament(
+    entrants: Entries,
+    pairs: int = DEFAULT_PAIRS,
+    *,
+    scenarios: ScenarioLike | Sequence[ScenarioLike] = ARENAS,
+    out: str | Path | None = None,
+    under: str | Path | None = None,
+    seed: int | None = None,
+    agents: Casting | None = None,
+    terms: Terms = DEFAULT_TERMS,
+    bulk: Bulk = DEFAULT_BULK,
+    unconfined: str | Collection[str] = (),
+    tell: Callable[[str], None] = lambda news: None,
+) -> Tournament:
+    """Have each two entrants play `pairs` seeds of each scenario, from both sides.
+
+    The results are kept in the folder `out` or, failing that, in a numbered folder `under` another;
+    the same call then resumes the tournament. `tell` is told where, and what is being resumed.
+    Code given by name is confined, but for the entrants named in `unconfined`, or "all".
+    """
+    pairs = whole_number("the number of pairs", pairs, 1, MAX_PAIRS)
+    secret = secrets.randbits(SEED_BITS) if seed is None else as_seed(seed)
+    expect("the folder for the results", out or under or "", (str, Path), "a path")
+    expect("bulk", bulk, Bulk, "a sixgun.arena.Bulk, as in Bulk(workers=2)")
+    field, extras = _confined(enter(entrants), as_casting(agents), unconfined)
+    opened, terms = open_all(scenarios, is_begun(out)), with_fault_limit(terms)
+    others = [_others(scenario, field, extras) for scenario in opened]
+    everybody = [{entrant.name: entrant.spec for entrant in field}, *others]
+    specs = [spec for each in everybody for spec in each.values()]
+    if (out or under) and any(spec.live for spec in specs):
+        raise InputError("a tournament that is kept takes only agents given by name or file")
+    if any(spec.code and spec.code.confined for spec in specs):
+        check_confinement()
+    fights = pairs * len(opened) * len(field) * (len(field) - 1)
+    private = _private_paths(specs, out, under, bulk.logs)
+
+    with ExitStack() as stack:
+        scheduler = stack.enter_context(Scheduler(bulk, everybody, fights, private=private))
+        snapshots = scheduler.snapshots
+        check_files(snapshots.values(), tell)
+        digests = [ScenarioDigest.of(*each, snapshots) for each in zip(opened, others, strict=True)]
+        wanted = TournamentSettings.of(secret, field, digests, pairs, terms)
+        folder = None if out is None else Path(out)
+        if folder is None and under is not None:
+            folder, database = open_numbered_folder(stack, Path(under), wanted, seed is None, tell)
+        else:
+            database = open_folder(stack, folder, wanted, seed is None)
+        settings = database.settings() or wanted
+        admit(field, others, snapshots, database, tell)
+        _tell_where(folder, database, settings, tell)
+        order = [digests.index(digest) for digest in settings.scenarios]
+        opened, others = [opened[each] for each in order], [others[each] for each in order]
+        logs = None if bulk.logs is None else Path(bulk.logs)
+        _play_out(field, TournamentRun(settings, opened, others, terms, database, scheduler, logs))
+        tournament = build_standings(settings, database)
+        if folder:
+            write_exports(folder, tournament, database)
+    return tournament
+
+
+def read_tournament(folder: str | Path) -> Tournament:
+    """The table of a stored tournament, finished or still running. Nothing is played."""
+    with reading(Path(folder)) as database:
+        if settings := database.settings():
+            return build_standings(settings, database)
+    raise InputError(f"{folder}: there is no tournament here")
+
+
+def _confined(
+    field: list[Entrant], agents: Casting, unconfined: str | Collection[str]
+) -> tuple[list[Entrant], dict[str, AgentSpec]]:
+    """The entrants, and the agents of the seats that are no entrant's."""
+    expect("unconfined", unconfined, Collection, 'a list of entrants\' names, or "all"')
+    lifted = [unconfined] if isinstance(unconfined, str) else list(map(str, unconfined))
+    extras = {who: resolve_agent(agent) for who, agent in agents.items()}
+    names = [entrant.name for entrant in field] + [spec.reference for spec in extras.values()]
+    check_unconfined(lifted, names)
+    field = [Entrant(each.name, confine(each.spec, each.name, lifted)) for each in field]
+    return field, {who: confine(spec, spec.reference, lifted) for who, spec in extras.items()}
+
+
+def _private_paths(specs: Iterable[AgentSpec], *folders: str | Path | None) -> set[Path]:
+    """Results, logs and tactics files. A folder of results may be one that holds bots too."""
+    paths = {Path(folder) for folder in folders if folder}
+    paths |= {folder / name for folder in paths for name in EXPORTS}
+    paths |= {file for spec in specs for file in spec.tactics_files}
+    return {path.resolve() for path in paths}
+
+
+def _others(scenario: Scenario, field: Sequence[Entrant], extras: Casting) -> Seating:
+    """The seats that are no entrant's. This also checks that the scenario has room for two."""
+    rivals = dict(zip(two_sides(scenario), (field[0].spec, field[1].spec), strict=True))
+    seating = take_sides(scenario, rivals, extras)
+    return {name: seating[name] for name in assign(scenario, extras)}
+
+
+def _tell_where(
+    folder: Path | None,
+    database: Database,
+    settings: TournamentSettings,
+    tell: Callable[[str], None],
+) -> None:
+    if done := database.fights():
+        tell(f"resuming in {folder}, which has {done:,} of {settings.fights:,} fights")
+    elif folder:
+        tell(f"results go to {folder}")
+
+
+def _play_out(field: Sequence[Entrant], run: TournamentRun) -> None:
+    scheduler = run.scheduler
+    scheduler.start_from(run.database.fights())
+    waiting = (Pairing(a, b, run) for a, b in combinations(field, 2))
+    begun: list[Pairing] = []
+    owners: dict[Job[StintReport], Pairing] = {}
+    while True:
+        while scheduler.out < scheduler.room and (pairing := _next_up(begun, waiting)):
+            owners[pairing.start_stint()] = pairing
+        if not scheduler.out:
+            return
+        owners.pop(scheduler.collect()).store_what_is_in()
+        begun[:] = [each for each in begun if not each.is_over]
+
+
+def _next_up(begun: list[Pairing], waiting: Iterator[Pairing]) -> Pairing | None:
+    """A pairing with a stint to start: one that has been begun if possible, or else a new one."""
+    for pairing in begun:
+        if pairing.can_start_more:
+            return pairing
+    for pairing in waiting:
+        if not pairing.is_over:
+            begun.append(pairing)
+            return pairing
+    return None

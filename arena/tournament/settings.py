@@ -1,0 +1,111 @@
+"""A tournament's charter: all that makes it the tournament it is, and the fights that follow."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import attrs
+import msgspec
+
+from sixgun.engine import Scenario
+from sixgun.engine.encounter import Terms
+from sixgun.engine.loading.document import as_document
+from sixgun.engine.rules import RULES_VERSION
+from sixgun.engine.words import printable
+
+from ..running.specs import AgentSpec, Seating
+from .entrants import Entrant
+from .fingerprints import Snapshots, code_digest
+
+SEED_BITS = 53  # As many as any JSON reader keeps.
+_SHORTEST_STINT, _LONGEST_STINT = 50, 200
+
+
+class ScenarioDigest(msgspec.Struct, frozen=True):
+    name: str
+    digest: str  # Of the scenario, and of any agents in it that aren't entrants.
+
+    @classmethod
+    def of(cls, scenario: Scenario, others: Seating, snapshots: Snapshots) -> "ScenarioDigest":
+        seated = {name: _identity(spec, snapshots) for name, spec in others.items()}
+        whole = msgspec.json.encode([as_document(scenario), seated], order="sorted")
+        return cls(scenario.name, hashlib.sha256(whole).hexdigest())
+
+
+def _identity(spec: AgentSpec, snapshots: Snapshots) -> list[str]:
+    return [printable(spec.reference), code_digest(spec, snapshots)]
+
+
+class TournamentSettings(msgspec.Struct, frozen=True):
+    seed: int
+    entrants: dict[str, str]  # Each one's agent, in order of name.
+    scenarios: list[ScenarioDigest]
+    pairs: int
+    deadline: float | None
+    max_faults: int | None
+    rules_version: int
+
+    @classmethod
+    def of(
+        cls,
+        seed: int,
+        entrants: Sequence[Entrant],
+        digests: list[ScenarioDigest],
+        pairs: int,
+        terms: Terms,
+    ) -> "TournamentSettings":
+        agents = {each.name: printable(each.spec.reference) for each in entrants}
+        deadline = terms.deadline_for(is_person=False)
+        return cls(seed, agents, digests, pairs, deadline, terms.max_faults, RULES_VERSION)
+
+    @property
+    def fights_a_pairing(self) -> int:
+        return 2 * self.pairs * len(self.scenarios)
+
+    @property
+    def fights(self) -> int:
+        return self.fights_a_pairing * len(self.entrants) * (len(self.entrants) - 1) // 2
+
+    def differences(self, other: "TournamentSettings", any_seed: bool) -> list[str]:
+        """What this one has that the other hasn't, in words."""
+        ours, theirs = self.entrants.items(), other.entrants.items()
+        odd = ", ".join(sorted({name for name, _ in ours ^ theirs}))
+        names = ", ".join(digest.name for digest in self.scenarios)
+        checks = [
+            (ours != theirs, f"its entrants differ ({odd})"),
+            (
+                Counter(self.scenarios) != Counter(other.scenarios),
+                f"its scenarios or their settings differ ({names})",
+            ),
+            (self.pairs != other.pairs, f"it has -n {self.pairs}"),
+            (self.seed != other.seed and not any_seed, "it has another --seed"),
+            (self.deadline != other.deadline, f"it has --deadline {self.deadline or 0:g}"),
+            (self.max_faults != other.max_faults, f"it has --max-faults {self.max_faults}"),
+            (self.rules_version != other.rules_version, "it was played under other sixgun rules"),
+        ]
+        return [words for differs, words in checks if differs]
+
+    def stints(self) -> Iterator["Stint"]:
+        """Every pairing's fights, in order."""
+        for scenario in range(len(self.scenarios)):
+            start = 0
+            while start < self.pairs:
+                size = min(max(start, _SHORTEST_STINT), _LONGEST_STINT)
+                for leg in (0, 1):
+                    yield Stint(scenario, range(start, min(start + size, self.pairs)), leg)
+                start += size
+
+    def seeds(self, a: str, b: str, stint: "Stint") -> list[int]:
+        """Hashed, so that no fight's seed tells of the tournament's or of another pair's."""
+        prefix = msgspec.json.encode([self.seed, a, b, stint.scenario])
+        digests = (hashlib.sha256(b"%b%d" % (prefix, pair)).digest() for pair in stint.pairs)
+        return [int.from_bytes(digest) >> (256 - SEED_BITS) for digest in digests]
+
+
+@attrs.frozen
+class Stint:
+    """Some of a pairing's fights, from one side, for which both entrants are started afresh."""
+
+    scenario: int
+    pairs: range
+    leg: int  # 0: the entrant who is first by name has the scenario's first side. 1: the return.

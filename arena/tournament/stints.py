@@ -1,0 +1,145 @@
+"""Playing a stint in a worker: who won each fight, who forfeited it, and the evidence."""
+
+from collections.abc import Mapping
+
+import attrs
+
+from sixgun.engine import Result
+from sixgun.engine.events import Decided, Event, Fault
+
+from ..matchups import other_faults, score_by_forfeit, score_for
+from ..running.batch import PackedLog, Session
+from ..running.specs import AgentSpec, Seating
+
+FORFEITS_RUNNING = 2  # After which an entrant forfeits the rest of that pairing's scenario.
+_FAULTS_KEPT = 5  # For each entrant and stint.
+_STDERR_KEPT = 8_000  # Bytes from the start of a stint, and as many from its end.
+
+
+@attrs.frozen
+class EntrantSeats:
+    """An entrant's place in a stint."""
+
+    side: str
+    spec: AgentSpec
+    seats: frozenset[str]
+    wants_replay: bool  # Of his first loss.
+
+
+@attrs.frozen
+class EntrantRecord:
+    """How one entrant did in one fight."""
+
+    score: float
+    forfeited: bool = False
+    faults: int = 0
+    details: tuple[Fault, ...] = ()
+    replay: PackedLog | None = None
+
+
+@attrs.frozen
+class FightRecord:
+    seed: int
+    rounds: int | None  # None if it wasn't played.
+    entrants: tuple[EntrantRecord, EntrantRecord]
+    other_faults: Mapping[str, int] = attrs.Factory(dict)  # By agent, of seats that are neither's.
+
+    @classmethod
+    def unplayed(cls, seed: int, out: tuple[bool, bool]) -> "FightRecord":
+        score = score_by_forfeit(*out)
+        return cls(seed, None, (EntrantRecord(score, out[0]), EntrantRecord(1 - score, out[1])))
+
+
+@attrs.frozen
+class StintReport:
+    records: list[FightRecord]  # They stop short if an entrant is out.
+    stderr: tuple[str, str]
+
+
+class _EntrantTally:
+    """Keeps one entrant's books through a stint."""
+
+    def __init__(self, seats_of: EntrantSeats, max_faults: int) -> None:
+        self.seats_of, self._max_faults = seats_of, max_faults
+        self.wants_replay = seats_of.wants_replay
+        self.forfeits_running = 0
+        self.silent = False  # In the last fight he was asked, and never gave an answer.
+        self._unanswered = 0  # Requests running, from fight to fight.
+        self._faults: list[Fault] = []
+        self._room = _FAULTS_KEPT
+        self._head, self._tail, self._heard = b"", b"", 0
+
+    def hear(self, data: bytes) -> None:
+        room = _STDERR_KEPT - len(self._head)
+        self._head += data[:room]
+        self._tail = (self._tail + data[room:])[-_STDERR_KEPT:]
+        self._heard += len(data)
+
+    def stderr(self) -> str:
+        lost = self._heard - len(self._head) - len(self._tail)
+        gap = f"\n[{lost:,} bytes left out]\n".encode() if lost else b""
+        return (self._head + gap + self._tail).decode(errors="backslashreplace")
+
+    def forfeits(self, result: Result, events: list[Event]) -> bool:
+        """He lost with a seat that surrendered for its faults, or he has stopped answering."""
+        seats = self.seats_of.seats
+        self._faults, answered, faulted = [], False, False
+        for event in events if result.faults or self._unanswered else ():
+            if isinstance(event, Fault) and event.actor in seats:
+                self._faults.append(event)
+                faulted = True
+            elif isinstance(event, Decided) and event.actor in seats:
+                self._unanswered = self._unanswered + 1 if faulted else 0
+                answered, faulted = answered or not faulted, False
+        self.silent = bool(self._faults) and not answered
+        worst = max(result.combatants[name].faults for name in seats)
+        gave_up = worst >= self._max_faults and score_for(self.seats_of.side, result) == 0
+        return gave_up or (self.silent and self._unanswered >= self._max_faults)
+
+    def entrant_record(
+        self, result: Result, events: list[Event], score: float, forfeited: bool
+    ) -> EntrantRecord:
+        self.forfeits_running = self.forfeits_running + 1 if forfeited else 0
+        faults = sum([result.combatants[name].faults for name in self.seats_of.seats])
+        details = tuple(self._faults[: self._room])
+        self._room -= len(details)
+        replay = None
+        if score == 0 and self.wants_replay:
+            replay, self.wants_replay = PackedLog.of(result.seed, events), False
+        return EntrantRecord(score, forfeited, faults, details, replay)
+
+
+def play_stint(both_seats: tuple[EntrantSeats, EntrantSeats], session: Session) -> StintReport:
+    batch = session.batch
+    assert batch.terms.max_faults
+    a, b = seconds = [_EntrantTally(seats_of, batch.terms.max_faults) for seats_of in both_seats]
+    may_fault = any(spec.code or spec.live for spec in batch.seating.values())
+    records = []
+    with session.seated({each.seats_of.spec: each.hear for each in seconds}):
+        for seed in batch.seeds:
+            events: list[Event] = []
+            watching = may_fault or a.wants_replay or b.wants_replay
+            result = session.fight(seed, events if watching else None)
+            if result is None:
+                break
+            records.append(_judge(a, b, result, events, batch.seating))
+            if max(a.forfeits_running, b.forfeits_running) >= FORFEITS_RUNNING:
+                break
+    return StintReport(records, (a.stderr(), b.stderr()))
+
+
+def _judge(
+    a: _EntrantTally, b: _EntrantTally, result: Result, events: list[Event], seating: Seating
+) -> FightRecord:
+    by_a, by_b = a.forfeits(result, events), b.forfeits(result, events)
+    if by_a or by_b:
+        by_a, by_b = by_a or a.silent, by_b or b.silent  # Nobody wins by being the last to die.
+        score = score_by_forfeit(by_a, by_b)
+    else:
+        score = score_for(a.seats_of.side, result)
+    entrants = (
+        a.entrant_record(result, events, score, by_a),
+        b.entrant_record(result, events, 1 - score, by_b),
+    )
+    others = other_faults(result, seating, a.seats_of.seats | b.seats_of.seats)
+    return FightRecord(result.seed, result.rounds, entrants, others)

@@ -1,1 +1,0 @@
-"""All that is particular to Unix. Elsewhere these modules still import, and do what they can."""

@@ -1,0 +1,1 @@
+"""One person's game: the table on a terminal, and the trail."""

@@ -1,0 +1,237 @@
+"""One fight at the table, for any command that seats a person: `play`, `run` and `trail`."""
+
+import shlex
+import shutil
+import sys
+from collections.abc import Callable, Sequence
+from enum import Enum
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+import attrs
+import trio
+
+from sixgun.agents.built_ins import is_code
+from sixgun.agents.console import warn
+from sixgun.agents.human.agent import Person
+from sixgun.agents.human.commands import Quit, Undo
+from sixgun.agents.human.lines import Lines
+from sixgun.agents.human.table import UNASKED, Table
+from sixgun.agents.lineup import Casting, line_up
+from sixgun.arena.logfile import log_file
+from sixgun.engine import InputError, Result, Scenario
+from sixgun.engine.agent import Lineup
+from sixgun.engine.drivers import run_with_actors
+from sixgun.engine.encounter import DEFAULT_TERMS, Answer, Encounter, Listener, Terms
+from sixgun.engine.errors import Stopped
+from sixgun.engine.events import Decided, Event
+from sixgun.engine.log.files import writing
+from sixgun.engine.log.names import reserve_beside
+from sixgun.engine.log.reader import Log
+from sixgun.engine.log.rerun import answers_in, remind, restage, retrace, verify
+from sixgun.engine.log.writer import LogWriter
+from sixgun.engine.narration import Passage
+
+from .canvas import is_usable
+from .screen import Screen
+from .story_feed import StoryFeed
+
+
+class Left(Enum):
+    """How the table was left."""
+
+    FINISHED = "finished"
+    QUIT = "quit"
+    INTERRUPTED = "interrupted"  # Ctrl-C, or the end of input.
+
+
+@attrs.frozen
+class SessionResult:
+    result: Result  # Its reason is "interrupted" unless the fight was finished.
+    left: Left
+    log: Path | None  # None only if logs/ could not be written.
+
+
+def play_fight(
+    scenario: Scenario,
+    seed: int,
+    casting: Casting,
+    terms: Terms = DEFAULT_TERMS,
+    log: Path | None = None,
+    *,
+    carry_on: Log | None = None,
+    from_round: int | None = None,
+    ask_all: bool = False,
+    pauses: bool = True,
+    as_json: bool = False,
+    notices: Sequence[str] = (),
+) -> SessionResult:
+    """Play one fight with the people whom `casting` seats as "human", and tell its story.
+
+    A terminal gets the full-screen table, and anything else plain lines; with `as_json` both go to
+    standard error. `quit`, Ctrl-C and the end of input raise nothing: see `Sitting.left`.
+
+    `log` is where to write, by default a new file under logs/. `undo` keeps that path, and leaves
+    the abandoned log beside it. `carry_on` is an old log of this scenario and seed: its answers
+    are played first, up to `from_round` if that is given, and it is never overwritten.
+    `notices` are warnings, which the full-screen table repeats since it covers them.
+    """
+    answers = _answers_to_keep(carry_on, from_round) if carry_on else []
+    notices = list(notices)
+    if carry_on and log and log.exists() and log.samefile(carry_on.path):
+        with writing(log):
+            log = reserve_beside(log, "continued")
+        notices.append(f"{carry_on.path} is kept as it is; the new log is {log}")
+    with (
+        line_up(scenario, casting, debuggable=terms.deadline == 0) as lineup,
+        log_file(log, scenario, seed, notices.append) as file,
+    ):
+        for notice in notices:
+            warn(f"sixgun: {notice}")
+        people = [sheet for sheet in scenario.combatants if lineup[sheet.name].is_person]
+        out = sys.stderr if as_json else sys.stdout
+        on_screen = people and is_usable(out)
+        display = Screen(out, scenario.name, pauses=pauses) if on_screen else Lines(out)
+        table = Table(display, ask_all=ask_all)
+        seated = {**lineup, **{sheet.name: Person(table) for sheet in people}}
+        session = _Session(scenario, seed, seated, terms, table, file)
+        return session.play(answers, notices if on_screen else ())
+
+
+def sign_off(sitting: SessionResult, casting: Casting, *, as_json: bool = False) -> None:
+    """Say where the log is and how to carry on. If he was interrupted, raise `Stopped` after."""
+    write = Lines(sys.stderr if as_json else sys.stdout).write
+    log = sitting.log
+    if log and log.is_file() and sitting.left is Left.FINISHED:
+        write(f"Seed {sitting.result.seed}. Read it again: sixgun replay {shlex.quote(str(log))}")
+    elif log and log.is_file():
+        command = ["sixgun", "play", "--from", str(log)]
+        # A log never brings code back itself, and another entry may take a seat from that code.
+        if any(isinstance(agent, str) and is_code(agent) for agent in casting.values()):
+            for who, agent in casting.items():
+                command += ["--agent", f"{who}={agent}"]
+        write(f"Saved. Carry on with: {shlex.join(command)}")
+    if sitting.left is Left.INTERRUPTED:
+        raise Stopped
+
+
+def _answers_to_keep(log: Log, from_round: int | None) -> list[Answer]:
+    verify(log)
+    last_round = log.lines[-1].round
+    if from_round is not None and from_round > last_round:
+        raise InputError(f"{log.path}: --round {from_round} is past its last round, {last_round}")
+    kept: list[Answer] = []
+    for step in retrace(restage(log), answers_in(log.events)):
+        if from_round is not None and step.round >= from_round:
+            break
+        kept += step.answers
+    return kept
+
+
+def _how_left(play: Callable[[], object]) -> Left:
+    try:
+        play()
+    except Undo:
+        raise
+    except Quit:
+        return Left.QUIT
+    except (Stopped, KeyboardInterrupt):
+        return Left.INTERRUPTED
+    return Left.FINISHED
+
+
+@attrs.define
+class _Session:
+    """A fight and its retakes: each `undo` stages it again from the answers before."""
+
+    scenario: Scenario
+    seed: int
+    lineup: Lineup
+    terms: Terms
+    table: Table
+    file: BinaryIO | None
+    _events: list[Event] = attrs.Factory(list)
+    _last_decision: int | None = None  # How many answers came before a person's last real one.
+    _answers: int = 0
+    _live: bool = False
+
+    def play(self, answers: Sequence[Answer], notices: Sequence[str]) -> SessionResult:
+        with self.table.display.opened():
+            while True:
+                try:
+                    return self._take(answers, notices)
+                except Undo:
+                    # Answers given at the same moment as his go too: `retrace` plays whole steps.
+                    answers = answers_in(self._events)[: self._last_decision]
+                    notices = ["Undone. The dice will fall the same way."]
+                    self.table.insist = True
+                    self._set_log_aside()
+                    for agent in dict.fromkeys(self.lineup.values()):
+                        agent.restart()  # It must forget what was undone.
+
+    @property
+    def log(self) -> Path | None:
+        return Path(self.file.name) if self.file else None
+
+    def _take(self, answers: Sequence[Answer], notices: Sequence[str]) -> SessionResult:
+        encounter = self._stage(answers)
+        left = _how_left(partial(self._play_on, encounter, answers, notices))
+        if not encounter.game.pending:  # Then it is finished, however he leaves the table.
+            _how_left(partial(trio.run, self.table.conclude, encounter.game.combatants()))
+            left = Left.FINISHED
+        return SessionResult(encounter.result(), left, self.log)
+
+    def _stage(self, answers: Sequence[Answer]) -> Encounter:
+        people = [name for name, agent in self.lineup.items() if agent.is_person]
+        feed = StoryFeed(self.table, self.scenario, people)
+        self._live = not (answers or self._events)
+        self._events, self._answers, self._last_decision = [], 0, None
+        listeners: list[Listener] = [LogWriter(self.file)] if self.file else []
+        listeners.append(partial(self._hear, feed))
+        return Encounter(self.scenario, self.seed, self.lineup, self.terms, listeners)
+
+    def _play_on(
+        self, encounter: Encounter, answers: Sequence[Answer], notices: Sequence[str]
+    ) -> None:
+        """Go on from these answers. What went before is recalled, and not told again."""
+        try:
+            trio.run(self._restore, encounter, answers)
+            if not self._live:
+                self.table.recall()
+                self._live = True
+            unsaved = [] if self.log else ["This fight is not being saved: logs/ can't be written."]
+            self.table.display.tell([Passage(each, tone="fault") for each in (*notices, *unsaved)])
+            if encounter.game.pending:
+                remind(encounter, answers)
+        except KeyboardInterrupt:
+            if not self._events:  # It came before trio could hold it back.
+                trio.run(self._restore, encounter, answers)
+            with encounter.underway():  # The log ends as any interrupted fight's does.
+                raise
+        run_with_actors(encounter)
+
+    @trio.lowlevel.enable_ki_protection  # Ctrl-C waits for the log to hold every old answer.
+    async def _restore(self, encounter: Encounter, answers: Sequence[Answer]) -> None:
+        if self.file and self.log and self.log.is_file():
+            with writing(self.log):
+                self.file.truncate(0)
+        for _ in retrace(encounter, answers):
+            pass
+
+    def _hear(self, feed: StoryFeed, event: Event) -> None:
+        self._events.append(event)
+        if isinstance(event, Decided):
+            if self.lineup[event.actor].is_person and UNASKED.isdisjoint(event.notes):
+                self._last_decision, self.table.may_undo = self._answers, True
+            self._answers += 1
+        feed.hear(event, aloud=self._live)
+
+    def _set_log_aside(self) -> None:
+        if self.log and self.log.is_file():
+            try:
+                shutil.copyfile(self.log, reserve_beside(self.log, "undone"))
+            except OSError as error:
+                raise InputError(
+                    f"{self.log}: can't keep the undone log: {error.strerror}"
+                ) from None

@@ -1,0 +1,41 @@
+"""Who sits where when a logged fight is taken over. A log is data: it never brings code back."""
+
+from collections.abc import Collection
+
+from sixgun.agents.built_ins import BUILT_INS, is_code
+from sixgun.agents.lineup import Casting
+from sixgun.engine.events import EncounterStarted
+
+HUMAN = "human"
+STAND_IN = "tactician"
+
+
+def people_in(header: EncounterStarted) -> list[str]:
+    return [name for name, agent in header.agents.items() if agent == HUMAN]
+
+
+def recast(header: EncounterStarted, seats: Collection[str]) -> tuple[Casting, list[str]]:
+    """The agents that the log had in these seats, and a notice of each stand-in."""
+    seats_of: dict[str, list[str]] = {}
+    for seat in seats:
+        seats_of.setdefault(header.agents.get(seat, "nobody"), []).append(seat)
+    casting: dict[str, object] = {}
+    notices = []
+    for name, taken in seats_of.items():
+        agent = _restored(header, name)
+        if agent is None:
+            way = "--as WHO keeps the seat" if name == HUMAN else "--agent WHO=AGENT seats it again"
+            notices.append(f"{STAND_IN} stands in for {name} as {', '.join(taken)}; {way}")
+        casting.update(dict.fromkeys(taken, agent or STAND_IN))
+    return casting, notices
+
+
+def _restored(header: EncounterStarted, name: str) -> object | None:
+    if name in header.tactics:
+        from sixgun.agents.tactics import tactics_from_text
+
+        return tactics_from_text(name, header.tactics[name])
+    built_in = name.partition(":")[0]
+    if built_in in BUILT_INS and built_in != HUMAN and not is_code(name):
+        return name
+    return None

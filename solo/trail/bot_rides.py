@@ -1,0 +1,115 @@
+"""Riding with a bot: the bot fights, and the story's choices are made by lot."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+
+import attrs
+
+from sixgun.agents.built_ins import is_code
+from sixgun.agents.catalogue import load_agent
+from sixgun.agents.lineup import Casting, assign, line_up
+from sixgun.engine.agent import Agent
+from sixgun.engine.drivers import run_in_bulk
+from sixgun.engine.encounter import Encounter, Terms
+from sixgun.engine.game import stream
+from sixgun.engine.words import fold
+
+from .journey import Gunfight, Journey, Way
+from .model import YOU, Trail
+from .staging import hired, seats_for
+
+_NO_BOTS: Mapping[str, Agent] = {}
+
+
+def drift(journey: Journey) -> Way:
+    """The longest rest that he has time for, and otherwise any way that is open."""
+    ride, spare = journey.ride, journey.days_to_spare
+    ways = [way for way in journey.ways() if not way.lacking]
+    if ride.phase == "camp":
+        in_time = [way for way in ways if spare is None or way.rest_days <= max(spare, 0)]
+        return in_time[-1]
+    return stream(ride.seed, f"drift/{ride.stop}/{ride.phase}").choice(ways)
+
+
+def rider_in(trail: Trail, character: str, casting: Mapping[str, str]) -> str | None:
+    """The agent that the casting gives the rider: as "you", by name, or with his side."""
+    agents = {fold(who): agent for who, agent in casting.items()}
+    names = [character, YOU, *(venue.seat.side for venue in trail.venues)]
+    return next((agents[fold(name)] for name in names if fold(name) in agents), None)
+
+
+@contextmanager
+def loaded_once(casting: Mapping[str, str]) -> Iterator[dict[str, Agent]]:
+    """The casting's code by reference, as it is now. A mistake in any agent is raised at once."""
+    with ExitStack() as stack:
+        agents = {
+            each: stack.enter_context(closing(load_agent(each))) for each in set(casting.values())
+        }
+        yield {reference: agent for reference, agent in agents.items() if is_code(reference)}
+
+
+@contextmanager
+def cast(
+    journey: Journey,
+    gunfight: Gunfight,
+    rider: str,
+    casting: Mapping[str, str],
+    bots: Mapping[str, Agent] = _NO_BOTS,
+) -> Iterator[Casting]:
+    """Every seat's agent: `rider` for the rider, then the casting's, then the trail's own."""
+    scenario = gunfight.scenario
+    chosen = {**assign(scenario, seats_for(scenario, casting)), gunfight.rider: rider}
+    with hired(journey.trail, journey.ride, scenario) as agents:
+        yield {**agents, **{seat: bots.get(str(each), each) for seat, each in chosen.items()}}
+    for bot in bots.values():
+        bot.restart()  # Or a ride that is resumed would differ from one that is not.
+
+
+@attrs.define
+class RideTally:
+    """How one character's rides at one difficulty went."""
+
+    character: str
+    difficulty: str
+    rides: int = 0
+    completed: int = 0
+    faults: int = 0
+    endings: Counter[str] = attrs.Factory(Counter)
+    fought: Counter[str] = attrs.Factory(Counter)  # These two are by stop.
+    lost: Counter[str] = attrs.Factory(Counter)
+
+
+def ride_many(
+    trail: Trail,
+    character: str,
+    difficulty: str,
+    seeds: range,
+    rider: str,
+    casting: Mapping[str, str],
+    terms: Terms,
+    bots: Mapping[str, Agent] = _NO_BOTS,
+) -> RideTally:
+    """Each ride is the one that `sixgun trail` gives that bot with that seed. None is saved."""
+    tally = RideTally(character, difficulty)
+    for seed in seeds:
+        journey = Journey.begin(trail, character, difficulty, seed)
+        ride = journey.ride
+        while ride.phase != "over":
+            gunfight = journey.gunfight()
+            if gunfight is None:
+                journey.choose(drift(journey))
+                continue
+            with (
+                cast(journey, gunfight, rider, casting, bots) as seats,
+                line_up(gunfight.scenario, seats) as lineup,
+            ):
+                result = run_in_bulk(Encounter(gunfight.scenario, gunfight.seed, lineup, terms))
+            tally.faults += result.faults
+            journey.settle(gunfight, result)
+        tally.rides += 1
+        tally.completed += ride.completed
+        tally.endings[ride.ending] += 1
+        tally.fought.update(fight.stop for fight in ride.fights)
+        tally.lost.update(ride.stops_where("lost"))
+    return tally

@@ -1,0 +1,262 @@
+"""Loading a trail. Like a scenario it is data, and all its problems are reported at once."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from sixgun.engine import InputError
+from sixgun.engine.loading.files import locate, parse_toml
+from sixgun.engine.loading.overrides import override
+from sixgun.engine.loading.plain import plain
+from sixgun.engine.loading.scenario import parse_scenario
+from sixgun.engine.loading.setting import OPEN_GROUND, read_rules, read_weapons
+from sixgun.engine.loading.sheets import read_sheet
+from sixgun.engine.loading.table import Problems, TomlTable
+from sixgun.engine.model.weapons import Weapon
+from sixgun.engine.words import find, fold, printable, unknown
+
+from .model import YOU, Beat, Character, Difficulty, Document, Ending, Stop, Trail, Venue
+from .reading import MAX_DAYS, StoryReader, at_most
+from .source_files import TRAIL_FILE, SourceFiles
+from .staging import people_in
+from .validation import validate_fights
+
+SHELF = "trails"
+DEFAULT_TRAIL = "mercy"
+MAX_STOPS = MAX_ENDINGS = 100
+MAX_CHARACTERS = MAX_DIFFICULTIES = 12
+
+_SHARED = ("rules", "weapons")  # A trail's own are every fight's, unless the fight says otherwise.
+_SET_BY_THE_FIGHT = (
+    "side",
+    "zone",
+    "agent",
+    "player",
+    "group",
+    "goal",
+    "unseen",
+    "arrives",
+    "start",
+)
+_USUAL_DIFFICULTIES = (
+    Difficulty("easy", "They act at random.", "random", {}),
+    Difficulty("normal", "They fight as their scenarios say.", "", {}),
+    Difficulty("hard", "They know the odds.", "tactician", {}),
+)
+_USUAL_REST = (Beat(gains={"fate_points": -1}),)
+_USUAL_DEFEAT = (Beat(end=True),)
+
+
+def load_trail(reference: str | Path, settings: Mapping[str, Any] | None = None) -> Trail:
+    """Load a file or a bundled trail, and try each of its fights with each of its characters."""
+    trail = read_trail(reference, settings)
+    validate_fights(trail)
+    return trail
+
+
+def read_trail(reference: str | Path, settings: Mapping[str, Any] | None = None) -> Trail:
+    path = locate(reference, "trail", SHELF)
+    return parse_trail(SourceFiles.of_file(path, printable(str(reference))), settings)
+
+
+def parse_trail(files: SourceFiles, settings: Mapping[str, Any] | None = None) -> Trail:
+    problems, settings = Problems(files.source), plain(settings or {})
+    root = TomlTable(parse_toml(files.texts[TRAIL_FILE], files.source), problems)
+    if not root.items("stops"):
+        root.complain("", "a trail needs [[stops]]; `sixgun new trail NAME` writes an example")
+        problems.stop()
+    shared = {key: root.raw(key) for key in _SHARED if key in root}
+    riders = _riders(root)
+    own = deepcopy(shared) | {"combatants": riders}
+    for_fights = _apply(settings, own)
+    setting = TomlTable({key: own.get(key) for key in _SHARED}, problems)
+    rules, weapons = read_rules(setting.table("rules")), read_weapons(setting)
+    if problems.messages:
+        shared = {}  # Or every fight would report the same problems again.
+
+    reader = StoryReader(weapons)
+    characters = [
+        _read_character(root.as_table(f"characters[{index}]", block), reader, weapons)
+        for index, block in enumerate(riders)
+    ]
+    stops = [_read_stop(each, reader, files, shared) for each in _tables(root, "stops", MAX_STOPS)]
+    endings = [_read_ending(each, reader) for each in _tables(root, "endings", MAX_ENDINGS)]
+    levels = [_read_level(each, files) for each in _tables(root, "difficulties", MAX_DIFFICULTIES)]
+    level_names = [level.name for level in levels or _USUAL_DIFFICULTIES]
+    middle = level_names[(len(level_names) - 1) // 2]
+    trail = Trail(
+        name=root.name("name", Path(files.source).stem),
+        description=root.text("description"),
+        story=reader.story(root, "story"),
+        deadline=root.optional_number("deadline", 1, MAX_DAYS),
+        rules=rules,
+        characters=tuple(characters),
+        difficulties=tuple(levels) or _USUAL_DIFFICULTIES,
+        default_difficulty=root.word("difficulty", level_names, "difficulty", middle),
+        rest=reader.story(root, "rest") if "rest" in root else _USUAL_REST,
+        stops=tuple(stops),
+        endings=tuple(endings),
+        settings=settings,
+        fight_settings=for_fights,
+        files=files,
+    )
+    if not characters and trail.venues:
+        trail = attrs.evolve(trail, characters=(Character(trail.venues[0].seat, "", ()),))
+    _check_names(trail, root, reader)
+    problems.check()
+    return trail
+
+
+def _tables(root: TomlTable, key: str, limit: int) -> list[TomlTable]:
+    at_most(limit, root, key)
+    tables = root.tables(key)
+    for table in tables:
+        table.require("name", '"Dry Fork"')
+        table.owner = table.name("name")
+    return tables
+
+
+def _riders(root: TomlTable) -> list[dict[str, Any]]:
+    """The characters as `[[combatants]]` blocks, all on the side called "you"."""
+    blocks = []
+    for index, block in enumerate(at_most(MAX_CHARACTERS, root, "characters")):
+        if not isinstance(block, dict):
+            root.complain(f"characters[{index}]", "expected a [[characters]] block")
+            continue
+        for key in [key for key in block if find(key, _SET_BY_THE_FIGHT)]:
+            root.complain(f"characters[{index}].{key}", "each fight decides this; remove it")
+            del block[key]
+        blocks.append(block | {"side": YOU})
+    return blocks
+
+
+def _apply(settings: Mapping[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """Change the characters and the trail's own rules. Gives the settings that fights take."""
+    for_fights = dict(settings)
+    for key, value in settings.items():
+        first, *rest = key.split(".")
+        if find(first, _SHARED):
+            override(own, key, value)
+        elif rest and not find(rest[0], _SET_BY_THE_FIGHT) and _is_a_rider(first, own):
+            override(own, key, value)
+            del for_fights[key]
+    return for_fights
+
+
+def _is_a_rider(who: str, own: dict[str, Any]) -> bool:
+    names = [TomlTable(block, Problems("")).name("name") for block in own["combatants"]]
+    return bool(names and find(who, [YOU, *names]))
+
+
+def _read_character(
+    table: TomlTable, reader: StoryReader, weapons: Mapping[str, Weapon]
+) -> Character:
+    sheet = read_sheet(table, [OPEN_GROUND.name], weapons)
+    return Character(sheet, table.text("description"), reader.story(table, "story"))
+
+
+def _read_level(table: TomlTable, files: SourceFiles) -> Difficulty:
+    seats = table.table("agents")
+    agent = table.text("agent")
+    agents = {who: seats.text(who) for who in seats.written_keys()}
+    for reference in filter(None, [agent, *agents.values()]):
+        if problem := files.vet_agent(reference):
+            table.complain("", problem)
+    return Difficulty(table.owner, table.text("description"), agent, agents)
+
+
+def _read_ending(table: TomlTable, reader: StoryReader) -> Ending:
+    return Ending(table.owner, reader.condition(table.table("when")), reader.story(table, "story"))
+
+
+def _read_stop(table: TomlTable, reader: StoryReader, files: SourceFiles, shared: Document) -> Stop:
+    venue = _read_venue(table, files, shared)
+    if "fight" in table:
+        fighters = people_in(venue) if venue else []
+    else:
+        fighters = None
+        for key in ("won", "peace", "lost", "after"):
+            if key in table:
+                table.complain(key, "this follows a fight, and the stop has none")
+    return Stop(
+        name=table.owner,
+        when=reader.condition(table.table("when")),
+        days=table.number("days", 0, MAX_DAYS, 1),
+        story=reader.story(table, "story", fighters),
+        choices=reader.choices(table, "choices", fighters),
+        venue=venue,
+        won=reader.story(table, "won"),
+        peace=reader.story(table, "peace"),
+        lost=reader.story(table, "lost") if "lost" in table else _USUAL_DEFEAT,
+        after=reader.choices(table, "after"),
+    )
+
+
+def _read_venue(table: TomlTable, files: SourceFiles, shared: Document) -> Venue | None:
+    written = table.raw("fight")
+    if written is None:
+        return None
+    file = TRAIL_FILE if isinstance(written, dict) else table.text("fight")
+    if not (file or isinstance(written, dict)):
+        table.complain("fight", "expected a scenario's file or name, or a [stops.fight] table")
+        return None
+    source = file or "fight"
+    try:
+        document = parse_toml(files.fight(file), source) if file else written
+        document = _beneath({"name": table.owner or "Fight", **shared}, document)
+        scenario = parse_scenario(
+            document,
+            source,
+            check_agent=lambda _, agent: files.vet_agent(agent, file),
+            allow_late_arrivals=True,  # Until `validate_fights`.
+        )
+    except InputError as error:
+        for message in str(error).split("\n"):
+            table.complain("", message)
+        return None
+    return Venue(source, file, document, scenario)
+
+
+def _beneath(defaults: Document, document: Document) -> dict[str, Any]:
+    """The document, with each default that it has no word of its own on."""
+    merged = dict(document)
+    for key, default in defaults.items():
+        written = find(key, document)
+        if written is None:
+            merged[key] = default
+        elif isinstance(default, dict) and isinstance(document[written], dict):
+            merged[written] = _beneath(default, document[written])
+    return merged
+
+
+def _check_names(trail: Trail, root: TomlTable, reader: StoryReader) -> None:
+    stops = [stop.name for stop in trail.stops]
+    characters = [character.name for character in trail.characters]
+    _check_distinct(root, "stops", stops)
+    _check_distinct(root, "characters", characters)
+    _check_distinct(root, "endings", [ending.name for ending in trail.endings])
+    _check_distinct(root, "difficulties", [level.name for level in trail.difficulties])
+    if root.problems.messages and len(trail.venues) < len(stops):
+        people = None  # Those in a fight that couldn't be read would all be reported as unknown.
+    else:
+        people = [sheet.name for venue in trail.venues for sheet in venue.scenario.combatants]
+    if not trail.venues and people is not None:
+        root.complain("stops", 'no stop has a fight; add something like fight = "high-noon"')
+    reader.check_names(people and people + characters, stops, characters)
+    if people:
+        known = [name for venue in trail.venues for name in people_in(venue)]
+        for level in trail.difficulties:
+            for who in level.agents:
+                if not find(who, known):
+                    root.complain("difficulties", unknown("side or combatant", who, known))
+
+
+def _check_distinct(root: TomlTable, key: str, names: Sequence[str]) -> None:
+    seen: set[str] = set()
+    for name in filter(None, names):
+        if fold(name) in seen:
+            root.complain(key, f"two are called {name!r}; rename one")
+        seen.add(fold(name))

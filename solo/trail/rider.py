@@ -1,0 +1,83 @@
+"""Riding a trail from where it stands to its end, saving after each step."""
+
+from collections.abc import Mapping
+
+import attrs
+
+from sixgun.agents.console import warn
+from sixgun.agents.human.commands import Quit
+from sixgun.arena.arguments import FightFlags
+from sixgun.engine.agent import Agent
+from sixgun.engine.errors import Stopped
+
+from ..table.session import Left, play_fight
+from ..table.takeover import HUMAN
+from . import Gunfight, Journey, summary
+from .bot_rides import cast, drift
+from .ride import Line
+from .saves import Save
+from .story_menu import StoryMenu
+
+
+@attrs.frozen(kw_only=True)
+class Rider:
+    journey: Journey
+    save: Save
+    menu: StoryMenu
+    agent: str
+    bots: Mapping[str, Agent]
+    flags: FightFlags
+    ask_all: bool
+    pauses: bool
+    as_json: bool
+
+    def ride(self) -> None:
+        """Raises `Quit` or `Stopped` if he leaves before the end. All is saved by then."""
+        journey = self.journey
+        self.menu.sheet = lambda: summary.sheet(journey)
+        while journey.ride.phase != "over":
+            if gunfight := journey.gunfight():
+                self._fight(gunfight)
+            else:
+                self._choose()
+            self.save.write(journey)
+
+    def _choose(self) -> None:
+        journey, menu = self.journey, self.menu
+        page = list(journey.ride.page)
+        if journey.ride.phase == "camp":
+            page += [Line(" ".join(summary.wounds(journey)))]
+        if self.agent == HUMAN:
+            ways = journey.ways()
+            regrets = [way.regrettable for way in ways if not way.lacking]
+            way = menu.choose(ways, summary.standing(journey), page, regrets.index(min(regrets)))
+        else:
+            way = drift(journey)
+            menu.tell([*page, Line(f"> {way.label}")])
+        journey.choose(way)
+
+    def _fight(self, gunfight: Gunfight) -> None:
+        journey = self.journey
+        so_far, complaints = self.save.fight_so_far(gunfight)
+        for complaint in complaints:
+            warn(f"sixgun: {complaint}")
+        if complaints:
+            warn(f"sixgun: the fight goes on from {so_far.path if so_far else 'its start'} instead")
+        self.menu.tell(journey.ride.page)
+        self.menu.pause("back to the fight" if so_far else "to the fight")
+        self.menu.say("")
+        with cast(journey, gunfight, self.agent, self.flags.casting, self.bots) as casting:
+            sitting = play_fight(
+                gunfight.scenario,
+                gunfight.seed,
+                casting,
+                self.flags.terms,
+                self.save.next_log(gunfight),
+                carry_on=so_far,
+                ask_all=self.ask_all,
+                pauses=self.pauses,
+                as_json=self.as_json,
+            )
+        if sitting.left is not Left.FINISHED:
+            raise Quit if sitting.left is Left.QUIT else Stopped
+        journey.settle(gunfight, sitting.result)

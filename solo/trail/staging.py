@@ -1,0 +1,156 @@
+"""From a stop's fight as written to the fight as it is today: with this rider, less the dead."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from copy import deepcopy
+from typing import Any
+
+import attrs
+import msgspec
+
+from sixgun.agents.lineup import assign
+from sixgun.engine import InputError, Scenario
+from sixgun.engine.agent import Agent
+from sixgun.engine.loading.document import as_document
+from sixgun.engine.loading.overrides import override
+from sixgun.engine.loading.scenario import parse_scenario
+from sixgun.engine.loading.setting import MAX_ASPECTS, read_rules
+from sixgun.engine.loading.sheets import MAX_WEAPONS
+from sixgun.engine.loading.table import Problems, TomlTable
+from sixgun.engine.model.scenario import Opening
+from sixgun.engine.model.sheet import Aspect, Sheet
+from sixgun.engine.rules.deck import JOKERS_IN_DECK
+from sixgun.engine.rules.mechanics import HARMS
+from sixgun.engine.words import find, fold
+
+from .model import YOU, Stop, Trail, Venue
+from .ride import Ride
+from .source_files import TRAIL_FILE
+
+
+def people_in(venue: Venue) -> list[str]:
+    """Every name that picks out somebody in a fight: a combatant's, a group's or a side's."""
+    sheets = venue.scenario.combatants
+    names = [name for sheet in sheets for name in (sheet.name, sheet.group, sheet.side) if name]
+    return list(dict.fromkeys(names))
+
+
+def stage(trail: Trail, ride: Ride) -> Scenario | None:
+    """The fight at the ride's stop; None if the story or the dead have left nobody to fight."""
+    stop = trail.stops[ride.stop]
+    venue = stop.venue
+    if venue is None or ride.staging.no_fight:
+        return None
+    document = deepcopy(dict(venue.document))
+    for key, value in (*_sheet_of(trail, ride, venue).items(), *ride.staging.changes.items()):
+        override(document, seated(key, venue), deepcopy(value))
+    for key, value in trail.fight_settings.items():
+        with suppress(InputError):  # It names somebody who is in another fight.
+            override(document, seated(key, venue), deepcopy(value))
+    if trail.fight_settings:
+        _fall_back_to_a_duel(document)
+    # A late arrival is refused by `rehearse`, which a saved ride is spared.
+    scenario = parse_scenario(document, venue.source, allow_late_arrivals=True)
+    scenario = _recast(scenario, venue.seat.name, ride.character, _absent(stop, scenario, ride))
+    if len(scenario.sides) < 2:
+        return None
+    # As its log will be read.
+    return parse_scenario(as_document(scenario), venue.source, allow_late_arrivals=True)
+
+
+def seated(key: str, venue: Venue) -> str:
+    """A key such as `you.zone`, with the name that the rider's seat has in this fight."""
+    who, _, rest = key.partition(".")
+    return f"combatants.{venue.seat.name}.{rest}" if fold(who) == YOU else key
+
+
+def _sheet_of(trail: Trail, ride: Ride, venue: Venue) -> dict[str, Any]:
+    sheet, others = trail.character(ride.character).sheet, venue.scenario.combatants
+    held = sum(other.stats.jokers for other in others if other is not venue.seat)
+    jokers = min(ride.tallies["jokers"], max(JOKERS_IN_DECK - held, 0))
+    aspects = {fold(each.name): each for each in (*map(Aspect, ride.aspects), *sheet.aspects)}
+    weapons = list(dict.fromkeys([*sheet.weapons[:-1], *ride.weapons, sheet.weapons[-1]]))
+    parts = {
+        "skills": dict(sheet.skills),
+        "stats": msgspec.structs.asdict(sheet.stats) | ride.tallies | {"jokers": jokers},
+        "weapons": weapons[:MAX_WEAPONS],
+        "aspects": msgspec.to_builtins(list(aspects.values())[:MAX_ASPECTS]),
+        "perks": msgspec.to_builtins(sheet.perks),
+        "start.consequences": ride.consequences,
+    }
+    return {f"{YOU}.{key}": value for key, value in parts.items()}
+
+
+def _fall_back_to_a_duel(document: dict[str, Any]) -> None:
+    """`--rules` may take away the stress that a showdown needs."""
+    root = TomlTable(document, Problems(""))
+    is_showdown = root.table("opening").word("kind", ["showdown"], "opening")
+    if is_showdown and not HARMS[read_rules(root.table("rules")).harm].stress:
+        override(document, "opening.kind", "duel")
+
+
+def _absent(stop: Stop, scenario: Scenario, ride: Ride) -> set[str]:
+    def named(names: list[str]) -> set[str]:
+        return {sheet.name for who in names for sheet in scenario.select(who)}
+
+    dead = {sheet.name for sheet in scenario.combatants if find(sheet.name, ride.dead)}
+    not_brought = named(list(stop.extras)) - named(ride.staging.brought)
+    return dead | not_brought | named(ride.staging.absent)
+
+
+def _recast(scenario: Scenario, seat: str, rider: str, absent: set[str]) -> Scenario:
+    """Give the seat the rider's name, and take out the absent with all that hangs on them."""
+    names = {sheet.name: sheet.name for sheet in scenario.combatants if sheet.name not in absent}
+    names[seat] = rider
+    present = [sheet for sheet in scenario.combatants if sheet.name in names]
+    opening = scenario.opening
+    if opening:
+        sides_at_hand = {sheet.side for sheet in present if sheet.arrives == 1}
+        if len(sides_at_hand) > 1 and all(name in names for name in opening.between):
+            opening = Opening(opening.kind, tuple(names[name] for name in opening.between))
+        else:
+            opening = None
+
+    def recast(sheet: Sheet) -> Sheet:
+        aim = sheet.pointing
+        if opening and aim and aim.target in names:
+            aim = msgspec.structs.replace(aim, target=names[aim.target])
+        else:
+            aim = None
+        return attrs.evolve(sheet, name=names[sheet.name], player=sheet.name == seat, pointing=aim)
+
+    return attrs.evolve(scenario, opening=opening, combatants=tuple(map(recast, present)))
+
+
+def seats_for(scenario: Scenario, casting: Mapping[str, str]) -> dict[str, str]:
+    """The part of a casting for a whole trail that names somebody in this fight."""
+    fitting: dict[object, str] = {}
+    names = [*scenario.sides, *(sheet.name for sheet in scenario.combatants)]
+    for who in casting:
+        with suppress(InputError):
+            # With the dead gone, a block and a group may be the same people. The later counts.
+            members = tuple(sheet.name for sheet in scenario.select(who))
+            fitting[who if find(who, names) else members] = who
+    return {who: casting[who] for who in fitting.values()}
+
+
+@contextmanager
+def hired(trail: Trail, ride: Ride, scenario: Scenario) -> Iterator[dict[str, Agent]]:
+    """An agent for everybody but the rider: his enemies' as the difficulty says."""
+    level, rider = trail.difficulty(ride.difficulty), scenario.players[0]
+    venue = trail.stops[ride.stop].venue
+    singled_out = assign(scenario, seats_for(scenario, level.agents))
+    agents: dict[str, Agent] = {}
+    loaded: dict[tuple[str, str], Agent] = {}
+    with ExitStack() as stack:
+        for sheet in scenario.combatants:
+            if sheet is rider:
+                continue
+            by_level = singled_out.get(sheet.name, level.agent if sheet.side != rider.side else "")
+            named_in = venue.file if venue and not by_level else TRAIL_FILE
+            wanted = (str(by_level or sheet.agent), named_in)
+            if wanted not in loaded:
+                loaded[wanted] = trail.files.agent(*wanted)
+                stack.callback(loaded[wanted].close)
+            agents[sheet.name] = loaded[wanted]
+        yield agents

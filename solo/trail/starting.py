@@ -1,0 +1,158 @@
+"""Finding the ride that a command means: the one under way, or else a new one."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import attrs
+
+from sixgun.agents.console import warn
+from sixgun.arena import fresh_seed
+from sixgun.arena.arguments import FightFlags
+from sixgun.engine import InputError
+from sixgun.engine.words import find, fold, unknown
+
+from ..table.takeover import HUMAN
+from . import DEFAULT_TRAIL, Journey, Trail, Way, load_trail
+from .bot_rides import rider_in
+from .loading import read_trail
+from .model import YOU
+from .ride import Line
+from .saves import SAVE_FILE, Save, SaveFolders
+from .story_menu import StoryMenu
+from .summary import endings_found
+from .validation import check_casting
+
+
+@attrs.frozen
+class RideRequest:
+    """What the command line asks for. None leaves a thing to the save, or to a menu."""
+
+    reference: str | None
+    character: str | None
+    difficulty: str | None
+    folder: Path | None
+    afresh: bool
+    flags: FightFlags
+
+    @property
+    def trail(self) -> str:
+        return self.reference or DEFAULT_TRAIL
+
+
+def pick(what: str, typed: str, names: Sequence[str]) -> str:
+    """The name meant by the whole of it or by one word, as "ada" means Ada Quill."""
+    by_word = [name for name in names if fold(typed) in fold(name).split("_")]
+    name = find(typed, names) or (by_word[0] if len(by_word) == 1 else None)
+    if name is None:
+        raise InputError(unknown(what, typed, names))
+    return name
+
+
+def who_rides(request: RideRequest) -> tuple[RideRequest, str]:
+    """The rider's agent. An --agent that names a character also picks that character."""
+    casting = request.flags.casting
+    agent = next((casting[who] for who in casting if fold(who) == YOU), None)
+    rider_entries = []
+    if casting:
+        with suppress(InputError):  # If the file has gone, the save may not have.
+            trail = read_trail(request.trail)
+            names = [each.name for each in trail.characters]
+            if request.character is None:
+                named = [name for name in names if find(name, casting)]
+                request = attrs.evolve(request, character=named[0] if named else None)
+            character = pick("character", request.character or names[0], names)
+            agent = rider_in(trail, character, casting)
+            rider_entries = [who for who in casting if find(who, [YOU, character])]
+    if len(rider_entries) > 1:
+        raise InputError(
+            f"the rider is given two agents, as {' and '.join(rider_entries)}; keep one"
+        )
+    return request, HUMAN if agent is None or fold(agent) == HUMAN else agent
+
+
+def named_save(request: RideRequest) -> Save | None:
+    folder = request.folder
+    if folder is None:
+        return None
+    return Save(folder.parent if folder.name == SAVE_FILE else folder)
+
+
+def ride_under_way(request: RideRequest, saves: SaveFolders) -> tuple[Journey, Save] | None:
+    save = named_save(request)
+    if save and request.afresh and save.file.exists():
+        raise InputError(f"{save.folder} holds a ride already; give --new another --save folder")
+    if save is None and not request.afresh:
+        save = saves.under_way()
+    if save is None or not save.file.exists():
+        return None
+    journey = save.read()
+    _check_agrees(request, journey, save)
+    check_casting(journey.trail, request.flags.casting)
+    return journey, save
+
+
+def _check_agrees(request: RideRequest, journey: Journey, save: Save) -> None:
+    trail, ride, flags = journey.trail, journey.ride, request.flags
+    characters = [character.name for character in trail.characters]
+    levels = [level.name for level in trail.difficulties]
+    character = pick("character", request.character or ride.character, characters)
+    level = pick("difficulty", request.difficulty or ride.difficulty, levels)
+    differences = {
+        f"is {ride.character}'s": character != ride.character,
+        f"is at the difficulty {ride.difficulty}": level != ride.difficulty,
+        f"has the seed {ride.seed}": flags.seed not in (None, ride.seed),
+        "has other --rules or --set": flags.settings and flags.settings != trail.settings,
+    }
+    for difference, differs in differences.items():
+        if differs:
+            raise InputError(
+                f"the ride in {save.folder} {difference}. Leave that flag out to carry it on, "
+                "or add --new to start another and keep this one."
+            )
+    if request.reference or not request.folder:
+        _mention_changes(request.trail, trail)
+
+
+def _mention_changes(reference: str, saved: Trail) -> None:
+    with suppress(InputError):  # It has been moved or broken, and the save doesn't need it.
+        if read_trail(reference).files.texts == saved.files.texts:
+            return
+    warn(
+        f"sixgun: {reference} has changed or moved since this ride began. The ride goes on with "
+        "the trail as it was; --new starts one on the trail as it is."
+    )
+
+
+def new_ride(
+    request: RideRequest, saves: SaveFolders, menu: StoryMenu, asks: bool
+) -> tuple[Journey, Save]:
+    trail = load_trail(request.trail, request.flags.settings)
+    check_casting(trail, request.flags.casting)
+    characters = [Way(each.name, each.description) for each in trail.characters]
+    levels = [Way(each.name, each.description) for each in trail.difficulties]
+    character = _given("character", request.character, characters)
+    level = _given("difficulty", request.difficulty, levels)
+    blurbs = [trail.description, endings_found(trail, list(saves.finished_rides()))]
+    menu.tell([Line(trail.name, "heading"), *(Line(blurb) for blurb in blurbs if blurb)])
+    if asks:
+        usual = [way.label for way in levels].index(trail.default_difficulty)
+        character = character or menu.choose(characters, "Who rides?").label
+        level = level or menu.choose(levels, "How hard a road?", default=usual).label
+    seed = fresh_seed() if request.flags.seed is None else request.flags.seed
+    journey = Journey.begin(
+        trail, character or characters[0].label, level or trail.default_difficulty, seed
+    )
+    earlier = saves.saves()
+    save = named_save(request) or saves.new_save()
+    save.write(journey)
+    if earlier and request.afresh and not request.folder:
+        warn(f"sixgun: the last ride is kept; --save {earlier[-1].folder} goes back to it")
+    return journey, save
+
+
+def _given(what: str, typed: str | None, ways: Sequence[Way]) -> str | None:
+    """The one that was named, or the only one there is."""
+    if typed:
+        return pick(what, typed, [way.label for way in ways])
+    return ways[0].label if len(ways) == 1 else None

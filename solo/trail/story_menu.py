@@ -1,0 +1,152 @@
+"""The talk between fights: pages of story, and menus, on the keyboard that the fights use."""
+
+from collections.abc import Callable, Sequence
+from typing import TextIO
+
+import trio
+from rich.console import Console
+from rich.text import Text
+
+from sixgun.agents.human.commands import QUIT, Quit
+from sixgun.agents.human.lines import Lines
+from sixgun.agents.human.terminal import size_of
+from sixgun.engine.words import fold, printable, shown
+
+from ..table.canvas import is_usable
+from . import Way
+from .ride import Line
+
+_WIDEST = 88  # Prose is hard to read in longer lines.
+_STYLES = {"heading": "bold yellow", "story": "", "change": "cyan"}
+_HELP = (
+    "Type a number, or a word from the choice; Enter takes the one in brackets. `sheet` shows "
+    "your character. `quit` leaves, and the ride is saved. Honor and Filth decide who will accept "
+    "your challenge, and how the story ends. Fate points turn rolls in a fight, and only the story "
+    "gives more."
+)
+
+Block = list[Text]  # Rows that belong on one screen.
+
+
+class StoryMenu:
+    """On a terminal it wraps, colours, and waits before a page scrolls away."""
+
+    def __init__(self, out: TextIO, *, attended: bool) -> None:
+        self._out, self._lines = out, Lines(out)
+        self._pages = attended and is_usable(out)
+        self._console = Console(file=out, highlight=False, force_terminal=out.isatty())
+        self._unread = 0  # Rows written since he last typed.
+        self.sheet: Callable[[], Sequence[str]] = lambda: ["Nobody has saddled up yet."]
+
+    def tell(self, page: Sequence[Line], *, before: int = 0) -> None:
+        """`before` rows are to follow, and should share a screen with the last heading's story."""
+        scenes: list[Block] = [[]]
+        for line in page:
+            if line.tone == "heading":
+                scenes.append([])
+            for paragraph in line.text.split("\n\n"):
+                gap = [] if (line.tone == "change" and scenes[-1]) or not paragraph else [Text()]
+                indent = "  " if line.tone == "change" else ""
+                scenes[-1] += gap + self._rows(paragraph, _STYLES[line.tone], indent, indent)
+        for scene in scenes:
+            self._make_room(len(scene) + (before if scene is scenes[-1] else 0))
+            self._write(scene)
+
+    def say(self, text: str, style: str = "") -> None:
+        self._write(self._rows(text, style))
+
+    def sign_off(self, text: str) -> None:
+        """A last line, in one piece so that it can be copied."""
+        self._lines.write(text)
+
+    def pause(self, cue: str) -> None:
+        if self._pages:
+            self._write([Text()])
+            if fold(self._ask(f"[Enter: {cue}; or quit] ")) in QUIT:
+                raise Quit
+
+    def choose(
+        self, ways: Sequence[Way], heading: str, page: Sequence[Line] = (), default: int = 0
+    ) -> Way:
+        """Tell the page, and ask for one of the ways that are open."""
+        open_ways = [way for way in ways if not way.lacking]
+        menu = [Text(), *self._rows(heading, "bold")]
+        entries = [
+            (f"{number:>3}. ", way.label, way.detail, "") for number, way in enumerate(open_ways, 1)
+        ]
+        entries += [
+            ("   - ", way.label, f"needs {' and '.join(way.lacking)}", "dim")
+            for way in ways
+            if way.lacking
+        ]
+        abreast = [self._abreast(*entry) for entry in entries]
+        fits = all(len(rows) == 1 for rows in abreast)
+        for rows in abreast if fits else [self._stacked(*entry) for entry in entries]:
+            menu += rows
+        self.tell(page, before=len(menu))
+        self._make_room(len(menu))
+        self._write(menu)
+        while True:
+            line = self._ask(f"[Enter: {default + 1}; or sheet, help, quit] > ")
+            typed = fold(line)
+            if typed in QUIT:
+                raise Quit
+            if typed in ("sheet", "look", "me"):
+                for fact in self.sheet():
+                    self._write(self._rows(fact, "cyan", "  ", "    "))
+            elif typed in ("help", "h", "?"):
+                self.say(_HELP)
+            elif len(meant := _meant(typed, open_ways) if typed else [open_ways[default]]) == 1:
+                return meant[0]
+            else:
+                self.say(
+                    f"{shown(line.strip())} won't do: choose a number from 1 to {len(open_ways)}."
+                )
+
+    def _abreast(self, bullet: str, label: str, detail: str, style: str) -> Block:
+        whole = Text(printable(label), style)
+        if detail:
+            whole.append(f": {printable(' '.join(detail.split()))}", "dim")
+        return self._wrapped(whole, bullet, " " * len(bullet))
+
+    def _stacked(self, bullet: str, label: str, detail: str, style: str) -> Block:
+        margin = " " * (len(bullet) + 2)
+        details = self._rows(detail, "dim", margin, margin) if detail else []
+        return self._rows(label, style, bullet, margin) + details
+
+    def _rows(self, text: str, style: str, first: str = "", rest: str = "") -> Block:
+        return self._wrapped(Text(printable(" ".join(text.split())), style), first, rest)
+
+    def _wrapped(self, text: Text, first: str, rest: str) -> Block:
+        rows = [text]
+        if self._out.isatty():
+            width = min(size_of(self._out)[0] - 1, _WIDEST)
+            rows = list(text.wrap(self._console, max(width - len(rest), 10)))
+        return [Text(rest if index else first) + row for index, row in enumerate(rows)]
+
+    def _make_room(self, rows: int) -> None:
+        if self._pages and self._unread and self._unread + rows >= size_of(self._out)[1] - 1:
+            self.pause("go on")
+
+    def _write(self, rows: Block) -> None:
+        for row in rows:
+            if self._pages and self._unread >= size_of(self._out)[1] - 2:
+                self._ask("[Enter: more] ")
+            row.rstrip()
+            with self._console.capture() as styled:
+                self._console.print(row, soft_wrap=True, end="")
+            print(styled.get(), file=self._out, flush=True)
+            self._unread += 1
+
+    def _ask(self, cue: str) -> str:
+        self._unread = 0
+        return trio.run(self._lines.ask, cue)
+
+
+def _meant(typed: str, ways: Sequence[Way]) -> list[Way]:
+    """By number, or else by whole words, or else by the start of a word."""
+    if (digits := typed.removesuffix(".")).isdecimal():
+        return [way for number, way in enumerate(ways, 1) if digits == str(number)]
+    labels = [(f"_{fold(way.label)}_", way) for way in ways]
+    by_words = [way for label, way in labels if f"_{typed}_" in label]
+    return by_words or [way for label, way in labels if f"_{typed}" in label]

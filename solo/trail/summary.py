@@ -1,0 +1,99 @@
+"""A ride in words and in JSON: how the rider stands, and how it went."""
+
+from collections.abc import Sequence
+
+from sixgun.engine.phrases import counted, spaced
+
+from . import Journey, Trail
+from .model import Character
+from .ride import Ride, Wound
+from .saves import Save
+from .wounds import heals_on
+
+
+def standing(journey: Journey) -> str:
+    """One line to choose by."""
+    ride, tallies, deadline = journey.ride, journey.ride.tallies, journey.trail.deadline
+    day = f"Day {ride.day} of {deadline}" if deadline else f"Day {ride.day}"
+    if (spare := journey.days_to_spare) is not None and ride.phase != "over":
+        day += f", {spare} to spare" if spare >= 0 else f", {-spare} behind"
+    parts = [day, f"Honor {tallies['honor']}", f"Filth {tallies['filth']}"]
+    parts.append(f"fate {tallies['fate_points']}")
+    if tallies["jokers"]:
+        parts.append(counted(tallies["jokers"], "joker"))
+    if ride.wounds:
+        parts.append(f"hurt: {', '.join(ride.consequences)}")
+    return " | ".join(parts)
+
+
+def wounds(journey: Journey) -> list[str]:
+    def clock(wound: Wound) -> str:
+        day = heals_on(wound, journey.trail.rules)
+        return f"on day {day}" if day else "after a rest, or after the next whole stop"
+
+    return [
+        f"Your {each.severity} consequence heals {clock(each)}." for each in journey.ride.wounds
+    ]
+
+
+def talents(character: Character) -> str:
+    sheet = character.sheet
+    best = sorted(sheet.skills.items(), key=lambda skill: -skill[1])
+    return ", ".join(f"{spaced(skill)} {rank:+}" for skill, rank in best if rank)
+
+
+def sheet(journey: Journey) -> list[str]:
+    ride = journey.ride
+    character = journey.trail.character(ride.character)
+    written, stats = character.sheet, character.sheet.stats
+    lists = {
+        "Weapons": list(dict.fromkeys([*written.weapons, *ride.weapons])),
+        "Aspects": [*(aspect.name for aspect in written.aspects), *ride.aspects],
+        "Perks": [perk.name for perk in written.perks],
+        "Dead": ride.dead,
+    }
+    return [
+        f"{ride.character} ({ride.difficulty}). {character.description}",
+        f"Skills: {talents(character) or 'none'}",
+        f"Scramble {stats.scramble:+}, Speed {stats.speed}, Blood {stats.blood}, "
+        f"Endurance {stats.endurance}, armour {stats.armour}",
+        *(f"{title}: {', '.join(names)}" for title, names in lists.items() if names),
+        *wounds(journey),
+    ]
+
+
+def reckoning(journey: Journey) -> list[str]:
+    ride = journey.ride
+    fights = ", ".join(f"{fight.stop} ({fight.outcome})" for fight in ride.fights)
+    return [
+        f"{ride.character}, {ride.difficulty}, seed {ride.seed}. {standing(journey)}",
+        f"Fights: {fights or 'none'}.",
+        *([f"Dead: {', '.join(ride.dead)}."] if ride.dead else []),
+    ]
+
+
+def endings_found(trail: Trail, rides: Sequence[Ride]) -> str:
+    seen = {ride.ending for ride in rides}
+    found = [ending.name for ending in trail.endings if ending.name in seen]
+    if not found:
+        return ""
+    return f"Endings found, {len(found)} of {len(trail.endings)}: {'; '.join(found)}."
+
+
+def as_json(journey: Journey, save: Save) -> dict[str, object]:
+    ride = journey.ride
+    return {
+        "trail": journey.trail.name,
+        "character": ride.character,
+        "difficulty": ride.difficulty,
+        "seed": ride.seed,
+        "over": ride.phase == "over",
+        "completed": ride.completed,
+        "ending": ride.ending or None,
+        "day": ride.day,
+        **ride.tallies,
+        "consequences": ride.consequences,
+        "dead": ride.dead,
+        "fights": ride.fights,
+        "save": str(save.folder),
+    }
