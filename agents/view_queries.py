@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 
 from sixgun.engine import Option, Portrait, Request, View
+from sixgun.engine.options import OptionKind
 from sixgun.engine.rules.mechanics import FLOWS
 
 from .lots import Lots
 
 
-def offered(request: Request, kind: str) -> list[Option]:
+def offered(request: Request, kind: OptionKind) -> list[Option]:
     return [option for option in request.options if option.kind == kind]
 
 
-def safe_ways(request: Request, kind: str) -> list[Option]:
+def safe_ways(request: Request, kind: OptionKind) -> list[Option]:
     """The moves or steps on offer, less any into dynamite that a friend is about to throw."""
     view = request.view
     blasted = [

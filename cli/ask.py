@@ -3,7 +3,7 @@
 from sixgun.agents.testing import Decision, SecondOpinion, second_opinions
 from sixgun.engine.encounter import Terms
 from sixgun.engine.log.reader import Log
-from sixgun.engine.phrases import counted
+from sixgun.engine.words import counted
 
 from .decisions import heading, say_choice
 from .main import CHECK_FAILED

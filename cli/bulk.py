@@ -13,7 +13,7 @@ from sixgun.agents.console import warn
 from sixgun.arena.arguments import MAX_FIGHTS
 from sixgun.arena.running.scheduler import MAX_WORKERS, Bulk
 from sixgun.arena.simulation import DEFAULT_FIGHTS
-from sixgun.engine.phrases import counted
+from sixgun.engine.words import counted
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -18,8 +18,8 @@ from sixgun.arena import open_scenario
 from sixgun.engine import InputError, StrictFault
 from sixgun.engine.agent import Agent
 from sixgun.engine.loading.files import bundled, locate, parse_toml, read_text
-from sixgun.engine.phrases import counted, describe
-from sixgun.engine.words import find, fold, unknown
+from sixgun.engine.phrases import describe
+from sixgun.engine.words import counted, find, fold, unknown
 
 DEADLINE_ONCE_LATE = 1.0  # It has failed by then, and waiting in full again would tell no more.
 

@@ -6,8 +6,9 @@ from textwrap import indent
 from sixgun.agents.testing import Decision
 from sixgun.engine import Option, Portrait, View
 from sixgun.engine.events import Fault
-from sixgun.engine.phrases import counted, describe, spaced
+from sixgun.engine.phrases import describe
 from sixgun.engine.rules.mechanics import HARMS, INITIATIVES
+from sixgun.engine.words import counted, spaced
 
 from .charts import say_table
 from .output import say

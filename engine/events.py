@@ -164,6 +164,13 @@ class Declared(Event, frozen=True):
     ambush: bool = False  # He began the turn unseen.
 
 
+class Acted(Event, frozen=True):
+    """An action that has no event of its own, as it is carried out."""
+
+    actor: str
+    action: Option
+
+
 class Lost(Event, frozen=True):
     actor: str
     action: Option

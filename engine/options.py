@@ -1,6 +1,6 @@
 """Options: the answers that a question allows."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import msgspec
 
@@ -25,11 +25,22 @@ RequestKind = Literal[
     "shot",
 ]
 
+# A type checker knows the built-in kinds, and so catches a misspelled one. A log may hold others.
+if TYPE_CHECKING:
+    OptionKind = Literal[
+        "attack", "intimidate", "maneuver", "spray", "throw", "cover", "move", "sneak", "defend",
+        "reload", "bandage", "step", "quick_reload", "steady", "extra_shot", "flee", "surrender",
+        "invoke", "pass", "absorb", "finish", "drain", "play", "bank", "point", "shoot", "wait",
+        "back_down", "accept", "refuse", "call", "stare", "place", "fire",
+    ]  # fmt: skip
+else:
+    OptionKind = str
+
 
 class Option(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True, gc=False):
     """One legal answer. Its `kind` says which fields it has; the others are empty."""
 
-    kind: str
+    kind: OptionKind
     target: str = ""
     zone: str = ""
     ally: str = ""
@@ -48,16 +59,15 @@ class Option(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults
     tags: int | None = None
     fate: int | None = None
 
+    def arms(self, noun: str = "shots") -> str:
+        """Its weapon in words, with the number of shots if there are several."""
+        return f"{self.weapon}, {self.shots} {noun}" if self.shots > 1 else self.weapon
+
 
 DEFEND = Option("defend")
-BANDAGE = Option("bandage")
 FLEE = Option("flee")
-SURRENDER = Option("surrender")
 STEADY = Option("steady")
 EXTRA_SHOT = Option("extra_shot")
 PASS = Option("pass")
 PLAY = Option("play")
 SHOOT = Option("shoot")
-
-EXTRAS = frozenset({"step", "steady", "extra_shot", "quick_reload"})
-HOSTILE = frozenset({"attack", "spray", "throw", "cover", "intimidate", "maneuver"})

@@ -117,3 +117,11 @@ def slug(text: str, for_punctuation: str = "-") -> str:
 def storable(text: str) -> str:
     """Text from an agent, less any stray surrogates, which UTF-8 can't hold."""
     return text.encode(errors="replace").decode()
+
+
+def spaced(identifier: str) -> str:
+    return identifier.replace("_", " ")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -9,11 +9,11 @@ from sixgun.engine import Option, Request, View
 from sixgun.engine.agent import Place
 from sixgun.engine.errors import Cause
 from sixgun.engine.events import Event
-from sixgun.engine.options import HOSTILE, RequestKind
+from sixgun.engine.options import RequestKind
+from sixgun.engine.rules.actions import rolls_to_hit
 
 PROTOCOL = 1
 _SEED_BITS = 31  # Any language can hold it.
-_ROLLED = HOSTILE | {"point", "shoot"}
 
 RandomState = tuple[int, tuple[int, ...], float | None]
 
@@ -102,9 +102,9 @@ def ask(number: int, request: Request, with_chances: bool) -> Ask:
 def _with_chances(view: View, options: tuple[Option, ...]) -> list[Any]:
     quoted: list[Any] = []
     for option in options:
-        if option.kind in _ROLLED:
+        if rolls_to_hit(option):
             quoted.append(_quote(option, view.chance(option)))
-        elif option.kind == "move" and (chance := view.chance(option)):  # A charge.
+        elif option.zone and (chance := view.chance(option)):  # A charge.
             quoted.append(_quote(option, chance))
         else:
             quoted.append(option)

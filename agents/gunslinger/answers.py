@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from sixgun.engine import Portrait, Request, View
+from sixgun.engine.options import EXTRA_SHOT, STEADY
+from sixgun.engine.rules.actions import EXTRAS
 
 from ..lots import Lots
 from ..view_queries import offered
@@ -63,10 +65,9 @@ def _standoff(request: Request) -> Reasoned:
 
 def _duel(request: Request) -> Reasoned:
     view = request.view
-    costs = {"extra_shot": view.rules.extra_shot_cost, "steady": view.rules.steady_cost}
-    for extra, cost in costs.items():
-        if (ways := offered(request, extra)) and view.me.scramble > cost:
-            return ways[0], "excess to spend, without winding himself"
+    for extra in (EXTRA_SHOT, STEADY):
+        if extra in request.options and view.me.scramble > EXTRAS[extra.kind].cost(view.rules):
+            return extra, "excess to spend, without winding himself"
     return request.default, "nothing more to buy"
 
 

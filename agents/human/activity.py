@@ -6,29 +6,10 @@ from math import inf
 from rich.text import Text
 
 from sixgun.engine import Option, Portrait, View
-from sixgun.engine.phrases import spaced
+from sixgun.engine.rules.actions import ACTIONS, EXTRAS, HOSTILE
+from sixgun.engine.words import spaced
 
 from .names import last_name, token
-
-_VERBS = {
-    "attack": "attacks",
-    "point": "gun on",
-    "intimidate": "threatens",
-    "cover": "covers",
-    "spray": "sprays",
-    "throw": "throws into",
-    "move": "runs to",
-    "step": "steps to",
-    "sneak": "sneaks to",
-    "aim": "aims at",
-    "rattle": "rattles",
-    "trip": "trips",
-    "reload": "reloads",
-    "quick_reload": "reloads",
-    "bandage": "bandages",
-    "flee": "flees",
-    "surrender": "gives up",
-}
 
 
 def doing(view: View, who: Portrait, width: float = inf) -> Text:
@@ -61,7 +42,7 @@ def _actions(view: View, who: Portrait) -> list[Option]:
         actions = [each.action for each in reversed(view.declared) if each.actor == who.name]
     if who.pointing:
         actions.append(Option("point", target=who.pointing.target))
-    actions.sort(key=lambda action: action.kind in ("steady", "extra_shot", "quick_reload"))
+    actions.sort(key=lambda action: action.kind in EXTRAS and not action.zone)
     return [action for action in actions if action.kind != "defend"]
 
 
@@ -78,7 +59,7 @@ def _states(view: View, who: Portrait) -> list[Text]:
 
 
 def _verb(action: Option) -> str:
-    return _VERBS.get(action.trick or action.kind, spaced(action.kind))
+    return "gun on" if action.kind == "point" else ACTIONS[action.kind].doing_of(action)
 
 
 def _deed(view: View, action: Option) -> Text:
@@ -90,7 +71,7 @@ def _deed(view: View, action: Option) -> Text:
 
 def _shorthand(view: View, action: Option) -> Text:
     """An arrow for going somewhere, and the street's letter for a name."""
-    if action.kind in ("move", "step", "sneak"):
+    if action.zone and action.kind not in HOSTILE:
         return Text(f"→{action.zone}")
     if (other := action.target or action.ally) and not is_after_me(view, action):
         return Text(f"{_verb(action)} ") + token(view, view[other])
@@ -98,7 +79,7 @@ def _shorthand(view: View, action: Option) -> Text:
 
 
 def is_after_me(view: View, action: Option) -> bool:
-    at_my_zone = action.kind in ("spray", "throw") and action.zone == view.standpoint
+    at_my_zone = action.kind in HOSTILE and action.zone == view.standpoint
     return at_my_zone or action.target == view.me.name
 
 

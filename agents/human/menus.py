@@ -8,7 +8,9 @@ import attrs
 
 from sixgun.engine import Option, Request
 from sixgun.engine.model.sheet import SEVERITIES
-from sixgun.engine.phrases import counted, spaced
+from sixgun.engine.phrases import describe
+from sixgun.engine.rules.actions import EXTRAS
+from sixgun.engine.words import counted
 
 from .option_labels import entry_for, scramble_price
 from .prompt import Entry
@@ -16,12 +18,6 @@ from .spending import Outlay, affordable, is_the_foes, is_worth_a_reroll, outlay
 from .stakes import box_after, call_odds, outcome_at, percent
 
 _LONGEST_FLAT = 5
-_GROUP_LABELS = {
-    "point": "point at",
-    "move": "move to",
-    "step": "step to",
-    "sneak": "sneak to",
-}
 
 
 def flat(request: Request, options: Sequence[Option]) -> list[Entry]:
@@ -125,16 +121,14 @@ def _stakes(request: Request) -> list[Entry]:
 
 def _group(request: Request, options: list[Option]) -> Entry:
     view, first = request.view, options[0]
-    label = _GROUP_LABELS.get(first.kind, spaced(first.kind))
+    tricks = dict.fromkeys(option.trick for option in options)
+    label = "/".join(tricks) or describe(Option(first.kind)).partition("(")[0].strip()
     subjects = dict.fromkeys(
         each.target or each.zone or each.ally or each.weapon for each in options
     )
     detail = ", ".join(subjects)
     best = max(view.chance(option) for option in options)
     gist = f"up to {percent(best)}" if best else ""
-    match first.kind:
-        case "maneuver":
-            label = "/".join(dict.fromkeys(option.trick for option in options))
-        case "step" | "quick_reload":
-            gist = scramble_price(view, first.kind)
+    if first.kind in EXTRAS:
+        gist = scramble_price(view, first.kind)
     return Entry(tuple(options), f"{label}...", gist, detail)

@@ -2,10 +2,11 @@
 
 from sixgun.engine import Option, Request, View
 from sixgun.engine.odds import chance_to_outdraw
-from sixgun.engine.options import EXTRAS
-from sixgun.engine.phrases import counted, describe, spaced
+from sixgun.engine.phrases import describe
+from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action
 from sixgun.engine.rules.declaring import extra_cost
 from sixgun.engine.rules.harm.stress import reduction
+from sixgun.engine.words import counted, spaced
 
 from . import stakes
 from .prompt import Entry
@@ -15,8 +16,6 @@ from .stakes import outcome_at, percent
 Terms = tuple[str, str]  # An entry's gist and its detail.
 
 _FIXED: dict[tuple[str, str], Terms] = {
-    ("turn", "bandage"): ("", "stops the loss of Blood each round"),
-    ("turn", "surrender"): ("", "you are out of the fight"),
     ("joker", "play"): ("act before everybody this round", ""),
     ("joker", "bank"): ("take a new card; later it makes any hit a knockout", ""),
     ("many", "play"): ("takes the target out, and the joker is gone", ""),
@@ -46,18 +45,16 @@ def label_of(request: Request, option: Option) -> str:
             return f"steady {request.view.rules.steady_bonus:+}"
         case "extra_shot":
             return "extra shot"
-        case "reload" | "quick_reload" | "cover" if len(request.view.me.ammo) == 1:
-            return f"{spaced(option.kind)} {option.ally}".strip()
+    if option.weapon and not (option.target or option.zone) and len(request.view.me.ammo) == 1:
+        return f"{spaced(option.kind)} {option.ally}".strip()  # He has only the one gun.
     return describe(option)
 
 
 def _terms(request: Request, option: Option) -> Terms:
     view = request.view
-    if option.kind in EXTRAS:
-        return _extra(view, option)
+    if action := ACTIONS.get(option.kind):
+        return _action(view, option, action)
     match request.kind:
-        case "turn":
-            return _action(view, option)
         case "invoke":
             return _invocation(view, option)
         case "absorb":
@@ -74,35 +71,11 @@ def _terms(request: Request, option: Option) -> Terms:
     return _showdown(view, option)
 
 
-def _action(view: View, option: Option) -> Terms:
-    chance, rules = percent(view.chance(option)), view.rules
-    match option.kind:
-        case "attack":
-            each = " each" if option.shots > 1 else ""
-            return chance + each, _harm(view, option) + _circumstance(view, option)
-        case "intimidate":
-            return chance, f"{_harm(view, option)}; hits Composure"
-        case "maneuver":
-            return chance, f"for a free {rules.invoke_bonus:+} on a later roll"
-        case "spray":
-            return f"{chance} each", "one bullet at each enemy seen there"
-        case "throw":
-            return _blast(view, option)
-        case "cover":
-            return chance, f"one bullet at the attacker, who then has {rules.suppressed_penalty:+}"
-        case "move" if view.chance(option):
-            return f"a charge, {chance}", _ground(view, option.zone)
-        case "move":
-            return _cover(view, option.zone), _ground(view, option.zone)
-        case "sneak":
-            return _cover(view, option.zone), f"if unseen, {rules.ambush_bonus:+} on your attack"
-        case "defend":
-            return f"{rules.full_defence_bonus} harder to hit", "but you do nothing else"
-        case "reload":
-            return _rounds(view, option), "it takes your turn"
-        case "flee":
-            return ("wins the fight", "") if view.me.goal == "escape" else ("", "leave the fight")
-    return "", ""
+def _action(view: View, option: Option, action: Action) -> Terms:
+    gist, detail = action.explain(view, option, percent(view.chance(option)))
+    if action.harms:
+        detail = "; ".join(filter(None, [_harm(view, option), detail]))
+    return scramble_price(view, option.kind) if option.kind in EXTRAS else gist, detail
 
 
 def _harm(view: View, option: Option) -> str:
@@ -117,42 +90,6 @@ def _harm(view: View, option: Option) -> str:
     return f"about {odds.mean_damage / odds.chance:.0f} a hit" if odds.chance else "no chance"
 
 
-def _circumstance(view: View, option: Option) -> str:
-    target = view[option.target]
-    if target.defending:
-        return "; on full defence"
-    if target.name in view.exposed:
-        return "; moving"
-    if target.zone and target.zone != view.standpoint and view.field.zones[target.zone].cover:
-        return "; in cover"
-    return ""
-
-
-def _blast(view: View, option: Option) -> Terms:
-    caught = ["you"] if option.zone == view.standpoint else []
-    caught += [each.name for each in view.allies if each.standing and each.zone == option.zone]
-    gist = f"{percent(view.chance(option))} each" if view.chance(option) else "no enemy seen"
-    if caught:
-        return f"{gist}; hits {caught[0] if len(caught) == 1 else 'your own'} too!", ""
-    return gist, "everybody there, cover or not"
-
-
-def _cover(view: View, zone: str) -> str:
-    cover = view.field.zones[zone].cover
-    return f"cover {cover}" if cover else "no cover"
-
-
-def _ground(view: View, zone: str) -> str:
-    there = [each.name for each in view.enemies if each.standing and each.zone == zone]
-    facts = ["a way out"] if view.field.zones[zone].exit else []
-    return "; ".join([*facts, f"{', '.join(there)} there"] if there else facts)
-
-
-def _rounds(view: View, option: Option) -> str:
-    ammo = view.turn.ammo if view.turn else view.me.ammo
-    return f"{ammo[option.weapon]} of {view.weapons[option.weapon].ammo} left"
-
-
 def scramble_price(view: View, extra: str) -> str:
     """What an extra costs, and what that does to next round's order."""
     cost = extra_cost(view.rules, extra)
@@ -165,16 +102,6 @@ def scramble_price(view: View, extra: str) -> str:
     ending = "th" if 10 < after % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(after % 10, "th")
     place = f"{after}{ending}"
     return f"costs {cost}, {'still' if after == before else 'then'} {place}"
-
-
-def _extra(view: View, option: Option) -> Terms:
-    details = {
-        "steady": "on each bullet of this attack",
-        "extra_shot": "one more bullet in this attack",
-        "quick_reload": "and you still act",
-    }
-    detail = details.get(option.kind) or f"{_cover(view, option.zone)}, and you still act"
-    return scramble_price(view, option.kind), detail
 
 
 def _invocation(view: View, option: Option) -> Terms:

@@ -9,9 +9,8 @@ from sixgun.engine.model.field import Zone
 from sixgun.engine.model.sheet import Perk
 from sixgun.engine.model.weapons import Weapon
 from sixgun.engine.narration import Passage
-from sixgun.engine.phrases import spaced
 from sixgun.engine.portrait import Mark
-from sixgun.engine.words import fold, unknown
+from sixgun.engine.words import fold, spaced, unknown
 
 from .names import colour_of
 from .roster import distances_from_me, in_a_line, in_order

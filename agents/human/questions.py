@@ -1,8 +1,8 @@
 """Each kind of request as a question that makes sense to somebody who has read no rules."""
 
 from sixgun.engine import Request, View
-from sixgun.engine.options import EXTRAS
-from sixgun.engine.phrases import counted
+from sixgun.engine.rules.actions import EXTRAS
+from sixgun.engine.words import counted
 
 from .activity import threats
 from .stakes import foes_tags, outcome_at

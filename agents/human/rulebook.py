@@ -4,8 +4,7 @@ from rich.text import Text
 
 from sixgun.engine import Request, View
 from sixgun.engine.model.ruleset import Rules
-from sixgun.engine.phrases import spaced
-from sixgun.engine.words import fold_term, unknown
+from sixgun.engine.words import fold_term, spaced, unknown
 
 from .pages import title
 

@@ -1,8 +1,8 @@
 """Questions too small to stop the game for. Their answer is always the default, which is free."""
 
 from sixgun.engine import Request, View
-from sixgun.engine.phrases import spaced
 from sixgun.engine.rules.harm.stress import free_box
+from sixgun.engine.words import spaced
 
 from . import stakes
 from .spending import HOPELESS, affordable, chance_with_everything, outlays

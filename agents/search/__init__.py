@@ -3,8 +3,8 @@
 from sixgun.engine import InputError, Option, Request, View
 from sixgun.engine.agent import Agent, Place, Player
 from sixgun.engine.deadline import Deadline
-from sixgun.engine.phrases import counted, describe
-from sixgun.engine.words import shown
+from sixgun.engine.phrases import describe
+from sixgun.engine.words import counted, shown
 
 from ..tactician import shortlist, tactician
 from .candidates import SuccessiveHalving, candidates_from

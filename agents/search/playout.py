@@ -1,7 +1,7 @@
 """Playing one candidate out, a few rounds ahead, and judging how the fight then stands."""
 
 from sixgun.engine import Game, Option, Portrait, Request
-from sixgun.engine.options import EXTRAS
+from sixgun.engine.rules.actions import EXTRAS
 from sixgun.engine.rules.mechanics import FLOWS
 
 from ..lots import Lots

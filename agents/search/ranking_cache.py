@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sixgun.engine import Option, Portrait, Request, View
-from sixgun.engine.options import EXTRAS
+from sixgun.engine.rules.actions import EXTRAS
 
 from ..lots import Lots
 from ..tactician.assessment import Firepower
@@ -13,7 +13,7 @@ from ..tactician.turn import Scored, ScoredTurn
 
 REMEMBERED = 5
 WORTH_A_STEP = 0.6  # The score of a move, in turns, above which it is bought as a step.
-_PASSING = EXTRAS | {"cover", "bandage", "sneak"}  # These depend on more than who stands where.
+_PASSING = {*EXTRAS, "cover", "bandage", "sneak"}  # These depend on more than who stands where.
 
 
 class Ranking(NamedTuple):

@@ -1,6 +1,7 @@
 """The tactician's reasons for a turn, in a few plain words."""
 
-from sixgun.engine.phrases import counted, describe
+from sixgun.engine.phrases import describe
+from sixgun.engine.words import counted
 
 from .strikes import Strike
 from .turn import Scored, ScoredTurn

@@ -1,19 +1,21 @@
 """What a turn rule can `do`: the plays that each action has, and which of them it settles on."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import attrs
 
 from sixgun.engine import Option, Portrait
-from sixgun.engine.options import EXTRAS, FLEE
+from sixgun.engine.options import FLEE, OptionKind
+from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action, on_register
+from sixgun.engine.words import spaced
 
 from ..view_queries import best_covered, distance_to, exits, offered, safe_ways, way_toward
 from .aims import Aim, Destination, Party
 from .context import Context, Play
 
-HAND_OVER = Option("fallback")
-_WAY_UNKNOWN = Option("")  # A movement's way is found once its targets are known.
+HAND_OVER = Option("pass")  # Known by its identity.
+_WAY_UNKNOWN = Option("move")  # A movement's way is found once its targets are known.
 
 Plays = Callable[[Context, Aim], list[Play]]
 
@@ -35,17 +37,17 @@ class RuleAction:
     is_sure: bool = False  # It always has one.
 
 
-def on_offer(context: Context, kind: str) -> list[Option]:
+def on_offer(context: Context, kind: OptionKind) -> list[Option]:
     if kind in EXTRAS and not context.affords(kind):
         return []
     return offered(context.request, kind)
 
 
-def _plain(kind: str, context: Context, aim: Aim) -> list[Play]:
+def _plain(kind: OptionKind, context: Context, aim: Aim) -> list[Play]:
     return [Play(option) for option in on_offer(context, kind)]
 
 
-def at_enemies(kind: str, context: Context, aim: Aim) -> list[Play]:
+def at_enemies(kind: OptionKind, context: Context, aim: Aim) -> list[Play]:
     plays = context.against_enemies(kind)
     if aim.shots:
         options = set(_with_shots([play.option for play in plays], aim.shots))
@@ -55,11 +57,11 @@ def at_enemies(kind: str, context: Context, aim: Aim) -> list[Play]:
     return plays
 
 
-def _trick(trick: str, context: Context, aim: Aim) -> list[Play]:
-    return at_enemies("maneuver", context, attrs.evolve(aim, trick=trick))
+def _trick(kind: OptionKind, trick: str, context: Context, aim: Aim) -> list[Play]:
+    return at_enemies(kind, context, attrs.evolve(aim, trick=trick))
 
 
-def _at_zones(kind: str, context: Context, aim: Aim) -> list[Play]:
+def _at_zones(kind: OptionKind, context: Context, aim: Aim) -> list[Play]:
     options = _with_shots(offered(context.request, kind), aim.shots)
     if kind == "throw" and not aim.reckless:
         ours = [context.here, *[ally.zone for ally in context.allies]]
@@ -77,9 +79,10 @@ def _with_shots(options: list[Option], wanted: int) -> list[Option]:
     return [option for option in options if option.shots == most[option.weapon]]
 
 
-def _for_allies(context: Context, aim: Aim) -> list[Play]:
-    # Covering fire is offered even with no attacker in range, when it would only be lost.
-    options = [each for each in offered(context.request, "cover") if context.odds(each).chance]
+def _for_allies(kind: OptionKind, context: Context, aim: Aim) -> list[Play]:
+    options = on_offer(context, kind)
+    if ACTIONS[kind].hostile:  # It is offered even with nobody in range, when it would be lost.
+        options = [each for each in options if context.odds(each).chance]
     return [Play(option, context.view[option.ally]) for option in options]
 
 
@@ -120,9 +123,9 @@ def _journeys(context: Context, aim: Aim) -> list[Play]:
     return [Play(_WAY_UNKNOWN, person) for person in _people(context, aim.party)]
 
 
-def _way(kind: str, context: Context, aim: Aim, plays: list[Play]) -> Play | None:
+def _way(kind: OptionKind, context: Context, aim: Aim, plays: list[Play]) -> Play | None:
     """A way that goes as `toward` and `away` both ask: clear of enemies, and then by best cover."""
-    if kind == "step" and not context.affords(kind):
+    if kind in EXTRAS and not context.affords(kind):
         return None
     view, ways = context.view, safe_ways(context.request, kind)
     for destination, sign in ((aim.toward, -1), (aim.away, +1)):
@@ -147,60 +150,93 @@ def _zones_of(context: Context, destination: Destination, aim: Aim, plays: list[
     return [person.zone for person in people if person and person.zone]
 
 
-def _strike(word: str, plays: Plays, lacking: str, *keys: str) -> RuleAction:
-    settle = _most_harmful_blast if word in ("spray", "throw") else most_harmful
-    return RuleAction(word, plays, settle, lacking, ("weapon", *keys), party="enemy")
+def _from_record(action: Action) -> RuleAction:
+    """How a rule plays an action, as far as that follows from its options' fields."""
+    kind, fields = action.kind, action.fields
+    keys = tuple(key for key in ("weapon", "shots", "trick") if key in fields)
+    buys = tuple(extra.kind for extra in EXTRAS.values() if extra.same_as == kind)
+    plain = RuleAction(kind, partial(_plain, kind), keys=keys, buys=buys)
+    if "target" in fields:
+        settle = most_harmful if "weapon" in fields else _likeliest
+        return attrs.evolve(
+            plain,
+            plays=partial(at_enemies, kind),
+            settle=settle,
+            party="enemy",
+            lacking="not on offer against anybody",
+            needs=("enemies seen >= 1",),
+        )
+    if "ally" in fields:
+        plays = partial(_for_allies, kind)
+        return attrs.evolve(
+            plain, plays=plays, settle=_likeliest, party="ally", lacking=f"nobody to {spaced(kind)}"
+        )
+    if "zone" in fields and action.hostile:
+        plays = partial(_at_zones, kind)
+        return attrs.evolve(
+            plain,
+            plays=plays,
+            settle=_most_harmful_blast,
+            party="enemy",
+            lacking=f"nobody to {spaced(kind)}",
+        )
+    if "zone" in fields:
+        lacking = f"no such {spaced(kind)} to make"
+        return attrs.evolve(
+            plain,
+            plays=_journeys,
+            settle=partial(_way, kind),
+            keys=("toward", "away"),
+            lacking=lacking,
+        )
+    return plain
 
 
-def _under_stress(word: str, plays: Plays, *keys: str) -> RuleAction:
-    lacking, needs = "not on offer against anybody", ("harm = stress", "enemies seen >= 1")
-    return RuleAction(word, plays, _likeliest, lacking, keys, party="enemy", needs=needs)
-
-
-def _movement(kind: str, *needs: str) -> RuleAction:
-    buys = ("step",) if kind == "move" else ()
-    lacking = f"no such {kind} to make"
-    return RuleAction(
-        kind, _journeys, partial(_way, kind), lacking, ("toward", "away"), buys, None, needs
-    )
-
-
-def _reloading(kind: str, *needs: str) -> RuleAction:
-    buys = ("quick_reload",) if kind == "reload" else ()
-    lacking = "nothing to reload" if buys else "nothing to reload, or no Scramble for it"
-    plays = partial(_plain, kind)
-    return RuleAction(kind, plays, _emptiest, lacking, ("weapon",), buys, needs=("armed", *needs))
-
-
-_ACTIONS = (
-    attrs.evolve(
-        _strike("attack", partial(at_enemies, "attack"), "nobody in reach", "shots"),
-        buys=("steady", "extra_shot"),
-        needs=("enemies seen >= 1",),
+_STRESS = ("harm = stress", "enemies seen >= 1")
+# What a record doesn't say: better reasons, and the needs by which `check` finds dead rules.
+_REFINEMENTS: dict[OptionKind, Callable[[RuleAction], RuleAction]] = {
+    "attack": partial(attrs.evolve, lacking="nobody in reach", buys=("steady", "extra_shot")),
+    "throw": partial(
+        attrs.evolve, lacking="no throw to make", keys=("weapon", "shots", "reckless")
     ),
-    _strike("spray", partial(_at_zones, "spray"), "nobody to spray"),
-    _strike("throw", partial(_at_zones, "throw"), "no throw to make", "shots", "reckless"),
-    RuleAction(
-        "cover",
-        _for_allies,
-        _likeliest,
-        "nobody to cover",
-        ("weapon",),
-        party="ally",
-        needs=("flow = interrupts", "allies >= 1", "all ammo >= 1"),
+    "cover": partial(attrs.evolve, needs=("flow = interrupts", "allies >= 1", "all ammo >= 1")),
+    "intimidate": partial(attrs.evolve, needs=_STRESS),
+    "maneuver": partial(attrs.evolve, needs=_STRESS),
+    "step": partial(attrs.evolve, needs=("initiative = scramble",)),
+    "sneak": partial(attrs.evolve, needs=("cover >= 1", "not unseen", "enemies here = 0")),
+    "flee": partial(attrs.evolve, plays=_flight, lacking="no way out", buys=("step",)),
+    "reload": partial(
+        attrs.evolve, settle=_emptiest, lacking="nothing to reload", needs=("armed",)
     ),
-    _under_stress("intimidate", partial(at_enemies, "intimidate")),
-    _under_stress("maneuver", partial(at_enemies, "maneuver"), "trick"),
-    *[_under_stress(trick, partial(_trick, trick)) for trick in ("aim", "rattle", "trip")],
-    _movement("move"),
-    _movement("step", "initiative = scramble"),
-    _movement("sneak", "cover >= 1", "not unseen", "enemies here = 0"),
-    RuleAction("flee", _flight, lacking="no way out", buys=("step",)),
-    _reloading("reload"),
-    _reloading("quick_reload", "initiative = scramble"),
-    RuleAction("bandage", partial(_plain, "bandage"), lacking="not bleeding", needs=("bleeding",)),
-    RuleAction("defend", partial(_plain, "defend"), is_sure=True),
-    RuleAction("surrender", partial(_plain, "surrender"), is_sure=True),
-    RuleAction("fallback", lambda context, aim: [Play(HAND_OVER)], is_sure=True),
-)
-ACTIONS = {action.word: action for action in _ACTIONS}
+    "quick_reload": partial(
+        attrs.evolve,
+        settle=_emptiest,
+        lacking="nothing to reload, or no Scramble for it",
+        needs=("armed", "initiative = scramble"),
+    ),
+    "bandage": partial(attrs.evolve, lacking="not bleeding", needs=("bleeding",)),
+    "defend": partial(attrs.evolve, is_sure=True),
+    "surrender": partial(attrs.evolve, is_sure=True),
+}
+AIMING = ("steady", "extra_shot")  # A rule buys these for its attack, and can't `do` them.
+
+
+@cache
+def rule_actions() -> dict[str, RuleAction]:
+    """By the word that follows `do`: each of the engine's actions, each trick, and `fallback`."""
+    found: dict[str, RuleAction] = {}
+    for action in ACTIONS.values():
+        if action.kind in AIMING:
+            continue
+        usual = _from_record(action)
+        if refine := _REFINEMENTS.get(action.kind):
+            usual = refine(usual)
+        found[action.kind] = usual
+        for trick in action.tricks:
+            plays = partial(_trick, action.kind, trick)
+            found[trick] = attrs.evolve(usual, word=trick, plays=plays, keys=())
+    found["fallback"] = RuleAction("fallback", lambda context, aim: [Play(HAND_OVER)], is_sure=True)
+    return found
+
+
+on_register.append(rule_actions.cache_clear)

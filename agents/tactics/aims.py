@@ -7,8 +7,7 @@ import attrs
 
 from sixgun.engine import Portrait
 from sixgun.engine.model.weapons import WEAPONS, Weapon
-from sixgun.engine.phrases import spaced
-from sixgun.engine.words import fold, fold_term
+from sixgun.engine.words import fold, fold_term, spaced
 
 from ..lots import menace
 from ..view_queries import exits

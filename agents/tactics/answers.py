@@ -5,7 +5,7 @@ from functools import partial
 
 from sixgun.engine import Option
 from sixgun.engine.model.sheet import SEVERITIES
-from sixgun.engine.options import PASS, SHOOT, RequestKind
+from sixgun.engine.options import PASS, SHOOT, OptionKind, RequestKind
 
 from ..view_queries import offered
 from .actions import HAND_OVER, RuleAction, at_enemies, most_harmful, on_offer
@@ -28,7 +28,7 @@ def _answer(word: str, pick: Picker, is_sure: bool = True) -> RuleAction:
     return RuleAction(word, plays, is_sure=is_sure)
 
 
-def _kinds(*kinds: str, is_sure: bool = True) -> list[RuleAction]:
+def _kinds(*kinds: OptionKind, is_sure: bool = True) -> list[RuleAction]:
     return [_answer(kind, partial(on_offer, kind=kind), is_sure) for kind in kinds]
 
 

@@ -13,8 +13,7 @@ from typing import Any
 import attrs
 
 from sixgun.engine import InputError
-from sixgun.engine.phrases import spaced
-from sixgun.engine.words import find, fold, shown, unknown
+from sixgun.engine.words import find, fold, shown, spaced, unknown
 
 from .context import Context, Play
 from .facts import FACTS, Fact

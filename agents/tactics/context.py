@@ -5,16 +5,14 @@ from typing import NamedTuple
 
 from sixgun.engine import Option, Portrait, Request
 from sixgun.engine.events import Attack, Declared, RoundStarted
+from sixgun.engine.options import OptionKind
+from sixgun.engine.rules.actions import rolls_to_hit
 from sixgun.engine.rules.blow import HitOdds
 from sixgun.engine.rules.declaring import extra_cost
 from sixgun.engine.rules.mechanics import INITIATIVES
 
 from ..lots import Lots
 from ..view_queries import enemies_in_sight, offered
-
-ROLLED = frozenset(
-    {"attack", "spray", "throw", "cover", "intimidate", "maneuver", "point", "shoot"}
-)
 
 
 class Play(NamedTuple):
@@ -62,7 +60,7 @@ class Context:
         self._luck: float | None = None
         self._lots: dict[str, float] = {}
 
-    def against_enemies(self, kind: str) -> list[Play]:
+    def against_enemies(self, kind: OptionKind) -> list[Play]:
         plays = self._against.get(kind)
         if plays is None:
             enemies = {enemy.name: enemy for enemy in self.enemies}
@@ -88,7 +86,7 @@ class Context:
 
     def measured_by(self, play: Play) -> list[Option]:
         """The play itself if it rolls to hit, or else the attacks that he could make instead."""
-        if play.option.kind in ROLLED:
+        if rolls_to_hit(play.option):
             return [play.option]
         target = play.target
         whom = target.name if target and target.side != self.me.side else None
@@ -99,7 +97,7 @@ class Context:
         ]
 
     def chance(self, play: Play) -> float:
-        if play.option.kind in ROLLED:
+        if rolls_to_hit(play.option):
             return self.odds(play.option).chance
         return max([self.odds(option).chance for option in self.measured_by(play)], default=0.0)
 

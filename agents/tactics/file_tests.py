@@ -9,7 +9,7 @@ from sixgun.engine.options import RequestKind
 from sixgun.engine.words import find, unknown
 
 from ..testing import NotReached, Reply, position
-from ..testing.orders import VERBS, Order, names_in
+from ..testing.orders import Order, names_in, verbs
 from ..testing.scenarios import open_test_scenario
 from .model import Expectation, FileTest
 from .player import TacticsAgent, tells_of_firing
@@ -67,7 +67,7 @@ class _Expected:
         if mistake:
             raise InputError(f"expect: {mistake}")
         if order is None:
-            raise InputError(f"expect: {unknown('action or rule', what, [*kinds, *VERBS])}")
+            raise InputError(f"expect: {unknown('action or rule', what, [*kinds, *verbs()])}")
         return cls(None, order, ("turn",) if "turn" in order.kinds else order.kinds)
 
     def is_met_by(self, reply: Reply) -> bool:

@@ -5,22 +5,15 @@ from math import inf
 
 from sixgun.engine import Scenario
 from sixgun.engine.model.weapons import WEAPONS
-from sixgun.engine.options import EXTRAS, RequestKind
-from sixgun.engine.phrases import spaced
-from sixgun.engine.words import find, unknown
+from sixgun.engine.options import RequestKind
+from sixgun.engine.rules.actions import ACTIONS, EXTRAS, HOSTILE
+from sixgun.engine.words import find, spaced, unknown
 
 from .aims import OPPOSITES, Arm
 from .conditions import Condition, FactTest, parse_condition
 from .facts import FACTS_WITH_A_WEAPON
 from .logic import Claim, is_possible, telling_values
 from .model import Rule, Tactics
-
-_MAY_BALK = ("move", "step", "sneak", "point")  # With more targets, these can have less to do.
-_FIRING = ("attack", "spray", "throw", "cover")
-_NEVER_WITH = {
-    "melee": ("spray", "throw", "cover", "reload", "quick_reload", "point"),
-    "gun": ("throw",),
-}
 
 
 def dead_rules(tactics: Tactics) -> Iterator[tuple[Rule, str]]:
@@ -42,7 +35,7 @@ def _needs(tactics: Tactics, kind: RequestKind, rule: Rule) -> dict[str, Conditi
         texts.append("round >= 1")
     if kind == "turn" and action.word in EXTRAS:
         texts.append(f"scramble > {tactics.keep_scramble}")
-    if action.word in _FIRING and aim.arms:
+    if action.word in HOSTILE and aim.arms:
         # A quick reload shows in `ammo` once it is bought, and an attack never buys one.
         if all(map(_takes_ammo, aim.arms)):
             texts.append("ammo >= 1")
@@ -64,9 +57,17 @@ def _at_odds(rule: Rule) -> str | None:
             return f"no target is both {one} and {other}"
     if aim.toward and aim.toward == aim.away:
         return f"no way leads both toward {aim.toward.word} and away from it"
-    if aim.arms and all(rule.action.word in _NEVER_WITH.get(arm.word, ()) for arm in aim.arms):
+    if aim.arms and all(_never_with(rule.action.word, arm) for arm in aim.arms):
         return f"nobody can {spaced(rule.action.word)} with a {aim.arms[0].word} weapon"
     return None
+
+
+def _never_with(word: str, arm: Arm) -> bool:
+    if word == "point":
+        return arm.word == "melee"
+    if word not in ACTIONS or arm.word not in ("melee", "gun"):
+        return False
+    return not any(arm.fits(weapon) and ACTIONS[word].takes(weapon) for weapon in WEAPONS.values())
 
 
 def _claim(rule: Rule, *more: Condition, denied: bool = False) -> Claim:
@@ -118,7 +119,9 @@ def _can_act_whenever(rival: Rule, rule: Rule) -> bool:
     if rival.action is not rule.action:
         return False
     wide, narrow = rival.aim, rule.aim
-    if rule.action.word in _MAY_BALK:
+    if (
+        "toward" in rule.action.keys or rule.action.word == "point"
+    ):  # More targets may leave less to do.
         return wide == narrow and not (rival.play_conditions or rule.play_conditions)
     return (
         set(wide.requirements) <= set(narrow.requirements)

@@ -5,8 +5,7 @@ from functools import partial
 
 import attrs
 
-from sixgun.engine import Option
-from sixgun.engine.options import RequestKind
+from sixgun.engine.options import PASS, OptionKind, RequestKind
 
 from ..lots import highest
 from .actions import RuleAction
@@ -14,7 +13,7 @@ from .aims import Aim, Preference
 from .conditions import Condition, FactTest
 from .context import Context, Play
 
-_NO_PLAY = Play(Option(""))  # For conditions that don't depend on the play.
+_NO_PLAY = Play(PASS)  # For conditions that don't depend on the play.
 
 
 @attrs.frozen(eq=False)
@@ -23,9 +22,9 @@ class Rule:
     place: str  # Where it stands in its file, such as "turn[2]".
     action: RuleAction
     aim: Aim
-    conditions: tuple[Condition, ...]  # These are about the scene,
+    conditions: tuple[Condition, ...]  # These are about the request,
     play_conditions: tuple[Condition, ...]  # and these sort out its plays.
-    buys: tuple[str, ...] = ()
+    buys: tuple[OptionKind, ...] = ()
     is_counted: bool = True
 
     @property

@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from sixgun.engine import Option, Request
 from sixgun.engine.agent import Agent, Place, Player
-from sixgun.engine.options import EXTRAS
-from sixgun.engine.phrases import describe, spaced
+from sixgun.engine.phrases import describe
+from sixgun.engine.rules.actions import EXTRAS, rolls_to_hit
+from sixgun.engine.words import spaced
 
 from ..lots import Lots
 from ..view_queries import offered
 from .actions import HAND_OVER
-from .context import ROLLED, Context, Memory, Play
+from .context import Context, Memory, Play
 from .model import Rule, Tactics
 
 _VERDICTS_IN_A_NOTE = 8  # A note's length is limited.
-_ACTION_FOR = {"step": "move", "quick_reload": "reload"}  # The same deed, not paid for.
 
 
 class TacticsAgent(Agent):
@@ -137,8 +137,8 @@ class _Seat:
         if context.affords(choice.kind):
             return choice
         request.note(f"but no {spaced(choice.kind)}, to keep {context.keep_scramble} Scramble")
-        if choice.kind in _ACTION_FOR:
-            return replace(choice, kind=_ACTION_FOR[choice.kind])
+        if unpaid := EXTRAS[choice.kind].same_as:
+            return replace(choice, kind=unpaid)
         attacks = offered(request, "attack")
         return Lots(request).best(attacks, context.harm) if attacks else request.default
 
@@ -155,7 +155,7 @@ def _buy_for(context: Context, rule: Rule, option: Option) -> Option:
             continue
         if kind == "extra_shot" and context.ammo.get(option.weapon, 0) <= option.shots:
             continue
-        extra = replace(option, kind=kind) if kind in _ACTION_FOR else Option(kind)
+        extra = replace(option, kind=kind) if EXTRAS[kind].same_as else Option(kind)
         if extra in context.request.options and context.affords(kind):
             return extra
     return option
@@ -165,7 +165,7 @@ def _verdict(context: Context, rule: Rule, outcome: Play | str) -> str:
     if isinstance(outcome, str):
         return f"{rule.name}: no, {outcome}"
     option = outcome.option
-    if option.kind in ROLLED:
+    if rolls_to_hit(option):
         return f"{rule.name}: yes, {context.odds(option).chance:.0%}"
     is_obvious = option.kind == rule.action.word and not option.zone
     return f"{rule.name}: yes" if is_obvious else f"{rule.name}: yes, {describe(option)}"

@@ -5,10 +5,11 @@ from typing import TypeVar
 
 from sixgun.engine import InputError
 from sixgun.engine.loading.table import TomlTable
-from sixgun.engine.options import EXTRAS, RequestKind
+from sixgun.engine.options import OptionKind, RequestKind
+from sixgun.engine.rules.actions import ACTIONS, EXTRAS
 from sixgun.engine.words import find, fold, shown, unknown
 
-from .actions import ACTIONS, RuleAction
+from .actions import AIMING, RuleAction, rule_actions
 from .aims import (
     ARMS,
     DESTINATIONS,
@@ -75,16 +76,20 @@ def _items(table: TomlTable, key: str) -> list[object]:
 
 
 def _read_action(table: TomlTable, kind: RequestKind) -> RuleAction | None:
-    actions = ACTIONS if kind == "turn" else ANSWERS[kind]
+    actions = rule_actions() if kind == "turn" else ANSWERS[kind]
     table.require("do", f'"{next(iter(actions))}"')
     typed = table.name("do")
-    if kind == "turn" and (extra := find(typed, ("steady", "extra_shot"))):
+    if kind == "turn" and (extra := find(typed, AIMING)):
         table.complain("do", f'it goes with an attack: do = "attack", buy = ["{extra}"]')
     elif kind == "turn" and typed and not find(typed, actions):
-        table.complain("do", unknown("action", typed, actions, FOR_ACTIONS))
+        table.complain("do", unknown("action", typed, actions, _action_synonyms()))
     elif typed:
         return actions.get(table.word("do", actions, "answer"))
     return None
+
+
+def _action_synonyms() -> dict[str, str]:
+    return {word: action.kind for action in ACTIONS.values() for word in action.words} | FOR_ACTIONS
 
 
 def _read_conditions(
@@ -108,7 +113,7 @@ def _read_conditions(
     return conditions
 
 
-def _read_buys(table: TomlTable, action: RuleAction | None) -> list[str]:
+def _read_buys(table: TomlTable, action: RuleAction | None) -> list[OptionKind]:
     buys = [table.as_word("buy", each, sorted(EXTRAS), "extra") for each in _items(table, "buy")]
     for extra in filter(None, buys):
         if action and extra not in action.buys:
@@ -116,7 +121,7 @@ def _read_buys(table: TomlTable, action: RuleAction | None) -> list[str]:
             table.complain("buy", f"{extra} is no help to {action.word}{instead}")
     if buys.count("extra_shot") > 1:
         table.complain("buy", "extra_shot can be bought only once a turn")
-    return buys
+    return [EXTRAS[each].kind for each in buys if each]
 
 
 def _read_aim(table: TomlTable) -> Aim:
@@ -129,7 +134,7 @@ def _read_aim(table: TomlTable) -> Aim:
         _read_destination(table, "away"),
         tuple(_words(table, "weapon", ARMS, "named", weapon_named)),
         MOST_SHOTS if fires_all else table.number("shots", 1, MOST_SHOTS),
-        table.word("trick", ("aim", "rattle", "trip"), "trick"),
+        table.word("trick", [it for action in ACTIONS.values() for it in action.tricks], "trick"),
         table.flag("reckless"),
     )
 

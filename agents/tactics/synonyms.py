@@ -38,14 +38,12 @@ FOR_ACTIONS = _by_synonym(
         'do = "move", toward = "cover"': "take cover, seek cover, find cover, get cover, duck",
         'do = "move", toward = "enemy"': "charge, advance, approach, chase",
         'do = "move", away = "enemy"': "retreat, back off, withdraw",
-        "cover": "covering fire, cover fire, protect",
-        "move": "go, walk",
-        "flee": "run, run away, escape, bolt",
-        "sneak": "hide",
-        "defend": "wait, hold, dodge, block, guard, pass",
+        "cover": "covering fire, cover fire",
+        "flee": "run, run away, bolt",
+        "defend": "hold, block, guard, pass",
         "bandage": "heal, first aid",
         "surrender": "give up, yield",
-        "intimidate": "threaten, taunt, scare",
+        "intimidate": "taunt",
     }
 )
 FOR_TARGETS = _by_synonym(

@@ -10,13 +10,13 @@ from sixgun.engine import InputError, Option, Scenario
 from sixgun.engine.model.sheet import SHOWDOWN_STEPS
 from sixgun.engine.model.weapons import WEAPONS
 from sixgun.engine.options import RequestKind
-from sixgun.engine.phrases import describe, spaced
+from sixgun.engine.phrases import describe
+from sixgun.engine.rules.actions import ACTIONS
 from sixgun.engine.words import fold_term, shown, unknown
 
-# The words that an order can begin with, by the request that it answers.
+from ..orders import FILLERS, fit, own_verbs, stakes_in, words_in
+
 _VERBS: dict[RequestKind, str] = {
-    "turn": "attack spray throw cover move sneak defend reload intimidate maneuver aim rattle trip "
-    "bandage flee surrender step steady extra_shot quick_reload full_defence add",
     "invoke": "invoke bonus reroll pass",
     "absorb": "absorb take none mild major severe",
     "finish": "finish knocked_out out_of_action killed",
@@ -33,10 +33,19 @@ _VERBS: dict[RequestKind, str] = {
     "clock": "place self foe",
     "shot": "fire",
 }
-VERBS = " ".join(_VERBS.values()).split()
-_FILLERS = ("a", "and", "at", "for", "into", "on", "the", "to", "with")
-_DETAILS = (*SHOWDOWN_STEPS, "no consequence", "it", "yourself", "staking", "points")
-_COUNT = re.compile(r"\d+_(shot|stick|tag|fate)s?_")
+_DETAILS = (*SHOWDOWN_STEPS, "no consequence", "yourself", "staking", "joker", "fate")
+_COUNT = re.compile(r"\d+|(shot|stick|tag|point)s?")
+
+
+def _beginnings() -> dict[RequestKind, list[str]]:
+    """The words that an order can begin with, by the request that it answers."""
+    turn = [verb for action in ACTIONS.values() for verb in (action.kind, *action.tricks)]
+    turn += [describe(action.option()) for action in ACTIONS.values() if not action.fields]
+    return {"turn": turn, **{kind: verbs.split() for kind, verbs in _VERBS.items()}}
+
+
+def verbs() -> list[str]:
+    return [verb for each in _beginnings().values() for verb in each]
 
 
 @attrs.frozen
@@ -49,7 +58,7 @@ class Order:
         """Given the `names` that there are, it refuses any other."""
         order = cls(text, cls.kinds_for(text))
         if not order.kinds:
-            raise InputError(unknown("action", text.strip().partition(" ")[0], VERBS))
+            raise InputError(unknown("action", text.strip().partition(" ")[0], verbs()))
         if names and (mistake := order.mistake(names)):
             raise InputError(mistake)
         return order
@@ -57,29 +66,39 @@ class Order:
     @staticmethod
     def kinds_for(text: str) -> tuple[RequestKind, ...]:
         """The requests that these words could answer: none, if they aren't an order."""
-        begins_with = _words(text).startswith
+        words = words_in(text)
         return tuple(
-            kind for kind, verbs in _VERBS.items() if begins_with(tuple(map(_words, verbs.split())))
+            kind
+            for kind, verbs in _beginnings().items()
+            if any(_begin_with(words, it) for it in verbs)
         )
 
     def fits(self, option: Option) -> bool:
         """Whether all that it says is true of this option. It needn't say everything."""
-        return not _left_over(_words(self.text), _parts_of(option))
+        words = words_in(self.text)
+        if option.kind != "fire":
+            return fit(option, words, own_verbs(option), {}, exact=True) is not None
+        stakes = stakes_in(words[1:]) if words[:1] == ["fire"] else None
+        return (
+            stakes is not None
+            and stakes[0] in (None, option.tags)
+            and stakes[1] in (None, option.fate)
+        )
 
     def mistake(self, names: Sequence[str]) -> str | None:
         """What it says that no option could have, where there are only these names."""
         if "invoke" in self.kinds:  # Aspects get their names in play.
             return None
-        bare = [describe(Option(verb)) for verb in VERBS]
-        bare += [describe(Option("maneuver", trick=verb)) for verb in VERBS]
-        parts = [*names, *VERBS, *bare, *_FILLERS, *_DETAILS]
-        rest = _left_over(_words(self.text), parts)
-        while count := _COUNT.match(rest):
-            rest = _left_over(rest[count.end() :], parts)
+        parts = [*names, *verbs(), *FILLERS, *_DETAILS]
+        parts.sort(key=len, reverse=True)
+        rest = words_in(self.text)
+        while rest and (known := _known_start(rest, parts)):
+            rest = rest[known:]
         if not rest:
             return None
-        first, *others = spaced(rest).split() or [""]
-        name = " ".join([first, *takewhile(lambda word: _left_over(f"{word}_", parts), others)])
+        name = " ".join(
+            [rest[0], *takewhile(lambda word: not _known_start([word], parts), rest[1:])]
+        )
         return f"{shown(self.text)}: {unknown('name', name, names)}"
 
 
@@ -89,28 +108,12 @@ def names_in(scenario: Scenario) -> tuple[str, ...]:
     return (*people, *[zone.name for zone in scenario.zones], *scenario.weapons, *WEAPONS)
 
 
-def _left_over(words: str, parts: Iterable[str]) -> str:
-    """The words from the first that is none of these parts."""
-    longest_first = sorted(map(_words, parts), key=len, reverse=True)
-    while part := next(filter(words.startswith, longest_first), None):
-        words = words.removeprefix(part)
-    return words
+def _begin_with(words: list[str], phrase: str) -> bool:
+    start = words_in(fold_term(phrase))
+    return list(map(fold_term, words[: len(start)])) == start
 
 
-def _words(text: str) -> str:
-    """Folded words, each with a mark after it, so that a prefix is always of whole words."""
-    return fold_term(re.sub(r"[(),+\"]", " ", text)) + "_"
-
-
-def _parts_of(option: Option) -> list[str]:
-    parts = [describe(option), option.kind, *_FILLERS]
-    parts += [option.target, option.zone, option.ally, option.weapon]
-    parts += [option.trick, option.aspect, option.effect, option.how, option.pool]
-    parts += [option.step, option.skill, option.on]
-    if option.consequences is not None:
-        parts += option.consequences or ["none"]
-    counts = {"shot": option.shots, "stick": option.shots, "tag": option.tags, "fate": option.fate}
-    for noun, count in counts.items():
-        if count is not None:
-            parts += [f"{count} {noun}", f"{count} {noun}s"]
-    return [part for part in parts if part]
+def _known_start(words: list[str], parts: Iterable[str]) -> int:
+    """How many of the first words are one of these parts, or a count."""
+    lengths = (len(words_in(part)) for part in parts if _begin_with(words, part))
+    return next(lengths, 0) or bool(_COUNT.fullmatch(words[0]))

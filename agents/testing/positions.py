@@ -12,8 +12,9 @@ from sixgun.engine import InputError, Option, Request, Scenario, View
 from sixgun.engine.encounter import Answer, Terms
 from sixgun.engine.loading.plain import plain
 from sixgun.engine.log.rerun import Step, scenario_of
-from sixgun.engine.options import EXTRAS, RequestKind
+from sixgun.engine.options import RequestKind
 from sixgun.engine.phrases import describe
+from sixgun.engine.rules.actions import EXTRAS
 from sixgun.engine.words import find, fold, unknown
 
 from ..lineup import Casting, assign, line_up

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from sixgun.engine.phrases import counted
+from sixgun.engine.words import counted
 
 from .. import number_format
 from ..sweeps import Sweep

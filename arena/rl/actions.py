@@ -1,20 +1,33 @@
-"""Numbering every option that a scenario could offer, so that an action always means one thing."""
+"""Numbering every option that a scenario could offer, so that an action always means one thing.
+
+Trained policies depend on the order, so it never changes for the built-in actions.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, product
 
+from msgspec.structs import replace
+
 from sixgun.engine import Option, Request, Scenario
 from sixgun.engine.model.sheet import SEVERITIES, SHOWDOWN_STEPS
+from sixgun.engine.model.weapons import Weapon
+from sixgun.engine.options import OptionKind
+from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action
+from sixgun.engine.rules.actions.base import OptionField
 
 from .roster import Roster
 
-_TRICKS = ("aim", "rattle", "trip")
-_PLAIN = (
-    *("defend", "bandage", "flee", "surrender", "steady", "extra_shot", "pass", "play", "bank"),
-    *("shoot", "wait", "back_down", "accept", "refuse"),
+_PLAIN: tuple[OptionKind, ...] = (
+    "pass",
+    "play",
+    "bank",
+    "shoot",
+    "wait",
+    "back_down",
+    "accept",
+    "refuse",
 )
-_MOST_MARKS = len(SEVERITIES) + len(_TRICKS) + len(SHOWDOWN_STEPS)
 
 
 class Actions:
@@ -45,6 +58,7 @@ class Actions:
 
 
 def _always() -> Iterator[Option]:
+    yield from (action.option() for action in _about(None) if not action.fields)
     yield from map(Option, _PLAIN)
     for count in range(len(SEVERITIES) + 1):
         yield from (Option("absorb", consequences=each) for each in combinations(SEVERITIES, count))
@@ -55,40 +69,52 @@ def _always() -> Iterator[Option]:
     yield from (Option("place", on=whom) for whom in ("self", "foe"))
 
 
+def _about(subject: OptionField | None) -> list[Action]:
+    """The actions that are about an enemy, an ally or a zone; or about none of those."""
+    found = [action for action in ACTIONS.values() if _subject_of(action) == subject]
+    found.sort(key=lambda action: action.kind in EXTRAS)
+    return sorted(found, key=lambda action: action.secret)
+
+
+def _subject_of(action: Action) -> OptionField | None:
+    return next((field for field in action.fields if field in ("target", "ally", "zone")), None)
+
+
+def _options(action: Action, weapon: Weapon | None, **subject: str) -> Iterator[Option]:
+    """Its options about one subject: those with this weapon, or with none."""
+    if ("weapon" in action.fields) != bool(weapon) or (weapon and not action.takes(weapon)):
+        return
+    counts = range(1, weapon.rof + 1) if weapon and "shots" in action.fields else [0]
+    for shots, trick in product(counts, action.tricks or [""]):
+        yield action.option(
+            weapon=weapon.name if weapon else "", shots=shots, trick=trick, **subject
+        )
+
+
 def _about_others(scenario: Scenario, roster: Roster) -> Iterator[Option]:
-    weapons = [weapon for weapon in scenario.weapons.values() if not weapon.thrown]
+    weapons = [*scenario.weapons.values(), None]
     standoff = scenario.opening is not None and scenario.opening.kind == "standoff"
-    for enemy in roster.enemies:
-        for weapon in weapons:
-            for shots in range(1, weapon.rof + 1):
-                yield Option("attack", target=enemy, weapon=weapon.name, shots=shots)
-                if standoff and weapon.is_gun:
-                    yield Option("point", target=enemy, weapon=weapon.name, shots=shots)
-        yield Option("intimidate", target=enemy)
-        yield from (Option("maneuver", target=enemy, trick=trick) for trick in _TRICKS)
-    for ally, weapon in product(roster.allies, weapons):
-        if weapon.is_gun:
-            yield Option("cover", ally=ally, weapon=weapon.name)
+    for enemy, weapon, action in product(roster.enemies, weapons, _about("target")):
+        for option in _options(action, weapon, target=enemy):
+            yield option
+            if standoff and option.kind == "attack" and weapon and weapon.is_gun:
+                yield replace(option, kind="point")
+    for ally, weapon, action in product(roster.allies, weapons, _about("ally")):
+        yield from _options(action, weapon, ally=ally)
 
 
 def _about_the_field(scenario: Scenario) -> Iterator[Option]:
-    zones = [zone.name for zone in scenario.zones]
-    for kind, zone in product(("move", "step", "sneak"), zones):
-        yield Option(kind, zone=zone)
-    for weapon in scenario.weapons.values():
-        if weapon.is_gun:
-            yield Option("reload", weapon=weapon.name)
-            yield Option("quick_reload", weapon=weapon.name)
-        if weapon.spray_bonus is not None:
-            yield from (Option("spray", zone=zone, weapon=weapon.name) for zone in zones)
-        if weapon.thrown:
-            for zone, sticks in product(zones, range(1, weapon.rof + 1)):
-                yield Option("throw", zone=zone, weapon=weapon.name, shots=sticks)
+    for weapon in [None, *scenario.weapons.values()]:
+        for action in _about(None) if weapon else ():
+            yield from _options(action, weapon)
+        for action, zone in product(_about("zone"), scenario.zones):
+            yield from _options(action, weapon, zone=zone.name)
 
 
 def _about_aspects(scenario: Scenario) -> Iterator[Option]:
     sheets = scenario.combatants
-    most = _MOST_MARKS + max(len(sheet.aspects) for sheet in sheets)
+    most = len(SEVERITIES) + len(SHOWDOWN_STEPS) + sum(len(it.tricks) for it in ACTIONS.values())
+    most += max(len(sheet.aspects) for sheet in sheets)
     most += max(len(zone.aspects) for zone in scenario.zones)
     if scenario.rules.harm == "stress":
         for effect, free, place in product(("bonus", "reroll"), (True, False), range(1, most + 1)):

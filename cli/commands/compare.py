@@ -13,7 +13,7 @@ from sixgun.arena.comparison import (
 from sixgun.arena.matchups import ARENAS
 from sixgun.arena.number_format import elo, elo_range, percent, percent_range
 from sixgun.arena.running.scheduler import Bulk
-from sixgun.engine.phrases import counted
+from sixgun.engine.words import counted
 
 from ..bulk import bulk_flags, scenarios_flag, warn_of_other_faults, wipe_progress
 from ..charts import say_table

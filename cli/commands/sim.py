@@ -8,7 +8,8 @@ from sixgun.arena.number_format import percent, percent_range
 from sixgun.arena.odds import Odds
 from sixgun.arena.running.scheduler import Bulk
 from sixgun.arena.simulation import simulate
-from sixgun.engine.phrases import counted
+from sixgun.engine.rules.objectives import finish_for
+from sixgun.engine.words import counted
 
 from ..bulk import bulk_flags, fights_flag
 from ..charts import bar, say_table
@@ -16,14 +17,6 @@ from ..flags import fight_flags, json_flag
 from ..output import say, say_json
 
 _MOST_TOLL_ROWS = 12
-_REASONS = {
-    "last_standing": "last standing",
-    "escaped": "by escaping",
-    "all_down": "nobody left",
-    "all_escaped": "all got away",
-    "peace": "all backed down",
-    "max_rounds": "out of rounds",
-}
 _CHANGES_THE_FIGHT = {
     "preset": "--rules",
     "changes": "--set",
@@ -71,7 +64,7 @@ def _say_wins(odds: Odds) -> None:
         rows.append([winner or "draw", bar(share), percent(share), percent_range(interval), seed])
         if [ending.reason for ending in endings] != ["last_standing"]:
             for ending in endings:
-                reason = _REASONS.get(ending.reason, ending.reason)
+                reason = finish_for(ending.reason).summary
                 rows.append(
                     [f"  {reason}", "", percent(ending.fights / odds.fights), "", ending.seed]
                 )

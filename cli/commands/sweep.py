@@ -11,8 +11,7 @@ from sixgun.arena.running.scheduler import Bulk
 from sixgun.arena.sweeps import MAX_POINTS, Sweep, sweep
 from sixgun.engine import InputError
 from sixgun.engine.loading.overrides import parse_value
-from sixgun.engine.phrases import counted
-from sixgun.engine.words import shown
+from sixgun.engine.words import counted, shown
 
 from ..bulk import bulk_flags, fights_flag, html_flag
 from ..charts import bar, say_table

@@ -12,7 +12,7 @@ from sixgun.arena.running.scheduler import Bulk
 from sixgun.arena.tournament import Tournament, run_tournament
 from sixgun.arena.tournament.folders import is_begun
 from sixgun.arena.tournament.round_robin import DEFAULT_PAIRS, MAX_PAIRS
-from sixgun.engine.phrases import counted
+from sixgun.engine.words import counted
 
 from ..bulk import bulk_flags, html_flag, scenarios_flag, warn_of_other_faults
 from ..charts import say_table, whisker

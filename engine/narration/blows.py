@@ -3,16 +3,11 @@
 from .. import events
 from ..events import Attack, Event
 from ..model.weapons import FISTS
+from ..rules.actions import ACTIONS
 from .passage import Passage, Voice, sum_of, versus
 
 # What the attacker does, by how it came about or else by the kind of weapon.
 _DEEDS = {
-    "spray": (
-        "{actor} rakes {target} with the {weapon}",
-        "{actor}'s {weapon} sweeps over {target}",
-    ),
-    "throw": ("The blast reaches for {target}", "{target} is in the blast"),
-    "cover": ("{actor} lays covering fire on {target}",),
     "charge": ("{actor} charges {target} with {weapon}", "{actor} rushes {target} with {weapon}"),
     "shot_back": ("{actor} shoots back at {target}",),
     "gun": (
@@ -73,7 +68,8 @@ def tell_blow(voice: Voice, event: Event) -> list[Passage]:
 
 def _deed(voice: Voice, attack: Attack) -> str:
     arm = "gun" if attack.ammo is not None else "fists" if attack.weapon == FISTS else "blade"
-    phrasings = _DEEDS.get(attack.manner, _DEEDS[arm])
+    action = ACTIONS.get(attack.manner)
+    phrasings = (action and action.told) or _DEEDS.get(attack.manner, _DEEDS[arm])
     deed = voice.vary(*phrasings, actor=attack.actor, target=attack.target, weapon=attack.weapon)
     return f"Interrupt! {deed}, caught on the move" if attack.interrupts else deed
 

@@ -5,24 +5,16 @@ from zlib import crc32
 
 from ..events import EncounterEnded, EncounterStarted, Event, Fault
 from ..knowledge import as_seen_by_all
-from ..phrases import counted, spaced
+from ..rules.objectives import finish_for
+from ..words import counted, spaced
 from .blows import tell_blow
 from .openings import tell_opening
 from .passage import Passage, Voice, listed
 from .turns import tell_initiative, tell_turn
 from .wounds import tell_aspect, tell_wound
 
-_TELLERS = (tell_turn, tell_blow, tell_wound, tell_aspect, tell_initiative, tell_opening)
+_TELLERS = (tell_blow, tell_wound, tell_aspect, tell_initiative, tell_opening, tell_turn)
 _MOST_NAMED = 4
-_ENDINGS = {
-    "last_standing": "The smoke clears on {victors}. Winner: {winner}, {when}.",
-    "escaped": "Clean away: {victors}. Winner: {winner}, by escape, {when}.",
-    "all_down": "Nobody is left standing: a draw, {when}.",
-    "all_escaped": "They get away at the same moment: a draw, {when}.",
-    "peace": "The guns go back in their holsters: a draw, with no shot fired.",
-    "max_rounds": "The sun goes down on it: a draw, {when}.",
-    "interrupted": "The fight was stopped unfinished, {when}.",
-}
 
 
 class Narrator:
@@ -77,18 +69,17 @@ def _fault(fault: Fault) -> Passage:
 
 def _ending(result: EncounterEnded) -> list[Passage]:
     when = f"after {counted(result.rounds, 'round')}" if result.rounds else "in the opening"
-    template = _ENDINGS.get(result.reason, "It is over, {when}.")
-    escaped = result.reason == "escaped"
+    finish = finish_for(result.reason)
     sides: dict[str, list[str]] = {}
     victors = []
     for name, fate in result.combatants.items():
         status = spaced(fate.how or fate.status)
-        if fate.side == result.winner and fate.status == ("fled" if escaped else "standing"):
+        if fate.side == result.winner and fate.status == finish.victors:
             victors.append(name)
-            status = "escaped" if escaped else status
+            status = finish.victors_are
         sides.setdefault(fate.side, []).append(f"{name} {status}")
     named = listed(tuple(victors)) if len(victors) <= _MOST_NAMED else f"{len(victors)} of them"
-    ending = template.format(victors=named, winner=result.winner, when=when)
+    ending = finish.told.format(victors=named, winner=result.winner, when=when)
     passages = [Passage(ending, tone="result")]
     passages += [
         Passage(f"{side}: {', '.join(fates)}.", tone="aside") for side, fates in sides.items()

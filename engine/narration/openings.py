@@ -3,7 +3,7 @@
 from .. import events
 from ..events import Event
 from ..options import Option
-from ..phrases import counted
+from ..words import counted
 from .passage import Passage, Voice, listed, versus
 
 _CLOSE_UPS = {

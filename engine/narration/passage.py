@@ -7,8 +7,7 @@ from zlib import crc32
 import attrs
 
 from ..events import Roll
-from ..phrases import spaced
-from ..words import printable
+from ..words import printable, spaced
 
 Tone = Literal[
     "title", "heading", "closeup", "plain", "aside", "hit", "miss", "fall", "fault", "result"

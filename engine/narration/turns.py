@@ -1,10 +1,13 @@
 """Telling the order of play, what is declared, and where people go."""
 
+from msgspec.structs import asdict
+
 from .. import events
 from ..events import Event
-from ..options import EXTRAS
-from ..phrases import describe, spaced
-from .passage import Passage, Voice, sum_of, versus
+from ..phrases import describe
+from ..rules.actions import ACTIONS, EXTRAS
+from ..words import spaced
+from .passage import Passage, Tone, Voice, sum_of, versus
 
 _WHY_LOST = {
     "target_gone": "there is nobody left to aim at",
@@ -58,30 +61,17 @@ def tell_turn(voice: Voice, event: Event) -> list[Passage]:
             return _declaration(voice, event)
         case events.ScrambleSpent():
             voice.initiative[event.actor] = str(event.left)
-            extra = {"step": "a step", "steady": "a steady hand", "extra_shot": "an extra shot"}
-            bought = extra.get(event.extra, f"a {spaced(event.extra)}")
+            bought = EXTRAS[event.extra].paid_for if event.extra in EXTRAS else spaced(event.extra)
             text = f"{event.actor} spends {event.cost} Scramble on {bought}, leaving {event.left}."
             return [Passage(text, tone="aside")]
         case events.Lost():
             why = _WHY_LOST.get(event.why, spaced(event.why))
             return [Passage(f"{event.actor} can't {describe(event.action)}: {why}.", tone="miss")]
         case events.Moved():
-            return [Passage(_movement(voice, event))]
-        case events.Reloaded():
-            text = voice.vary(
-                "{actor} thumbs fresh rounds into the {weapon}.",
-                "{actor} shakes out the empties and reloads the {weapon}.",
-                "{actor} reloads the {weapon}, eyes never leaving the fight.",
-                actor=event.actor,
-                weapon=event.weapon,
-            )
-            return [Passage(text)]
-        case events.Bandaged():
-            return [Passage(f"{event.actor} knots a rag over the wound, and the bleeding stops.")]
-        case events.Fled():
-            return [Passage(f"{event.actor} flees by way of {event.zone}.", tone="fall")]
-        case events.Surrendered():
-            return [Passage(f"{event.actor} surrenders.", tone="fall")]
+            action = ACTIONS["sneak" if event.known_to else event.manner]
+            return [Passage(voice.vary(*action.told, **asdict(event)))]
+        case events.Acted():
+            return [Passage(_deed(voice, event))]
         case events.Sneaked():
             outcome = "slips away unseen" if event.unseen else "tries to crawl away, and is spotted"
             return [Passage(f"{event.actor} {outcome}.", versus(event.roll, event.watch))]
@@ -89,7 +79,9 @@ def tell_turn(voice: Voice, event: Event) -> list[Passage]:
             return [Passage(f"There! {event.actor} is seen, at {event.zone}.")]
         case events.FoundGone():
             return [Passage(f"{event.by} finds {event.zone} empty: {event.actor} is long gone.")]
-    return []
+        case events.Fled() | events.Surrendered():
+            return _as_its_action_tells(voice, event, "fall")
+    return _as_its_action_tells(voice, event)
 
 
 def _entrance(event: events.Entered) -> Passage:
@@ -100,31 +92,27 @@ def _entrance(event: events.Entered) -> Passage:
 
 
 def _declaration(voice: Voice, event: events.Declared) -> list[Passage]:
-    action = event.action
-    if action.kind in EXTRAS and action.kind != "step":  # Paying for it is told next.
+    option = event.action
+    if option.kind in EXTRAS and not option.zone:  # Paying for it is told next.
         return []
     if voice.interrupts:
-        return [Passage(f"{event.actor} declares: {describe(action)}.", tone="aside")]
-    if action.kind == "defend":  # Under turns, anything else is told as it happens.
-        text = voice.vary(
-            "{actor} keeps low, on full defence.",
-            "{actor} goes on full defence.",
-            "{actor} gives them nothing to hit: full defence.",
-            actor=event.actor,
-        )
-        return [Passage(text)]
+        return [Passage(f"{event.actor} declares: {describe(option)}.", tone="aside")]
+    action = ACTIONS.get(option.kind)
+    if action and action.event is events.Declared:  # Anything else is told as it happens.
+        return [Passage(voice.vary(*action.told, actor=event.actor))]
     return []
 
 
-def _movement(voice: Voice, event: events.Moved) -> str:
-    names = {"actor": event.actor, "origin": event.origin, "zone": event.zone}
-    if event.manner == "sneak" or event.known_to:
-        return f"{event.actor} creeps to {event.zone}."
-    if event.manner == "step":
-        return voice.vary("{actor} darts to {zone}.", "{actor} ducks across to {zone}.", **names)
-    return voice.vary(
-        "{actor} runs from {origin} to {zone}.",
-        "{actor} breaks for {zone}, and gets there.",
-        "{actor} crosses to {zone}.",
-        **names,
-    )
+def _deed(voice: Voice, event: events.Acted) -> str:
+    action = ACTIONS.get(event.action.kind)
+    if action and action.told:
+        return voice.vary(*action.told, actor=event.actor, **asdict(event.action))
+    return f"{event.actor}: {describe(event.action)}."
+
+
+def _as_its_action_tells(voice: Voice, event: Event, tone: Tone = "plain") -> list[Passage]:
+    """Blows are told elsewhere, with their dice."""
+    for action in ACTIONS.values():
+        if action.event is type(event) and not action.hostile:
+            return [Passage(voice.vary(*action.told, **asdict(event)), tone=tone)]
+    return []

@@ -2,7 +2,7 @@
 
 from .. import events
 from ..events import Event
-from ..phrases import counted
+from ..words import counted
 from .passage import Passage, Voice, sum_of
 
 _FALLS: dict[str, tuple[str, ...]] = {

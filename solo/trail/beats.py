@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from sixgun.engine.phrases import counted
-from sixgun.engine.words import find
+from sixgun.engine.words import counted, find
 
 from .conditions import title_of
 from .model import Beat, Story, Trail

@@ -2,8 +2,7 @@
 
 import attrs
 
-from sixgun.engine.phrases import spaced
-from sixgun.engine.words import fold_term
+from sixgun.engine.words import fold_term, spaced
 
 from .ride import TALLIES, Ride
 

@@ -13,7 +13,7 @@ from sixgun.engine import Result, Scenario
 from sixgun.engine.game import stream
 from sixgun.engine.loading.plain import plain
 from sixgun.engine.narration.passage import listed
-from sixgun.engine.phrases import counted
+from sixgun.engine.words import counted
 
 from .beats import changed, effects, in_words, play, saddle_up, tell
 from .conditions import ALWAYS

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sixgun.engine.phrases import counted, spaced
+from sixgun.engine.words import counted, spaced
 
 from . import Journey, Trail
 from .model import Character

@@ -9,7 +9,7 @@ import msgspec
 
 from sixgun.engine import Portrait, events
 from sixgun.engine.events import EncounterStarted, Event
-from sixgun.engine.phrases import spaced
+from sixgun.engine.words import spaced
 
 Fact = str | int | float | bool | None
 Change = tuple[str, str, Fact]  # Whose, which, and what it now is.

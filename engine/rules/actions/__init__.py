@@ -1,0 +1,53 @@
+"""All that can be done with a turn, each as one record. `register` adds another."""
+
+from collections.abc import Callable
+
+from ...options import Option
+from .area import SprayAction, ThrowAction
+from .attack import AttackAction, ExtraShotExtra, SteadyExtra
+from .bandage import BandageAction
+from .base import Action, Explanation, Extra
+from .cover import CoverAction
+from .defend import DefendAction
+from .leaving import FleeAction, SurrenderAction
+from .moves import MoveAction, SneakAction, StepExtra
+from .reload import QuickReloadExtra, ReloadAction
+from .tricks import IntimidateAction, ManeuverAction
+
+__all__ = ["ACTIONS", "Action", "Explanation", "Extra", "register"]
+
+ACTIONS: dict[str, Action] = {}  # By kind, in the order of a menu.
+EXTRAS: dict[str, Extra] = {}
+HOSTILE: set[str] = set()
+on_register: list[Callable[[], None]] = []  # For whoever remembers something about them all.
+
+
+def register(action: Action) -> None:
+    """Offer this action in every fight that this process plays from now on.
+
+    Raises `ValueError` if its kind is taken.
+    """
+    if action.kind in ACTIONS:
+        raise ValueError(f"there is already an action called {action.kind!r}")
+    ACTIONS[action.kind] = action
+    if last := ACTIONS.pop(SurrenderAction.kind, None):  # Agents count on its being last.
+        ACTIONS[last.kind] = last
+    if isinstance(action, Extra):
+        EXTRAS[action.kind] = action
+    if action.hostile:
+        HOSTILE.add(action.kind)
+    for forget in on_register:
+        forget()
+
+
+for _built_in in (
+    *(AttackAction, IntimidateAction, ManeuverAction, SprayAction, ThrowAction, CoverAction),
+    *(MoveAction, SneakAction, DefendAction, ReloadAction, BandageAction),
+    *(StepExtra, QuickReloadExtra, SteadyExtra, ExtraShotExtra, FleeAction, SurrenderAction),
+):
+    register(_built_in())
+
+
+def rolls_to_hit(option: Option) -> bool:
+    """Whether it is a hostile action, or a shot in an opening."""
+    return option.kind in HOSTILE or option.kind in ("point", "shoot")

@@ -1,0 +1,125 @@
+"""An attack on one enemy, and the two extras that aim it."""
+
+from collections.abc import Iterable
+
+from ...events import (
+    Attack,
+    Lost,
+)
+from ...model.ruleset import Rules
+from ...model.weapons import Weapon
+from ...odds import my_blow_odds
+from ...options import Option
+from ..asking import Asking
+from ..blow import HitOdds, turn_edge, volley
+from ..fight import Fight
+from ..fighter import Fighter, Plan
+from ..loadout import Arms
+from ..outlook import Outlook
+from ..strikes import has_slipped_away, sight, strike
+from .base import Action, Explanation, Extra, Sighting, Stance
+
+
+class AttackAction(Action):
+    kind = "attack"
+    fields = ("target", "weapon", "shots")
+    hostile = harms = True
+    label = "attack {target} ({arms})"
+    doing = "attacks"
+    event = Attack
+
+    def offers_against(self, enemy: Sighting, arms: Arms) -> Iterable[Option]:
+        for weapon, most in arms.weapons:
+            if self.takes(weapon) and weapon.reaches(enemy.distance):
+                for shots in range(1, most + 1):
+                    yield self.option(target=enemy.name, weapon=weapon.name, shots=shots)
+
+    def takes(self, weapon: Weapon) -> bool:
+        return not weapon.thrown
+
+    def follows_aiming(self, option: Option, plan: Plan) -> bool:
+        return not plan.extra_shot or plan.loadout.ammo.get(option.weapon, 0) > option.shots
+
+    def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
+        plan.action = option
+        fight.under_fire[option.target] = fight.fighters[option.target].side
+
+    def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> Asking[None]:
+        rules, target = fight.rules, fight.fighters[option.target]
+        weapon, distance = fight.weapons[option.weapon], sight(fight, fighter, option)
+        if distance is None:
+            return
+        if not weapon.reaches(distance):
+            fight.emit(Lost(fighter.name, option, "out_of_range"))
+            return
+        if has_slipped_away(fight, fighter, target, weapon):
+            return
+        edge = turn_edge(rules, plan.steady, plan.ambush)
+        if plan.suppressed:
+            edge += rules.suppressed_penalty
+        edges = [edge + volley(rules, option.shots)] * option.shots
+        if plan.extra_shot:
+            edges.append(edge)
+        for bullet_edge in edges:
+            if target.status == "standing":
+                yield from strike(fight, fighter, target, weapon, self.kind, bullet_edge)
+
+    def odds(self, view: Outlook, option: Option) -> HitOdds:
+        edge = volley(view.rules, option.shots)
+        if view.turn:
+            edge += turn_edge(view.rules, view.turn.steady, view.turn.ambush)
+        return my_blow_odds(view, view[option.target], option.weapon, self.kind, edge)
+
+    def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
+        target, circumstance = view[option.target], ""
+        if target.defending:
+            circumstance = "on full defence"
+        elif target.name in view.exposed:
+            circumstance = "moving"
+        elif target.zone and target.zone != view.standpoint and view.field.zones[target.zone].cover:
+            circumstance = "in cover"
+        return Explanation(f"{chance} each" if option.shots > 1 else chance, circumstance)
+
+
+class SteadyExtra(Extra):
+    kind = "steady"
+    label = "steady the hand"
+    paid_for = "a steady hand"
+
+    def cost(self, rules: Rules) -> int:
+        return rules.steady_cost
+
+    def offers_in(self, stance: Stance) -> Iterable[Option]:
+        in_reach = stance.nearest is not None and stance.nearest <= stance.loadout.reach
+        return [self.option()] if in_reach and stance.steady < stance.rules.max_steady else []
+
+    def follows_aiming(self, option: Option, plan: Plan) -> bool:
+        return True
+
+    def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
+        plan.steady += 1
+
+    def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
+        return Explanation(detail="on each bullet of this attack")
+
+
+class ExtraShotExtra(Extra):
+    kind = "extra_shot"
+    label = "add an extra shot"
+    paid_for = "an extra shot"
+
+    def cost(self, rules: Rules) -> int:
+        return rules.extra_shot_cost
+
+    def offers_in(self, stance: Stance) -> Iterable[Option]:
+        in_reach = stance.nearest is not None and stance.nearest <= stance.loadout.extra_shot_reach
+        return [self.option()] if in_reach and not stance.extra_shot else []
+
+    def follows_aiming(self, option: Option, plan: Plan) -> bool:
+        return True
+
+    def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
+        plan.extra_shot = True
+
+    def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
+        return Explanation(detail="one more bullet in this attack")

@@ -1,0 +1,146 @@
+"""What a kind of action must say of itself. Every menu, parser and agent reads it from here."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import asdict
+
+from ...events import Acted, Event
+from ...model.field import Zone
+from ...model.ruleset import Rules
+from ...model.weapons import Weapon
+from ...odds import NO_CHANCE
+from ...options import Option, OptionKind
+from ...portrait import Portrait
+from ...words import spaced
+from ..asking import Asking
+from ..blow import HitOdds
+from ..fight import Fight
+from ..fighter import Fighter, Plan
+from ..loadout import Arms, Loadout
+from ..outlook import Outlook
+
+OptionField = Literal["target", "ally", "zone", "weapon", "shots", "trick"]
+
+
+class Sighting(NamedTuple):
+    """An enemy, as far as it matters to what can be done to him."""
+
+    name: str
+    distance: int
+    tricks: frozenset[str]  # Those that are on him already.
+
+
+class Stance(NamedTuple):
+    """How a combatant stands, partway through choosing his turn."""
+
+    rules: Rules
+    here: Zone
+    loadout: Loadout
+    scramble: int  # What he can spend, up to the price of the dearest extra.
+    nearest: int | None  # The distance to an enemy that he knows of.
+    bleeding: bool
+    has_hidden: bool  # He is unseen, or has sneaked since his last hostile act.
+    steady: int
+    extra_shot: bool
+
+
+class Explanation(NamedTuple):
+    """What a person's menu says beside an option."""
+
+    gist: str = ""
+    detail: str = ""
+
+
+class Action:
+    """One kind of thing to do with a turn. It keeps no state, since it serves every fight.
+
+    Give it a `kind`, one of the three `offers` methods and `resolve`, and `register` it.
+    """
+
+    kind: OptionKind
+    fields: tuple[OptionField, ...] = ()  # Those that its options fill in.
+    tricks: tuple[str, ...] = ()  # The values of that field.
+
+    hostile = False  # It still happens if he falls at the same moment, and rolls to hit.
+    harms = False  # It can take its target out.
+    exposing = False  # Under interrupts, he is caught moving.
+    goes_first = False  # Among those who act at one moment.
+    secret = False  # His enemies hear him declare full defence instead.
+    keeps_hidden = False  # If he is unseen, it is secret and he stays so.
+
+    words: tuple[str, ...] = ()  # Verbs that a person may type, besides the label's own words.
+    label = ""  # As an order, with its fields in braces; `arms` is the weapon and the shots.
+    shots_noun = "shots"
+    doing = ""  # As in "Bart sprays the street".
+    told: tuple[str, ...] = ()  # Ways of narrating it, with its event's fields in braces.
+    event: type[Event] = Acted  # What it emits. The default is emitted for it.
+
+    def offers(self, fight: Fight, fighter: Fighter, plan: Plan) -> Iterable[Option]:
+        """Its legal options now, going only by what his side knows."""
+        return ()
+
+    def offers_against(self, enemy: Sighting, arms: Arms) -> Iterable[Option]:
+        """Like `offers`, but remembered for equal arguments, and so far quicker."""
+        return ()
+
+    def offers_in(self, stance: Stance) -> Iterable[Option]:
+        """Likewise, for what concerns no one enemy."""
+        return ()
+
+    def follows_aiming(self, option: Option, plan: Plan) -> bool:
+        """Whether it is still on offer once he has paid to aim."""
+        return False
+
+    def declare(self, fight: Fight, fighter: Fighter) -> None:
+        """Whatever happens as soon as it is chosen."""
+
+    def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
+        plan.action = option
+
+    def resolve(
+        self, fight: Fight, fighter: Fighter, option: Option, plan: Plan
+    ) -> Asking[None] | None:
+        """Carry it out. It may be a generator, which asks questions."""
+        return None
+
+    def targets(self, view: Outlook, option: Option) -> list[Portrait]:
+        """The enemies whom it may strike."""
+        return [view[option.target]] if option.target else []
+
+    def odds(self, view: Outlook, option: Option) -> HitOdds:
+        """Of one bullet or blow, against one of its targets taken at random."""
+        return NO_CHANCE
+
+    def takes(self, weapon: Weapon) -> bool:
+        """Whether its `weapon` could ever be this one."""
+        return weapon.is_gun
+
+    def describe(self, option: Option) -> str:
+        if not self.label:
+            subjects = [option.target, option.ally, option.zone, option.weapon]
+            return " ".join(filter(None, [spaced(self.kind), *subjects]))
+        return self.label.format(**asdict(option), arms=option.arms(self.shots_noun))
+
+    def doing_of(self, option: Option) -> str:
+        return self.doing or spaced(self.kind)
+
+    def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
+        """`chance` is its chance to hit, in words."""
+        return Explanation(chance if self.hostile else "")
+
+    def option(self, **fields: Any) -> Option:
+        return Option(self.kind, **fields)
+
+
+class Extra(Action):
+    """Bought with Scramble before his action, after which he is asked again."""
+
+    paid_for = ""  # As in "spends 2 Scramble on a step".
+    same_as: OptionKind | None = None  # The action that does the same without paying.
+
+    def cost(self, rules: Rules) -> int:
+        raise NotImplementedError
+
+    def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
+        plan.errands += (option,)

@@ -1,0 +1,85 @@
+"""Covering fire: a bullet at whoever is about to attack an ally."""
+
+from collections.abc import Iterable
+
+from ...events import (
+    Attack,
+    Lost,
+    Suppressed,
+)
+from ...odds import mean_odds, my_blow_odds
+from ...options import Option
+from ...portrait import Portrait
+from ..asking import Asking
+from ..blow import Ground, HitOdds, One
+from ..fight import Fight
+from ..fighter import Fighter, Plan
+from ..outlook import Outlook
+from ..seams import Order
+from ..strikes import strike
+from .base import Action, Explanation
+
+
+def first_threats(
+    ground: Ground, order: Order, zone: str, cover: Option, attackers: Iterable[One]
+) -> list[One]:
+    """Whom covering fire from this zone falls on: the fastest in range of the ally's attackers."""
+    gun, distances = ground.weapons[cover.weapon], ground.field.distances[zone]
+    in_range = {it.name: it for it in attackers if it.zone and gun.reaches(distances[it.zone])}
+    for moment in order:
+        if threats := [in_range[name] for name in moment if name in in_range]:
+            return threats
+    return []
+
+
+def _attacks_ally(action: Option, cover: Option) -> bool:
+    return action.kind == "attack" and action.target == cover.ally
+
+
+class CoverAction(Action):
+    kind = "cover"
+    fields = ("ally", "weapon")
+    hostile = goes_first = True
+    words = ("protect",)
+    label = "cover {ally} ({weapon})"
+    doing = "covers"
+    told = ("{actor} lays covering fire on {target}",)
+    event = Attack
+
+    def offers(self, fight: Fight, fighter: Fighter, plan: Plan) -> Iterable[Option]:
+        if not (fight.under_fire and fight.flow.interrupts):
+            return ()
+        return [
+            Option("cover", ally=ally, weapon=gun.name)
+            for ally, side in fight.under_fire.items()
+            if side == fighter.side and ally != fighter.name
+            for gun in plan.loadout.loaded_guns
+        ]
+
+    def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> Asking[None]:
+        enemies = fight.enemies[fighter.side]
+        attackers = [it for it in enemies if it.plan and _attacks_ally(it.plan.action, option)]
+        threats = first_threats(fight, fight.order, fighter.zone, option, attackers)
+        if not threats:
+            fight.emit(Lost(fighter.name, option, "no_attacker"))
+            return
+        enemy, weapon = fight.dice.by_lot(threats)[0], fight.weapons[option.weapon]
+        yield from strike(
+            fight, fighter, enemy, weapon, self.kind, fight.rules.covering_fire_penalty
+        )
+        if enemy.plan:
+            enemy.plan.suppressed = True
+        if enemy.status == "standing":
+            fight.emit(Suppressed(enemy.name, fighter.name))
+
+    def targets(self, view: Outlook, option: Option) -> list[Portrait]:
+        attackers = [view[it.actor] for it in view.declared if _attacks_ally(it.action, option)]
+        return first_threats(view, view.order, view.standpoint, option, attackers)
+
+    def odds(self, view: Outlook, option: Option) -> HitOdds:
+        edge, threats = view.rules.covering_fire_penalty, self.targets(view, option)
+        return mean_odds([my_blow_odds(view, it, option.weapon, self.kind, edge) for it in threats])
+
+    def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
+        penalty = view.rules.suppressed_penalty
+        return Explanation(chance, f"one bullet at the attacker, who then has {penalty:+}")

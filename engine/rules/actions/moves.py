@@ -1,0 +1,149 @@
+"""Going to a joined zone: by a move, by a step that is paid for, or by sneaking."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ...events import (
+    Moved,
+    Roll,
+    Sneaked,
+)
+from ...model.field import Zone
+from ...model.ruleset import Rules
+from ...odds import NO_CHANCE, blow_odds, mean_odds
+from ...options import Option
+from ...portrait import Hiding, Portrait
+from ..asking import Asking
+from ..blow import HitOdds
+from ..contest import roll_in_secret
+from ..fight import Fight
+from ..fighter import Fighter, Plan
+from ..hiding import in_the_know
+from ..movement import cross, walk
+from ..outlook import Outlook
+from ..strikes import strike
+from .base import Action, Explanation, Extra, Stance
+
+
+def _ways(action: Action, origin: Zone) -> list[Option]:
+    return [action.option(zone=zone) for zone in origin.links]
+
+
+def _cover_at(view: Outlook, zone: str) -> str:
+    cover = view.field.zones[zone].cover
+    return f"cover {cover}" if cover else "no cover"
+
+
+class MoveAction(Action):
+    """One who carries no gun charges whomever he saw there."""
+
+    kind = "move"
+    fields = ("zone",)
+    exposing = keeps_hidden = True
+    words = ("go", "run", "walk", "charge")
+    label = "move to {zone}"
+    doing = "runs to"
+    told = (
+        "{actor} runs from {origin} to {zone}.",
+        "{actor} breaks for {zone}, and gets there.",
+        "{actor} crosses to {zone}.",
+    )
+    event = Moved
+
+    def offers_in(self, stance: Stance) -> Iterable[Option]:
+        return _ways(self, stance.here)
+
+    def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> Asking[None]:
+        enemies = [] if fighter.loadout.carries_gun else fight.enemies[fighter.side]
+        seen_there = [it for it in enemies if it.zone == option.zone and not it.secrets.hiding]
+        if walk(fight, fighter, option) and seen_there:
+            target = fight.dice.by_lot(seen_there)[0]
+            yield from strike(fight, fighter, target, fighter.loadout.first_melee, "charge")
+
+    def targets(self, view: Outlook, option: Option) -> list[Portrait]:
+        if any([view.weapons[name].is_gun for name in view.me.weapons]):
+            return []
+        return [enemy for enemy in view.enemies if enemy.standing and enemy.zone == option.zone]
+
+    def odds(self, view: Outlook, option: Option) -> HitOdds:
+        if not (targets := self.targets(view, option)):
+            return NO_CHANCE
+        blade = next(it for it in map(view.weapons.__getitem__, view.me.weapons) if it.is_melee)
+        return mean_odds([blow_odds(view, view.me, it, blade, 0, "charge") for it in targets])
+
+    def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
+        there = [each.name for each in view.enemies if each.standing and each.zone == option.zone]
+        facts = ["a way out"] if view.field.zones[option.zone].exit else []
+        facts += [f"{', '.join(there)} there"] if there else []
+        is_a_charge = self.odds(view, option).chance
+        gist = f"a charge, {chance}" if is_a_charge else _cover_at(view, option.zone)
+        return Explanation(gist, "; ".join(facts))
+
+
+class StepExtra(Extra):
+    kind = "step"
+    fields = ("zone",)
+    exposing = True
+    same_as = "move"
+    label = "step to {zone}"
+    doing = "steps to"
+    paid_for = "a step"
+    told = ("{actor} darts to {zone}.", "{actor} ducks across to {zone}.")
+    event = Moved
+
+    def cost(self, rules: Rules) -> int:
+        return rules.step_cost
+
+    def offers_in(self, stance: Stance) -> Iterable[Option]:
+        return _ways(self, stance.here)
+
+    def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
+        plan.errands += (option,)
+        plan.zone = option.zone
+
+    def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> None:
+        walk(fight, fighter, option)
+
+    def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
+        return Explanation(detail=f"{_cover_at(view, option.zone)}, and you still act")
+
+
+class SneakAction(Action):
+    kind = "sneak"
+    fields = ("zone",)
+    secret = True
+    words = ("crawl", "hide")
+    label = "sneak to {zone}"
+    doing = "sneaks to"
+    told = ("{actor} creeps to {zone}.",)
+    event = Moved
+
+    def offers_in(self, stance: Stance) -> Iterable[Option]:
+        may_sneak = stance.here.cover and stance.nearest != 0 and not stance.has_hidden
+        return _ways(self, stance.here) if may_sneak else []
+
+    def declare(self, fight: Fight, fighter: Fighter) -> None:
+        fighter.secrets = replace(fighter.secrets, has_sneaked=True)
+
+    def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> None:
+        enemies = fight.enemies[fighter.side]
+        spin = fight.rules.spin_bonus if fighter.spin else 0
+        roll = roll_in_secret(fight, fighter, fighter, "stealth", spin)
+        alertness = max([enemy.skills["alertness"] for enemy in enemies], default=0)
+        dice = fight.dice.secret_fudge(fighter.name)
+        watch = Roll("", "alertness", dice, alertness, 0, dice + alertness)
+        coast_clear = all(enemy.zone not in (fighter.zone, option.zone) for enemy in enemies)
+        unseen = coast_clear and roll.total >= watch.total
+        if unseen:
+            hiding = Hiding(since=fight.round, last_seen=fighter.zone)
+            fighter.secrets = replace(fighter.secrets, hiding=hiding, spent_spin=fighter.spin)
+        else:
+            fighter.drop_guard()
+        fighter.spin = False
+        fight.emit(Sneaked(fighter.name, roll, watch, unseen, known_to=in_the_know(fighter)))
+        cross(fight, fighter, option)
+
+    def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
+        bonus = view.rules.ambush_bonus
+        return Explanation(_cover_at(view, option.zone), f"if unseen, {bonus:+} on your attack")

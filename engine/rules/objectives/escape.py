@@ -1,0 +1,22 @@
+"""A side wins when one of it whose goal is to escape has fled."""
+
+from collections.abc import Collection
+
+from ..fighter import Fighter
+from .base import Finish, Objective
+
+
+class Escape(Objective):
+    won = Finish(
+        "escaped",
+        "by escaping",
+        "Clean away: {victors}. Winner: {winner}, by escape, {when}.",
+        "fled",
+        "escaped",
+    )
+    drawn = Finish(
+        "all_escaped", "all got away", "They get away at the same moment: a draw, {when}."
+    )
+
+    def met_by(self, fighters: Collection[Fighter]) -> set[str] | None:
+        return {it.side for it in fighters if it.status == "fled" and it.goal == "escape"} or None

@@ -1,0 +1,57 @@
+"""What hostile acts have in common: finding the target, and one bullet or blow at him."""
+
+from msgspec.structs import replace
+
+from ..events import Lost, ShotWasted
+from ..model.weapons import Weapon
+from ..options import Option
+from .asking import Asking
+from .blow import line_up
+from .fight import Fight
+from .fighter import Fighter
+from .hiding import believed_zone, find_gone, is_misplaced
+
+
+def strike(
+    fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, manner: str, edge: int = 0
+) -> Asking[None]:
+    """One bullet or blow at somebody who is in range."""
+    if not weapon.thrown:
+        attacker.spend_round(weapon)
+    distance = fight.field.distances[attacker.zone][target.zone]
+    interrupts = fight.flow.interrupts and target.plan is not None and target.plan.exposed
+    blow = line_up(fight, attacker, target, weapon, distance, manner, edge, interrupts)
+    if weapon.thrown and is_misplaced(target):
+        blow = replace(blow, blind=True)
+    return fight.harm.strike(fight, blow)
+
+
+def sight(fight: Fight, actor: Fighter, action: Option) -> int | None:
+    """How far off the target seems, or None if there is no longer anybody to aim at."""
+    target = fight.fighters[action.target]
+    zone = believed_zone(target, actor.side)
+    if zone is None or target.status != "standing":
+        fight.emit(Lost(actor.name, action, "target_gone"))
+        return None
+    return fight.field.distances[actor.zone][zone]
+
+
+def has_slipped_away(
+    fight: Fight, actor: Fighter, target: Fighter, weapon: Weapon | None = None
+) -> bool:
+    """An act aimed at where somebody no longer is rolls nothing, and costs a shot its bullet."""
+    if believed_zone(target, actor.side) == target.zone:
+        return False
+    if weapon and weapon.is_gun:
+        actor.spend_round(weapon)
+        ammo, sides = actor.ammo[weapon.name], (actor.side, target.side)
+        fight.emit(ShotWasted(actor.name, target.name, weapon.name, ammo, known_to=sides))
+    find_gone(fight, actor, target)
+    return True
+
+
+def reaches_zone(fight: Fight, actor: Fighter, action: Option) -> bool:
+    if fight.weapons[action.weapon].reaches(fight.field.distances[actor.zone][action.zone]):
+        return True
+    fight.emit(Lost(actor.name, action, "out_of_range"))
+    return False
