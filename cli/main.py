@@ -52,8 +52,10 @@ class Commands(click.Group):
         from sixgun.engine.errors import InputError, Stopped, StrictFault
 
         try:
-            outcome = super().invoke(ctx)
-            sys.stdout.flush()
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
         except InputError as error:
             _stop(str(error), BAD_INPUT)
         except StrictFault as error:
@@ -62,7 +64,6 @@ class Commands(click.Group):
             _stop("interrupted", INTERRUPTED)
         except BrokenPipeError as error:  # Caught here, or click would exit with 1.
             _stop_writing(error)
-        return outcome
 
 
 def _stop_writing(error: OSError) -> NoReturn:
@@ -99,6 +100,8 @@ def main() -> None:
     """Status 1 is a verdict, such as `compare`'s "worse", so no accident may end with it."""
     try:
         signal.signal(signal.SIGTERM, _as_ctrl_c)
+        if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, _as_ctrl_c)
         prepare_streams()
         sys.exit(sixgun(prog_name="sixgun", standalone_mode=False))
     except click.ClickException as error:

@@ -75,7 +75,9 @@ def test_a_python_bot_plays_it_in_a_sim(extended):
         "logs",
         "--strict",
     )
-    assert all('"acted"' in log.read_text() for log in Path("logs").iterdir())
+    logs = sorted(Path("logs").iterdir())
+    assert len(logs) == 120
+    assert all('"size_up"' in log.read_text() for log in logs)
 
 
 def test_the_testing_kit_the_environment_and_the_built_in_agents_know_it(extended):

@@ -9,8 +9,9 @@ import os
 import re
 import tempfile
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import attrs
@@ -24,6 +25,8 @@ RESULTS_FILE = "results.sqlite"  # A folder that holds one is a tournament's, an
 _JAVASCRIPT = (".js", ".mjs", ".cjs", ".ts")
 _SCRIPTS = (*_JAVASCRIPT, ".py", ".rb", ".lua", ".pl", ".php", ".sh")
 _PROGRAMS = (*_SCRIPTS, ".jar", ".wasm")
+_CODE_FOLDERS = ("src", "source", "lib", "bin", "app", "build", "dist", "target", "release")
+_LOG_START = b'{"event":"encounter_started"'
 _MOST_SCRIPT_BYTES = 2_000_000
 # The second group marks a file that is only written, as in open("diary.txt", "a").
 _QUOTED = re.compile(r"""(?=["'`]([^"'`\n\0]{1,200})["'`](\s*,\s*["'][wax][bt]?["'])?)""")
@@ -34,7 +37,7 @@ class OwnFiles:
     files: set[Path] = attrs.Factory(set)
     code: set[Path] = attrs.Factory(set)  # Its programs, and the modules that they import.
     borrowed: set[Path] = attrs.Factory(set)  # What it names in a folder that is not its own.
-    withheld: set[Path] = attrs.Factory(set)  # What it names that is private.
+    withheld: set[Path] = attrs.Factory(set)  # What it names, and is not given.
     too_big: set[Path] = attrs.Factory(set)  # What would take it past the limits.
 
 
@@ -49,14 +52,22 @@ def own_folders(source: Source, private: Collection[Path]) -> list[Path]:
     others = {source.cwd, home, Path(tempfile.gettempdir()).resolve(), *private}
     others -= set(source.entries)
     shared = others.union(*(path.parents for path in others))
-    programs = [each for each in source.entries if is_program(each)]
-    return [
-        folder
-        for folder in dict.fromkeys(each.parent for each in programs)
+
+    def is_its_own(folder: Path) -> bool:
         # ~/Downloads is no bot's, unless it is entered from the home folder like any subfolder.
-        if folder not in shared and (folder.parent != home or source.cwd == home)
-        if not is_installed(folder / "any.py", source.cwd)
-    ]
+        is_personal = folder.parent == home != source.cwd
+        return not (folder in shared or is_personal or is_installed(folder / "any.py", source.cwd))
+
+    folders = []
+    for folder in [each.parent for each in source.entries if is_program(each)]:
+        while _is_part_of_a_project(folder) and is_its_own(folder.parent):
+            folder = folder.parent
+        folders.append(folder)
+    return list(filter(is_its_own, dict.fromkeys(folders)))
+
+
+def _is_part_of_a_project(folder: Path) -> bool:
+    return folder.name in _CODE_FOLDERS or os.path.exists(folder / "__init__.py")
 
 
 def is_program(path: Path) -> bool:
@@ -76,6 +87,7 @@ class _FileSearch:
         self._found.borrowed -= set(self._source.entries)
         for folder in self._own_folders:
             self._add_files(folder)
+        self._found.withheld -= self._found.files
         return self._found
 
     def _add(self, path: Path, folder: Path, is_code: bool) -> None:
@@ -84,33 +96,72 @@ class _FileSearch:
             return
         self._seen.add(path)
         files = self._add_files(path)
-        if files and not any(map(path.is_relative_to, self._own_folders)):
+        if files and not self._is_in_its_own_folder(path):
             self._found.borrowed.add(path)
         if is_code:
             self._found.code.update(filter(is_program, files))
         if is_installed(path, self._source.cwd) or path.name == "node_modules":
             return
         for script in [each for each in files if each.suffix.lower() in _SCRIPTS]:
-            for module in _imports(script, folder):
+            for module in _imports(script, self._import_path(script, folder)):
                 self._add_named(module, folder, is_code=True)
             if not (self._confined and folder == Path.home().resolve()):
-                for named in _quoted_paths(script, (script.parent, folder, self._source.cwd)):
-                    self._add_named(named, folder, is_code=False)
+                self._add_quoted(script, folder)
+            if script.suffix.lower() in _JAVASCRIPT:
+                self._add_node_modules(script)
+
+    def _import_path(self, script: Path, folder: Path) -> list[Path]:
+        """A script that changes `sys.path` is taken to add a folder near its own."""
+        if b"sys.path" not in _text_of(script):
+            return [folder]
+        nearby = [folder, *folder.parents[:2], self._source.cwd]
+        return [*nearby, *(each for each in _quoted_paths(script, nearby) if each.is_dir())]
+
+    def _add_quoted(self, script: Path, folder: Path) -> None:
+        folders = (script.parent, folder, self._source.cwd)
+        for named in _quoted_paths(script, folders):
+            self._add_named(named, folder, is_code=False)
+        for matched in _matched_paths(script, folders):
+            if not self._confined or self._is_in_its_own_folder(matched):
+                self._add_named(matched, folder, is_code=False)
+            else:  # A stranger's pattern could match anything that the organiser keeps there.
+                self._found.withheld.add(matched)
+
+    def _add_node_modules(self, script: Path) -> None:
+        """Node.js looks for these in every folder above a script."""
+        for folder in script.parents:
+            if folder == script.parent or folder.is_relative_to(self._source.cwd):
+                for path in (folder / "package.json", folder / "node_modules"):
+                    if os.path.exists(path):
+                        self._add(path, folder, is_code=False)
+
+    def _is_in_its_own_folder(self, path: Path) -> bool:
+        return any(map(path.is_relative_to, self._own_folders))
 
     def _add_named(self, path: Path, folder: Path, is_code: bool) -> None:
-        places = [folder] if self._confined else [folder, self._source.cwd]
-        inside = [path.relative_to(place) for place in places if place in path.parents]
-        is_hidden = not inside or any(part.startswith(".") for part in inside[0].parts)
-        if is_hidden or path.resolve() != path:
+        places = [*self._own_folders, folder]
+        if not self._confined:
+            places += [self._source.cwd, *([path.parent] if is_code else [])]
+        place = next((each for each in places if each in path.parents), None)
+        if place is None:
+            if is_code:
+                self._found.withheld.add(path)
             return
-        if any(map(self._is_private, (path, *path.parents[: len(inside[0].parts) - 1]))):
+        steps = [path, *(each for each in path.parents if place in each.parents)]
+        is_hidden = any(step.name.startswith(".") for step in steps)
+        is_not_for_a_stranger = is_hidden and not self._is_in_its_own_folder(path)
+        if (
+            path.resolve() != path
+            or any(map(self._is_private, steps))
+            or (self._confined and is_not_for_a_stranger)
+        ):
             self._found.withheld.add(path)
-        else:
+        elif not (is_hidden and os.path.isdir(path)):
             self._add(path, folder, is_code)
 
     def _is_private(self, path: Path) -> bool:
         is_results = path.name.startswith(RESULTS_FILE) or os.path.exists(path / RESULTS_FILE)
-        return is_results or path in self._private
+        return is_results or path in self._private or _is_a_log(path)
 
     def _add_files(self, top: Path) -> list[Path]:
         """All or, if they would pass the limits, none."""
@@ -148,7 +199,7 @@ def _text_of(script: Path) -> bytes:
     return b""
 
 
-def _imports(script: Path, folder: Path) -> Iterator[Path]:
+def _imports(script: Path, folders: Iterable[Path]) -> Iterator[Path]:
     """Nothing, if it isn't sound Python. Saying what is wrong with it is for whoever runs it."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -157,7 +208,8 @@ def _imports(script: Path, folder: Path) -> Iterator[Path]:
         return
     modules = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     modules += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
-    for top in dict.fromkeys(module.partition(".")[0] for module in modules if module):
+    tops = dict.fromkeys(module.partition(".")[0] for module in modules if module)
+    for top, folder in product(tops, dict.fromkeys(folders)):
         yield from folder.glob(f"{top}.*so")
         if os.path.isfile(folder / f"{top}.py"):
             yield folder / f"{top}.py"
@@ -165,12 +217,29 @@ def _imports(script: Path, folder: Path) -> Iterator[Path]:
             yield folder / top
 
 
-def _quoted_paths(script: Path, folders: Collection[Path]) -> Iterator[Path]:
+def _is_a_log(path: Path) -> bool:
+    if path.suffix == ".jsonl" and os.path.isfile(path):
+        with suppress(OSError), path.open("rb") as file:
+            return file.read(len(_LOG_START)) == _LOG_START
+    return False
+
+
+def _quoted_texts(script: Path) -> list[str]:
     found = _QUOTED.findall(_text_of(script).decode(errors="surrogateescape"))
-    texts = [text for text, is_output in found if not is_output]
-    if script.suffix.lower() in _JAVASCRIPT:
-        texts += ["package.json", "node_modules"]
-    for text in dict.fromkeys(texts):
+    return list(dict.fromkeys(text for text, is_output in found if not is_output))
+
+
+def _matched_paths(script: Path, folders: Collection[Path]) -> Iterator[Path]:
+    """What a pattern such as "*.weights" or f"net{n}.json" matches."""
+    for text in _quoted_texts(script):
+        pattern = re.sub(r"\{[^{}]*\}|%[sd]", "*", text)
+        if re.fullmatch(r"[\w-]*\*[\w-]*\.\w+", pattern):
+            for folder in dict.fromkeys(folders):
+                yield from folder.glob(pattern)
+
+
+def _quoted_paths(script: Path, folders: Collection[Path]) -> Iterator[Path]:
+    for text in _quoted_texts(script):
         spellings = [text, text.lstrip("/")]  # The second is for HERE + "/data".
         spellings += [text + script.suffix]  # As in require("./aim").
         if text.startswith(".") and "/" not in text:  # As in with_suffix(".json").

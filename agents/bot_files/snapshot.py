@@ -23,6 +23,7 @@ from .own_files import OwnFiles, own_files
 from .source import Source
 
 _CACHES = "__pycache__"
+_LEAST_FREE_BYTES = 64_000_000
 
 _Stamp = tuple[int, int]
 
@@ -60,7 +61,11 @@ def temporary_root() -> Iterator[Path]:
 
 
 def remove(folder: Path) -> None:
-    with suppress(RecursionError):  # What a bot has made can't stop the run.
+    with suppress(OSError, RecursionError):  # What a bot has made can't stop the run.
+        for parent, folders, _ in os.walk(folder):
+            for each in [Path(parent, name) for name in folders]:
+                if not each.is_symlink() and not os.access(each, os.R_OK | os.W_OK | os.X_OK):
+                    each.chmod(0o700)
         shutil.rmtree(folder, ignore_errors=True)
 
 
@@ -69,8 +74,18 @@ def copying() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        reason = error.strerror or error
+        reason = error.args[0][0][-1] if isinstance(error, shutil.Error) else error.strerror
         raise SystemFailure(f"can't copy a bot's files to the temporary folder: {reason}") from None
+
+
+def check_room() -> None:
+    """A bot that crashes while the temporary folder is full may well have crashed for that."""
+    folder = tempfile.gettempdir()
+    if shutil.disk_usage(folder).free < _LEAST_FREE_BYTES:
+        raise SystemFailure(
+            f"a bot crashed while the temporary folder, {folder}, was all but full; "
+            "make room there, or set TMPDIR"
+        )
 
 
 @contextmanager
@@ -146,5 +161,5 @@ def _write_back(root: Path, stamps: dict[Path, _Stamp | None], taken_at: int) ->
 def _beside(path: Path) -> Path:
     descriptor, name = tempfile.mkstemp(path.suffix, f"{path.stem}.from-bot-", path.parent)
     os.close(descriptor)
-    warn(f"sixgun: {path} has changed meanwhile, so what the bot wrote there is in {name}")
+    warn(f"sixgun: {path} was written by somebody else meanwhile, so the bot's is {name}")
     return Path(name)

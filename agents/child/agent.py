@@ -14,7 +14,7 @@ from sixgun.engine import InputError, Option, Request
 from sixgun.engine.agent import Agent, Place, Player
 from sixgun.engine.errors import AgentError
 
-from ..bot_files.snapshot import Snapshot
+from ..bot_files.snapshot import Snapshot, check_room
 from ..bot_files.source import PythonSource
 from ..process import OnStderr
 from ..process.waiting import LoopWaiter, Waiting, blocking
@@ -118,6 +118,8 @@ class _Side:
                 self.program.start_fight(Start(place.side, start_seed(place), request.wants_notes))
             return (yield from self.program.put(request))
         except AgentError as error:
+            if error.cause == "crash":
+                check_room()
             # One that was killed for being late is started again. One that died is not.
             if self.program is None or (self.program.is_dismissed and error.cause != "timeout"):
                 self.failure = error

@@ -26,7 +26,7 @@ _REFUSED = (
     *("io_uring_setup", "bpf", "perf_event_open", "userfaultfd", "syslog", "unshare", "setns"),
     *("shmget", "shmat", "shmctl", "msgget", "msgsnd", "msgrcv", "msgctl", "mq_open", "mq_unlink"),
     *("semget", "semop", "semtimedop", "semctl", "add_key", "keyctl", "request_key"),
-    *("setpriority", "ioprio_set", "sched_setattr"),
+    *("setpriority", "ioprio_set", "sched_setattr", "memfd_create", "memfd_secret"),
 )
 _REFUSED_ON_OTHERS = ("prlimit64", "sched_setaffinity", "sched_setparam", "sched_setscheduler")
 # These would work on any file of the user's. They report success, since copying a file needs that.

@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 
 import attrs
 
+from sixgun.agents.bot_files.snapshot import check_room
 from sixgun.agents.bot_files.source import PythonSource
 from sixgun.agents.child.hosted import (
     BotCopy,
@@ -150,6 +151,8 @@ class _WatchedBot(Agent):
             try:
                 return request.options[choose(player, request)]
             except AgentError as error:
+                if error.cause == "crash":
+                    check_room()
                 raise AgentError(error.cause, error.detail.replace(self._root, "")) from None
             finally:
                 counter[0] += 1

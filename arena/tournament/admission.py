@@ -44,7 +44,9 @@ def check_files(snapshots: Iterable[Snapshot], tell: Callable[[str], None]) -> N
             tell(f"{reference} has no folder to itself, and is given {_listed(own.borrowed, cwd)}")
         if snapshot.confined and own.withheld:
             names = _listed(own.withheld, cwd)
-            tell(f"{reference} names {names}, but is given nothing of a rival's or of the results")
+            tell(
+                f"{reference} names but is not given {names}; put what is its own in its own folder"
+            )
 
 
 def _listed(paths: Collection[Path], cwd: Path) -> str:

@@ -12,7 +12,7 @@ from textwrap import dedent, indent
 
 import pytest
 
-from sixgun.arena import InputError, StrictFault, Terms, run_tournament
+from sixgun.arena import Bulk, InputError, StrictFault, Terms, run_tournament
 from support.arena import IDLER, SHOOTER, save, yard
 from support.programs import EXAMPLES
 
@@ -70,6 +70,7 @@ def is_barred_only_when_confined(attempt, **options):
         "os.kill(os.getppid(), 0)",
         "import resource; resource.prlimit(os.getppid(), resource.RLIMIT_NOFILE)",
         "bytes(3 << 30)",
+        "os.memfd_create('memory that no process is charged for')",
     ],
 )
 def test_an_entrant_is_barred_from(attempt, is_program):
@@ -130,13 +131,14 @@ def test_a_link_in_its_folder_leads_nowhere():
         ("open('rival/weights.json')", "rival/bot.py"),
         ("open('earlier/standings.json')", "idle"),
         ("open('.env')", "idle"),
+        ("open('all/' + os.listdir('all')[0])", "idle"),
     ],
 )
 def test_in_a_shared_folder_naming_what_is_private_does_not_get_it(attempt, rival):
     save("other.py", SHOOTER)
     save("plan.toml", 'fallback = "idle"')
     save(".env", "private")
-    run_tournament(["idle", "random"], 1, scenarios=yard(), out="earlier")
+    run_tournament(["idle", "random"], 1, scenarios=yard(), out="earlier", bulk=Bulk(logs="all"))
     is_barred_only_when_confined(attempt, file="spy.py", rival=rival)
 
 
@@ -164,7 +166,8 @@ def test_the_memory_cap_is_on_all_of_its_processes_together():
 
 @pytest.mark.skipif(not shutil.which("node"), reason="node is not on the PATH")
 def test_a_javascript_entrant_plays_with_its_modules():
-    save("js/bot.js", "require('./' + 'brain')")
+    save("node_modules/aim/index.js", "")
+    save("js/bot.js", "require('aim'); require('./' + 'brain')")
     save("js/brain.js", (EXAMPLES / "program.js").read_text())
     table = run_tournament(["cmd:node js/bot.js", "idle"], 2, scenarios=yard())
     assert [each.faults for each in table.standings] == [0, 0]

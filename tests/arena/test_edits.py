@@ -15,6 +15,10 @@ FIELD = {"x": "x/bot.py", "idle": "idle", "random": "random"}
 LATE_IMPORTER = "def decide(request):\n    import plan\n    return plan.decide(request)\n"
 BY_BARE_NAME = READER.replace('(Path(__file__).parent / "data" / "mood.txt")', 'Path("mood.txt")')
 BY_COMPUTED_NAME = READER.replace('"data" / "mood.txt"', '"DATA/MOOD.TXT".lower()')
+BY_PATTERN = READER.replace(
+    '(Path(__file__).parent / "data" / "mood.txt")', 'next(Path(__file__).parent.glob("*.mood"))'
+)
+ONE_FOLDER_UP = "import sys, pathlib\nsys.path.append(str(pathlib.Path(__file__).parents[1]))\n"
 PROGRAM = (EXAMPLES / "program.py").read_text()
 MEEK_PROGRAM = PROGRAM.replace('"attack"', '"no such kind"')
 PYTHON = f"cmd:{sys.executable}"
@@ -31,6 +35,19 @@ EDITS = {
         {"x/bot.py": BY_COMPUTED_NAME, "x/data/mood.txt": "calm"},
         "x/data/mood.txt",
         "angry",
+    ),
+    "pattern": ("bot.py", {"bot.py": BY_PATTERN, "my.mood": "calm"}, "my.mood", "angry"),
+    "hidden file": (
+        "x/bot.py",
+        {"x/bot.py": READER.replace('"data" / "mood.txt"', '".mood"'), "x/.mood": "calm"},
+        "x/.mood",
+        "angry",
+    ),
+    "helper above its code": (
+        "x/src/bot.py",
+        {"x/src/bot.py": ONE_FOLDER_UP + LATE_IMPORTER, "x/plan.py": IDLER},
+        "x/plan.py",
+        SHOOTER,
     ),
     "program": (f"{PYTHON} bot.py", {"bot.py": MEEK_PROGRAM}, "bot.py", PROGRAM),
     "program in a shell": (
@@ -76,6 +93,9 @@ def test_an_edit_during_a_sim_changes_nothing_until_the_next(editable, actors):
 def test_an_edit_during_a_tournament_changes_nothing_and_the_rerun_notices_it(editable):
     reference, edit = editable
     entrants = {"x": reference, "idle": "idle"}
+    if Path("my.mood").exists():  # In a shared folder, a pattern gets a confined entrant nothing.
+        assert "names but is not given my.mood" in held(entrants, out=None)[1]
+        return
     before, _ = held(entrants, out=None)
     assert [each.faults for each in before.standings] == [0, 0]
     assert held(entrants, edit)[0] == before
@@ -137,7 +157,7 @@ def test_it_never_replaces_an_edit_made_meanwhile(capsys):
     bulk = Bulk(workers=1, progress=lambda done, total: save("x/memory.txt", "edited"))
     simulate(yard(), 1, agents={"law": save("x/bot.py", LEARNER + IDLER)}, bulk=bulk)
     assert {path.read_text() for path in Path("x").glob("memory*")} == {"edited", "old+"}
-    assert "has changed meanwhile" in capsys.readouterr().err
+    assert "by somebody else meanwhile" in capsys.readouterr().err
 
 
 def test_a_bot_reads_back_what_it_has_written():
@@ -146,6 +166,45 @@ def test_a_bot_reads_back_what_it_has_written():
     code += "assert open('count.txt').read() == '1'\n"
     assert run_fight(yard(), agents={"law": save("bot.py", code + IDLER)}).faults == 0
     assert Path("count.txt").read_text() == "1"
+
+
+def test_a_bot_reads_back_what_it_has_saved_atomically():
+    save("count.txt", "0")
+    code = """\
+        import os
+        class Bot:
+            def __init__(self):
+                count = int(open("count.txt").read())
+                with open("count.new", "w") as file:
+                    print(count + 1, file=file)
+                os.replace("count.new", "count.txt")
+            def decide(self, request):
+                return request.default
+    """
+    simulate(yard(), 60, agents={"law": save("bot.py", code)}, bulk=Bulk(workers=1))
+    assert Path("count.txt").read_text() == "60\n"
+
+
+def test_a_log_beside_its_code_grows_in_place_and_two_bots_can_share_it():
+    code = "print('up', file=open(__file__[:-4] + 'log', 'a'), flush=True)\n" + IDLER
+    seen = []
+    agents = {"law": save("x/a.py", code), "gang": save("x/b.py", code)}
+    for _ in range(2):
+        run_fight(
+            yard(), agents=agents, listeners=[lambda _: seen.append(Path("x/log").read_text())]
+        )
+    assert (seen[0], seen[-1]) == ("up\n" * 2, "up\n" * 4)
+    assert sorted(os.listdir("x")) == ["a.py", "b.py", "log"]
+
+
+def test_a_helper_in_a_shared_folder_above_is_frozen_too():
+    save("plan.py", IDLER)
+    agents = {"law": save("x/bot.py", ONE_FOLDER_UP + LATE_IMPORTER)}
+    before = simulate(yard(), 8, seed=1, agents=agents)
+    bulk = Bulk(progress=lambda done, total: save("plan.py", SHOOTER))
+    assert simulate(yard(), 8, seed=1, agents=agents, bulk=bulk) == before
+    assert simulate(yard(), 8, seed=1, agents=agents) != before
+    assert "names but is not given plan.py" in held()[1]
 
 
 def test_outside_a_tournament_a_bot_reaches_the_rest_of_its_project():

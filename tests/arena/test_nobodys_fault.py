@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import shutil
 import signal
 import sys
 import time
@@ -12,8 +13,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from sixgun.arena import read_tournament
-from support.arena import SHOOTER, save, started, wait_until, yard
+from sixgun.arena import Bulk, InputError, read_tournament, run_tournament
+from support.arena import RAISER, SHOOTER, save, started, wait_until, yard
 
 # It is asked, and then works until it is told to go on, which takes far less than its deadline.
 GATED = """\
@@ -88,6 +89,32 @@ def test_no_room_for_a_bots_files_stops_the_run(sixgun):
     cramped = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (50_000, 50_000))
     done = sixgun("compare", save("a/bot.py", SHOOTER), "idle", status=2, preexec_fn=cramped)
     assert "can't copy a bot's files" in done.stderr
+
+
+def test_a_crash_while_the_temporary_folder_is_full_is_not_stored(monkeypatch):
+    entrants = [save("a/bot.py", RAISER), "idle"]
+    usage = shutil.disk_usage(".")
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: usage._replace(free=1000))
+    with pytest.raises(InputError, match="all but full"):
+        run_tournament(entrants, 1, out="out", bulk=Bulk(workers=1))
+    assert read_tournament("out").fights == 0
+
+
+def test_a_hang_up_leaves_no_copy_and_keeps_what_the_bot_wrote(sixgun):
+    code = "open(__file__ + '.txt', 'w').write('kept')\n" + GATED
+    os.mkdir("temp")
+    argv = ("sim", yard(), "--agent", f"law={save('x/bot.py', code)}", "--workers", 1)
+    with started(*sixgun.argv, *argv, env=os.environ | {"TMPDIR": os.path.abspath("temp")}) as run:
+        wait_until(Path("asked").exists)
+        run.send_signal(signal.SIGHUP)
+        assert run.wait() == 130
+    assert (Path("x/bot.py.txt").read_text(), os.listdir("temp")) == ("kept", [])
+
+
+def test_a_closed_pipe_is_quiet_whatever_the_verdict(sixgun):
+    with started(*sixgun.argv, "compare", "idle", "gunslinger") as run:
+        run.stdout.close()
+        assert (run.stderr.read(), run.wait()) == ("", 141)
 
 
 def test_a_path_that_is_not_utf_8_plays_like_any_other(sixgun):
