@@ -3,10 +3,9 @@
 What deals with many is imported on first use, so that a single fight starts quickly.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sixgun.engine import InputError, StrictFault
+from sixgun.engine import InputError, StrictFault, lazy_exports
 from sixgun.engine.encounter import Terms
 
 from .arguments import fresh_seed, open_scenario
@@ -40,22 +39,17 @@ __all__ = [
     "sweep",
 ]
 
-_HOMES = {
-    "Bulk": "running.scheduler",
-    "Comparison": "comparison",
-    "Odds": "odds",
-    "Sweep": "sweeps",
-    "Tournament": "tournament",
-    "compare": "comparison",
-    "read_tournament": "tournament",
-    "run_tournament": "tournament",
-    "simulate": "simulation",
-    "sweep": "sweeps",
-}
-
-if not TYPE_CHECKING:  # A type checker that saw this would accept any name at all.
-
-    def __getattr__(name):
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+if not TYPE_CHECKING:
+    __getattr__ = lazy_exports(
+        __name__,
+        Bulk=".running.scheduler",
+        Comparison=".comparison",
+        Odds=".odds",
+        Sweep=".sweeps",
+        Tournament=".tournament",
+        compare=".comparison",
+        read_tournament=".tournament",
+        run_tournament=".tournament",
+        simulate=".simulation",
+        sweep=".sweeps",
+    )

@@ -75,7 +75,10 @@ class PublicFacts(msgspec.Struct):
 
 
 class Portrait(PublicFacts, frozen=True, gc=False):  # type: ignore[misc]  # msgspec allows it.
-    """The public facts, and those that depend on who is looking."""
+    """One combatant in a view: the public facts, and those that depend on who is looking.
+
+    A hidden enemy's `zone` is where he was last seen, or None. An enemy's `secrets` are None.
+    """
 
     zone: str | None
     distance: int | None

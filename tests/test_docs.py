@@ -15,7 +15,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
-LINK = re.compile(r"\]\((?!https?:)([^)#]+)")
+LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 RUNNERS = {"python": [sys.executable, "-c"], "sh": ["bash", "-e", "-c"]}
 
 
@@ -37,11 +37,19 @@ def test_the_examples_run(page):
             assert done.returncode == 0, f"{text}\n{done.stdout[-1500:]}\n{done.stderr[-1500:]}"
 
 
-def test_every_link_leads_somewhere():
-    links = [(page, link) for page in PAGES for link in LINK.findall(page.read_text("utf-8"))]
-    assert [link for page, link in links if not (page.parent / link).exists()] == []
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", BLOCK.sub("", page.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for path, anchor in LINK.findall(page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), path
 
 
 def test_the_readme_lists_every_page():
-    listed = {ROOT / link for link in LINK.findall(PAGES[0].read_text("utf-8"))}
+    listed = {ROOT / link for link, _ in LINK.findall(PAGES[0].read_text("utf-8"))}
     assert set(PAGES[1:]) <= listed

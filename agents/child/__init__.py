@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .agent import ChildAgent
 
+__all__ = ["command_agent", "hosted_agent"]
+
 
 def hosted_agent(
     reference: str,
@@ -19,11 +21,12 @@ def hosted_agent(
     on_stderr: Callable[[bytes], object] | None = None,
     keyboard: int | None = None,
 ) -> "ChildAgent":
-    """The Python bot or the `cmd:` program that `reference` names, run from `cwd`.
+    """An agent for the Python bot or the `cmd:` program that `reference` names, run from `cwd`.
 
     `on_stderr` is called, from another thread, with all that the bot writes to standard error.
     Without it, that is passed on to ours. `keyboard` is a descriptor for a Python bot's standard
     input. `close()` kills the agent's processes, and its next fight starts fresh ones.
+    Raises `InputError` if there is no such file or command.
     """
     from ..bot_files.snapshot import take_snapshot
     from ..bot_files.source import locate_bot

@@ -43,6 +43,8 @@ class Decision:
 
 @attrs.frozen
 class SecondOpinion:
+    """One request, with the answer in the log and another agent's."""
+
     logged: Decision
     fresh: Decision
 
@@ -72,7 +74,10 @@ def seats_meant(log: Log, who: str | None) -> set[str]:
 def decisions_in(
     log: LogLike, who: str | None = None, round: int | None = None
 ) -> Iterator[Decision]:
-    """A log's decisions in order: all of them, or those of a side or combatant, or of a round."""
+    """A log's decisions in order: all of them, or those of a side or combatant, or of a round.
+
+    Raises `InputError` for an unknown `who`, or a log that can't be read or doesn't verify.
+    """
     log = verified(log)
     return _decisions(log, seats_meant(log, who), round)
 
@@ -92,6 +97,7 @@ def second_opinions(
     """Put each of these seats' logged questions to other agents, while the fight keeps its course.
 
     They are asked in order, with the seats' own random numbers, so the agent that played agrees.
+    `agents` is by side or combatant. Raises `InputError` for a bad log, seat or agent.
     """
     log = verified(log)
     scenario, remaining = scenario_of(log), iter(answers_in(log.events))

@@ -43,7 +43,10 @@ class Reply:
     _names: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
 
     def does(self, order: str) -> bool:
-        """Whether the choice, or an extra, fits an order such as "attack Sheriff"."""
+        """Whether the choice, or an extra, fits an order such as "attack Sheriff".
+
+        Raises `InputError` for an unknown action, or a name that the scenario lacks.
+        """
         return any(map(Order.parse(order, self._names).fits, (*self.extras, self.choice)))
 
     def __str__(self) -> str:
@@ -52,6 +55,8 @@ class Reply:
 
 @attrs.frozen
 class Position:
+    """A fight stopped at one request, which `ask` puts to any agent."""
+
     scenario: Scenario = attrs.field(repr=False)
     seed: int
     history: tuple[Answer, ...] = attrs.field(repr=False)  # The answers that lead here.
@@ -128,7 +133,9 @@ def position(
     """The first request of this kind that `who` gets in a scenario: a name, a path, TOML or a dict.
 
     Until then the scenario's agents play, or `agents`, but for the orders given in `after`.
-    Without a `seed`, the first from 0 at which all this comes about is used.
+    `settings` has the keys of `--set`. Without a `seed`, the first from 0 to 49 at which all this
+    comes about is used. Raises `NotReached` if it never does, `InputError` for bad input, and
+    `StrictFault` if an agent fails on the way.
     """
     staged = open_test_scenario(scenario, settings or {})
     wanted = _Wanted({sheet.name for sheet in staged.select(who)}, _kinds(kind), round)
@@ -151,7 +158,10 @@ def position(
 def position_from_log(
     log: LogLike, who: str, *, kind: str | Sequence[str] = "turn", round: int | None = None
 ) -> Position:
-    """The first request of this kind that `who` got in a logged fight, or in one of its rounds."""
+    """The first request of this kind that `who` got in a logged fight, or in one of its rounds.
+
+    Raises `NotReached` if he got none, and `InputError` for a bad log, `who` or `kind`.
+    """
     log = verified(log)
     wanted = _Wanted(seats_meant(log, who), _kinds(kind), round)
     history: list[Answer] = []

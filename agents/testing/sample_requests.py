@@ -97,6 +97,7 @@ def every_kind_of_request(
     """Put one request of each kind to an agent, each in a fight of its own, and give its answers.
 
     A fault is reported in its decision. After a timeout, `deadline_once_late` applies, if given.
+    Raises `InputError` if the agent can't be loaded.
     """
     agent = str(agent) if isinstance(agent, Path) else agent
     with only(_set_up("turn").scenario, {_TRAINEE: agent}) as lineup:

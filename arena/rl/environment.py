@@ -32,7 +32,10 @@ _SEEDS_TRIED = 1000
 
 
 class GunfightEnv(AECEnv):  # type: ignore[misc]
-    """`opponents` seats agents, by side or combatant. Everybody else is a learner.
+    """A PettingZoo AEC environment for a scenario, changed by `settings` as by `--set`.
+
+    `opponents` seats agents, by side or combatant. Everybody else is a learner. `render_mode` is
+    "ansi" or "human". Raises `InputError` for a bad argument, or if no seat is left to learn.
 
     Simultaneous requests are stepped one by one, and their answers stay sealed until all are in.
     """
@@ -161,6 +164,10 @@ class GunfightEnv(AECEnv):  # type: ignore[misc]
         return False
 
     def step(self, action: Any) -> None:
+        """Answer `request`, and play on until a learner is asked again.
+
+        Raises `ValueError` for an action outside the mask, and `StrictFault` if an opponent fails.
+        """
         if self._encounter is None or not self.agents:
             raise RuntimeError("no fight is under way; call reset() first")
         if self.result:

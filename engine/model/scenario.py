@@ -32,6 +32,8 @@ class Script:
 
 @attrs.frozen(kw_only=True, cache_hash=True)
 class Scenario:
+    """A fight's rules, ground and combatants, checked and immutable. `open_scenario` loads one."""
+
     name: str
     description: str = ""
     rules: Rules
@@ -52,7 +54,10 @@ class Scenario:
         return tuple(sheet for sheet in self.combatants if sheet.player) or self.combatants[:1]
 
     def select(self, who: str) -> tuple[Sheet, ...]:
-        """Those meant by the name of a combatant, a counted block, a side or a group."""
+        """Those meant by the name of a combatant, a counted block, a side or a group.
+
+        Raises `InputError` if it is nobody's.
+        """
         wanted = fold(who)
         numbered = re.compile(rf"{re.escape(wanted)}_\d+")
         for meant in (
