@@ -31,6 +31,8 @@ class Event(
     repr_omit_defaults=True,
     gc=False,
 ):
+    """Anything that happens in a fight. `event` is its name in the log."""
+
     known_to: tuple[str, ...] = ()  # If it is a secret, the sides that are in on it.
 
     @property
@@ -91,6 +93,8 @@ class Aftermath(msgspec.Struct, frozen=True, gc=False):
 
 
 class EncounterEnded(Event, frozen=True):
+    """How a fight ended: the winning side, if any, the reason, and what became of everybody."""
+
     winner: str | None
     reason: str  # last_standing, escaped, all_down, all_escaped, peace, max_rounds or interrupted.
     rounds: int

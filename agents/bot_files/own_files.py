@@ -4,18 +4,15 @@ A bot with a folder to itself owns the folder. In a folder that it shares, with 
 whatever its user keeps there, it owns what its code imports or names.
 """
 
-import ast
 import os
-import re
 import tempfile
-import warnings
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
-from itertools import product
 from pathlib import Path
 
 import attrs
 
+from .mentions import import_path, imported_paths, matched_paths, quoted_paths
 from .source import Source, is_installed
 
 MAX_FILES = 10_000
@@ -27,9 +24,6 @@ _SCRIPTS = (*_JAVASCRIPT, ".py", ".rb", ".lua", ".pl", ".php", ".sh")
 _PROGRAMS = (*_SCRIPTS, ".jar", ".wasm")
 _CODE_FOLDERS = ("src", "source", "lib", "bin", "app", "build", "dist", "target", "release")
 _LOG_START = b'{"event":"encounter_started"'
-_MOST_SCRIPT_BYTES = 2_000_000
-# The second group marks a file that is only written, as in open("diary.txt", "a").
-_QUOTED = re.compile(r"""(?=["'`]([^"'`\n\0]{1,200})["'`](\s*,\s*["'][wax][bt]?["'])?)""")
 
 
 @attrs.define
@@ -103,25 +97,18 @@ class _FileSearch:
         if is_installed(path, self._source.cwd) or path.name == "node_modules":
             return
         for script in [each for each in files if each.suffix.lower() in _SCRIPTS]:
-            for module in _imports(script, self._import_path(script, folder)):
+            for module in imported_paths(script, import_path(script, folder, self._source.cwd)):
                 self._add_named(module, folder, is_code=True)
             if not (self._confined and folder == Path.home().resolve()):
                 self._add_quoted(script, folder)
             if script.suffix.lower() in _JAVASCRIPT:
                 self._add_node_modules(script)
 
-    def _import_path(self, script: Path, folder: Path) -> list[Path]:
-        """A script that changes `sys.path` is taken to add a folder near its own."""
-        if b"sys.path" not in _text_of(script):
-            return [folder]
-        nearby = [folder, *folder.parents[:2], self._source.cwd]
-        return [*nearby, *(each for each in _quoted_paths(script, nearby) if each.is_dir())]
-
     def _add_quoted(self, script: Path, folder: Path) -> None:
         folders = (script.parent, folder, self._source.cwd)
-        for named in _quoted_paths(script, folders):
+        for named in quoted_paths(script, folders):
             self._add_named(named, folder, is_code=False)
-        for matched in _matched_paths(script, folders):
+        for matched in matched_paths(script, folders):
             if not self._confined or self._is_in_its_own_folder(matched):
                 self._add_named(matched, folder, is_code=False)
             else:  # A stranger's pattern could match anything that the organiser keeps there.
@@ -193,59 +180,8 @@ class _FileSearch:
         return not os.path.exists(path / "pyvenv.cfg")
 
 
-def _text_of(script: Path) -> bytes:
-    with suppress(OSError), script.open("rb") as file:
-        return file.read(_MOST_SCRIPT_BYTES)
-    return b""
-
-
-def _imports(script: Path, folders: Iterable[Path]) -> Iterator[Path]:
-    """Nothing, if it isn't sound Python. Saying what is wrong with it is for whoever runs it."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            nodes = list(ast.walk(ast.parse(_text_of(script))))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return
-    modules = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
-    modules += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
-    tops = dict.fromkeys(module.partition(".")[0] for module in modules if module)
-    for top, folder in product(tops, dict.fromkeys(folders)):
-        yield from folder.glob(f"{top}.*so")
-        if os.path.isfile(folder / f"{top}.py"):
-            yield folder / f"{top}.py"
-        elif top != "sixgun" and os.path.isdir(folder / top):
-            yield folder / top
-
-
 def _is_a_log(path: Path) -> bool:
     if path.suffix == ".jsonl" and os.path.isfile(path):
         with suppress(OSError), path.open("rb") as file:
             return file.read(len(_LOG_START)) == _LOG_START
     return False
-
-
-def _quoted_texts(script: Path) -> list[str]:
-    found = _QUOTED.findall(_text_of(script).decode(errors="surrogateescape"))
-    return list(dict.fromkeys(text for text, is_output in found if not is_output))
-
-
-def _matched_paths(script: Path, folders: Collection[Path]) -> Iterator[Path]:
-    """What a pattern such as "*.weights" or f"net{n}.json" matches."""
-    for text in _quoted_texts(script):
-        pattern = re.sub(r"\{[^{}]*\}|%[sd]", "*", text)
-        if re.fullmatch(r"[\w-]*\*[\w-]*\.\w+", pattern):
-            for folder in dict.fromkeys(folders):
-                yield from folder.glob(pattern)
-
-
-def _quoted_paths(script: Path, folders: Collection[Path]) -> Iterator[Path]:
-    for text in _quoted_texts(script):
-        spellings = [text, text.lstrip("/")]  # The second is for HERE + "/data".
-        spellings += [text + script.suffix]  # As in require("./aim").
-        if text.startswith(".") and "/" not in text:  # As in with_suffix(".json").
-            spellings.append(script.stem + text)
-        if "/" in text:  # As in f"data/{n}.txt".
-            spellings.append(re.split(r"/[^/]*[{$%*]|/$", text)[0].lstrip("/"))
-        for folder in dict.fromkeys(folders):
-            paths = (os.path.normpath(os.path.join(folder, each)) for each in set(spellings))
-            yield from map(Path, filter(os.path.exists, paths))

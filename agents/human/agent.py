@@ -66,6 +66,7 @@ class _Fight:
 
 
 def human_agent(name: str = NAME) -> Agent:
+    """A person at standard input. Raises `InputError` if anything follows the name."""
     if name != NAME:
         raise InputError(f"the agent {NAME!r} takes nothing after its name")
     return LonePerson()

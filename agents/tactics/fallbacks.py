@@ -28,6 +28,7 @@ class _File(NamedTuple):
 
 
 def load_tactics(name: str, path: Path) -> TacticsAgent:
+    """The agent for this file and its fallbacks. Raises `InputError` with all its mistakes."""
     text = read_text(path)
     if not parse_toml(text, str(path)):
         raise InputError(f"{path}: the file is empty; `sixgun new tactics NAME` writes a starter")

@@ -21,6 +21,8 @@ _VERDICTS_IN_A_NOTE = 8  # A note's length is limited.
 
 
 class TacticsAgent(Agent):
+    """An agent that plays by a tactics file. `fired` counts each rule's uses."""
+
     tactics: str
 
     def __init__(self, name: str, text: str, chain: Sequence[Tactics], built_in: Agent) -> None:

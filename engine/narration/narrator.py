@@ -18,6 +18,8 @@ _MOST_NAMED = 4
 
 
 class Narrator:
+    """Tells one fight, as all of its audience may know it."""
+
     def __init__(self, sides: Collection[str] | None = None) -> None:
         """It tells only what all of `sides` may know; with None, everything."""
         self._sides = sides or ()
