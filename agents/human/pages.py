@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from sixgun.engine import Portrait, View
+from sixgun.engine.event_fold import traits_of
 from sixgun.engine.model.field import Zone
 from sixgun.engine.model.sheet import Perk
 from sixgun.engine.model.weapons import Weapon
@@ -45,9 +46,10 @@ def help_page(view: View) -> list[Text]:
     page = [title(f"You are {view.me.name}. To win, {goal}."), Text()]
     page += [Text.assemble((f"  {command:<15}", "bold"), meaning) for command, meaning in _COMMANDS]
     key = "On the street you are @, allies are capitals and enemies are small letters."
-    if view.rules.harm == "stress":
+    traits = traits_of(view.rules)
+    if traits.stress:
         key += " A hit fills a box of Health or Composure, or a consequence slot (Cons.)."
-    if view.rules.initiative == "scramble":
+    if traits.uses_scramble:
         key += " A Scramble shown as two numbers is what set this round's order, and what is left."
     return [*page, Text(), Text(f"{key} Any key skips a pause in the story.")]
 

@@ -1,4 +1,4 @@
-"""The combatants: in order of play, with their wounds, their guns and their doings."""
+"""The combatants: in order of play, with their wounds, their guns and their actions."""
 
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
@@ -7,13 +7,13 @@ from math import ceil, inf
 from rich.text import Text
 
 from sixgun.engine import Portrait, View
+from sixgun.engine.event_fold import traits_of
 from sixgun.engine.rules.deck import CARD_NAMES
 
 from .activity import doing, threats
 from .layout import columns, fitted
 from .names import named, short_name
 
-_INITIATIVE = {"scramble": "Scramble", "cards": "card", "alertness": "initiative"}
 _SHORT_TITLES = {"Scramble": "Scr.", "initiative": "Init."}
 _SHORTEST_TITLES = {**_SHORT_TITLES, "Health": "Hlth", "Endurance": "End."}
 _WIDE = 100
@@ -34,12 +34,20 @@ def distances_from_me(view: View) -> Mapping[str, int]:
     return view.field.distances[view.standpoint] if view.standpoint else {}
 
 
+def _initiative_title(view: View) -> str:
+    traits = traits_of(view.rules)
+    if traits.uses_scramble:
+        return "Scramble"
+    return "card" if traits.deals_cards else "initiative"
+
+
 def initiative_of(view: View, combatant: Portrait) -> str:
     if combatant.initiative is None or not combatant.standing:
         return ""
-    if view.rules.initiative == "cards":
+    traits = traits_of(view.rules)
+    if traits.deals_cards:
         return CARD_NAMES[combatant.initiative]
-    if view.rules.initiative == "scramble" and combatant.scramble != combatant.initiative:
+    if traits.uses_scramble and combatant.scramble != combatant.initiative:
         return f"{combatant.initiative}→{combatant.scramble}"  # His place, and what he has left.
     return str(combatant.initiative)
 
@@ -56,11 +64,8 @@ def _pool(left: int, full: int) -> Text:
 
 def _condition(view: View, who: Portrait) -> dict[str, Text]:
     stats = who.stats
-    if view.rules.harm == "pools":
-        pools = ("blood", "brain", "belly")
-        return {pool.title(): _pool(getattr(who, pool), getattr(stats, pool)) for pool in pools}
-    if view.rules.harm == "endurance":
-        return {"Endurance": _pool(who.endurance, stats.endurance)}
+    if pools := traits_of(view.rules).pools:
+        return {pool.title(): _pool(getattr(who, pool), stats[pool]) for pool in pools}
     slots = enumerate(("mild", "major", "severe"), 1)
     taken = [slot for slot, severity in slots if severity in who.consequences]
     return {
@@ -72,14 +77,13 @@ def _condition(view: View, who: Portrait) -> dict[str, Text]:
 
 def _cells(view: View, who: Portrait) -> dict[str, Text]:
     ammo = [_pool(left, view.weapons[gun].ammo) for gun, left in who.ammo.items()]
-    fate_counts = view.rules.harm == "stress" or view.rules.initiative == "alertness"
-    fate = who.fate_points if fate_counts else 0
+    fate = who.fate_points if traits_of(view.rules).uses_fate else 0
     cells = {
-        _INITIATIVE.get(view.rules.initiative, "order"): Text(initiative_of(view, who)),
+        _initiative_title(view): Text(initiative_of(view, who)),
         **_condition(view, who),
         "Ammo": Text(" ").join(ammo),
         "Fate": Text(str(fate or "")),
-        "Jokers": Text(str(who.stats.jokers or "") if view.rules.harm == "endurance" else ""),
+        "Jokers": Text(str(who.stats.jokers or "")),
     }
     return cells if who.standing else {title: Text() for title in cells}
 
@@ -97,8 +101,10 @@ def _lined_up(
     gap = 1 if width < _WIDE else 2
     rows = columns([heading, *([row[title] for title in titles] for row in cells)], gap)
     used = max(row.cell_len for row in rows) + gap
-    doings = [Text(), *(doing(view, each, width - used) for each in people)]
-    return [fitted(fitted(row, used) + deed, width) for row, deed in zip(rows, doings, strict=True)]
+    actions = [Text(), *(doing(view, each, width - used) for each in people)]
+    return [
+        fitted(fitted(row, used) + action, width) for row, action in zip(rows, actions, strict=True)
+    ]
 
 
 def _table(view: View, people: Sequence[Portrait], width: int) -> list[Text]:
@@ -159,8 +165,8 @@ def in_a_line(view: View, who: Portrait) -> str:
     """The same facts in plain words."""
     facts = [f"at {who.zone}"] if who.zone else []
     if rank := initiative_of(view, who).replace("→", ", now "):
-        facts.append(f"{_INITIATIVE.get(view.rules.initiative, 'initiative')} {rank}")
-    if view.rules.harm == "stress":
+        facts.append(f"{_initiative_title(view)} {rank}")
+    if not traits_of(view.rules).pools:
         tracks = (
             ("Health", who.health, who.health_boxes),
             ("Composure", who.composure, who.composure_boxes),

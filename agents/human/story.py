@@ -12,22 +12,22 @@ from .layout import wrapped
 
 
 @attrs.frozen
-class Delivery:
+class ToneStyle:
     style: str
     pause: float  # Seconds before it is told.
 
 
-DELIVERY: dict[Tone, Delivery] = {
-    "title": Delivery("bold yellow", 0),
-    "heading": Delivery("bold yellow", 0.5),
-    "closeup": Delivery("bold italic yellow", 0.7),
-    "plain": Delivery("", 0.35),
-    "aside": Delivery("dim", 0.1),
-    "hit": Delivery("red", 0.6),
-    "miss": Delivery("cyan", 0.6),
-    "fall": Delivery("bold red", 0.8),
-    "fault": Delivery("magenta", 0.2),
-    "result": Delivery("bold reverse yellow", 1.2),
+TONE_STYLES: dict[Tone, ToneStyle] = {
+    "title": ToneStyle("bold yellow", 0),
+    "heading": ToneStyle("bold yellow", 0.5),
+    "closeup": ToneStyle("bold italic yellow", 0.7),
+    "plain": ToneStyle("", 0.35),
+    "aside": ToneStyle("dim", 0.1),
+    "hit": ToneStyle("red", 0.6),
+    "miss": ToneStyle("cyan", 0.6),
+    "fall": ToneStyle("bold red", 0.8),
+    "fault": ToneStyle("magenta", 0.2),
+    "result": ToneStyle("bold reverse yellow", 1.2),
 }
 _STAND_ALONE = ("heading", "closeup", "result")
 CLOSE_UP_SECONDS = 1.4  # How long a close-up is held.
@@ -35,7 +35,7 @@ CLOSE_UP_SECONDS = 1.4  # How long a close-up is held.
 
 def styled(passage: Passage) -> Text:
     text = Text()
-    text.append(passage.text, DELIVERY[passage.tone].style)
+    text.append(passage.text, TONE_STYLES[passage.tone].style)
     if passage.dice:
         text.append(f" [{passage.dice}]", "dim")
     return text
@@ -66,7 +66,6 @@ class Story:
         self._read = 0
 
     def add(self, passage: Passage, street: View | None = None) -> None:
-        self._streets[0] = self._streets[0] or street
         self._streets.append(street or self._streets[-1])
         may_run_on = passage.tone == "aside" and self._told < len(self._rows)
         self._lay_out(passage, may_run_on and self._passages[-1][0].tone not in _STAND_ALONE)
@@ -76,9 +75,10 @@ class Story:
         self._streets[-1] = street
 
     def street(self, rows_on: int = 0) -> View | None:
-        """As it stands at this point in the telling, or so many rows on."""
+        """As it stands at this point in the telling, or so many rows on; or else as first known."""
         told = min(self._told + rows_on, len(self._rows))
-        return self._streets[self._rows[told - 1].last_passage + 1 if told else 0]
+        index = self._rows[told - 1].last_passage + 1 if told else 0
+        return self._streets[index] or next(filter(None, self._streets), None)
 
     def _lay_out(self, passage: Passage, may_run_on: bool) -> None:
         """An aside runs on from the row before, if it fits; dice that don't fit go below."""
@@ -128,7 +128,7 @@ class Story:
             return 0
         if self._passages[last][0].tone == "closeup":
             return CLOSE_UP_SECONDS
-        return DELIVERY[self._passages[coming][0].tone].pause
+        return TONE_STYLES[self._passages[coming][0].tone].pause
 
     def tell_row(self) -> None:
         self._told += 1

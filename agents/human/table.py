@@ -1,17 +1,19 @@
 """The table: where one or more people sit at one keyboard, and are asked the fight's questions."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import trio
+from msgspec.structs import replace
 
 from sixgun.engine import Option, Portrait, Request, View
 from sixgun.engine.agent import Player
 from sixgun.engine.errors import Stopped
-from sixgun.engine.events import Event
+from sixgun.engine.event_fold import EventFold
+from sixgun.engine.events import EncounterStarted, Event
 from sixgun.engine.narration import Passage
 from sixgun.engine.words import fold
 
-from . import menus, pages, tableau
+from . import menus, pages
 from .commands import UNDO, Undo
 from .exchange import Exchange
 from .hot_seat import HotSeat
@@ -36,50 +38,67 @@ class Table:
         self.may_undo = False  # Whoever runs the fight says when there is something to go back to.
         self.insist = False  # Ask the next question, however small.
         self.story: list[Passage] = []
-        self._street: View | None = None  # As everybody at the keyboard may know it.
+        self._backdrop: View | None = None  # The street but for its people, whom the fold keeps.
+        self._fold: EventFold | None = None  # As everybody at the keyboard may know them.
         self._hot_seat = HotSeat()
         self._orders: dict[str, StandingOrders] = {}  # Of each seat.
         self._kinds_met: set[str] = set()
-        self._excuses: list[Passage] = []
+        self._auto_answers: list[Passage] = []
 
     def seat(self, name: str, side: str) -> Player:
         self._orders[name] = StandingOrders()
         self._hot_seat.sides.add(side)
         return Player(self._decide, trusted=True, voice=the_keyboard(), get_ready=self.get_ready)
 
-    def clear(self, street: View | None) -> None:
-        """Go back to before the fight's first event."""
-        self.story, self.may_undo, self._street = [], False, street
-        self._excuses.clear()
+    def clear(self, backdrop: View | None, sides: Collection[str]) -> None:
+        """Go back to before the fight's first event, with people of these sides at the keyboard."""
+        self.story, self.may_undo = [], False
+        self._backdrop, self._fold = backdrop, None
+        self._hot_seat.sides.update(sides)
+        self._auto_answers.clear()
 
     def follow(self, event: Event, passages: Sequence[Passage], *, aloud: bool = True) -> None:
         """Add an event that everybody here may know, and its telling, to the street and story."""
-        self._street = self._street and tableau.after(self._street, event)
+        street = None  # At the header, nobody is on it yet.
+        if isinstance(event, EncounterStarted):
+            self._fold = EventFold(event, self._hot_seat.sides)
+        elif self._fold:
+            self._fold.apply(event)
+            street = self._street() if aloud else None
         self.story += passages
         if aloud:
-            self.display.tell(passages, event, self._street)
+            self.display.tell(passages, event, street)
             if passages:  # What was answered for the player is told after what came of it.
-                self._make_excuses()
+                self._tell_auto_answers()
 
     def recall(self) -> None:
         """Remind him of the story that was not told aloud."""
-        self.display.start_over(self.story, self._street)
+        self.display.start_over(self.story, self._street())
 
-    def _make_excuses(self) -> None:
-        self.display.tell(list(dict.fromkeys(self._excuses)))
-        self._excuses.clear()
+    def _street(self) -> View | None:
+        if not (self._backdrop and self._fold):
+            return None
+        street = _peopled(self._backdrop, self._fold.portraits)
+        return replace(
+            street, round=self._fold.round, order=self._fold.order, declared=self._fold.declared
+        )
+
+    def _tell_auto_answers(self) -> None:
+        self.display.tell(list(dict.fromkeys(self._auto_answers)))
+        self._auto_answers.clear()
 
     async def get_ready(self, request: Request) -> None:
-        if self._orders[request.actor].answer(request) or self._excuse(request):
+        if self._orders[request.actor].answer(request) or self._why_not_ask(request):
             return
         prompt = self._first_prompt(request)
         try:
-            self._make_excuses()
+            self._tell_auto_answers()
             await self.display.lead_up_to(prompt)
         except OSError:  # Nobody can see the table any more.
             raise Stopped from None
-        if not prompt.private:
-            self._street = request.view
+        if self._fold and not prompt.private:  # A view shows a little that no event tells.
+            self._backdrop = replace(request.view, turn=None)
+            self._fold.correct(request.view.everybody)
 
     async def _decide(self, request: Request) -> Option:
         orders = self._orders[request.actor]
@@ -88,10 +107,10 @@ class Table:
         if ordered:
             request.note(AS_HE_SAID)
             return ordered
-        if excuse := self._excuse(request):
+        if reason := self._why_not_ask(request):
             request.note(ANSWERED_FOR_HIM)
             whom = request.actor if len(self._orders) > 1 else "you"
-            self._excuses.append(Passage(f"(Answered for {whom}: {excuse}.)", tone="aside"))
+            self._auto_answers.append(Passage(f"(Answered for {whom}: {reason}.)", tone="aside"))
             return request.default
         return await self._ask(request, orders)
 
@@ -112,8 +131,9 @@ class Table:
 
     async def conclude(self, combatants: Sequence[Portrait]) -> None:
         """Tell the end. It is not too late for the player to `undo` it."""
-        if self._street:
-            self.display.tell([], street=tableau.closing_view(self._street, combatants))
+        if street := self._street():
+            street = _peopled(street, {each.name: each for each in combatants})
+            self.display.tell([], street=replace(street, order=(), declared=()))
         while (word := fold(await self.display.conclude(self.may_undo))) == "story":
             await self.display.show(pages.retold(self.story))
         if word in UNDO and self.may_undo:
@@ -130,7 +150,7 @@ class Table:
             return "`save fate`: pass, and be asked only for a free tag or a knockout."
         return ""
 
-    def _excuse(self, request: Request) -> str | None:
+    def _why_not_ask(self, request: Request) -> str | None:
         return None if self.ask_all or self.insist else why_small(request)
 
     def _on_enter(self, request: Request) -> Option:
@@ -151,3 +171,9 @@ class Table:
             secret=self._hot_seat.is_secret(request),
             private=self._hot_seat.is_private(request, has_groups),
         )
+
+
+def _peopled(view: View, portraits: Mapping[str, Portrait]) -> View:
+    allies = tuple(portraits[each.name] for each in view.allies)
+    enemies = tuple(portraits[each.name] for each in view.enemies)
+    return replace(view, me=portraits[view.me.name], allies=allies, enemies=enemies)

@@ -20,6 +20,7 @@ from sixgun.agents.human.layout import spread, wrapped
 from sixgun.agents.human.prompt import Prompt
 from sixgun.agents.human.story import Story, last_scene, styled
 from sixgun.engine import View
+from sixgun.engine.event_fold import traits_of
 from sixgun.engine.events import Declared, Entered, Event, OrderSet, ScrambleSpent
 from sixgun.engine.narration import Passage
 from sixgun.engine.words import fold
@@ -262,7 +263,7 @@ def _is_on_the_board(passage: Passage, event: Event | None, street: View | None)
         case Declared():
             return passage.tone == "aside" and event.action.kind != "defend"
         case ScrambleSpent() if street:
-            return street.rules.flow == "interrupts" and street.round > 0
+            return traits_of(street.rules).interrupts and street.round > 0
         case Entered() if street:
             return street.round == 0
     return isinstance(event, OrderSet) or passage.tone == "title"

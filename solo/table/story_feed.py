@@ -4,15 +4,19 @@ Events are disguised here, once, so nothing that a display does with one can giv
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from sixgun.agents.human.table import Table
-from sixgun.agents.human.tableau import opening_view
-from sixgun.engine import Result, Scenario
+from sixgun.engine import Result, Scenario, View
 from sixgun.engine.events import Decided, Event, Fault
-from sixgun.engine.knowledge import as_seen_by_all
+from sixgun.engine.game import stream
+from sixgun.engine.knowledge import as_seen_by_all, view_of
 from sixgun.engine.narration import Narrator, Passage
+from sixgun.engine.options import PASS
+from sixgun.engine.rules.asking import Question
+from sixgun.engine.rules.muster import muster
 
 
 class StoryFeed:
@@ -20,7 +24,7 @@ class StoryFeed:
         self._table, self._people = table, people
         self._sides = {sheet.side for sheet in scenario.combatants if sheet.name in people}
         self._narrator = Narrator(self._sides)
-        table.clear(opening_view(scenario, people[0], self._sides) if people else None)
+        table.clear(_backdrop(scenario, people[0]) if people else None, self._sides)
 
     def hear(self, event: Event, *, aloud: bool) -> None:
         """Take the next event. One that was played before this sitting is not told `aloud`."""
@@ -51,3 +55,11 @@ class StoryFeed:
         if not result.winner or len(self._sides) != 1:
             return []
         return [Passage("You win." if result.winner in self._sides else "You lose.", tone="result")]
+
+
+def _backdrop(scenario: Scenario, name: str) -> View:
+    """The ground from this seat, and who is friend or foe. The table puts in its own portraits."""
+    fight = muster(scenario, partial(stream, 0))
+    viewer = fight.fighters[name]
+    viewer.zone = scenario.zones[0].name  # A view must be from somewhere.
+    return view_of(fight, Question(viewer, "turn", (), PASS))

@@ -11,6 +11,7 @@ from sixgun.agents.human.names import last_name, named, token
 from sixgun.agents.human.pages import tag_on
 from sixgun.agents.human.roster import distances_from_me, in_order, roster
 from sixgun.engine import Portrait, View
+from sixgun.engine.event_fold import traits_of
 from sixgun.engine.model.field import Zone
 
 _NARROWEST_ZONE = 13
@@ -164,7 +165,7 @@ def _aspects(view: View, *, in_full: bool) -> list[Text]:
 
 
 def _own_aspects(view: View) -> list[Text]:
-    if view.rules.harm != "stress":
+    if not traits_of(view.rules).stress:
         return []
     mine = [token(view, view.me).append(f' "{each.name}"', "dim") for each in view.me.sheet_aspects]
     here = view.field.zones[view.standpoint].aspects if view.standpoint else ()

@@ -7,7 +7,7 @@ import pytest
 
 from sixgun.arena import run_fight
 from sixgun.arena.reports.replay import replay_page
-from sixgun.arena.reports.replay.street import street_of
+from sixgun.arena.reports.replay.layout import grid_of
 from sixgun.engine import InputError
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.log.reader import read_log
@@ -51,7 +51,7 @@ def test_the_last_frame_shows_what_the_rules_say(rules, opening):
     list(retrace(encounter, answers_in(log.events)))
     for truth in encounter.game.combatants():
         shown = facts[truth.name]
-        assert ("out" not in shown) == truth.standing
+        assert (shown["out"] is None) == truth.standing
         assert (shown["fate"], shown["jokers"]) == (truth.fate_points, truth.stats.jokers)
         assert shown["vigour"] == round(truth.vigour, 2)
         assert {weapon: shown[f"ammo/{weapon}"] for weapon in truth.ammo} == dict(truth.ammo)
@@ -59,8 +59,28 @@ def test_the_last_frame_shows_what_the_rules_say(rules, opening):
         assert boxes == {f"health/{box}" for box in truth.health}
         marks = {key for key in shown if key.startswith("mark/")}
         assert marks == {f"mark/{mark.name}" for mark in truth.marks}
+        if rules["initiative"] == "scramble" and truth.initiative is not None:
+            assert shown["scramble"] == truth.scramble
         if truth.standing and truth.zone:
             assert (shown["zone"], shown["unseen"]) == (truth.zone, bool(truth.secrets.hiding))
+
+
+def test_a_perk_that_wins_the_draw_is_not_shown_as_scramble():
+    run_fight("quick-draw", seed=1, log="fight.jsonl")
+    frames = data_of(replay_page(read_log(Path("fight.jsonl"))))["frames"]
+    changes = [change for frame in frames for change in frame.get("changes", [])]
+    scramble = [value for name, key, value in changes if (name, key) == ("Doc Lantern", "scramble")]
+    assert scramble[:2] == [7, 4]
+
+
+def test_a_log_of_other_rules_and_unknown_mechanics_opens():
+    logged(two_men({"preset": "wild"}))
+    path = Path("fight.jsonl")
+    header, *rest = path.read_text().splitlines()
+    header = json.loads(header) | {"rules_version": 0}
+    header["scenario"]["rules"] |= {"initiative": "desperation", "flow": "chaos", "harm": "sanity"}
+    path.write_text("\n".join([json.dumps(header), *rest]))
+    assert [card["name"] for card in data_of(replay_page(read_log(path)))["cast"]] == ["Ann", "Bob"]
 
 
 def test_a_page_grows_with_its_log_and_no_faster():
@@ -77,7 +97,7 @@ def test_a_page_grows_with_its_log_and_no_faster():
 
 def test_no_two_zones_share_a_place_and_a_long_street_doubles_back():
     zones = parse_scenario(two_men({}, zones=[{"name": f"z{n}"} for n in range(12)])).zones
-    places = [(lot.column, lot.row) for lot in street_of(zones)]
+    places = [(cell.column, cell.row) for cell in grid_of(zones)]
     assert len(set(places)) == 12
     assert places[4:7] == [(5, 1), (5, 2), (4, 2)]
 

@@ -5,17 +5,18 @@ import msgspec
 from sixgun.engine.log.reader import Log
 
 from ..rendering import render_page
-from .cards import cast_of
-from .frames import reel_of
-from .street import setting_of, street_of
+from .cards import CardChanges
+from .frames import frames_of
+from .layout import grid_of, setting_of
 
 
 def replay_page(log: Log) -> str:
     setting = setting_of(log)
+    cards = CardChanges(log.header)
     fight = {
-        "zones": street_of(setting.zones),
-        "cast": cast_of(log.header, setting.rules.harm),
-        "frames": reel_of(log),
+        "zones": grid_of(setting.zones),
+        "cast": cards.starting_cards,
+        "frames": frames_of(log, cards),
     }
     return render_page(
         "replay.html", setting=setting, seed=log.header.seed, fight=msgspec.to_builtins(fight)

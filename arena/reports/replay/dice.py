@@ -8,14 +8,14 @@ from sixgun.engine import events
 from sixgun.engine.events import Event, Roll
 
 
-class Throw(msgspec.Struct, array_like=True):
+class ShownRoll(msgspec.Struct, array_like=True):
     kind: Literal["fudge", "die", "card"]
     face: int | str
     who: str
     total: int | None = None
 
 
-def throws_in(event: Event) -> list[Throw]:
+def rolls_in(event: Event) -> list[ShownRoll]:
     match event:
         case events.Attack():
             return _attack(event)
@@ -28,21 +28,23 @@ def throws_in(event: Event) -> list[Throw]:
         case events.ShowdownStep():
             return _fudge(*event.rolls)
         case events.ScrambleRolled():
-            return [Throw("die", event.die, event.actor, event.total)]
+            return [ShownRoll("die", event.die, event.actor, event.total)]
         case events.CardDealt():
-            return [Throw("card", event.card, ", ".join(event.actors))]
+            return [ShownRoll("card", event.card, ", ".join(event.actors))]
     return []
 
 
-def _fudge(*rolls: Roll) -> list[Throw]:
-    return [Throw("fudge", roll.dice, roll.actor or "the watch", roll.total) for roll in rolls]
+def _fudge(*rolls: Roll) -> list[ShownRoll]:
+    return [ShownRoll("fudge", roll.dice, roll.actor or "the watch", roll.total) for roll in rolls]
 
 
-def _attack(attack: events.Attack) -> list[Throw]:
+def _attack(attack: events.Attack) -> list[ShownRoll]:
     roll = attack.roll
     if attack.card:
-        return [Throw("card", attack.card, attack.actor, roll.total)]
+        return [ShownRoll("card", attack.card, attack.actor, roll.total)]
     if attack.needs is None:
         return _fudge(*filter(None, (roll, attack.defence)))
-    damage = [Throw("die", attack.damage_die, "damage", attack.damage)] if attack.damage_die else []
-    return [Throw("die", roll.dice, attack.actor, roll.total), *damage]
+    damage = (
+        [ShownRoll("die", attack.damage_die, "damage", attack.damage)] if attack.damage_die else []
+    )
+    return [ShownRoll("die", roll.dice, attack.actor, roll.total), *damage]

@@ -10,8 +10,8 @@ from sixgun.engine.log.reader import Log
 from sixgun.engine.narration import Narrator, Passage
 from sixgun.engine.phrases import describe
 
-from .cards import Cards, Change
-from .dice import Throw, throws_in
+from .cards import CardChanges, Change
+from .dice import ShownRoll, rolls_in
 
 CUT_OFF = Passage("The log is cut off here, before the fight's end.", tone="fault")
 
@@ -31,18 +31,18 @@ class Frame(msgspec.Struct, omit_defaults=True):
     order: tuple[tuple[str, ...], ...] | None = None
     # These three gather from the silent events before it too.
     changes: list[Change] = []
-    throws: list[Throw] = []
+    throws: list[ShownRoll] = []
     reasons: list[Reason] = []
 
 
-def reel_of(log: Log) -> list[Frame]:
-    narrator, ledger = Narrator(), Cards(log.header)
+def frames_of(log: Log, cards: CardChanges) -> list[Frame]:
+    narrator = Narrator()
     frames, frame = [], Frame()
     for line in log.lines:
         event = line.event
         frame.round = line.round
-        frame.changes += ledger.changes(event)
-        if throws := throws_in(event):  # A deal is many events, and a roll may be told twice.
+        frame.changes += cards.made_by(event)
+        if throws := rolls_in(event):  # A deal is many events, and a roll may be told twice.
             frame.throws = frame.throws + throws if isinstance(event, CardDealt) else throws
         frame.words = narrator.tell(event)
         if isinstance(event, Decided):
@@ -50,16 +50,15 @@ def reel_of(log: Log) -> list[Frame]:
         elif isinstance(event, OrderSet):
             frame.order = event.order
         if frame.words:
-            frames.append(_pointed(frame, event))
+            frames.append(_with_actor_and_target(frame, event))
             frame = Frame(line.round)
     if log.ending is None:
         frame.words = [CUT_OFF]
         frames.append(frame)
-    return _with_the_scene_set(frames)
+    return _with_entrances_merged(frames)
 
 
-def _pointed(frame: Frame, event: Event) -> Frame:
-    """Who acts, and on whom."""
+def _with_actor_and_target(frame: Frame, event: Event) -> Frame:
     action = getattr(event, "action", None)
     frame.actor = getattr(event, "actor", "")
     frame.target = getattr(action or event, "target", "")
@@ -67,7 +66,7 @@ def _pointed(frame: Frame, event: Event) -> Frame:
     return frame
 
 
-def _with_the_scene_set(frames: list[Frame]) -> list[Frame]:
+def _with_entrances_merged(frames: list[Frame]) -> list[Frame]:
     """Everybody who is there at the start is in the first frame, rather than walking on."""
     first, *rest = frames
     entrances = 0

@@ -11,7 +11,7 @@ let timer = null;
 function show(wanted) {
   const to = Math.max(0, Math.min(wanted, last));
   const [glide, first] = [Math.abs(to - at) === 1, at < 0];
-  const touched = wind(to);
+  const touched = seek(to);
   for (const person of first ? people.values() : touched) {
     placeToken(person, glide);
     drawSheet(person);

@@ -36,7 +36,7 @@ function drawSheet(person) {
   const waiting = fact("zone") ? "" : "yet to come";
   const state = fact("out") || waiting || (fact("unseen") ? "unseen" : "");
   const means = [
-    ...["scramble", "initiative", "card"].filter((key) => fact(key) !== undefined),
+    ...["scramble", "initiative", "card"].filter((key) => fact(key) != null),
     ...["fate", "jokers"].filter(fact),
   ].map((key) => `${key} ${fact(key)}`);
   means.push(...factsUnder(person, "ammo/").map(([weapon, rounds]) => `${weapon} ${rounds}`));

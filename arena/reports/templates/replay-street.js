@@ -1,6 +1,6 @@
 // The street: zones, the roads between them, who stands where, and who is shooting at whom.
 
-const lots = new Map();
+const cells = new Map();
 const crowded = people.size > 16;
 const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -8,7 +8,7 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
 const initials = (name) => name.split(" ").map((word) => (/^\d+$/.test(word) ? word : [...word][0])).join("");
 
 function buildStreet() {
-  const columns = Math.max(...fight.zones.map((lot) => lot.column));
+  const columns = Math.max(...fight.zones.map((cell) => cell.column));
   byId("zones").style.gridTemplateColumns = `repeat(${columns}, minmax(6rem, 1fr))`;
   byId("ground").style.maxWidth = `${columns * 20}rem`;
   document.body.classList.toggle("crowded", crowded);
@@ -25,7 +25,7 @@ function buildStreet() {
     );
     box.style.gridArea = `${row} / ${column}`;
     byId("zones").append(box);
-    lots.set(zone.name, { box, crowd, links: zone.links });
+    cells.set(zone.name, { box, crowd, links: zone.links });
   }
   for (const person of people.values()) {
     const label = crowded ? initials(person.name) : person.name;
@@ -36,15 +36,15 @@ function buildStreet() {
 
 function placeToken(person, glide) {
   const { token, facts } = person;
-  const lot = facts.get("out") === "fled" ? undefined : lots.get(facts.get("zone"));
+  const cell = facts.get("out") === "fled" ? undefined : cells.get(facts.get("zone"));
   token.className = `token ${colourOf(person)}`;
   token.classList.toggle("out", Boolean(facts.get("out")));
   token.classList.toggle("unseen", Boolean(facts.get("unseen")));
   token.style.setProperty("--vigour", facts.get("vigour"));
-  if (!lot) return token.remove();
-  if (token.parentNode === lot.crowd) return;
+  if (!cell) return token.remove();
+  if (token.parentNode === cell.crowd) return;
   const before = glide && !calm && token.isConnected && token.getBoundingClientRect();
-  lot.crowd.append(token);
+  cell.crowd.append(token);
   if (before) {
     const after = token.getBoundingClientRect();
     const back = `translate(${before.x - after.x}px, ${before.y - after.y}px)`;
@@ -69,9 +69,9 @@ function shape(svg, tag, attributes) {
 }
 
 function drawRoads() {
-  const centres = new Map([...lots].map(([name, lot]) => [name, centreOf(lot.box)]));
+  const centres = new Map([...cells].map(([name, cell]) => [name, centreOf(cell.box)]));
   let path = "";
-  for (const [name, { links }] of lots) {
+  for (const [name, { links }] of cells) {
     for (const other of links.filter((other) => other > name)) {
       const [from, to] = [centres.get(name), centres.get(other)];
       path += `M${from.x} ${from.y}L${to.x} ${to.y}`;

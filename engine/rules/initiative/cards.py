@@ -14,6 +14,7 @@ Hand = list[Fighter]  # Those who share a card.
 
 class Cards:
     uses_scramble = False
+    deals_cards = True
 
     def order(self, fight: Fight) -> Asking[Order]:
         hands: dict[str | Fighter, Hand] = {}

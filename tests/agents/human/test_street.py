@@ -1,24 +1,20 @@
 """The top of the screen: the map, the roster, and how they keep up between requests."""
 
 import re
-from random import Random
-
-import pytest
 
 from sixgun.agents.human.activity import doing
 from sixgun.agents.human.names import short_name
-from sixgun.agents.human.tableau import after, opening_view
-from sixgun.engine import Game, Option
-from sixgun.engine.knowledge import all_seen_by
+from sixgun.agents.human.story import Story
+from sixgun.agents.human.table import Table
+from sixgun.engine import Option
+from sixgun.engine.narration import Passage
+from sixgun.solo.table.story_feed import StoryFeed
 from sixgun.solo.table.street import board, board_height, legend
 from support.corral import game_of, melee_scenario
+from support.fights import events_of
 
 ADA = {"name": "Ada", "side": "law", "stats": {"scramble": 20}}
 BART = {"name": "Bart", "side": "gang"}
-SHOWN = (
-    *("status", "zone", "health", "composure", "consequences", "blood", "brain", "belly"),
-    *("endurance", "bleeding", "fate_points", "marks", "initiative"),
-)
 
 
 def rows_of(view):
@@ -32,52 +28,44 @@ def to_adas_turn(game, *answers):
     return game.pending[0].view
 
 
-def settled(request, who):
-    """In mid-roll, a round has left the gun before any event says so; and the like."""
-    if not who.standing:
-        return ["status"]
-    if request.kind == "turn":
-        return [*SHOWN, "ammo", "spin", "scramble", "pointing"] + ["defending"] * (
-            who.name != request.actor
-        )
-    return [*SHOWN, "pointing"] if request.kind == "standoff" else SHOWN
+class Streets:
+    """A display that keeps each street that it is given."""
+
+    def __init__(self):
+        self.streets = []
+
+    def tell(self, passages, event=None, street=None):
+        self.streets += [street] if street else []
 
 
-@pytest.mark.parametrize("seed", range(12))
-@pytest.mark.parametrize(
-    "fight",
-    [
-        ("frontier", "showdown"),
-        ("farwest", None),
-        ("wild", "standoff"),
-        ("wild", "duel"),
-        ("staircase", None),
-    ],
-)
-def test_events_alone_lead_to_what_each_request_shows(fight, seed):
-    scenario, rng = melee_scenario(*fight), Random(seed)
-    game, street, heard = Game.start(scenario, seed), opening_view(scenario, "Ada", ["law"]), 0
-    while game.pending and game.decisions < 120:
-        for event in all_seen_by("law", game.events[heard:]):
-            street = after(street, event)
-        heard = len(game.events)
-        for request in game.pending:
-            if request.view.me.side == "law":
-                for truth in request.view.everybody:
-                    told = street[truth.name]
-                    for fact in settled(request, truth):
-                        assert getattr(told, fact) == getattr(truth, fact), fact
-                    assert told.stats.jokers == truth.stats.jokers
-        fighting = [[o for o in each.options if o.kind != "surrender"] for each in game.pending]
-        game.answer([rng.choice(options) for options in fighting])
-    assert heard
+def streets_at_the_start(scenario, *people):
+    table = Table(Streets())
+    feed = StoryFeed(table, scenario, people)
+    for event in events_of(scenario):
+        if event.event == "round_started":
+            break
+        feed.hear(event, aloud=True)
+    return table.display.streets
 
 
 def test_the_opening_street_holds_no_secret():
     scenario = melee_scenario("wild", None, bandit={"unseen": True})
-    assert opening_view(scenario, "Ada", ["law"])["Bandit 1"].zone is None
-    assert opening_view(scenario, "Bandit 1", ["gang"]).me.zone == "main street"
-    assert opening_view(scenario, "Bandit 1", ["gang", "law"]).me.zone is None
+    for people in (["Ada"], ["Bandit 1", "Ada"]):
+        streets = streets_at_the_start(scenario, *people)
+        assert {(each["Bandit 1"].zone, each["Bandit 1"].secrets) for each in streets} == {
+            (None, None)
+        }
+        assert streets[-1]["Ada"].zone == "jail"
+    assert streets_at_the_start(scenario, "Bandit 1")[-1].me.zone == "main street"
+
+
+def test_the_story_opens_on_the_street_as_everybody_has_entered_it():
+    entered = streets_at_the_start(melee_scenario("wild", None), "Ada")[-1]
+    story = Story(80)
+    story.add(Passage("It was a dry year."))
+    story.add(Passage("And a hot day."))
+    story.set_street(entered)
+    assert [story.street(rows_on) for rows_on in range(3)] == [entered] * 3
 
 
 def test_the_legend_tells_of_zones_and_links_that_are_not_drawn():

@@ -22,7 +22,7 @@ class Setting(msgspec.Struct):
     zones: tuple[Zone, ...]
 
 
-class Lot(msgspec.Struct):
+class GridCell(msgspec.Struct):
     zone: Zone
     column: int  # These two count from 1.
     row: int
@@ -39,8 +39,8 @@ def setting_of(log: Log) -> Setting:
     return setting
 
 
-def street_of(zones: tuple[Zone, ...]) -> list[Lot]:
-    """Columns by distance from one end of the field. A long one doubles back, like a plough."""
+def grid_of(zones: tuple[Zone, ...]) -> list[GridCell]:
+    """Columns by distance from one end of the field. A long one doubles back."""
     distances = Field(zones).distances
     end = max(distances, key=lambda name: max(distances[name].values()))
     layers: dict[int, list[Zone]] = {}
@@ -48,11 +48,11 @@ def street_of(zones: tuple[Zone, ...]) -> list[Lot]:
         layers.setdefault(distances[end].get(zone.name, 0), []).append(zone)
     columns = [layers[depth] for depth in sorted(layers)]
 
-    lots, top = [], 1
+    cells, top = [], 1
     for band, start in enumerate(range(0, len(columns), MOST_COLUMNS)):
         stretch = columns[start : start + MOST_COLUMNS]
         for index, layer in enumerate(stretch):
             column = MOST_COLUMNS - index if band % 2 else index + 1
-            lots += [Lot(zone, column, top + row) for row, zone in enumerate(layer)]
+            cells += [GridCell(zone, column, top + row) for row, zone in enumerate(layer)]
         top += max(map(len, stretch))
-    return lots
+    return cells

@@ -28,7 +28,7 @@ function factsUnder(person, prefix) {
 let at = -1;
 
 // Each frame keeps what it overwrote, for stepping back. Gives the people who have changed.
-function wind(to) {
+function seek(to) {
   const touched = new Set();
   while (at < to) {
     const frame = frames[++at];

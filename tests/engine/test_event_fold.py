@@ -1,0 +1,214 @@
+"""The fold, held to the engine's own fighters as each event is emitted."""
+
+from copy import copy
+from functools import partial
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from sixgun.engine import Game, events
+from sixgun.engine.event_fold import EventFold
+from sixgun.engine.game import starting_portraits, stream
+from sixgun.engine.knowledge import portray
+from sixgun.engine.loading.document import as_document
+from sixgun.engine.loading.scenario import parse_scenario
+from sixgun.engine.rules.deck import Deck
+from sixgun.engine.rules.muster import muster
+from sixgun.engine.rules.rounds import play_fight
+from support.brawls import COMBINATIONS, any_legal, brawl, label
+from support.corral import melee_scenario
+
+SEEDS = range(8)
+FORFEIT_RATE = 0.02  # In every third fight.
+ARRIVING = ("entered", "seen", "found_gone", "scramble_rolled")
+
+
+def header_of(scenario):
+    return events.EncounterStarted(
+        1, 1, 0, as_document(scenario), {}, {}, starting_portraits(scenario)
+    )
+
+
+class Recorder:
+    """Copies the real fighters at each event.
+
+    The copies are altered only by the methods that end this class, which are all the places where
+    the rules change a fighter at another moment than they tell of it.
+    """
+
+    def __init__(self, fight):
+        self.fight = fight
+        self.records = []
+        self._before = {name: copy(fighter) for name, fighter in fight.fighters.items()}
+        self._defence_to_come = set()
+        self._round_is_starting = False
+        fight.emit = self.emit
+        fight.deck = Deck(fight.dice.random, self.emit, (), fight.deck.jokers_held)
+
+    def emit(self, event):
+        self.fight.events.append(event)
+        self._round_is_starting = event.event == "round_started" or (
+            self._round_is_starting and event.event in ARRIVING
+        )
+        now = {name: copy(fighter) for name, fighter in self.fight.fighters.items()}
+        for name, fighter in now.items():
+            is_actor = name == getattr(event, "actor", None)
+            if is_actor:
+                self._changed_just_after(event, fighter)
+            self._changed_soon_after(fighter)
+            self._changed_before(event, fighter, self._before[name])
+            self._guard_dropped_before(event, fighter, self._before[name], is_actor)
+        self.records.append((event, now))
+        self._before = now
+
+    def _changed_just_after(self, event, actor):
+        match event:
+            case events.TakenOut() | events.Fled() | events.Surrendered():
+                actor.status, actor.pointing = event.event, None
+            case events.FatePaid():
+                actor.gain_fate(actor.fate_owed)
+                actor.fate_owed = 0
+            case events.ScrambleRolled(purpose="initiative"):
+                actor.initiative = actor.scramble = event.total
+            case events.ScrambleRolled(purpose="winded"):
+                actor.scramble = event.total
+            case events.Invoked() if self.fight.round and not self.fight.order:
+                actor.initiative = event.roll.total
+            case events.Declared() if event.action.kind == "defend":
+                (moment,) = [each for each in self.fight.order if actor.name in each]
+                if len(self.fight.standing_in(moment)) > 1:
+                    actor.secrets = replace(actor.secrets, feigning=True)
+                if not self.fight.flow.interrupts:
+                    self._defence_to_come.add(actor.name)
+
+    def _changed_soon_after(self, fighter):
+        """Under turns a defence counts once it resolves; and Scramble is ranked after arrivals."""
+        if fighter.defending:
+            self._defence_to_come.discard(fighter.name)
+        fighter.defending |= fighter.name in self._defence_to_come
+        is_ranked = fighter.standing and fighter.initiative is not None
+        if self._round_is_starting and self.fight.initiative.uses_scramble and is_ranked:
+            fighter.initiative = fighter.scramble
+
+    def _changed_before(self, event, fighter, before):
+        """A bullet leaves the gun before its roll, and an opening is cleared before round 1."""
+        if event.event in ("contested", "invoked", "reshuffled", "surrendered"):
+            fighter.ammo = before.ammo
+        if event.event == "fate_paid" and not self.fight.round:
+            fighter.pointing = before.pointing
+            fighter.initiative, fighter.scramble = before.initiative, before.scramble
+
+    def _guard_dropped_before(self, event, fighter, before, is_actor):
+        """No event tells of that, so it stays up until one implies it."""
+        if is_actor and event.event in ("declared", "sneaked", "winded"):
+            return
+        bleeds = event.event == "wounded" and event.cause == "bleeding"
+        round_is_over = bleeds or event.event == "round_started"
+        if round_is_over and self.fight.flow.interrupts and fighter.standing:
+            return
+        fighter.defending |= before.defending
+        if before.secrets.feigning and not (is_actor and event.event == "seen"):
+            fighter.secrets = replace(fighter.secrets, feigning=True)
+
+
+def recorded(rules, opening, seed):
+    """A random fight's header, and each event with the fighters as it leaves them."""
+    rng = Random(f"{rules}{opening}{seed}")
+    scenario, streams = parse_scenario(brawl(rng, rules, opening)), partial(stream, seed)
+    fight = muster(scenario, streams)
+    recorder = Recorder(fight)
+    game = Game(fight, play_fight(fight, scenario.opening), streams)
+    while game.pending:
+        choices = [any_legal(request) for request in game.pending]
+        if seed % 3 == 0 and rng.random() < FORFEIT_RATE:
+            game.forfeit([game.pending[0].actor])
+        game.play_on(choices)
+    return header_of(scenario), recorder.records
+
+
+def untold_to(side, event, fighter):
+    """What a view shows of him after this event, though no event that the side sees does."""
+    is_kept_from_them = event.known_to and side not in event.known_to
+    match event:
+        case events.Seen(actor=fighter.name) if fighter.side != side:
+            return ("defending", "spin", "pointing")  # What he did while he was unseen.
+        case events.Invoked(bearer=fighter.name, free=True) if is_kept_from_them:
+            return ("marks",)
+        case events.ShotWasted(actor=fighter.name) if is_kept_from_them:
+            return ("ammo",)
+    return ()
+
+
+def check_the_truth(header, records):
+    fold = EventFold(header)
+    reported = dict(fold.portraits)
+    for event, fighters in records:
+        reported |= {who.name: who for who in fold.apply(event)}
+        assert reported == fold.portraits
+        for name, fighter in fighters.items():
+            assert fold.portraits[name] == portray(fighter, fighter.side, {}), event
+
+
+def check_one_side(header, records, side):
+    fold = EventFold(header, [side])
+    for event, fighters in records:
+        fold.apply(event)
+        for name, fighter in fighters.items():
+            seen = portray(fighter, side, {})
+            untold = {field: getattr(seen, field) for field in untold_to(side, event, fighter)}
+            fold.correct([replace(fold.portraits[name], **untold)])
+            assert fold.portraits[name] == seen, event
+
+
+def check_a_shared_screen(header, records):
+    fold = EventFold(header, ["red", "blue"])
+    for event, fighters in records:
+        fold.apply(event)
+        for name, fighter in fighters.items():
+            shown = fold.portraits[name]
+            assert shown.secrets is None
+            assert shown.zone in (portray(fighter, "a stranger", {}).zone, None)
+
+
+@pytest.mark.parametrize(("rules", "opening"), COMBINATIONS, ids=label)
+def test_the_fold_matches_the_fighters_after_every_event(rules, opening):
+    for seed in SEEDS:
+        header, records = recorded(rules, opening, seed)
+        check_the_truth(header, records)
+        check_one_side(header, records, "red")
+        check_one_side(header, records, "blue")
+        check_a_shared_screen(header, records)
+
+
+def test_those_fights_reach_every_event_of_the_rules():
+    reached = set()
+    for rules, opening in COMBINATIONS:
+        for seed in SEEDS:
+            reached |= {type(event) for event, _ in recorded(rules, opening, seed)[1]}
+    arbiters = {events.EncounterStarted, events.Fault, events.Decided, events.EncounterEnded}
+    assert reached | arbiters == set(events.ANY_EVENT.__args__)
+
+
+def test_what_the_fold_does_not_know_changes_nobody():
+    header = header_of(melee_scenario("wild", None))
+    header.scenario["rules"] |= {"initiative": "desperation", "flow": "chaos", "harm": "sanity"}
+    fold = EventFold(header)
+    for event in (
+        # No subclass, since other tests take those to be the package's own events.
+        events.Event(),
+        events.Wounded("Ada", "name", 1, 3, "hit", vigour=1.0),
+        events.Stress("Ada", "nerve", 1, 1, vigour=1.0),
+        events.CardDealt(("Ada",), "the hanged man"),
+        events.Moved("Nobody", "jail", "main street", "move"),
+        events.RoundStarted(1),
+    ):
+        fold.apply(event)
+    assert tuple(fold.portraits.values()) == header.combatants
+
+
+def test_a_side_starts_with_only_its_own_secrets():
+    header = header_of(melee_scenario("wild", None, bandit={"unseen": True}))
+    assert EventFold(header, ["gang"]).portraits["Bandit 1"].secrets.entry == "main street"
+    assert EventFold(header, ["law"]).portraits["Bandit 1"].secrets is None
+    assert EventFold(header, ["gang", "law"]).portraits["Bandit 1"].secrets is None
