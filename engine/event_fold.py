@@ -188,7 +188,6 @@ class EventFold:
                 self._stances[name] = None
             case events.TakenOut() | events.Fled() | events.Surrendered():
                 self._set(name, status=event.event, pointing=None)
-                self._stances.pop(name, None)
 
     def _declare(self, who: Portrait, event: Declared) -> None:
         kind = event.action.kind
@@ -200,8 +199,10 @@ class EventFold:
             self._set_secrets(who.name, has_sneaked=kind == "sneak")
 
     def _shares_moment(self, who: Portrait) -> bool:
+        """Whether he chose at the same time as another, who may have forfeited in doing so."""
         moment = next((moment for moment in self.order if who.name in moment), ())
-        return sum(self.portraits[name].standing for name in moment if name in self.portraits) > 1
+        statuses = [self.portraits[name].status for name in moment if name in self.portraits]
+        return statuses.count("standing") + statuses.count("surrendered") > 1
 
     def _drop_guard(self, who: Portrait) -> None:
         self._set(who.name, defending=False)

@@ -17,7 +17,7 @@ from sixgun.engine.rules.deck import Deck
 from sixgun.engine.rules.muster import muster
 from sixgun.engine.rules.rounds import play_fight
 from support.brawls import COMBINATIONS, any_legal, brawl, label
-from support.corral import melee_scenario
+from support.corral import melee_scenario, scenario_of
 
 SEEDS = range(8)
 FORFEIT_RATE = 0.02  # In every third fight.
@@ -77,7 +77,7 @@ class Recorder:
                 actor.initiative = event.roll.total
             case events.Declared() if event.action.kind == "defend":
                 (moment,) = [each for each in self.fight.order if actor.name in each]
-                if len(self.fight.standing_in(moment)) > 1:
+                if sum(self.fight.fighters[name].plan is not None for name in moment) > 1:
                     actor.secrets = replace(actor.secrets, feigning=True)
                 if not self.fight.flow.interrupts:
                     self._defence_to_come.add(actor.name)
@@ -112,11 +112,13 @@ class Recorder:
             fighter.secrets = replace(fighter.secrets, feigning=True)
 
 
-def recorded(rules, opening, seed):
+def recorded(scenario, seed, *, spin=False):
     """A random fight's header, and each event with the fighters as it leaves them."""
-    rng = Random(f"{rules}{opening}{seed}")
-    scenario, streams = parse_scenario(brawl(rng, rules, opening)), partial(stream, seed)
+    rng, streams = Random(seed), partial(stream, seed)
     fight = muster(scenario, streams)
+    for fighter in fight.fighters.values():
+        fighter.spin = spin
+    portraits = tuple(portray(each, each.side, {}) for each in fight.fighters.values())
     recorder = Recorder(fight)
     game = Game(fight, play_fight(fight, scenario.opening), streams)
     while game.pending:
@@ -124,7 +126,13 @@ def recorded(rules, opening, seed):
         if seed % 3 == 0 and rng.random() < FORFEIT_RATE:
             game.forfeit([game.pending[0].actor])
         game.play_on(choices)
-    return header_of(scenario), recorder.records
+    return replace(header_of(scenario), combatants=portraits), recorder.records
+
+
+def recorded_brawls(rules, opening):
+    for seed in SEEDS:
+        document = brawl(Random(f"{rules}{opening}{seed}"), rules, opening)
+        yield recorded(parse_scenario(document), seed)
 
 
 def untold_to(side, event, fighter):
@@ -171,21 +179,38 @@ def check_a_shared_screen(header, records):
             assert shown.zone in (portray(fighter, "a stranger", {}).zone, None)
 
 
+def check_every_audience(header, records):
+    check_the_truth(header, records)
+    check_one_side(header, records, "red")
+    check_one_side(header, records, "blue")
+    check_a_shared_screen(header, records)
+
+
 @pytest.mark.parametrize(("rules", "opening"), COMBINATIONS, ids=label)
 def test_the_fold_matches_the_fighters_after_every_event(rules, opening):
-    for seed in SEEDS:
-        header, records = recorded(rules, opening, seed)
-        check_the_truth(header, records)
-        check_one_side(header, records, "red")
-        check_one_side(header, records, "blue")
-        check_a_shared_screen(header, records)
+    for header, records in recorded_brawls(rules, opening):
+        check_every_audience(header, records)
 
 
-def test_those_fights_reach_every_event_of_the_rules():
+def test_it_does_so_where_men_with_spin_hide_from_dynamite():
+    """A secret roll spends no spin, and brawls seldom have the two together."""
+    sheet = {"count": 2, "weapons": ["revolver", "dynamite"], "skills": {"stealth": 8}}
+    scenario = scenario_of(
+        {"name": "Ann", "side": "red", "zone": "west", **sheet},
+        {"name": "Bob", "side": "blue", "zone": "east", **sheet},
+        {"name": "Lurker", "side": "blue", "zone": "east", "unseen": True, **sheet},
+        rules={"max_rounds": 4},
+        zones=[{"name": name, "cover": 1} for name in ("barn", "west", "east", "jail")],
+    )
+    for seed in range(60):
+        check_every_audience(*recorded(scenario, seed, spin=True))
+
+
+def test_the_brawls_reach_every_event_of_the_rules():
     reached = set()
     for rules, opening in COMBINATIONS:
-        for seed in SEEDS:
-            reached |= {type(event) for event, _ in recorded(rules, opening, seed)[1]}
+        for _, records in recorded_brawls(rules, opening):
+            reached |= {type(event) for event, _ in records}
     arbiters = {events.EncounterStarted, events.Fault, events.Decided, events.EncounterEnded}
     assert reached | arbiters == set(events.ANY_EVENT.__args__)
 
@@ -205,6 +230,27 @@ def test_what_the_fold_does_not_know_changes_nobody():
     ):
         fold.apply(event)
     assert tuple(fold.portraits.values()) == header.combatants
+
+
+def test_the_round_the_order_and_the_declarations_are_those_of_each_view():
+    scenario = melee_scenario("frontier", None)
+    game, fold, heard = Game.start(scenario, 1), EventFold(header_of(scenario), ["law"]), 0
+    while game.pending:
+        for event in game.events[heard:]:
+            fold.apply(event)
+        heard, view = len(game.events), game.pending[0].view
+        if view.me.side == "law":
+            assert (fold.round, fold.order) == (view.round, view.order)
+            assert fold.declared == view.declared
+        game.answer([any_legal(request) for request in game.pending])
+    assert fold.round > 1
+
+
+def test_a_gun_pointed_from_hiding_is_known_only_to_its_own_side():
+    ambush = {"unseen": True, "pointing": {"target": "Ada", "weapon": "revolver"}}
+    header = header_of(melee_scenario("wild", "standoff", bandit=ambush))
+    assert EventFold(header, ["gang"]).portraits["Bandit 1"].pointing.target == "Ada"
+    assert EventFold(header, ["law"]).portraits["Bandit 1"].pointing is None
 
 
 def test_a_side_starts_with_only_its_own_secrets():

@@ -35,7 +35,6 @@ function seek(to) {
     frame.undo = [];
     for (const [name, key, value] of frame.changes ?? []) {
       const person = people.get(name);
-      if (!person) continue;
       frame.undo.unshift([person, key, person.facts.get(key)]);
       person.facts.set(key, value);
       touched.add(person);
