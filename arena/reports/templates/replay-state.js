@@ -28,14 +28,13 @@ function factsUnder(person, prefix) {
 let at = -1;
 
 // Each frame keeps what it overwrote, for stepping back. Gives the people who have changed.
-function wind(to) {
+function seek(to) {
   const touched = new Set();
   while (at < to) {
     const frame = frames[++at];
     frame.undo = [];
     for (const [name, key, value] of frame.changes ?? []) {
       const person = people.get(name);
-      if (!person) continue;
       frame.undo.unshift([person, key, person.facts.get(key)]);
       person.facts.set(key, value);
       touched.add(person);
