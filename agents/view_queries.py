@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from sixgun.engine import Option, Portrait, Request, View
-from sixgun.engine.rules.mechanics import FLOWS
 
 from .lots import Lots
 
@@ -18,7 +17,7 @@ def safe_ways(request: Request, kind: str) -> list[Option]:
     blasted = [
         each.action.zone
         for each in view.declared
-        if each.action.kind == "throw" and _is_to_come(view)
+        if each.action.kind == "throw" and view.interrupts
         if view[each.actor].side == view.me.side
     ]
     return [way for way in offered(request, kind) if way.zone not in blasted]
@@ -27,16 +26,11 @@ def safe_ways(request: Request, kind: str) -> list[Option]:
 def heading_of(view: View, enemy: Portrait) -> str:
     """Where an enemy in sight will be, once he has gone where he has said that he will."""
     zone = enemy.zone or ""
-    if _is_to_come(view):
+    if view.interrupts:
         for each in view.declared:
             if each.actor == enemy.name and each.action.kind in ("step", "move"):
                 zone = each.action.zone
     return zone
-
-
-def _is_to_come(view: View) -> bool:
-    """Whether what has been declared this round has yet to happen."""
-    return FLOWS[view.rules.flow].interrupts
 
 
 def enemies_in_sight(view: View) -> list[Portrait]:

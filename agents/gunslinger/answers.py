@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sixgun.engine import Portrait, Request, View
+from sixgun.engine import Request
 
 from ..lots import Lots
 from ..view_queries import offered
@@ -15,8 +15,7 @@ HARD_HIT = 4
 def _invoke(request: Request) -> Reasoned:
     view = request.view
     situation, bonus = view.situation, view.rules.invoke_bonus
-    # An attack must win by 1, where a defence need only tie.
-    short_by = (situation.role != "defence") - (view.margin or 0)
+    short_by = view.contest.short_by
     effect = "reroll" if (situation.dice or 0) <= BAD_DICE and short_by > bonus else "bonus"
     ways = [option for option in request.options if option.effect == effect]
     free = [option for option in ways if option.free]
@@ -25,7 +24,7 @@ def _invoke(request: Request) -> Reasoned:
             return ways[0], "fate to spare, and this takes the lead"
     elif 0 < short_by <= bonus * max(len(free), 1):
         return (free or ways)[0], "this turns the roll"
-    elif free and situation.role == "attack" and short_by <= 0:
+    elif free and situation.role == "attack" and not short_by:
         return free[0], "a free tag makes the hit harder"
     elif situation.role == "defence" and short_by >= HARD_HIT:
         return (free or ways)[0], "this hit would hurt"
@@ -33,7 +32,7 @@ def _invoke(request: Request) -> Reasoned:
 
 
 def _joker(request: Request) -> Reasoned:
-    if request.view.rules.harm == "endurance":
+    if request.view.jokers_take_out:
         return offered(request, "bank")[0], "a banked joker turns a hit into many"
     return request.default, "going first is all that it is good for"
 
@@ -63,38 +62,23 @@ def _standoff(request: Request) -> Reasoned:
 
 def _duel(request: Request) -> Reasoned:
     view = request.view
-    costs = {"extra_shot": view.rules.extra_shot_cost, "steady": view.rules.steady_cost}
-    for extra, cost in costs.items():
-        if (ways := offered(request, extra)) and view.me.scramble > cost:
+    for extra in ("extra_shot", "steady"):
+        if (ways := offered(request, extra)) and view.me.scramble > view.extra_cost(extra):
             return ways[0], "excess to spend, without winding himself"
     return request.default, "nothing more to buy"
 
 
 def _call(request: Request) -> Reasoned:
-    view, call = request.view, request.options[0]
-    foe = view[view.situation.opponent]
-    if _skill_at(view, view.me, call.step) >= _skill_at(view, foe, call.step):
+    call = request.options[0]
+    if request.view.showdown.lead(call.step) >= 0:
         return call, "he is at least as good at this"
     return request.default, "the other man is better at this"
 
 
-def _skill_at(view: View, duellist: Portrait, step: str) -> int:
-    skills = duellist.skills
-    weapon = skills[view.weapons[duellist.weapons[0]].skill]
-    by_step = {
-        "staredown": skills["intimidation"],
-        "clock": skills["alertness"],
-        "draw": max(weapon, skills["sleight_of_hand"]),
-    }
-    return by_step.get(step, weapon)
-
-
 def _staredown(request: Request) -> Reasoned:
-    view = request.view
-    intimidation, resolve = request.options
-    his = view[view.situation.opponent].skills["intimidation"]
-    mine, braced = view.me.skills["intimidation"], view.me.skills["resolve"]
-    if mine < his and mine < braced + view.rules.staredown_resolve_bonus:
+    showdown, (intimidation, resolve) = request.view.showdown, request.options
+    lead = showdown.lead("staredown")
+    if lead < 0 and lead < showdown.lead("staredown", "resolve"):
         return resolve, "he can't out-stare this one, so he stands firm"
     return intimidation, "he can stare this one down"
 

@@ -5,7 +5,7 @@ from sixgun.engine.options import EXTRAS
 from sixgun.engine.phrases import counted
 
 from .activity import threats
-from .stakes import foes_tags, outcome_at
+from .stakes import outcome_at
 
 _STEPS = {
     "staredown": "Four close-ups lead to the shot. First is the staredown, a contest of nerve.",
@@ -57,7 +57,7 @@ def question_for(request: Request) -> str:
         case "clock":
             return f"The clock is yours, and with it a free {bonus}. Where does it go?"
         case "shot":
-            tags = counted(foes_tags(view), "tag")
+            tags = counted(view.showdown.foes_tags, "tag")
             return (
                 f"The shot. Each tag or fate point staked is {bonus}, and is gone, win or lose. "
                 f"Your chances to win it, and to drop {foe}, against {tags} and no fate:"
@@ -71,7 +71,7 @@ def _turn(request: Request) -> str:
         return "Paid for. Now choose the attack."
     if any(kind in EXTRAS for kind in mine):
         return f"Paid for. You still have your action, from {view.standpoint}."
-    opening = "Declare your move." if view.rules.flow == "interrupts" else "Your turn."
+    opening = "Declare your move." if view.interrupts else "Your turn."
     if after_me := threats(view):
         opening = f"{_names(after_me)} {'is' if len(after_me) == 1 else 'are'} going for you!"
     if view.me.secrets and view.me.secrets.hiding:
@@ -86,10 +86,10 @@ def _turn(request: Request) -> str:
 
 def _invoke(view: View) -> str:
     situation, margin = view.situation, view.margin or 0
-    purse = f"Use an aspect to change that? You have {counted(view.me.fate_points, 'fate point')}."
+    offer = f"Use an aspect to change that? You have {counted(view.me.fate_points, 'fate point')}."
     standing = outcome_at(view, margin)
     if situation.role == "initiative":
-        return f"Your initiative, for the whole fight, is {view.me.initiative}: {standing}. {purse}"
+        return f"Your initiative, for the whole fight, is {view.me.initiative}: {standing}. {offer}"
     gap = f"{'lead' if margin > 0 else 'trail'} by {abs(margin)}" if margin else "are level"
     act = "threat" if situation.act == "intimidate" else situation.act
     if situation.role == "attack":
@@ -97,7 +97,7 @@ def _invoke(view: View) -> str:
     else:
         deed = f"{situation.opponent}'s {act} against you"
     verdict = standing if standing.endswith("!") else f"{standing}."
-    return f"{deed}. You {gap}, with dice of {situation.dice:+}: {verdict} {purse}"
+    return f"{deed}. You {gap}, with dice of {situation.dice:+}: {verdict} {offer}"
 
 
 def _standoff(view: View) -> str:

@@ -192,7 +192,7 @@ def rules_on(request: Request, typed: str) -> list[Text] | str:
 
 
 def _mods(view: View) -> list[Text]:
-    rules, opposed = view.rules, view.rules.harm == "stress"
+    rules, opposed = view.rules, view.uses_stress
     mods = [f"{rules.attack_edge:+} on every attack"] if opposed and rules.attack_edge else []
     for weapon in (view.weapons[name] for name in view.me.weapons):
         if any(weapon.range):
@@ -203,7 +203,7 @@ def _mods(view: View) -> list[Text]:
         for perk in view.me.perks
         if perk.bonus
     ]
-    if view.armour_counts:
+    if view.uses_scramble:
         mods.append(f"{rules.steady_bonus:+} for each steady hand")
     if not opposed:
         mods.append(f"{rules.volley_penalty:+} on each of several bullets")

@@ -4,7 +4,7 @@ import attrs
 
 from sixgun.engine import Option, Request, View
 
-from . import stakes
+from .stakes import outcome_at
 
 HOPELESS = 0.1  # A reroll with less chance than this is not offered.
 
@@ -18,8 +18,7 @@ class Outlay:
 
 
 def is_the_foes(view: View, option: Option) -> bool:
-    foe = view.situation.opponent
-    return bool(foe) and any(mark.name == option.aspect for mark in view[foe].marks)
+    return view.contest.is_on_opponent(option)
 
 
 def affordable(request: Request, effect: str) -> list[Option]:
@@ -37,10 +36,10 @@ def outlays(request: Request) -> list[Outlay]:
     """The cheapest way to each outcome that bonuses can buy."""
     view, bonuses = request.view, affordable(request, "bonus")
     margin = view.margin or 0
-    outcomes, found = {stakes.outcome_at(view, margin)}, []
+    outcomes, found = {outcome_at(view, margin)}, []
     for count in range(1, len(bonuses) + 1):
         margin += view.rules.invoke_bonus
-        if (outcome := stakes.outcome_at(view, margin)) not in outcomes:
+        if (outcome := outcome_at(view, margin)) not in outcomes:
             outcomes.add(outcome)
             found.append(Outlay(tuple(bonuses[:count]), margin))
     return found
@@ -48,28 +47,28 @@ def outlays(request: Request) -> list[Outlay]:
 
 def reroll_odds(view: View) -> tuple[float, str]:
     """A reroll's chance, and what it is the chance to do."""
-    margin, margins = view.margin or 0, stakes.margins_after_reroll(view)
-    aim, good = "win the roll", [each for each in margins if stakes.wins_at(view, each)]
-    if stakes.wins_at(view, margin) or not good:
-        aim, good = "do better", [each for each in margins if each > margin]
+    contest, margins = view.contest, view.contest.after_reroll()
+    aim, good = "win the roll", [each for each in margins if contest.wins_at(each)]
+    if not contest.short_by or not good:
+        aim, good = "do better", [each for each in margins if each > contest.margin]
     return len(good) / len(margins), aim
 
 
 def is_worth_a_reroll(view: View) -> bool:
     """Whether it beats a bonus on average, or may well win a roll that one bonus would not."""
-    with_a_bonus = (view.margin or 0) + view.rules.invoke_bonus
-    margins = stakes.margins_after_reroll(view)
+    contest, margins = view.contest, view.contest.after_reroll()
+    with_a_bonus = contest.margin + view.rules.invoke_bonus
     if sum(margins) / len(margins) > with_a_bonus:
         return True
-    wins = sum(stakes.wins_at(view, each) for each in margins)
-    return not stakes.wins_at(view, with_a_bonus) and wins / len(margins) >= HOPELESS
+    wins = sum(contest.wins_at(each) for each in margins)
+    return not contest.wins_at(with_a_bonus) and wins / len(margins) >= HOPELESS
 
 
 def chance_with_everything(request: Request) -> float:
     """The chance of winning the roll by spending all that he has, in the better way."""
-    view, uses = request.view, len(affordable(request, "bonus"))
-    bonus = view.rules.invoke_bonus
-    if stakes.wins_at(view, (view.margin or 0) + uses * bonus):
+    contest, bonus = request.view.contest, request.view.rules.invoke_bonus
+    uses = len(affordable(request, "bonus"))
+    if contest.short_by <= uses * bonus:
         return 1
-    margins = stakes.margins_after_reroll(view)
-    return sum(stakes.wins_at(view, each + (uses - 1) * bonus) for each in margins) / len(margins)
+    margins = contest.after_reroll()
+    return sum(contest.wins_at(each + (uses - 1) * bonus) for each in margins) / len(margins)

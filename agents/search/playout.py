@@ -2,7 +2,6 @@
 
 from sixgun.engine import Game, Option, Portrait, Request
 from sixgun.engine.options import EXTRAS
-from sixgun.engine.rules.mechanics import FLOWS
 
 from ..lots import Lots
 from ..tactician import tactician
@@ -25,7 +24,7 @@ class Playouts:
         self.request, self.view = request, request.view
         self.dice, self.policy = SharedDice(request.rng), PlayoutPolicy(self.view)
         self.decisions = 0
-        self._takes_turns = not FLOWS[self.view.rules.flow].interrupts
+        self._takes_turns = not self.view.interrupts
         self._seats = {each.name: seat for seat, each in enumerate(self.view.everybody, 1)}
         self._lines: dict[Option, Line] = {}
         assessment = Assessment(self.view, Lots(request), self.policy.rankings.firepower)
@@ -84,14 +83,14 @@ class Playouts:
 
     def _strengths(self, combatants: tuple[Portrait, ...]) -> tuple[float, float]:
         """Ours and theirs, by Lanchester's square law: the root of total fire times total life."""
-        rules, side = self.view.rules, self.view.me.side
+        view, side = self.view, self.view.me.side
         fire, life = [0.0, 0.0], [0.0, 0.0]
         for who in combatants:
             if who.status == "standing":
                 theirs = who.side != side
                 fire[theirs] += self._fire[who.name]
-                life[theirs] += life_of(rules, who).span
-                if rules.harm == "stress":
+                life[theirs] += life_of(view, who).span
+                if view.uses_stress:
                     life[theirs] += FATE_STRESS * who.fate_points
         return (fire[0] * life[0]) ** 0.5, (fire[1] * life[1]) ** 0.5
 

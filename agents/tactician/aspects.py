@@ -3,14 +3,11 @@
 from collections import Counter
 from collections.abc import Callable
 
-from sixgun.engine import Option, Portrait, Request, View
-from sixgun.engine.rules.blow import line_up
-from sixgun.engine.rules.dice import FUDGE_TOTALS
-from sixgun.engine.rules.harm.stress import stress_from
+from sixgun.engine import Contest, Option, Portrait, Request, View
 
 from ..lots import Lots
 from .assessment import Assessment, on_the_field
-from .harm_value import life_of, share_of
+from .harm_value import share_of
 from .quiet_turns import Reasoned
 from .strikes import TAG_USE
 
@@ -18,24 +15,20 @@ FATE_PRICE = 0.8  # Of the stress that the bonus is good for, on a later roll.
 TAG_PRICE = 0.5  # A tag is good against one man only, and may never get a better chance.
 ROLLS_A_POINT = 1.9  # With fewer rounds than this left for each point, they are going spare.
 PAYING_HIM = 0.8  # Added to the price of a point that the opponent gets.
-_REROLLS = [(total, ways / len(FUDGE_TOTALS)) for total, ways in Counter(FUDGE_TOTALS).items()]
 
-Stakes = Callable[[int], float]  # What the roll is worth at each margin.
+Payoff = Callable[[int], float]  # What the roll is worth at each margin.
 
 
 def invoke(request: Request) -> Reasoned:
     view = request.view
     if not on_the_field(view.enemies):
         return request.default, "nobody in sight to spend it on"
-    assessment, situation, margin = (
-        Assessment(view, Lots(request)),
-        view.situation,
-        view.margin or 0,
-    )
+    assessment, situation, contest = Assessment(view, Lots(request)), view.situation, view.contest
+    margin = contest.margin
     foe = view[situation.opponent] if situation.opponent else assessment.enemies[0]
-    stakes = _stakes(assessment, foe)
+    payoff = _payoff(assessment, contest, foe)
     bonuses = [option for option in request.options if option.effect == "bonus"]
-    prices = {option: _price(assessment, foe, option) for option in bonuses}
+    prices = {option: _price(assessment, contest, foe, option) for option in bonuses}
     bonuses.sort(key=prices.__getitem__)
 
     best, profit, after = request.default, 0.0, margin
@@ -46,11 +39,12 @@ def invoke(request: Request) -> Reasoned:
         if fate < 0 and not option.free:
             continue
         paid, raised = paid + prices[option], raised + view.rules.invoke_bonus
-        if (gain := stakes(raised) - stakes(margin) - paid) > profit:
+        if (gain := payoff(raised) - payoff(margin) - paid) > profit:
             best, profit, after = bonuses[0], gain, raised
-    undiced = margin - (situation.dice or 0)
-    rerolled = sum([stakes(undiced + total) * chance for total, chance in _REROLLS])
-    if rerolled - stakes(margin) - prices[bonuses[0]] > profit:
+    margins = contest.after_reroll()
+    ways = Counter(margins).items()
+    rerolled = sum([payoff(each) * (count / len(margins)) for each, count in ways])
+    if rerolled - payoff(margin) - prices[bonuses[0]] > profit:
         rerolls = [option for option in request.options if option.effect == "reroll"]
         reroll = next(option for option in rerolls if option.aspect == bonuses[0].aspect)
         return reroll, f"dice of {situation.dice:+} are worth rolling again"
@@ -59,36 +53,31 @@ def invoke(request: Request) -> Reasoned:
     return best, _what_it_does(view, margin, after)
 
 
-def _stakes(assessment: Assessment, foe: Portrait) -> Stakes:
-    view, rules = assessment.view, assessment.rules
-    role, act = view.situation.role, view.situation.act
-    if role == "initiative":
+def _payoff(assessment: Assessment, contest: Contest, foe: Portrait) -> Payoff:
+    view = assessment.view
+    if view.situation.role == "initiative":
         return lambda margin: assessment.turn_worth * ((margin > 0) + (margin >= 0)) / 2
-    attacking = role == "attack"
-    attacker, victim = (view.me, foe) if attacking else (foe, view.me)
-    life, worth = life_of(rules, victim, act), assessment.worth(victim)
-    blow = line_up(view, attacker, victim, view.weapons[act], None) if act in view.weapons else None
+    attacking = view.situation.role == "attack"
+    victim = foe if attacking else view.me
+    life, worth = contest.life_at_stake(), assessment.worth(victim)
+    if victim.side == view.me.side:  # He is defending, or his own dynamite has caught a friend.
+        worth = -worth
 
-    def harm(shifts: int) -> float:
-        if shifts <= 0:
+    def payoff(margin: int) -> float:
+        if contest.wins_at(margin) != attacking:
             return 0.0
-        if blow is None and act != "intimidate":
-            return share_of(life, TAG_USE * rules.invoke_bonus)
-        return share_of(life, life.loss(stress_from(rules, blow, shifts) if blow else shifts))
+        stress = contest.stress_at(margin)
+        loss = TAG_USE * view.rules.invoke_bonus if stress is None else life.loss(stress)
+        return worth * share_of(life, loss)
 
-    if not attacking:
-        return lambda margin: -worth * harm(-margin)
-    if victim.side == attacker.side:  # His own dynamite has caught a friend.
-        return lambda margin: -worth * harm(margin)
-    return lambda margin: worth * harm(margin)
+    return payoff
 
 
-def _price(assessment: Assessment, foe: Portrait, option: Option) -> float:
+def _price(assessment: Assessment, contest: Contest, foe: Portrait, option: Option) -> float:
     if option.free:
         return TAG_PRICE * _later_use(assessment, foe, 1)
     price = fate_price(assessment, foe)
-    pays_him = any([mark.name == option.aspect for mark in foe.marks])
-    return price * (1 + PAYING_HIM) if pays_him else price
+    return price * (1 + PAYING_HIM) if contest.is_on_opponent(option) else price
 
 
 def fate_price(assessment: Assessment, foe: Portrait) -> float:

@@ -15,9 +15,9 @@ def escape(request: Request) -> Reasoned | None:
         return None
     if flights := offered(request, "flee"):
         return flights[0], "getting away wins the fight"
-    cost, purse = view.rules.step_cost, view.me.scramble
-    all_the_way = distance_to(view, view.standpoint, ways_out) * cost <= purse
-    if (all_the_way or purse > cost) and (
+    cost, scramble = view.rules.step_cost, view.me.scramble
+    all_the_way = distance_to(view, view.standpoint, ways_out) * cost <= scramble
+    if (all_the_way or scramble > cost) and (
         step := way_toward(request, offered(request, "step"), ways_out)
     ):
         return step, "Scramble buys ground toward the exit"
@@ -27,7 +27,7 @@ def escape(request: Request) -> Reasoned | None:
     return (move, "toward the exit") if move else None
 
 
-def bide(request: Request) -> Reasoned:
+def no_enemy_in_sight(request: Request) -> Reasoned:
     """No enemy is in sight: they are hiding, or yet to arrive."""
     view = request.view
     if bandages := offered(request, "bandage"):

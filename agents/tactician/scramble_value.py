@@ -11,20 +11,26 @@ MEAN_D6 = 3.5
 def scramble_price(assessment: Assessment, cost: int) -> float:
     if not cost:
         return 0.0
-    purse = assessment.me.scramble
-    return (_kept(assessment, purse) - _kept(assessment, purse - cost)) * assessment.turn_worth
+    scramble = assessment.me.scramble
+    return (
+        _kept(assessment, scramble) - _kept(assessment, scramble - cost)
+    ) * assessment.turn_worth
 
 
-def _kept(assessment: Assessment, scramble: float) -> float:
+def _kept(assessment: Assessment, scramble: int) -> float:
     """What it is worth, in turns, to end this turn with so much."""
-    if scramble <= 0:
-        stats = assessment.me.stats
-        fresh = MEAN_D6 + stats.scramble - stats.drinks - stats.armour
-        if fresh < MEAN_D6 - 1:  # He might be winded again at once.
-            return -2 * WINDED_PRICE
-        return _kept(assessment, fresh) * _time_to_spend(assessment, after=2) - WINDED_PRICE
+    if scramble > 0:
+        return _in_hand(assessment, scramble)
+    score = assessment.view.scramble_score(assessment.me)
+    if score < -1:  # He might be winded again at once.
+        return -2 * WINDED_PRICE
+    fresh = _in_hand(assessment, MEAN_D6 + score)
+    return fresh * _time_to_spend(assessment, after=2) - WINDED_PRICE
+
+
+def _in_hand(assessment: Assessment, scramble: float) -> float:
     rivals = assessment.enemies[:NEAREST]
-    ahead = sum([(scramble > each.scramble) + (scramble >= each.scramble) for each in rivals]) / 2
+    ahead = sum([assessment.view.chance_ahead_of(each, scramble) for each in rivals])
     spendable = (scramble - 1) * _time_to_spend(assessment, after=0)
     return POINT_PRICE * spendable + PLACE_PRICE * ahead / len(rivals)
 

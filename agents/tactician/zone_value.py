@@ -5,7 +5,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from .assessment import NEAREST, Assessment
-from .harm_value import life_of, toll
+from .harm_value import harm_value, life_of
 from .intentions import Intentions
 
 PATIENT_ROUNDS = 12  # After these his caution wears away, so that no fight is sat out.
@@ -20,11 +20,8 @@ SHELTER = 1.6  # Cover outlasts a good shot, which the enemy can move away from.
 
 class ZoneValue:
     def __init__(self, assessment: Assessment, intentions: Intentions) -> None:
-        self.assessment, self.intentions, self.firepower = (
-            assessment,
-            intentions,
-            assessment.firepower,
-        )
+        self.assessment, self.intentions = assessment, intentions
+        self.firepower = assessment.firepower
         self.caution = min(1.0, (PATIENT_ROUNDS / max(assessment.view.round, 1)) ** 2)
         self.horizon = min(max(HORIZON * assessment.rounds_left**0.5, 0.5), LONGEST_HORIZON)
         self._near = assessment.enemies[:NEAREST]
@@ -55,9 +52,8 @@ class ZoneValue:
         bullets = self.intentions.bullets_at(replace(assessment.me, zone=zone, defending=defending))
         if not bullets:
             return 0.0
-        return toll(life_of(assessment.rules, assessment.me), bullets).share * assessment.worth(
-            assessment.me
-        )
+        life = life_of(assessment.view, assessment.me)
+        return harm_value(life, bullets).share * assessment.worth(assessment.me)
 
     def _unannounced(self, zone: str, moving: bool) -> float:
         """Under interrupts, those yet to declare are faster, and fire before he has gone."""
@@ -79,7 +75,7 @@ class ZoneValue:
             return self._announced(zone, defending=False) if attacks else 0.0
         return self.risk(zone) / len(self.assessment.friends)
 
-    def outlook(self, zone: str) -> float:
+    def future_worth(self, zone: str) -> float:
         """The rounds to come from this zone, or from a better one less the walk to it."""
         distances, fade = self.assessment.distances[zone], self.horizon / (self.horizon + 1)
         return max([worth * fade ** distances[post] for post, worth in self._prospects.items()])

@@ -11,7 +11,6 @@ from ..view_queries import offered
 from .actions import HAND_OVER, RuleAction, at_enemies, most_harmful, on_offer
 from .aims import Aim
 from .context import Context, Play
-from .facts import short_by
 
 Picker = Callable[[Context], list[Option]]
 
@@ -49,7 +48,7 @@ def _free_tag(context: Context) -> list[Option]:
 
 
 def _decisive(context: Context) -> list[Option]:
-    turns_it = 0 < short_by(context) <= context.view.rules.invoke_bonus
+    turns_it = 0 < context.view.contest.short_by <= context.view.rules.invoke_bonus
     return _invocations("bonus", context) if turns_it else [PASS]
 
 

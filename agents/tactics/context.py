@@ -3,11 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from sixgun.engine import Option, Portrait, Request
+from sixgun.engine import HitOdds, Option, Portrait, Request
 from sixgun.engine.events import Attack, Declared, RoundStarted
-from sixgun.engine.rules.blow import HitOdds
-from sixgun.engine.rules.declaring import extra_cost
-from sixgun.engine.rules.mechanics import INITIATIVES
 
 from ..lots import Lots
 from ..view_queries import enemies_in_sight, offered
@@ -126,6 +123,6 @@ class Context:
 
     def affords(self, extra: str) -> bool:
         view = self.view
-        if not INITIATIVES[view.rules.initiative].uses_scramble:
+        if not view.uses_scramble:
             return True  # What is left of a duel's Scramble isn't kept.
-        return self.me.scramble - extra_cost(view.rules, extra) >= self.keep_scramble
+        return self.me.scramble - view.extra_cost(extra) >= self.keep_scramble

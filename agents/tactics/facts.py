@@ -64,12 +64,6 @@ def _damage(context: Context, play: Play) -> float:
     return max(map(context.harm, context.measured_by(play)), default=0.0)
 
 
-def short_by(context: Context) -> int:
-    """What his roll lacks. An attack must win by 1, where a defence need only tie."""
-    view = context.view
-    return max((view.situation.role != "defence") - (view.margin or 0), 0)
-
-
 def _count_in(zone: str | None, people: list[Portrait]) -> int:
     return sum([each.zone == zone for each in people])
 
@@ -166,7 +160,7 @@ _THE_QUESTION = (
         only_in=("invoke",),
     ),
     Fact("margin", lambda context, _: context.view.margin, low=-inf, only_in=("invoke",)),
-    Fact("short", lambda context, _: short_by(context), only_in=("invoke",)),
+    Fact("short", lambda context, _: context.view.contest.short_by, only_in=("invoke",)),
     Fact(
         "dice", lambda context, _: context.view.situation.dice, low=-4, high=4, only_in=("invoke",)
     ),

@@ -24,6 +24,12 @@ class Weapon(msgspec.Struct, frozen=True, cache_hash=True):
     def reaches(self, distance: int) -> bool:
         return distance < len(self.range)
 
+    def most_shots(self, rounds: int, volleys: bool) -> int:
+        """The most that one action can fire or throw, with so many rounds left."""
+        if self.is_melee:
+            return 1
+        return min(self.rof if volleys or self.thrown else 1, rounds)
+
 
 def _blades(bonus: int, *names: str) -> list[Weapon]:
     return [Weapon(name, "weapons", bonus) for name in names]

@@ -37,7 +37,12 @@ class Flow(Protocol[AFight]):
 
 
 class Harm(Protocol[AFight]):
-    """What a bullet does."""
+    """What a bullet does.
+
+    Two more members are optional. `life(rules, who, against)` answers `View.life`: without it that
+    is the stress tracks if `stress`, and otherwise a guess from `vigour`. `jokers`, false unless
+    given, says that a banked joker makes any hit a take-out.
+    """
 
     volleys: bool  # An attack may fire up to the gun's rate of fire.
     stress: bool  # Intimidation, maneuvers and showdowns are possible.

@@ -20,7 +20,7 @@ from sixgun.engine.loading.table import Problems, TomlTable
 from sixgun.engine.model.scenario import Opening
 from sixgun.engine.model.sheet import Aspect, Sheet
 from sixgun.engine.rules.deck import JOKERS_IN_DECK
-from sixgun.engine.rules.mechanics import HARMS
+from sixgun.engine.rules.openings.showdown import allows_showdown
 from sixgun.engine.words import find, fold
 
 from .model import YOU, Stop, Trail, Venue
@@ -85,7 +85,7 @@ def _fall_back_to_a_duel(document: dict[str, Any]) -> None:
     """`--rules` may take away the stress that a showdown needs."""
     root = TomlTable(document, Problems(""))
     is_showdown = root.table("opening").word("kind", ["showdown"], "opening")
-    if is_showdown and not HARMS[read_rules(root.table("rules")).harm].stress:
+    if is_showdown and not allows_showdown(read_rules(root.table("rules"))):
         override(document, "opening.kind", "duel")
 
 

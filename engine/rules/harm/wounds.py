@@ -11,6 +11,7 @@ from ..fighter import Fighter
 from ..hiding import reveal
 
 BRAIN, BELLY = Option("drain", pool="brain"), Option("drain", pool="belly")
+WORST_WIND = 3  # Whoever has the choice of those two loses a d3.
 
 
 def report(

@@ -39,11 +39,16 @@ class Scramble:
                 winded.append(fighter)
         if winded:
             yield from _catch_breath(fight, winded)
-        return one_at_a_time(fight, ready, _rank)
+        return one_at_a_time(fight, ready, lambda fighter: _rank(fighter, fighter.scramble))
 
 
-def _rank(fighter: Fighter) -> tuple[int, int]:
-    return fighter.scramble, fighter.stats.speed
+def _rank(who: Combatant, scramble: float) -> tuple[float, int]:
+    return scramble, who.stats.speed
+
+
+def chance_ahead(who: Combatant, scramble: float, rival: Combatant) -> float:
+    his, rivals = _rank(who, scramble), _rank(rival, rival.scramble)
+    return 0.5 if his == rivals else float(his > rivals)
 
 
 def _catch_breath(fight: Fight, winded: list[Fighter]) -> Asking[None]:

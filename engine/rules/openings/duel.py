@@ -1,9 +1,10 @@
 """The quick-draw duel (WILD): the higher Scramble shoots first, and may spend its excess."""
 
 from ...events import Challenged, Outdrew
+from ...model.weapons import Weapon
 from ...options import EXTRA_SHOT, SHOOT, STEADY, Option
 from ..asking import Asking, Question, Situation, ask
-from ..blow import line_up, perk_bonus
+from ..blow import Combatant, Ground, line_up, perk_bonus
 from ..declaring import spend_scramble
 from ..fight import Fight
 from ..fighter import Fighter
@@ -43,6 +44,15 @@ def duel(fight: Fight, duellists: list[Fighter]) -> Asking[None]:
             duellist.scramble = 0
 
 
+def duel_gun(ground: Ground, duellist: Combatant) -> Weapon:
+    """His first that is loaded."""
+    loaded = [ground.weapons[name] for name in duellist.weapons if duellist.ammo.get(name)]
+    for weapon in loaded:
+        if weapon.is_gun:
+            return weapon
+    raise ValueError(f"{duellist.name} has no loaded gun to duel with")
+
+
 def _draw(fight: Fight, duellists: list[Fighter]) -> dict[Fighter, int]:
     while True:
         totals = {
@@ -57,7 +67,7 @@ def _spend_excess(
     fight: Fight, faster: Fighter, slower: Fighter, excess: int
 ) -> Asking[tuple[int, int]]:
     """Gives how many bullets he fires, and the bonus on each."""
-    rules, gun = fight.rules, faster.loadout.loaded_guns[0].name
+    rules, gun = fight.rules, duel_gun(fight, faster).name
     shots, steady = 1, 0
     while True:
         options = []
@@ -79,7 +89,7 @@ def _spend_excess(
 
 def _fire(fight: Fight, shooter: Fighter, target: Fighter, manner: str, edge: int) -> Asking[None]:
     if shooter.status == target.status == "standing":
-        gun = shooter.loadout.loaded_guns[0]
+        gun = duel_gun(fight, shooter)
         shooter.spend_round(gun)
         yield from fight.harm.strike(
             fight, line_up(fight, shooter, target, gun, None, manner, edge)

@@ -203,7 +203,7 @@ def test_showdown_odds_use_the_sums_that_are_then_rolled():
     while (request := game.pending[0]).kind != "turn":
         if request.kind == "call" and (step := request.options[0].step) != "staredown":
             view = request.view
-            quoted[step] = [stakes.showdown_rank(view, each, step) for each in view.everybody]
+            quoted[step] = [view.showdown.rank(each, step) for each in view.everybody]
         game.answer([each.options[0] for each in game.pending])
     steps = [each for each in game.events if isinstance(each, ShowdownStep) and each.step in quoted]
     rolled = {each.step: [roll.total - roll.dice for roll in each.rolls] for each in steps}
