@@ -6,6 +6,8 @@ from sixgun.engine import Option, Portrait, Request, View
 
 from .lots import Lots
 
+Reasoned = tuple[Option, str]  # A choice, and why.
+
 
 def offered(request: Request, kind: str) -> list[Option]:
     return [option for option in request.options if option.kind == kind]
@@ -33,8 +35,17 @@ def heading_of(view: View, enemy: Portrait) -> str:
     return zone
 
 
-def enemies_in_sight(view: View) -> list[Portrait]:
-    return [enemy for enemy in view.enemies if enemy.zone and enemy.status == "standing"]
+def on_the_field(combatants: tuple[Portrait, ...]) -> list[Portrait]:
+    return [each for each in combatants if each.zone and each.status == "standing"]
+
+
+def guns_of(view: View, who: Portrait) -> list[str]:
+    return [name for name in who.ammo if view.weapons[name].is_gun]
+
+
+def pointing_at_me(view: View) -> list[str]:
+    me = view.me.name
+    return [each.name for each in view.enemies if each.pointing and each.pointing.target == me]
 
 
 def exits(view: View) -> list[str]:

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from sixgun.engine import Request
 
 from ..lots import Lots
-from ..view_queries import offered
-from .turn import Reasoned
+from ..view_queries import Reasoned, offered, pointing_at_me
 
 BAD_DICE = -3  # A reroll of these gains more, on average, than the bonus.
 HARD_HIT = 4
@@ -51,9 +50,7 @@ def _standoff(request: Request) -> Reasoned:
     stats = view.me.stats
     if stats.honor > stats.filth and not any(enemy.pointing for enemy in view.enemies):
         return request.default, "too proud to shoot somebody who hasn't drawn"
-    covered = any(
-        enemy.pointing and enemy.pointing.target == view.me.name for enemy in view.enemies
-    )
+    covered = pointing_at_me(view)
     last_chance = view.situation.beat == view.rules.max_beats
     if last_chance or request.rng.random() < (0.6 if covered else 0.3):
         return offered(request, "shoot")[0], "his nerve gave out" if covered else "he has the drop"

@@ -8,13 +8,13 @@ _SIMULTANEOUS = frozenset({"call", "staredown", "shot", "standoff", "react", "jo
 class HotSeat:
     def __init__(self) -> None:
         self.sides: set[str] = set()
-        self._lying_low: set[str] = set()  # Those whose last turn was a true full defence.
+        self._last_defended: set[str] = set()  # Those whose last turn was a true full defence.
 
     def chose(self, request: Request, choice: Option) -> None:
         if choice.kind == "defend":
-            self._lying_low.add(request.actor)
+            self._last_defended.add(request.actor)
         elif request.kind == "turn":
-            self._lying_low.discard(request.actor)
+            self._last_defended.discard(request.actor)
 
     def is_secret(self, request: Request) -> bool:
         """Whether the answer must not be echoed."""
@@ -40,6 +40,6 @@ class HotSeat:
         for each in (view.me, *view.allies):
             if each.secrets and each.standing and (each.secrets.hiding or each.secrets.feigning):
                 return True
-            if has_cover and each.standing and each.name in self._lying_low:
+            if has_cover and each.standing and each.name in self._last_defended:
                 return True
         return False

@@ -4,6 +4,7 @@ from sixgun.engine import Request, View
 from sixgun.engine.options import EXTRAS
 from sixgun.engine.phrases import counted
 
+from ..view_queries import guns_of, pointing_at_me
 from .activity import threats
 from .stakes import outcome_at
 
@@ -76,7 +77,7 @@ def _turn(request: Request) -> str:
         opening = f"{_names(after_me)} {'is' if len(after_me) == 1 else 'are'} going for you!"
     if view.me.secrets and view.me.secrets.hiding:
         opening += " You are unseen."
-    guns = [name for name in view.me.weapons if view.weapons[name].is_gun]
+    guns = guns_of(view, view.me)
     if guns and not any(view.me.ammo[gun] for gun in guns):
         opening += " Your gun is empty!"
     if any(option.kind in EXTRAS for option in request.options):
@@ -101,10 +102,7 @@ def _invoke(view: View) -> str:
 
 
 def _standoff(view: View) -> str:
-    me = view.me
-    on_me = [
-        each.name for each in view.enemies if each.pointing and each.pointing.target == me.name
-    ]
+    me, on_me = view.me, pointing_at_me(view)
     threat = "No gun is on you."
     if on_me:
         threat = f"{_names(on_me)} {'has a gun' if len(on_me) == 1 else 'have guns'} on you."

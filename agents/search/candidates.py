@@ -15,7 +15,7 @@ PLAUSIBLE = 1.1  # How far behind the tactician's pick, in turns or in multiples
 PRIOR_WEIGHT = 0.07  # What the tactician's scores count for once the playouts are in,
 PRIOR_RUNS = 25  # and the number of runs at which they count double.
 FIRST_RUNS = 12
-RUNS_A_HEAT = 6
+RUNS_BETWEEN_CUTS = 6
 CONFIDENCE = 1.5  # Standard errors behind the leader at which a candidate is dropped.
 
 
@@ -30,7 +30,7 @@ class Candidate:
         return sum(self.results) / len(self.results)
 
     @property
-    def promise(self) -> float:
+    def estimate(self) -> float:
         """Its mean result, pulled toward the tactician's opinion while the runs are few."""
         runs = len(self.results)
         return self.mean + PRIOR_WEIGHT * self.prior * (1 + PRIOR_RUNS / runs)
@@ -44,7 +44,7 @@ class Candidate:
         gaps = [his - mine for his, mine in zip(leader.results, self.results, strict=True)]
         mean = sum(gaps) / len(gaps)
         error = sqrt(sum([(gap - mean) ** 2 for gap in gaps])) / len(gaps)
-        return leader.promise - self.promise >= CONFIDENCE * error
+        return leader.estimate - self.estimate >= CONFIDENCE * error
 
 
 def candidates_from(ranked: list[Scored]) -> list[Candidate]:
@@ -84,11 +84,11 @@ class SuccessiveHalving:
             for candidate, result in zip(self.running, results, strict=True):
                 candidate.results.append(result)
             runs += 1
-            if runs >= FIRST_RUNS and runs % RUNS_A_HEAT == 0:
-                self._thin_out()
+            if runs >= FIRST_RUNS and runs % RUNS_BETWEEN_CUTS == 0:
+                self._drop_the_worst()
 
-    def _thin_out(self) -> None:
-        leader, *others = sorted(self.running, key=lambda each: -each.promise)
+    def _drop_the_worst(self) -> None:
+        leader, *others = sorted(self.running, key=lambda each: -each.estimate)
         others = [each for each in others if not each.is_beaten_by(leader)]
         spent = self.played / self.budget
         room = 1 if spent > 2 / 3 else 2 if spent > 1 / 3 else len(others)
@@ -99,4 +99,4 @@ class SuccessiveHalving:
         """The tactician's pick, if there was no time for a whole run."""
         if not self.running[0].results:
             return self.running[0]
-        return max(self.running, key=lambda each: each.promise)
+        return max(self.running, key=lambda each: each.estimate)

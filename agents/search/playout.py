@@ -45,7 +45,7 @@ class Playouts:
         choose, last_round = self.policy.choose, self.view.round + ROUNDS_AHEAD
         while (pending := game.pending) and game.round <= last_round:
             if self._takes_turns and pending[0].kind == "turn":
-                self.dice.cue(self._seats[pending[0].actor])
+                self.dice.seek(self._seats[pending[0].actor])
             game.answer([choose(request) for request in pending])
         self.decisions += game.decisions - replayed
         return self._judge(game)

@@ -31,18 +31,18 @@ class PlayoutPolicy:
         ranking = self.rankings.of(request, view)
         if ranking is None:
             return tactician(request)
-        purse, rules = view.me.scramble, view.rules
-        if ranking.step and purse > rules.step_cost and ranking.step in options:
+        scramble, rules = view.me.scramble, view.rules
+        if ranking.step and scramble > rules.step_cost and ranking.step in options:
             return ranking.step
         choice = self._action(request, view, ranking)
-        if purse > 1 and view.turn:
+        if scramble > 1 and view.turn:
             if choice.kind == "attack":
                 spare_bullet = view.turn.ammo.get(choice.weapon, 0) > choice.shots
-                if purse > rules.extra_shot_cost and spare_bullet and EXTRA_SHOT in options:
+                if scramble > rules.extra_shot_cost and spare_bullet and EXTRA_SHOT in options:
                     return EXTRA_SHOT
-                if purse > rules.steady_cost and STEADY in options:
+                if scramble > rules.steady_cost and STEADY in options:
                     return STEADY
-            elif choice.kind == "reload" and purse > rules.quick_reload_cost:
+            elif choice.kind == "reload" and scramble > rules.quick_reload_cost:
                 return _if_offered(replace(choice, kind="quick_reload"), options) or choice
         return choice
 
@@ -51,8 +51,8 @@ class PlayoutPolicy:
         vigour = {enemy.name: enemy.vigour for enemy in view.enemies}
         coverable = _coverable(view) if view.declared and view.allies else {}
         best, best_score = request.default, -1.0
-        for habitual in ranking.ranked:
-            option, score = habitual.option, habitual.score
+        for cached in ranking.ranked:
+            option, score = cached.option, cached.score
             if target := option.target:
                 score *= 1 + FINISHING * (at_first[target].vigour / vigour[target] - 1)
                 if target in coverable and option.kind == "attack":

@@ -11,9 +11,9 @@ from ..lots import Lots
 from ..tactician.assessment import Firepower
 from ..tactician.turn import Scored, ScoredTurn
 
-REMEMBERED = 5
+KEPT_OPTIONS = 5
 WORTH_A_STEP = 0.6  # The score of a move, in turns, above which it is bought as a step.
-_PASSING = EXTRAS | {"cover", "bandage", "sneak"}  # These depend on more than who stands where.
+_NOT_CACHED = EXTRAS | {"cover", "bandage", "sneak"}  # These depend on more than who stands where.
 
 
 class Ranking(NamedTuple):
@@ -45,24 +45,24 @@ class RankingCache:
         return self._known[key]
 
     def _form(self, request: Request, view: View) -> Ranking:
-        calm = replace(
+        baseline = replace(
             view,
-            me=replace(self._calm(view.me), zone=view.standpoint),
-            allies=tuple(map(self._calm, view.allies)),
-            enemies=tuple(map(self._calm, view.enemies)),
+            me=replace(self._baseline(view.me), zone=view.standpoint),
+            allies=tuple(map(self._baseline, view.allies)),
+            enemies=tuple(map(self._baseline, view.enemies)),
             order=(),
             declared=(),
             turn=view.turn and replace(view.turn, ambush=False),
             unplayed_cards=self.firepower.view.unplayed_cards,
         )
-        options = [option for option in request.options if option.kind not in _PASSING]
+        options = [option for option in request.options if option.kind not in _NOT_CACHED]
         best: dict[tuple[str, str], Scored] = {}
-        for each in ScoredTurn(calm, options, Lots(request), self.firepower).ranked():
+        for each in ScoredTurn(baseline, options, Lots(request), self.firepower).ranked():
             best.setdefault((each.option.kind, each.option.target), each)
         move, step = best.get(("move", "")), None
         if move and not move.strike and move.score > WORTH_A_STEP:
             step = replace(move.option, kind="step")
-        return Ranking(list(best.values())[:REMEMBERED], step)
+        return Ranking(list(best.values())[:KEPT_OPTIONS], step)
 
-    def _calm(self, who: Portrait) -> Portrait:
+    def _baseline(self, who: Portrait) -> Portrait:
         return replace(self.at_first[who.name], zone=who.zone, status=who.status)

@@ -29,9 +29,9 @@ class SharedDice(Random):
 
     def follow(self, game: Game) -> None:
         self._game, self._round = game, game.round
-        self.cue(0)
+        self.seek(0)
 
-    def cue(self, seat: int) -> None:
+    def seek(self, seat: int) -> None:
         """Wind to where this seat's turn starts in this round. Seat 0 is the round's own start."""
         self.drawn = self._start + self._round * _ROUND_STRIDE + seat * _SEAT_STRIDE
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from sixgun.engine import Contest, Option, Portrait, Request, View
 
 from ..lots import Lots
-from .assessment import Assessment, on_the_field
+from ..view_queries import Reasoned, on_the_field
+from .assessment import Assessment
 from .harm_value import share_of
-from .quiet_turns import Reasoned
 from .strikes import TAG_USE
 
 FATE_PRICE = 0.8  # Of the stress that the bonus is good for, on a later roll.

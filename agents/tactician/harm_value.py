@@ -9,6 +9,8 @@ from sixgun.engine import HitOdds, Life, Portrait, View
 
 MOST_SHORT_OF_A_FALL = 0.9
 
+Bullets = tuple[HitOdds, ...]
+
 
 class HarmValue(NamedTuple):
     share: float  # Of the life that he has left, on average.
@@ -27,16 +29,16 @@ def share_of(life: Life, loss: float) -> float:
 
 
 @lru_cache(maxsize=8192)
-def harm_value(life: Life, bullets: tuple[HitOdds, ...]) -> HarmValue:
+def harm_value(life: Life, bullets: Bullets) -> HarmValue:
     """What these bullets or blows come to, one after another."""
     losses = life.losses(bullets)
     share = sum([share_of(life, loss) * likelihood for loss, likelihood in losses.items()])
     return HarmValue(share, losses.get(life.left, 0.0))
 
 
-def with_joker(view: View, attacker: Portrait, target: Portrait, odds: HitOdds) -> HitOdds:
-    """The odds of a blow, allowing for a banked joker that would make it many."""
-    if attacker.stats.jokers and odds.chance and view.jokers_take_out:
-        left = view.life(target).left
-        return HitOdds(odds.chance, ((left, odds.chance),), left * odds.chance)
-    return odds
+def with_joker(view: View, attacker: Portrait, target: Portrait, bullets: Bullets) -> Bullets:
+    """The same bullets, allowing for a banked joker that would make a hit many."""
+    if not (attacker.stats.jokers and view.jokers_take_out):
+        return bullets
+    many = view.life(target).left
+    return tuple([HitOdds(it.chance, ((many, it.chance),), many * it.chance) for it in bullets])

@@ -5,12 +5,11 @@ from itertools import product
 from sixgun.engine import HitOdds, Option, Portrait, Request, View
 
 from ..lots import Lots
-from ..view_queries import offered
+from ..view_queries import Reasoned, offered, on_the_field, pointing_at_me
 from .aspects import fate_price
-from .assessment import Assessment, on_the_field
+from .assessment import Assessment
 from .harm_value import harm_value, life_of
-from .quiet_turns import Reasoned
-from .scramble_value import scramble_price
+from .scramble_value import ScrambleValue
 
 OUTMATCHED = 0.5
 WORTH_THE_HONOR = 0.03  # Of a life: he accepts a duel that is no worse than this.
@@ -24,12 +23,11 @@ def standoff(request: Request) -> Reasoned:
     if not points:
         return request.default, "nobody to draw on"
     assessment = Assessment(view, Lots(request))
-    covered = any([each.pointing and each.pointing.target == view.me.name for each in view.enemies])
-    if covered and assessment.upper_hand < OUTMATCHED:
+    if pointing_at_me(view) and assessment.upper_hand < OUTMATCHED:
         return request.default, "covered and outgunned; drawing would only start it"
 
     def gain(point: Option) -> float:
-        target, bullets = view[point.target], (view.odds(point),) * point.shots
+        target, bullets = view[point.target], view.bullet_odds(point)
         return harm_value(life_of(view, target), bullets).share * assessment.worth(target)
 
     best = assessment.lots.best(points, gain)
@@ -72,7 +70,9 @@ def duel(request: Request) -> Reasoned:
             edge = situation.edge + steadies * rules.steady_bonus
             bullets = (view.duel_odds(view.me, foe, edge),)
             share, fall = harm_value(life_of(view, foe), bullets * (situation.shots + shots))
-            price = scramble_price(assessment, cost) * (1 - fall) if view.uses_scramble else 0.0
+            price = (
+                ScrambleValue(assessment).price(cost) * (1 - fall) if view.uses_scramble else 0.0
+            )
             gains[steadies, shots] = share * assessment.worth(foe) - price
     steadies, shots = max(gains, key=gains.__getitem__)
     if shots or steadies:

@@ -2,9 +2,7 @@
 
 from sixgun.engine import Option, Request
 
-from ..view_queries import best_covered, distance_to, exits, offered, way_toward
-
-Reasoned = tuple[Option, str]
+from ..view_queries import Reasoned, best_covered, distance_to, exits, offered, way_toward
 
 WORTH_WAITING = 4  # Rounds. An enemy who can stay hidden for longer has to be looked for.
 

@@ -8,32 +8,34 @@ WINDED_PRICE = 1.05  # Of a turn, for the one that is lost and the d3.
 MEAN_D6 = 3.5
 
 
-def scramble_price(assessment: Assessment, cost: int) -> float:
-    if not cost:
-        return 0.0
-    scramble = assessment.me.scramble
-    return (
-        _kept(assessment, scramble) - _kept(assessment, scramble - cost)
-    ) * assessment.turn_worth
+class ScrambleValue:
+    def __init__(self, assessment: Assessment) -> None:
+        self.assessment, self.view = assessment, assessment.view
+        self._known: dict[float, float] = {}
 
+    def price(self, cost: int) -> float:
+        if not cost:
+            return 0.0
+        scramble = self.view.me.scramble
+        return (self._kept(scramble) - self._kept(scramble - cost)) * self.assessment.turn_worth
 
-def _kept(assessment: Assessment, scramble: int) -> float:
-    """What it is worth, in turns, to end this turn with so much."""
-    if scramble > 0:
-        return _in_hand(assessment, scramble)
-    score = assessment.view.scramble_score(assessment.me)
-    if score < -1:  # He might be winded again at once.
-        return -2 * WINDED_PRICE
-    fresh = _in_hand(assessment, MEAN_D6 + score)
-    return fresh * _time_to_spend(assessment, after=2) - WINDED_PRICE
+    def _kept(self, scramble: float) -> float:
+        """What it is worth, in turns, to end this turn with so much."""
+        if scramble not in self._known:
+            self._known[scramble] = self._in_hand(scramble) if scramble > 0 else self._winded()
+        return self._known[scramble]
 
+    def _in_hand(self, scramble: float) -> float:
+        rivals = self.assessment.enemies[:NEAREST]
+        ahead = sum([self.view.chance_ahead_of(each, scramble) for each in rivals])
+        spendable = (scramble - 1) * self._time_to_spend(after=0)
+        return POINT_PRICE * spendable + PLACE_PRICE * ahead / len(rivals)
 
-def _in_hand(assessment: Assessment, scramble: float) -> float:
-    rivals = assessment.enemies[:NEAREST]
-    ahead = sum([assessment.view.chance_ahead_of(each, scramble) for each in rivals])
-    spendable = (scramble - 1) * _time_to_spend(assessment, after=0)
-    return POINT_PRICE * spendable + PLACE_PRICE * ahead / len(rivals)
+    def _winded(self) -> float:
+        score = self.view.scramble_score(self.view.me)
+        if score < -1:  # He might be winded again at once.
+            return -2 * WINDED_PRICE
+        return self._in_hand(MEAN_D6 + score) * self._time_to_spend(after=2) - WINDED_PRICE
 
-
-def _time_to_spend(assessment: Assessment, after: int) -> float:
-    return min(max(assessment.rounds_left - after, 0.0) / 2, 1.0)
+    def _time_to_spend(self, after: int) -> float:
+        return min(max(self.assessment.rounds_left - after, 0.0) / 2, 1.0)

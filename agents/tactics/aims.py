@@ -73,11 +73,11 @@ class Aim:
 
 
 def _attacking_an_ally(context: Context, enemy: Portrait) -> bool:
-    return context.memory.marks.get(enemy.name) in [ally.name for ally in context.view.allies]
+    return context.memory.last_target.get(enemy.name) in [ally.name for ally in context.view.allies]
 
 
 def _an_allys_target(context: Context, enemy: Portrait) -> bool:
-    return enemy.name in [context.memory.marks.get(ally.name) for ally in context.allies]
+    return enemy.name in [context.memory.last_target.get(ally.name) for ally in context.allies]
 
 
 def _recalled(word: str, met_by: Callable[[Context, Portrait], bool], *needs: str) -> Requirement:
@@ -99,11 +99,12 @@ _TARGETS: tuple[Requirement | Preference, ...] = (
     Requirement("not defending", lambda _, it: not it.defending),
     Requirement("escaping", lambda _, it: it.goal == "escape"),
     _recalled(
-        "attacking me", lambda context, it: context.memory.marks.get(it.name) == context.me.name
+        "attacking me",
+        lambda context, it: context.memory.last_target.get(it.name) == context.me.name,
     ),
     _recalled("attacking an ally", _attacking_an_ally),
     _recalled(
-        "my target", lambda context, it: context.memory.marks.get(context.me.name) == it.name
+        "my target", lambda context, it: context.memory.last_target.get(context.me.name) == it.name
     ),
     _recalled("ally's target", _an_allys_target, "allies >= 1"),
     Preference("nearest", lambda context, it, _: -context.distance_to(it)),

@@ -1,13 +1,13 @@
 """One request as the rules of a tactics file read it, and what a seat remembers of earlier ones."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sixgun.engine import HitOdds, Option, Portrait, Request
 from sixgun.engine.events import Attack, Declared, RoundStarted
 
 from ..lots import Lots
-from ..view_queries import enemies_in_sight, offered
+from ..view_queries import offered, on_the_field
 
 ROLLED = frozenset(
     {"attack", "spray", "throw", "cover", "intimidate", "maneuver", "point", "shoot"}
@@ -23,7 +23,7 @@ class Play(NamedTuple):
 
 class Memory:
     def __init__(self) -> None:
-        self.marks: dict[str, str] = {}  # Whom each combatant last attacked.
+        self.last_target: dict[str, str] = {}  # Whom each combatant last attacked.
         self.last_hit = 0  # The round in which anybody was last hit.
         self._round = 0
 
@@ -31,9 +31,9 @@ class Memory:
         for event in request.events:
             if type(event) is Declared:
                 if event.action.kind == "attack":
-                    self.marks[event.actor] = event.action.target
+                    self.last_target[event.actor] = event.action.target
             elif type(event) is Attack:
-                self.marks[event.actor] = event.target
+                self.last_target[event.actor] = event.target
                 if event.hit:
                     self.last_hit = self._round
             elif type(event) is RoundStarted:
@@ -49,9 +49,9 @@ class Context:
         self.me = view.me
         self.field = view.field
         self.here = view.standpoint
-        self.enemies = enemies_in_sight(view)
-        self.allies = [ally for ally in view.allies if ally.zone and ally.status == "standing"]
-        self.ammo: Mapping[str, int] = view.turn.ammo if view.turn else view.me.ammo
+        self.enemies = on_the_field(view.enemies)
+        self.allies = on_the_field(view.allies)
+        self.ammo = view.ammo
         self.explains = request.wants_notes
         self.keep_scramble = 0
         self._against: dict[str, list[Play]] = {}
@@ -107,9 +107,6 @@ class Context:
 
     def cover_of(self, other: Portrait) -> int:
         return self.field.zones[other.zone].cover if other.zone else 0
-
-    def guns_of(self, someone: Portrait) -> list[str]:
-        return [name for name in someone.ammo if self.view.weapons[name].is_gun]
 
     def luck(self) -> float:
         if self._luck is None:

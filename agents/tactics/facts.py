@@ -11,7 +11,7 @@ from sixgun.engine.model.sheet import SHOWDOWN_STEPS
 from sixgun.engine.rules.mechanics import FLOWS, HARMS, INITIATIVES
 from sixgun.engine.words import fold
 
-from ..view_queries import distance_to, exits
+from ..view_queries import distance_to, exits, guns_of
 from .context import Context, Play
 
 Reading = Callable[[Context, Play], Any]
@@ -34,7 +34,7 @@ class Fact:
 
 
 def _all_ammo(context: Context, play: Play) -> int:
-    return sum([context.ammo[gun] for gun in context.guns_of(context.me)])
+    return sum([context.ammo[gun] for gun in guns_of(context.view, context.me)])
 
 
 def _weapon_ammo(context: Context, play: Play) -> int:
@@ -87,7 +87,7 @@ _HIMSELF = (
     Fact("guns", lambda context, _: context.me.skills["guns"], low=-2, high=8),
     Fact("honor", lambda context, _: context.me.stats.honor, low=-inf),
     Fact("filth", lambda context, _: context.me.stats.filth, low=-inf),
-    Fact("armed", lambda context, _: bool(context.guns_of(context.me)), "flag"),
+    Fact("armed", lambda context, _: bool(guns_of(context.view, context.me)), "flag"),
     Fact("bleeding", lambda context, _: context.me.bleeding, "flag"),
     Fact(
         "unseen", lambda context, _: bool(context.me.secrets and context.me.secrets.hiding), "flag"
@@ -146,7 +146,7 @@ _THE_PLAY = (
     _of_target("target distance", Context.distance_to),
     _of_target("target cover", Context.cover_of, high=2),
     _of_target(
-        "target ammo", lambda context, it: sum([it.ammo[gun] for gun in context.guns_of(it)])
+        "target ammo", lambda context, it: sum([it.ammo[gun] for gun in guns_of(context.view, it)])
     ),
     _of_target("target guns", lambda _, target: target.skills["guns"], low=-2, high=8),
     _of_target("crowd", lambda context, target: _count_in(target.zone, context.enemies)),

@@ -54,7 +54,7 @@ class Observer:
             name: len(head) + slot * len(block) for slot, name in enumerate(roster.everybody)
         }
         # Most combatants are just as they were at the last request.
-        self._drawn: dict[str, Portrait] = {}
+        self._encoded: dict[str, Portrait] = {}
         self._portraits = np.zeros(len(self.labels), np.float32)
 
     def blank(self) -> NDArray[np.float32]:
@@ -62,8 +62,8 @@ class Observer:
 
     def observe(self, kind: RequestKind, view: View) -> NDArray[np.float32]:
         for who in view.everybody:
-            if self._drawn.get(who.name) != who:
-                self._draw(who, view.me)
+            if self._encoded.get(who.name) != who:
+                self._encode(who, view.me)
         row = self._portraits.copy()
         row[: len(_OF_THE_REQUEST)] = _of_the_request(view)
         for label in (
@@ -76,7 +76,7 @@ class Observer:
         self._add_the_round(row, view)
         return np.maximum(np.minimum(row, LIMIT, out=row), -LIMIT, out=row)
 
-    def _draw(self, who: Portrait, me: Portrait) -> None:
+    def _encode(self, who: Portrait, me: Portrait) -> None:
         block = _of_a_combatant(who, me)
         block += [who.skills[skill] / 4 for skill in SKILLS]
         block += [weapon.name in who.weapons for weapon in self._weapons]
@@ -88,7 +88,7 @@ class Observer:
             block[self._in_block[f"zone:{who.zone}"]] = 1
         start = self._starts[who.name]
         self._portraits[start : start + len(block)] = block
-        self._drawn[who.name] = who
+        self._encoded[who.name] = who
 
     def _add_the_round(self, row: NDArray[np.float32], view: View) -> None:
         starts, at = self._starts, self._in_block

@@ -8,7 +8,7 @@ import msgspec
 from ..events import Declared
 from ..portrait import Portrait
 from .asking import Situation
-from .blow import Blow, CardGround, Combatant, HitOdds
+from .blow import Blow, Combatant, HitOdds, OddsContext
 from .harm.life import Life
 from .seams import Order
 
@@ -23,7 +23,7 @@ class TurnSoFar(msgspec.Struct, frozen=True, gc=False):
     ambush: bool
 
 
-class Outlook(CardGround, Protocol):
+class Outlook(OddsContext, Protocol):
     @property
     def me(self) -> Portrait: ...
     @property

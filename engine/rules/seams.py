@@ -6,7 +6,7 @@ from typing import Generic, Protocol, TypeVar
 import attrs
 
 from .asking import Asking
-from .blow import Blow, CardGround, Combatant, HitOdds
+from .blow import Blow, Combatant, HitOdds, OddsContext
 from .fighter import Fighter
 
 # Always a `Fight`, which holds its mechanics and so can't be imported here.
@@ -50,7 +50,7 @@ class Harm(Protocol[AFight]):
     def strike(self, fight: AFight, blow: Blow[Fighter]) -> Asking[None]:
         """Roll one bullet or blow, and deal its harm."""
 
-    def odds(self, scene: CardGround, blow: Blow[Combatant]) -> HitOdds:
+    def odds(self, context: OddsContext, blow: Blow[Combatant]) -> HitOdds:
         """What `strike` would do, before invocations."""
 
     def choose_pools(self, winded: Sequence[Fighter]) -> Asking[list[str]]:

@@ -80,10 +80,10 @@ def test_luck_falls_back_into_step():
     for extra_rolls in (0, 3):
         luck.begin(run=5)
         [luck.random() for _ in range(extra_rolls)]
-        luck.cue(seat=2)
+        luck.seek(seat=2)
         drawn.append([luck.random() for _ in range(4)])
     luck.begin(run=6)
-    luck.cue(seat=2)
+    luck.seek(seat=2)
     assert drawn[0] == drawn[1] != [luck.random() for _ in range(4)]
 
 

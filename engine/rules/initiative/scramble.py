@@ -2,19 +2,19 @@
 
 from ...events import ScrambleRolled
 from ..asking import Asking
-from ..blow import Combatant, Ground, perk_bonus
+from ..blow import Combatant, RulesContext, perk_bonus
 from ..fight import Fight
 from ..fighter import Fighter
 from ..seams import Order
 from . import one_at_a_time
 
 
-def scramble_score(ground: Ground, who: Combatant) -> int:
+def scramble_score(context: RulesContext, who: Combatant) -> int:
     """What he adds to his d6."""
-    rules, stats = ground.rules, who.stats
+    rules, stats = context.rules, who.stats
     score = stats.scramble + perk_bonus(who, "initiative")
     score += stats.drinks * rules.drink_penalty + stats.cocaine * rules.cocaine_bonus
-    return score + (stats.armour * rules.armour_penalty if ground.armour_counts else 0)
+    return score + (stats.armour * rules.armour_penalty if context.armour_counts else 0)
 
 
 def roll_scramble(fight: Fight, fighter: Fighter, purpose: str, bonus: int = 0) -> int:

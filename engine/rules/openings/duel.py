@@ -4,7 +4,7 @@ from ...events import Challenged, Outdrew
 from ...model.weapons import Weapon
 from ...options import EXTRA_SHOT, SHOOT, STEADY, Option
 from ..asking import Asking, Question, Situation, ask
-from ..blow import Combatant, Ground, line_up, perk_bonus
+from ..blow import Combatant, RulesContext, line_up, perk_bonus
 from ..declaring import spend_scramble
 from ..fight import Fight
 from ..fighter import Fighter
@@ -44,9 +44,9 @@ def duel(fight: Fight, duellists: list[Fighter]) -> Asking[None]:
             duellist.scramble = 0
 
 
-def duel_gun(ground: Ground, duellist: Combatant) -> Weapon:
+def duel_gun(context: RulesContext, duellist: Combatant) -> Weapon:
     """His first that is loaded."""
-    loaded = [ground.weapons[name] for name in duellist.weapons if duellist.ammo.get(name)]
+    loaded = [context.weapons[name] for name in duellist.weapons if duellist.ammo.get(name)]
     for weapon in loaded:
         if weapon.is_gun:
             return weapon
