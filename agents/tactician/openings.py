@@ -61,7 +61,7 @@ def duel(request: Request) -> Reasoned:
     """Try every way of spending the excess, and buy the first extra of the best."""
     view = request.view
     rules, situation, assessment = view.rules, view.situation, Assessment(view, Lots(request))
-    foe = view[situation.opponent]
+    foe, scramble_value = view[situation.opponent], ScrambleValue(assessment)
     steady, extra_shot = offered(request, "steady"), offered(request, "extra_shot")
     gains: dict[tuple[int, int], float] = {}
     for steadies, shots in product(range(rules.max_steady * len(steady) + 1), {0, len(extra_shot)}):
@@ -70,9 +70,7 @@ def duel(request: Request) -> Reasoned:
             edge = situation.edge + steadies * rules.steady_bonus
             bullets = (view.duel_odds(view.me, foe, edge),)
             share, fall = harm_value(life_of(view, foe), bullets * (situation.shots + shots))
-            price = (
-                ScrambleValue(assessment).price(cost) * (1 - fall) if view.uses_scramble else 0.0
-            )
+            price = scramble_value.price(cost) * (1 - fall) if view.uses_scramble else 0.0
             gains[steadies, shots] = share * assessment.worth(foe) - price
     steadies, shots = max(gains, key=gains.__getitem__)
     if shots or steadies:
