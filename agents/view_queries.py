@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from sixgun.engine import Option, Portrait, Request, View
 from sixgun.engine.options import OptionKind
-from sixgun.engine.rules.mechanics import FLOWS
 
 from .lots import Lots
+
+Reasoned = tuple[Option, str]  # A choice, and why.
 
 
 def offered(request: Request, kind: OptionKind) -> list[Option]:
@@ -19,7 +20,7 @@ def safe_ways(request: Request, kind: OptionKind) -> list[Option]:
     blasted = [
         each.action.zone
         for each in view.declared
-        if each.action.kind == "throw" and _is_to_come(view)
+        if each.action.kind == "throw" and view.interrupts
         if view[each.actor].side == view.me.side
     ]
     return [way for way in offered(request, kind) if way.zone not in blasted]
@@ -28,20 +29,24 @@ def safe_ways(request: Request, kind: OptionKind) -> list[Option]:
 def heading_of(view: View, enemy: Portrait) -> str:
     """Where an enemy in sight will be, once he has gone where he has said that he will."""
     zone = enemy.zone or ""
-    if _is_to_come(view):
+    if view.interrupts:
         for each in view.declared:
             if each.actor == enemy.name and each.action.kind in ("step", "move"):
                 zone = each.action.zone
     return zone
 
 
-def _is_to_come(view: View) -> bool:
-    """Whether what has been declared this round has yet to happen."""
-    return FLOWS[view.rules.flow].interrupts
+def on_the_field(combatants: tuple[Portrait, ...]) -> list[Portrait]:
+    return [each for each in combatants if each.zone and each.status == "standing"]
 
 
-def enemies_in_sight(view: View) -> list[Portrait]:
-    return [enemy for enemy in view.enemies if enemy.zone and enemy.status == "standing"]
+def guns_of(view: View, who: Portrait) -> list[str]:
+    return [name for name in who.ammo if view.weapons[name].is_gun]
+
+
+def pointing_at_me(view: View) -> list[str]:
+    me = view.me.name
+    return [each.name for each in view.enemies if each.pointing and each.pointing.target == me]
 
 
 def exits(view: View) -> list[str]:

@@ -7,7 +7,6 @@ from sixgun.agents.testing import Decision
 from sixgun.engine import Option, Portrait, View
 from sixgun.engine.events import Fault
 from sixgun.engine.phrases import describe
-from sixgun.engine.rules.mechanics import HARMS, INITIATIVES
 from sixgun.engine.words import counted, spaced
 
 from .charts import say_table
@@ -74,9 +73,9 @@ def _state(view: View, person: Portrait) -> str:
         return ""
     parts = [f"vigour {person.vigour:.0%}", *person.consequences]
     parts += [f"{weapon} {rounds}" for weapon, rounds in person.ammo.items()]
-    if INITIATIVES[view.rules.initiative].uses_scramble and view.round:
+    if view.uses_scramble and view.round:
         parts.append(f"Scramble {person.scramble}")
-    if person.fate_points and HARMS[view.rules.harm].stress:
+    if person.fate_points and view.uses_stress:
         parts.append(counted(person.fate_points, "fate point"))
     if person.pointing:
         parts.append(f"pointing at {person.pointing.target}")

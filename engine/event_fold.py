@@ -5,48 +5,20 @@ know. Where the rules change something and tell nobody, it catches up at the nex
 implies it. `tests/engine/test_event_fold.py` lists each such place.
 """
 
-from collections.abc import Collection, Iterable, Mapping
-from typing import Any
+from collections.abc import Collection, Iterable
 
-import msgspec
 from msgspec.structs import replace
 
 from . import events
 from .events import Declared, EncounterStarted, Event, Roll
 from .knowledge import as_seen_by_all
-from .model.ruleset import Rules
 from .model.sheet import Pointing
 from .portrait import Hiding, Mark, Portrait
 from .rules.actions import HOSTILE
 from .rules.blow import perk_bonus
 from .rules.deck import CARD_NAMES
-from .rules.mechanics import FLOWS, HARMS, INITIATIVES
+from .rules.mechanics import traits_of
 from .rules.seams import Order
-
-
-class RulesetTraits(msgspec.Struct, frozen=True):
-    """What a ruleset's mechanics say of the parts of a portrait that are in play."""
-
-    interrupts: bool
-    uses_scramble: bool
-    deals_cards: bool  # For initiative.
-    uses_fate: bool
-    stress: bool
-    pools: tuple[str, ...]  # With none, wounds are boxes.
-
-
-def traits_of(rules: Rules | Mapping[str, Any]) -> RulesetTraits:
-    """A mechanic from outside the package needn't say, and a log may name one that isn't here."""
-    initiative, harm = INITIATIVES.get(rules["initiative"]), HARMS.get(rules["harm"])
-    stress = getattr(harm, "stress", False)
-    return RulesetTraits(
-        interrupts=getattr(FLOWS.get(rules["flow"]), "interrupts", False),
-        uses_scramble=getattr(initiative, "uses_scramble", False),
-        deals_cards=getattr(initiative, "deals_cards", False),
-        uses_fate=stress or getattr(initiative, "invokes", False),
-        stress=stress,
-        pools=getattr(harm, "pools", ()),
-    )
 
 
 class EventFold:

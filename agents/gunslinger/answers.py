@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 
-from sixgun.engine import Portrait, Request, View
+from sixgun.engine import Request
 from sixgun.engine.options import EXTRA_SHOT, STEADY
-from sixgun.engine.rules.actions import EXTRAS
 
 from ..lots import Lots
-from ..view_queries import offered
-from .turn import Reasoned
+from ..view_queries import Reasoned, offered, pointing_at_me
 
 BAD_DICE = -3  # A reroll of these gains more, on average, than the bonus.
 HARD_HIT = 4
@@ -17,8 +15,7 @@ HARD_HIT = 4
 def _invoke(request: Request) -> Reasoned:
     view = request.view
     situation, bonus = view.situation, view.rules.invoke_bonus
-    # An attack must win by 1, where a defence need only tie.
-    short_by = (situation.role != "defence") - (view.margin or 0)
+    short_by = view.contest.short_by
     effect = "reroll" if (situation.dice or 0) <= BAD_DICE and short_by > bonus else "bonus"
     ways = [option for option in request.options if option.effect == effect]
     free = [option for option in ways if option.free]
@@ -27,7 +24,7 @@ def _invoke(request: Request) -> Reasoned:
             return ways[0], "fate to spare, and this takes the lead"
     elif 0 < short_by <= bonus * max(len(free), 1):
         return (free or ways)[0], "this turns the roll"
-    elif free and situation.role == "attack" and short_by <= 0:
+    elif free and situation.role == "attack" and not short_by:
         return free[0], "a free tag makes the hit harder"
     elif situation.role == "defence" and short_by >= HARD_HIT:
         return (free or ways)[0], "this hit would hurt"
@@ -35,7 +32,7 @@ def _invoke(request: Request) -> Reasoned:
 
 
 def _joker(request: Request) -> Reasoned:
-    if request.view.rules.harm == "endurance":
+    if request.view.jokers_take_out:
         return offered(request, "bank")[0], "a banked joker turns a hit into many"
     return request.default, "going first is all that it is good for"
 
@@ -54,9 +51,7 @@ def _standoff(request: Request) -> Reasoned:
     stats = view.me.stats
     if stats.honor > stats.filth and not any(enemy.pointing for enemy in view.enemies):
         return request.default, "too proud to shoot somebody who hasn't drawn"
-    covered = any(
-        enemy.pointing and enemy.pointing.target == view.me.name for enemy in view.enemies
-    )
+    covered = pointing_at_me(view)
     last_chance = view.situation.beat == view.rules.max_beats
     if last_chance or request.rng.random() < (0.6 if covered else 0.3):
         return offered(request, "shoot")[0], "his nerve gave out" if covered else "he has the drop"
@@ -66,36 +61,22 @@ def _standoff(request: Request) -> Reasoned:
 def _duel(request: Request) -> Reasoned:
     view = request.view
     for extra in (EXTRA_SHOT, STEADY):
-        if extra in request.options and view.me.scramble > EXTRAS[extra.kind].cost(view.rules):
+        if extra in request.options and view.me.scramble > view.extra_cost(extra.kind):
             return extra, "excess to spend, without winding himself"
     return request.default, "nothing more to buy"
 
 
 def _call(request: Request) -> Reasoned:
-    view, call = request.view, request.options[0]
-    foe = view[view.situation.opponent]
-    if _skill_at(view, view.me, call.step) >= _skill_at(view, foe, call.step):
+    call = request.options[0]
+    if request.view.showdown.lead(call.step) >= 0:
         return call, "he is at least as good at this"
     return request.default, "the other man is better at this"
 
 
-def _skill_at(view: View, duellist: Portrait, step: str) -> int:
-    skills = duellist.skills
-    weapon = skills[view.weapons[duellist.weapons[0]].skill]
-    by_step = {
-        "staredown": skills["intimidation"],
-        "clock": skills["alertness"],
-        "draw": max(weapon, skills["sleight_of_hand"]),
-    }
-    return by_step.get(step, weapon)
-
-
 def _staredown(request: Request) -> Reasoned:
-    view = request.view
-    intimidation, resolve = request.options
-    his = view[view.situation.opponent].skills["intimidation"]
-    mine, braced = view.me.skills["intimidation"], view.me.skills["resolve"]
-    if mine < his and mine < braced + view.rules.staredown_resolve_bonus:
+    showdown, (intimidation, resolve) = request.view.showdown, request.options
+    lead = showdown.lead("staredown")
+    if lead < 0 and lead < showdown.lead("staredown", "resolve"):
         return resolve, "he can't out-stare this one, so he stands firm"
     return intimidation, "he can stare this one down"
 

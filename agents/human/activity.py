@@ -38,7 +38,7 @@ def _listed(facts: Sequence[Text]) -> Text:
 def _actions(view: View, who: Portrait) -> list[Option]:
     """His action first, then where he steps, and last his other extras."""
     actions = []
-    if view.rules.flow == "interrupts":
+    if view.interrupts:
         actions = [each.action for each in reversed(view.declared) if each.actor == who.name]
     if who.pointing:
         actions.append(Option("point", target=who.pointing.target))
@@ -85,6 +85,6 @@ def is_after_me(view: View, action: Option) -> bool:
 
 def threats(view: View) -> list[str]:
     """Those whose declared attacks on me are still to come."""
-    if view.rules.flow != "interrupts":
+    if not view.interrupts:
         return []
     return [each.actor for each in view.declared if is_after_me(view, each.action)]

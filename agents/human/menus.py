@@ -15,7 +15,7 @@ from sixgun.engine.words import counted
 from .option_labels import entry_for, scramble_price
 from .prompt import Entry
 from .spending import Outlay, affordable, is_the_foes, is_worth_a_reroll, outlays
-from .stakes import box_after, call_odds, outcome_at, percent
+from .stakes import box_after, outcome_at, percent
 
 _LONGEST_FLAT = 5
 
@@ -27,7 +27,7 @@ def flat(request: Request, options: Sequence[Option]) -> list[Entry]:
 def sensible(request: Request) -> Option:
     """What Enter takes on a screen: the default, but that a close-up in his favour is called."""
     if request.kind == "call":
-        win, lose = call_odds(request.view, request.options[0].step)
+        win, lose = request.view.showdown.chances(request.options[0].step)
         if win > lose + 1e-9:
             return request.options[0]
     return request.default

@@ -1,10 +1,8 @@
 """No blind choices: each option with its chance, its price, or what it leaves."""
 
 from sixgun.engine import Option, Request, View
-from sixgun.engine.odds import chance_to_outdraw
 from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action
-from sixgun.engine.rules.declaring import extra_cost
 from sixgun.engine.rules.harm.stress import reduction
 from sixgun.engine.words import counted, spaced
 
@@ -64,7 +62,7 @@ def _terms(request: Request, option: Option) -> Terms:
         case "standoff" | "react" | "return_fire" | "duel":
             return _opening_shot(request, option)
         case "challenge" if option.kind == "accept":
-            first = percent(chance_to_outdraw(view, view[view.situation.opponent]))
+            first = percent(view.chance_to_outdraw(view[view.situation.opponent]))
             return f"{first} to draw first; {view.rules.duel_honor:+} Honor", ""
         case "challenge":
             return f"{view.rules.refusal_honor:+} Honor; the fight starts as usual", ""
@@ -79,8 +77,8 @@ def _action(view: View, option: Option, action: Action) -> Terms:
 
 
 def _harm(view: View, option: Option) -> str:
-    odds, drop = view.odds(option), stakes.chance_to_drop(view, option)
-    if view.rules.harm == "endurance" and view.me.stats.jokers and drop < odds.chance:
+    odds, drop = view.odds(option), view.chance_to_take_out(option)
+    if view.jokers_take_out and view.me.stats.jokers and drop < odds.chance:
         return "your joker can finish it"
     if drop >= 0.005:
         several = max(option.shots, view.situation.shots) > 1 or (
@@ -92,13 +90,13 @@ def _harm(view: View, option: Option) -> str:
 
 def scramble_price(view: View, extra: str) -> str:
     """What an extra costs, and what that does to next round's order."""
-    cost = extra_cost(view.rules, extra)
+    cost = view.extra_cost(extra)
     left = view.me.scramble - cost
-    if left <= 0 and view.armour_counts:
+    if left <= 0 and view.uses_scramble:
         return f"costs {cost}: winds you!"
     if view.situation.excess is not None:
         return f"costs {cost} of {view.situation.excess}"
-    before, after = (stakes.scramble_place(view, each) for each in (view.me.scramble, left))
+    before, after = (view.place_with(each) for each in (view.me.scramble, left))
     ending = "th" if 10 < after % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(after % 10, "th")
     place = f"{after}{ending}"
     return f"costs {cost}, {'still' if after == before else 'then'} {place}"
@@ -132,7 +130,7 @@ def _absorption(view: View, option: Option) -> Terms:
 
 def _pool(view: View, option: Option) -> str:
     me, brain = view.me, option.pool == "brain"
-    if view.rules.harm != "stress":
+    if not view.uses_stress:
         return f"{me.brain if brain else me.belly} left"
     free = me.composure_boxes - len(me.composure) if brain else me.health_boxes - len(me.health)
     return f"a hit on {'Composure' if brain else 'Health'}: {free} free"
@@ -154,9 +152,9 @@ def _showdown(view: View, option: Option) -> Terms:
     match option.kind:
         case "call":
             by = "by Intimidation" if option.step == "staredown" else ""
-            return _win_or_lose(stakes.call_odds(view, option.step)), by
+            return _win_or_lose(view.showdown.chances(option.step)), by
         case "stare":
-            odds = stakes.showdown_odds(view, "staredown", 0, option.skill, "intimidation")
+            odds = view.showdown.chances("staredown", option.skill)
             prize = "earns no tag" if option.skill == "resolve" else "earns a tag"
             return _win_or_lose(odds), f"a win {prize}"
         case "place" if option.on == "self":
@@ -165,8 +163,8 @@ def _showdown(view: View, option: Option) -> Terms:
             return "it helps your whole side against this foe", ""
         case "fire":
             stake = ((option.tags or 0) + (option.fate or 0)) * bonus
-            edge = stake - stakes.foes_tags(view) * bonus
-            win, lose = map(percent, stakes.showdown_odds(view, "shot", edge))
+            edge = stake - view.showdown.foes_tags * bonus
+            win, lose = map(percent, view.showdown.chances("shot", edge=edge))
             drop = percent(stakes.shot_drops(view, edge))
             return f"win {win}, drop {drop}", f"{stake:+}; you are hit {lose} of the time"
     return "", ""

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from sixgun.engine import Portrait, View
-from sixgun.engine.event_fold import traits_of
 from sixgun.engine.model.field import Zone
 from sixgun.engine.model.sheet import Perk
 from sixgun.engine.model.weapons import Weapon
 from sixgun.engine.narration import Passage
 from sixgun.engine.portrait import Mark
+from sixgun.engine.rules.mechanics import traits_of
 from sixgun.engine.words import fold, spaced, unknown
 
 from .names import colour_of

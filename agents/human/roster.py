@@ -7,8 +7,8 @@ from math import ceil, inf
 from rich.text import Text
 
 from sixgun.engine import Portrait, View
-from sixgun.engine.event_fold import traits_of
 from sixgun.engine.rules.deck import CARD_NAMES
+from sixgun.engine.rules.mechanics import traits_of
 
 from .activity import doing, threats
 from .layout import columns, fitted

@@ -6,6 +6,7 @@ from sixgun.engine import Option, Request, View
 from sixgun.engine.options import EXTRA_SHOT, STEADY
 
 from ..tactician import tactician
+from ..view_queries import offered
 from .ranking_cache import Ranking, RankingCache
 
 FINISHING = 0.5  # How far a target's fresh wounds add to his appeal.
@@ -31,36 +32,37 @@ class PlayoutPolicy:
         ranking = self.rankings.of(request, view)
         if ranking is None:
             return tactician(request)
-        purse, rules = view.me.scramble, view.rules
-        if ranking.step and purse > rules.step_cost and ranking.step in options:
+        scramble, rules = view.me.scramble, view.rules
+        if ranking.step and scramble > rules.step_cost and ranking.step in options:
             return ranking.step
         choice = self._action(request, view, ranking)
-        if purse > 1 and view.turn:
+        if scramble > 1 and view.turn:
             if choice.kind == "attack":
                 spare_bullet = view.turn.ammo.get(choice.weapon, 0) > choice.shots
-                if purse > rules.extra_shot_cost and spare_bullet and EXTRA_SHOT in options:
+                if scramble > rules.extra_shot_cost and spare_bullet and EXTRA_SHOT in options:
                     return EXTRA_SHOT
-                if purse > rules.steady_cost and STEADY in options:
+                if scramble > rules.steady_cost and STEADY in options:
                     return STEADY
-            elif choice.kind == "reload" and purse > rules.quick_reload_cost:
+            elif choice.kind == "reload" and scramble > rules.quick_reload_cost:
                 return _if_offered(replace(choice, kind="quick_reload"), options) or choice
         return choice
 
     def _action(self, request: Request, view: View, ranking: Ranking) -> Option:
         at_first, options = self.rankings.at_first, request.options
         vigour = {enemy.name: enemy.vigour for enemy in view.enemies}
-        coverable = _coverable(view) if view.declared and view.allies else {}
+        covers = offered(request, "cover") if view.declared else []
+        coverable = {threat.name: each.ally for each in covers for threat in view.targets(each)}
         best, best_score = request.default, -1.0
-        for habitual in ranking.ranked:
-            option, score = habitual.option, habitual.score
+        for cached in ranking.ranked:
+            option, score = cached.option, cached.score
             if target := option.target:
                 score *= 1 + FINISHING * (at_first[target].vigour / vigour[target] - 1)
                 if target in coverable and option.kind == "attack":
                     cover = Option("cover", ally=coverable[target], weapon=option.weapon)
                     if cover in options:
                         option, score = cover, score * COVER_APPEAL
-            if score > best_score and (offered := _if_offered(option, options)):
-                best, best_score = offered, score
+            if score > best_score and (legal := _if_offered(option, options)):
+                best, best_score = legal, score
         return best
 
 
@@ -71,14 +73,6 @@ def _if_offered(option: Option, options: tuple[Option, ...]) -> Option | None:
             return None
         option = replace(option, shots=option.shots - 1)
     return option
-
-
-def _coverable(view: View) -> dict[str, str]:
-    """The fastest attacker so far of each who is under fire, and whom he is attacking."""
-    attackers = {
-        each.action.target: each.actor for each in view.declared if each.action.kind == "attack"
-    }
-    return {attacker: target for target, attacker in attackers.items()}
 
 
 def _invoke(request: Request) -> Option:

@@ -1,18 +1,15 @@
 """One request as the rules of a tactics file read it, and what a seat remembers of earlier ones."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import NamedTuple
 
-from sixgun.engine import Option, Portrait, Request
+from sixgun.engine import HitOdds, Option, Portrait, Request
 from sixgun.engine.events import Attack, Declared, RoundStarted
 from sixgun.engine.options import OptionKind
 from sixgun.engine.rules.actions import rolls_to_hit
-from sixgun.engine.rules.blow import HitOdds
-from sixgun.engine.rules.declaring import extra_cost
-from sixgun.engine.rules.mechanics import INITIATIVES
 
 from ..lots import Lots
-from ..view_queries import enemies_in_sight, offered
+from ..view_queries import offered, on_the_field
 
 
 class Play(NamedTuple):
@@ -24,7 +21,7 @@ class Play(NamedTuple):
 
 class Memory:
     def __init__(self) -> None:
-        self.marks: dict[str, str] = {}  # Whom each combatant last attacked.
+        self.last_target: dict[str, str] = {}  # Whom each combatant last attacked.
         self.last_hit = 0  # The round in which anybody was last hit.
         self._round = 0
 
@@ -32,9 +29,9 @@ class Memory:
         for event in request.events:
             if type(event) is Declared:
                 if event.action.kind == "attack":
-                    self.marks[event.actor] = event.action.target
+                    self.last_target[event.actor] = event.action.target
             elif type(event) is Attack:
-                self.marks[event.actor] = event.target
+                self.last_target[event.actor] = event.target
                 if event.hit:
                     self.last_hit = self._round
             elif type(event) is RoundStarted:
@@ -50,9 +47,9 @@ class Context:
         self.me = view.me
         self.field = view.field
         self.here = view.standpoint
-        self.enemies = enemies_in_sight(view)
-        self.allies = [ally for ally in view.allies if ally.zone and ally.status == "standing"]
-        self.ammo: Mapping[str, int] = view.turn.ammo if view.turn else view.me.ammo
+        self.enemies = on_the_field(view.enemies)
+        self.allies = on_the_field(view.allies)
+        self.ammo = view.ammo
         self.explains = request.wants_notes
         self.keep_scramble = 0
         self._against: dict[str, list[Play]] = {}
@@ -109,9 +106,6 @@ class Context:
     def cover_of(self, other: Portrait) -> int:
         return self.field.zones[other.zone].cover if other.zone else 0
 
-    def guns_of(self, someone: Portrait) -> list[str]:
-        return [name for name in someone.ammo if self.view.weapons[name].is_gun]
-
     def luck(self) -> float:
         if self._luck is None:
             self._luck = self.request.rng.random()
@@ -124,6 +118,6 @@ class Context:
 
     def affords(self, extra: str) -> bool:
         view = self.view
-        if not INITIATIVES[view.rules.initiative].uses_scramble:
+        if not view.uses_scramble:
             return True  # What is left of a duel's Scramble isn't kept.
-        return self.me.scramble - extra_cost(view.rules, extra) >= self.keep_scramble
+        return self.me.scramble - view.extra_cost(extra) >= self.keep_scramble

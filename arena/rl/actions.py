@@ -15,6 +15,7 @@ from sixgun.engine.model.weapons import Weapon
 from sixgun.engine.options import OptionKind
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action
 from sixgun.engine.rules.actions.base import OptionField
+from sixgun.engine.rules.mechanics import traits_of
 
 from .roster import Roster
 
@@ -116,7 +117,7 @@ def _about_aspects(scenario: Scenario) -> Iterator[Option]:
     most = len(SEVERITIES) + len(SHOWDOWN_STEPS) + sum(len(it.tricks) for it in ACTIONS.values())
     most += max(len(sheet.aspects) for sheet in sheets)
     most += max(len(zone.aspects) for zone in scenario.zones)
-    if scenario.rules.harm == "stress":
+    if traits_of(scenario.rules).stress:
         for effect, free, place in product(("bonus", "reroll"), (True, False), range(1, most + 1)):
             yield _invocation(place, effect, free)
     if scenario.opening and scenario.opening.kind == "showdown":

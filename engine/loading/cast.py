@@ -11,8 +11,9 @@ from ..model.scenario import Opening
 from ..model.sheet import Pointing, Sheet
 from ..model.weapons import Weapon
 from ..rules.deck import JOKERS_IN_DECK
-from ..rules.mechanics import HARMS
+from ..rules.mechanics import traits_of
 from ..rules.openings import OPENINGS
+from ..rules.openings.showdown import allows_showdown
 from ..words import fold
 from .setting import read_blocks
 from .sheets import MAX_COMBATANTS, multiply, read_sheet
@@ -97,8 +98,8 @@ class Cast:
             if sheet.goal and not any(zone.exit for zone in self.zones):
                 table.complain("goal", "there is no way to escape; give a zone exit = true")
         jokers = sum(sheet.stats.jokers for sheet in self.sheets.values())
-        uses_deck = self.rules.initiative == "cards" or self.rules.harm == "endurance"
-        if uses_deck and jokers > JOKERS_IN_DECK:
+        traits = traits_of(self.rules)
+        if (traits.deals_cards or traits.jokers) and jokers > JOKERS_IN_DECK:
             message = f"the sheets hold {jokers} jokers, and the deck has only {JOKERS_IN_DECK}"
             self.root.complain("combatants", message)
 
@@ -128,7 +129,7 @@ class Cast:
             table.complain("", "a standoff needs two sides on the field from the start")
 
     def _check_duellists(self, table: TomlTable, kind: str, duellists: list[Sheet]) -> None:
-        if kind == "showdown" and not HARMS[self.rules.harm].stress:
+        if kind == "showdown" and not allows_showdown(self.rules):
             table.complain(
                 "kind",
                 f'a showdown needs harm = "stress", not "{self.rules.harm}"; '

@@ -5,6 +5,7 @@ from zlib import crc32
 
 from ..events import EncounterEnded, EncounterStarted, Event, Fault
 from ..knowledge import as_seen_by_all
+from ..rules.mechanics import traits_of
 from ..rules.objectives import finish_for
 from ..words import counted, spaced
 from .blows import tell_blow
@@ -56,7 +57,7 @@ class Narrator:
         name = str(scenario.get("name", ""))
         voice.salt = crc32(name.encode())
         rules = scenario.get("rules")
-        voice.interrupts = isinstance(rules, dict) and rules.get("flow") == "interrupts"
+        voice.interrupts = isinstance(rules, dict) and traits_of(rules).interrupts
         paragraphs = str(scenario.get("description", "")).split("\n\n")
         blurb = [Passage(" ".join(each.split())) for each in paragraphs if each.strip()]
         return [Passage(name, tone="title"), *blurb]

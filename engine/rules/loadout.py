@@ -54,19 +54,16 @@ class Loadout:
         self.loaded_guns = tuple(gun for gun in guns if self.ammo[gun.name])
         self.first_melee = next(weapon for weapon in kit.weapons if weapon.is_melee)
 
-        arms = tuple(Armed(weapon, self._most_shots(weapon)) for weapon in kit.weapons)
+        arms = tuple(
+            Armed(weapon, weapon.most_shots(self.ammo.get(weapon.name, 0), kit.volleys))
+            for weapon in kit.weapons
+        )
         self.arms = _shared_arms(kit.rules, arms, kit.stress)
         # The greatest distances at which he can attack, and do so with a bullet to spare.
         self.reach = _reach(weapon for weapon, shots in arms if shots and not weapon.thrown)
         self.extra_shot_reach = _reach(gun for gun in guns if self.ammo[gun.name] > 1)
         self.throwable = tuple(each for each in arms if each.weapon.thrown and each.shots)
         self.sprayers = tuple(gun for gun in self.loaded_guns if gun.spray_bonus is not None)
-
-    def _most_shots(self, weapon: Weapon) -> int:
-        if weapon.is_melee:
-            return 1
-        rate = weapon.rof if self.kit.volleys or weapon.thrown else 1
-        return min(rate, self.ammo[weapon.name])
 
     def holding(self, weapon: str, rounds: int) -> "Loadout":
         """The same weapons, with this many rounds in one of them."""

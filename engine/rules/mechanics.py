@@ -1,5 +1,10 @@
 """The mechanics that a scenario's `[rules]` can name. Add to a table to offer another."""
 
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
 from ..model.ruleset import Rules
 from .fight import Fight
 from .flow.interrupts import Interrupts
@@ -27,3 +32,30 @@ HARMS: dict[str, Harm[Fight]] = {
 
 def mechanics_of(rules: Rules) -> Mechanics[Fight]:
     return Mechanics(INITIATIVES[rules.initiative], FLOWS[rules.flow], HARMS[rules.harm])
+
+
+class RulesetTraits(msgspec.Struct, frozen=True):
+    """What a ruleset's mechanics say of the parts of a portrait that are in play."""
+
+    interrupts: bool
+    uses_scramble: bool
+    deals_cards: bool  # For initiative.
+    uses_fate: bool
+    stress: bool
+    jokers: bool  # A banked one makes any hit a take-out.
+    pools: tuple[str, ...]  # With none, wounds are boxes.
+
+
+def traits_of(rules: Rules | Mapping[str, Any]) -> RulesetTraits:
+    """A mechanic from outside the package needn't say, and a log may name one that isn't here."""
+    initiative, harm = INITIATIVES.get(rules["initiative"]), HARMS.get(rules["harm"])
+    stress = getattr(harm, "stress", False)
+    return RulesetTraits(
+        interrupts=getattr(FLOWS.get(rules["flow"]), "interrupts", False),
+        uses_scramble=getattr(initiative, "uses_scramble", False),
+        deals_cards=getattr(initiative, "deals_cards", False),
+        uses_fate=stress or getattr(initiative, "invokes", False),
+        stress=stress,
+        jokers=getattr(harm, "jokers", False),
+        pools=getattr(harm, "pools", ()),
+    )

@@ -8,7 +8,8 @@ import msgspec
 from ..events import Declared
 from ..portrait import Portrait
 from .asking import Situation
-from .blow import Blow, CardGround, Combatant, HitOdds
+from .blow import Blow, Combatant, HitOdds, OddsContext
+from .harm.life import Life
 from .seams import Order
 
 
@@ -22,13 +23,15 @@ class TurnSoFar(msgspec.Struct, frozen=True, gc=False):
     ambush: bool
 
 
-class Outlook(CardGround, Protocol):
+class Outlook(OddsContext, Protocol):
     @property
     def me(self) -> Portrait: ...
     @property
     def allies(self) -> tuple[Portrait, ...]: ...
     @property
     def enemies(self) -> tuple[Portrait, ...]: ...
+    @property
+    def round(self) -> int: ...
     @property
     def order(self) -> Order: ...
     @property
@@ -42,4 +45,5 @@ class Outlook(CardGround, Protocol):
     @property
     def standpoint(self) -> str: ...
     def __getitem__(self, name: str) -> Portrait: ...
+    def life(self, who: Portrait, against: str = "") -> Life: ...
     def odds_of_blow(self, blow: Blow[Combatant]) -> HitOdds: ...

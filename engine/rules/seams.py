@@ -6,7 +6,7 @@ from typing import Generic, Protocol, TypeVar
 import attrs
 
 from .asking import Asking
-from .blow import Blow, CardGround, Combatant, HitOdds
+from .blow import Blow, Combatant, HitOdds, OddsContext
 from .fighter import Fighter
 
 # Always a `Fight`, which holds its mechanics and so can't be imported here.
@@ -37,7 +37,12 @@ class Flow(Protocol[AFight]):
 
 
 class Harm(Protocol[AFight]):
-    """What a bullet does."""
+    """What a bullet does.
+
+    Two more members are optional. `life(rules, who, against)` answers `View.life`: without it that
+    is the stress tracks if `stress`, and otherwise a guess from `vigour`. `jokers`, false unless
+    given, says that a banked joker makes any hit a take-out.
+    """
 
     volleys: bool  # An attack may fire up to the gun's rate of fire.
     stress: bool  # Intimidation, maneuvers and showdowns are possible.
@@ -45,7 +50,7 @@ class Harm(Protocol[AFight]):
     def strike(self, fight: AFight, blow: Blow[Fighter]) -> Asking[None]:
         """Roll one bullet or blow, and deal its harm."""
 
-    def odds(self, scene: CardGround, blow: Blow[Combatant]) -> HitOdds:
+    def odds(self, context: OddsContext, blow: Blow[Combatant]) -> HitOdds:
         """What `strike` would do, before invocations."""
 
     def choose_pools(self, winded: Sequence[Fighter]) -> Asking[list[str]]:

@@ -20,9 +20,9 @@ from sixgun.agents.human.layout import spread, wrapped
 from sixgun.agents.human.prompt import Prompt
 from sixgun.agents.human.story import Story, last_scene, styled
 from sixgun.engine import View
-from sixgun.engine.event_fold import traits_of
 from sixgun.engine.events import Declared, Entered, Event, OrderSet, ScrambleSpent
 from sixgun.engine.narration import Passage
+from sixgun.engine.rules.mechanics import traits_of
 from sixgun.engine.words import fold
 
 from .canvas import Canvas

@@ -11,8 +11,8 @@ from sixgun.agents.human.names import last_name, named, token
 from sixgun.agents.human.pages import tag_on
 from sixgun.agents.human.roster import distances_from_me, in_order, roster
 from sixgun.engine import Portrait, View
-from sixgun.engine.event_fold import traits_of
 from sixgun.engine.model.field import Zone
+from sixgun.engine.rules.mechanics import traits_of
 
 _NARROWEST_ZONE = 13
 _WIDEST_ZONE = 36

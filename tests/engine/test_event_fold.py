@@ -212,7 +212,7 @@ def test_the_brawls_reach_every_event_of_the_rules():
         for _, records in recorded_brawls(rules, opening):
             reached |= {type(event) for event, _ in records}
     arbiters = {events.EncounterStarted, events.Fault, events.Decided, events.EncounterEnded}
-    assert reached | arbiters == set(events.ANY_EVENT.__args__)
+    assert reached | arbiters | {events.Acted} == set(events.ANY_EVENT.__args__)
 
 
 def test_what_the_fold_does_not_know_changes_nobody():

@@ -54,9 +54,7 @@ class AttackAction(Action):
             return
         if has_slipped_away(fight, fighter, target, weapon):
             return
-        edge = turn_edge(rules, plan.steady, plan.ambush)
-        if plan.suppressed:
-            edge += rules.suppressed_penalty
+        edge = turn_edge(rules, plan.steady, plan.ambush, plan.suppressed)
         edges = [edge + volley(rules, option.shots)] * option.shots
         if plan.extra_shot:
             edges.append(edge)

@@ -11,7 +11,7 @@ from ...odds import mean_odds, my_blow_odds
 from ...options import Option
 from ...portrait import Portrait
 from ..asking import Asking
-from ..blow import Ground, HitOdds, One
+from ..blow import HitOdds, One, RulesContext
 from ..fight import Fight
 from ..fighter import Fighter, Plan
 from ..outlook import Outlook
@@ -21,7 +21,7 @@ from .base import Action, Explanation
 
 
 def first_threats(
-    ground: Ground, order: Order, zone: str, cover: Option, attackers: Iterable[One]
+    ground: RulesContext, order: Order, zone: str, cover: Option, attackers: Iterable[One]
 ) -> list[One]:
     """Whom covering fire from this zone falls on: the fastest in range of the ally's attackers."""
     gun, distances = ground.weapons[cover.weapon], ground.field.distances[zone]
