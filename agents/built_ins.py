@@ -14,11 +14,11 @@ from sixgun.engine.words import find
 @attrs.frozen
 class BuiltIn:
     summary: str
-    home: str  # Its policy or, if it `has_factory`, a function from its name in full to the agent.
+    target: str  # Its policy or, if it `has_factory`, a function from its full name to the agent.
     has_factory: bool = False
 
     def make(self, name: str, argument: str) -> Agent:
-        found: Callable[..., Any] = resolve_name(f"{__package__}.{self.home}")
+        found: Callable[..., Any] = resolve_name(f"{__package__}.{self.target}")
         if self.has_factory:
             agent: Agent = found(f"{name}:{argument}" if argument else name)
             return agent

@@ -15,8 +15,6 @@ from .built_ins import BUILT_INS, is_code, load_built_in
 from .child import hosted_agent
 
 _STDIN = 0
-
-
 _RUNNERS = {
     ".js": "node",
     ".mjs": "node",

@@ -1,8 +1,10 @@
 """Filling a scenario's seats."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache
+from pathlib import Path
+from typing import TypeVar
 
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.agent import Agent, Lineup
@@ -13,6 +15,7 @@ from .pybot import agent_from
 
 # By combatant, counted block or side: an agent's name, or an `Agent`, a function or a class.
 Casting = Mapping[str, object]
+Seated = TypeVar("Seated")
 
 
 def assign(scenario: Scenario, casting: Casting) -> dict[str, object]:
@@ -36,29 +39,45 @@ def assign(scenario: Scenario, casting: Casting) -> dict[str, object]:
     return {name: casting[who] for name, who in claims.items()}
 
 
+def fill_seats(
+    scenario: Scenario, casting: Casting, load: Callable[[object, Path | None], Seated]
+) -> dict[str, Seated]:
+    """By combatant, what `load` makes of the casting's agent, or else of the scenario's own.
+
+    It is called once for each agent, with the scenario's folder if the scenario names that agent.
+    """
+    chosen = assign(scenario, casting)
+    loaded: dict[object, Seated] = {}
+    seats = {}
+    for sheet in scenario.combatants:
+        wanted = chosen.get(sheet.name, sheet.agent)
+        folder = None if sheet.name in chosen else scenario.folder
+        key = (wanted if isinstance(wanted, str) else id(wanted), folder)
+        if key not in loaded:
+            loaded[key] = load(wanted, folder)
+        seats[sheet.name] = loaded[key]
+    return seats
+
+
 @contextmanager
 def line_up(
     scenario: Scenario, casting: Casting | None = None, *, debuggable: bool = False
 ) -> Iterator[Lineup]:
-    """An agent for every seat, for any number of fights. Those loaded here are closed after."""
-    chosen = assign(scenario, casting or {})
-    loaded: dict[tuple[bool, str], Agent] = {}
-    lineup = {}
+    """Yield an `Agent` for each combatant, for any number of fights. Those loaded here are closed.
+
+    `casting` is as `run_fight`'s `agents`. A Python bot that is `debuggable` shares our standard
+    input. Raises `InputError` for an unknown seat, or an agent that can't be loaded.
+    """
+
+    def load(wanted: object, folder: Path | None) -> Agent:
+        if not isinstance(wanted, str):
+            return agent_from(wanted)
+        if folder is None:
+            return stack.enter_context(closing(load_agent(wanted, debuggable=debuggable)))
+        return stack.enter_context(closing(load_scenario_agent(wanted, folder)))
+
     with ExitStack() as stack:
-        for sheet in scenario.combatants:
-            wanted, cast = chosen.get(sheet.name, sheet.agent), sheet.name in chosen
-            if not isinstance(wanted, str):
-                lineup[sheet.name] = agent_from(wanted)
-                continue
-            if (cast, wanted) not in loaded:
-                if cast:
-                    agent = load_agent(wanted, debuggable=debuggable)
-                else:
-                    agent = load_scenario_agent(wanted, scenario.folder)
-                stack.callback(agent.close)
-                loaded[cast, wanted] = agent
-            lineup[sheet.name] = loaded[cast, wanted]
-        yield lineup
+        yield fill_seats(scenario, casting or {}, load)
 
 
 def seat_of(key: str) -> str:

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING
 from sixgun.engine import InputError, StrictFault
 from sixgun.engine.encounter import Terms
 
-from .arguments import fresh_seed, open_scenario
+from .arguments import Bulk, fresh_seed, open_scenario
 from .fight import run_fight, run_fight_async
 
 if TYPE_CHECKING:
     from .comparison import Comparison, compare
     from .odds import Odds
-    from .running.scheduler import Bulk
     from .simulation import simulate
     from .sweeps import Sweep, sweep
     from .tournament import Tournament, read_tournament, run_tournament
@@ -40,8 +39,7 @@ __all__ = [
     "sweep",
 ]
 
-_HOMES = {
-    "Bulk": "running.scheduler",
+_LAZY_MODULES = {
     "Comparison": "comparison",
     "Odds": "odds",
     "Sweep": "sweeps",
@@ -56,6 +54,6 @@ _HOMES = {
 if not TYPE_CHECKING:  # A type checker that saw this would accept any name at all.
 
     def __getattr__(name):
-        if name not in _HOMES:
+        if name not in _LAZY_MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return getattr(import_module(f"{__name__}.{_LAZY_MODULES[name]}"), name)

@@ -1,11 +1,11 @@
-"""What a caller in Python passes: scenarios, seeds, agents and terms, checked before any fight."""
+"""What a caller in Python passes, checked before any fight."""
 
-from collections.abc import Mapping
-from math import isfinite
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from random import SystemRandom
 
 import attrs
+from attrs.validators import deep_iterable, instance_of, is_callable, optional
 
 from sixgun.agents.catalogue import check_scenario_agent
 from sixgun.agents.lineup import Casting
@@ -14,16 +14,19 @@ from sixgun.engine.encounter import Terms
 from sixgun.engine.game import MAX_SEED
 from sixgun.engine.loading.plain import plain
 from sixgun.engine.loading.scenario import load_scenario
+from sixgun.engine.validators import Validator, integer, must_be
 from sixgun.engine.words import shown
 
-MAX_FIGHTS = 10**9
+from .running.diagnostics import Logger
 
+MAX_FIGHTS = 10**9
+MAX_WORKERS = 256
 
 ScenarioLike = Scenario | str | Path
 
 
 def fresh_seed() -> int:
-    """Short enough to type again."""
+    """A random seed, short enough to type again."""
     return SystemRandom().randrange(10**9)
 
 
@@ -33,65 +36,100 @@ def open_scenario(
     *,
     allow_late_arrivals: bool = False,
 ) -> Scenario:
-    """Load a file or a bundled scenario, with `settings` such as `{"rules.preset": "wild"}`."""
+    """Load a file or a bundled scenario, with `settings` such as `{"rules.preset": "wild"}`.
+
+    Raises `InputError` with all of its problems. Somebody due after the last round is one, unless
+    `allow_late_arrivals`, which is for carrying on what an earlier sixgun began.
+    """
     return load_scenario(
         reference, settings, check_scenario_agent, allow_late_arrivals=allow_late_arrivals
     )
 
 
-def expect(name: str, value: object, kind: type | tuple[type, ...], wanted: str) -> None:
-    if not isinstance(value, kind):
-        raise InputError(f"{name} must be {wanted}, not {shown(value)}")
+def as_scenario(scenario: ScenarioLike, allow_late_arrivals: bool = False) -> Scenario:
+    if isinstance(scenario, Scenario):
+        return scenario
+    if isinstance(scenario, str | Path):
+        return open_scenario(scenario, allow_late_arrivals=allow_late_arrivals)
+    raise InputError(f"a scenario must be a name, a path or a Scenario, not {shown(scenario)}")
 
 
-def whole_number(name: str, value: object, least: int, most: int) -> int:
-    """NumPy's integers will do, and come back as Python's."""
-    value = plain(value)
-    if isinstance(value, int) and not isinstance(value, bool) and least <= value <= most:
-        return int(value)
-    raise InputError(
-        f"{name} must be a whole number from {least:,} to {most:,}, not {shown(value)}"
+def dict_like(example: str) -> Validator:
+    return must_be(
+        f"a dict, as in {example}", deep_iterable(instance_of(str), instance_of(Mapping))
     )
 
 
-def as_seed(seed: object) -> int:
-    return whole_number("the seed", seed, -MAX_SEED, MAX_SEED)
+def _has_bind(instance: object, attribute: object, logger: object) -> None:
+    if not hasattr(logger, "bind"):
+        raise TypeError
 
 
-def as_fights(fights: object) -> int:
-    return whole_number("the number of fights", fights, 1, MAX_FIGHTS)
+OPTIONAL_PATH = optional(must_be("a path", instance_of((str, Path))))
+OPTIONAL_LOGGER = optional(must_be("a structlog logger", _has_bind))
 
 
-def seeds_from(seed: int | None, fights: int) -> range:
-    count, first = as_fights(fights), fresh_seed() if seed is None else as_seed(seed)
-    if first + count - 1 > MAX_SEED:
-        raise InputError(f"{count:,} seeds from {first} would pass the last, {MAX_SEED}")
-    return range(first, first + count)
+@attrs.frozen(kw_only=True)
+class Bulk:
+    """How to run many fights. Nothing here changes a result, and a bad value raises `InputError`.
+
+    They are played in `workers` processes, by default one for each core, or on the dask `cluster`
+    at an address. `logs` is a folder for every fight's log. `actors` sends every fight through the
+    trio arbiter. `progress` is called with the fights done and their total. `logger` is a
+    structlog logger, for what `-v` shows.
+    """
+
+    workers: int | None = attrs.field(
+        default=None, converter=plain, validator=optional(integer(1, MAX_WORKERS))
+    )
+    cluster: str | None = attrs.field(
+        default=None, validator=optional(must_be("a dask scheduler's address", instance_of(str)))
+    )
+    logs: str | Path | None = attrs.field(default=None, validator=OPTIONAL_PATH)
+    actors: bool = False
+    progress: Callable[[int, int], None] | None = attrs.field(
+        default=None, validator=optional(must_be("a function", is_callable()))
+    )
+    logger: Logger | None = attrs.field(default=None, validator=OPTIONAL_LOGGER)
+
+    @cluster.validator
+    def _check_not_both(self, attribute: object, cluster: str | None) -> None:
+        if self.workers and cluster:
+            raise InputError("a cluster has its own workers: give --workers or --cluster, not both")
 
 
-def as_scenario(scenario: ScenarioLike, allow_late_arrivals: bool = False) -> Scenario:
-    expect("a scenario", scenario, (Scenario, str, Path), "a name, a path or a Scenario")
-    if isinstance(scenario, Scenario):
-        return scenario
-    return open_scenario(scenario, allow_late_arrivals=allow_late_arrivals)
+DEFAULT_BULK = Bulk()
 
 
-def as_casting(agents: Casting | None) -> Casting:
-    if agents is None:
-        return {}
-    expect("agents", agents, Mapping, "a dict, as in {'law': 'tactician'}")
-    for who in agents:
-        expect("a key of agents", who, str, "the name of a side or a combatant")
-    return agents
+def _casting_or_empty(agents: Casting | None) -> Casting:
+    return {} if agents is None else agents
 
 
-def check_terms(terms: Terms) -> None:
-    expect("terms", terms, Terms, "a sixgun.arena.Terms, as in Terms(deadline=1)")
-    deadline = 0 if terms.deadline is None else terms.deadline
-    if not (isinstance(deadline, int | float) and isfinite(deadline) and deadline >= 0):
-        raise InputError(f"the deadline must be 0 or more seconds, not {shown(deadline)}")
-    if terms.max_faults is not None:
-        whole_number("max_faults", terms.max_faults, 1, MAX_SEED)
+def seed_or_fresh(seed: int | None) -> int:
+    return fresh_seed() if seed is None else plain(seed)
+
+
+@attrs.frozen(kw_only=True)
+class Arguments:
+    """Those that every function which runs fights takes. Each adds its own in a subclass."""
+
+    seed: int = attrs.field(converter=seed_or_fresh, validator=integer(-MAX_SEED, MAX_SEED))
+    agents: Casting = attrs.field(
+        converter=_casting_or_empty, validator=dict_like("{'law': 'tactician'}")
+    )
+    terms: Terms = attrs.field(
+        validator=must_be("a sixgun.arena.Terms, as in Terms(deadline=1)", instance_of(Terms))
+    )
+    bulk: Bulk = attrs.field(
+        default=DEFAULT_BULK,
+        validator=must_be("a sixgun.arena.Bulk, as in Bulk(workers=2)", instance_of(Bulk)),
+    )
+    fights: int = attrs.field(default=1, converter=plain, validator=integer(1, MAX_FIGHTS))
+
+    def seeds(self, count: int) -> range:
+        if self.seed + count - 1 > MAX_SEED:
+            raise InputError(f"{count:,} seeds from {self.seed} would pass the last, {MAX_SEED}")
+        return range(self.seed, self.seed + count)
 
 
 @attrs.frozen

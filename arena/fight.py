@@ -1,15 +1,64 @@
 """One fight, in a line: from synchronous code, or inside a nursery of one's own."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+import attrs
+from attrs.validators import deep_iterable, instance_of, is_callable
+
+from sixgun.agents.built_ins import is_code
 from sixgun.agents.lineup import Casting, line_up
-from sixgun.engine import Result
+from sixgun.engine import InputError, Result, Scenario
 from sixgun.engine.drivers import run_with_actors
 from sixgun.engine.encounter import DEFAULT_TERMS, Encounter, Listener, Terms
+from sixgun.engine.validators import must_be
 
-from .arguments import ScenarioLike, as_casting, as_scenario, as_seed, check_terms, fresh_seed
+from .arguments import OPTIONAL_LOGGER, OPTIONAL_PATH, Arguments, ScenarioLike, as_scenario
+from .running.diagnostics import Logger
+
+if TYPE_CHECKING:
+    from structlog.typing import Processor
+
+_FUNCTIONS = must_be("a list of functions", deep_iterable(is_callable(), instance_of(Sequence)))
+
+
+@attrs.frozen
+class _FightArguments(Arguments):
+    scenario: ScenarioLike
+    log: str | Path | None = attrs.field(validator=OPTIONAL_PATH)
+    listeners: Sequence[Listener] = attrs.field(validator=_FUNCTIONS)
+    logger: Logger | None = attrs.field(validator=OPTIONAL_LOGGER)
+    processors: Sequence["Processor"] = attrs.field(validator=_FUNCTIONS)
+
+    @property
+    def opens_files(self) -> bool:
+        if self.log is not None or not isinstance(self.scenario, Scenario):
+            return True
+        agents = [self.agents.get(sheet.name, sheet.agent) for sheet in self.scenario.combatants]
+        return any(isinstance(agent, str) for agent in [*agents, *self.agents.values()])
+
+    @property
+    def starts_processes(self) -> bool:
+        return any(isinstance(agent, str) and is_code(agent) for agent in self.agents.values())
+
+    def load(self, stack: ExitStack) -> Callable[[], Encounter]:
+        """Do all that may block. Seating the agents is left for the thread that runs the fight."""
+        if self.processors and self.log is None:
+            raise InputError("processors change what goes in the log, so give a `log` too")
+        scenario, listeners = as_scenario(self.scenario), list(self.listeners)
+        debuggable = self.terms.deadline == 0
+        lineup = stack.enter_context(line_up(scenario, self.agents, debuggable=debuggable))
+        if self.log is not None or self.logger is not None:
+            from sixgun.engine.log.writer import events_to, log_to  # structlog is slow to import.
+
+            if self.logger is not None:
+                listeners.append(events_to(self.logger))
+            if self.log is not None:
+                listeners.insert(0, stack.enter_context(log_to(Path(self.log), self.processors)))
+        return partial(Encounter, scenario, self.seed, lineup, self.terms, listeners)
 
 
 def run_fight(
@@ -20,10 +69,22 @@ def run_fight(
     terms: Terms = DEFAULT_TERMS,
     log: str | Path | None = None,
     listeners: Sequence[Listener] = (),
+    logger: Logger | None = None,
+    processors: Sequence["Processor"] = (),
 ) -> Result:
-    """Play one fight. `agents` maps sides or combatants to names, functions or classes."""
-    with _staged(scenario, seed, agents, terms, log, listeners) as encounter:
-        return run_with_actors(encounter)
+    """Play one fight of a bundled scenario, a file or a `Scenario`, and return its `Result`.
+
+    `agents` maps sides or combatants to agents' names, functions or classes. Every event goes to
+    the `listeners`, to the structlog `logger`, and through any `processors` to the file `log`.
+
+    Raises `InputError` for bad input, and `StrictFault` at a fault if the `terms` are strict.
+    """
+    given = _FightArguments(
+        scenario, log, listeners, logger, processors, seed=seed, agents=agents, terms=terms
+    )
+    with ExitStack() as stack:
+        new_encounter = given.load(stack)
+        return run_with_actors(new_encounter())
 
 
 async def run_fight_async(
@@ -34,30 +95,25 @@ async def run_fight_async(
     terms: Terms = DEFAULT_TERMS,
     log: str | Path | None = None,
     listeners: Sequence[Listener] = (),
+    logger: Logger | None = None,
+    processors: Sequence["Processor"] = (),
 ) -> Result:
-    """Like `run_fight`, in the caller's own trio loop."""
-    from sixgun.engine.arbiter import arbitrate  # Bulk runs are spared importing trio.
+    """`run_fight`, in the caller's trio loop. Loading and waiting for bots to exit use a thread."""
+    import trio  # Slow to import, and bulk runs never need it.
 
-    with _staged(scenario, seed, agents, terms, log, listeners) as encounter:
-        return await arbitrate(encounter)
+    from sixgun.engine.arbiter import arbitrate
 
-
-@contextmanager
-def _staged(
-    scenario: ScenarioLike,
-    seed: int | None,
-    agents: Casting | None,
-    terms: Terms,
-    log: str | Path | None,
-    listeners: Sequence[Listener],
-) -> Iterator[Encounter]:
-    scenario, seed = as_scenario(scenario), fresh_seed() if seed is None else as_seed(seed)
-    check_terms(terms)
-    casting = as_casting(agents)
+    given = _FightArguments(
+        scenario, log, listeners, logger, processors, seed=seed, agents=agents, terms=terms
+    )
     with ExitStack() as stack:
-        lineup = stack.enter_context(line_up(scenario, casting, debuggable=terms.deadline == 0))
-        if log is not None:
-            from sixgun.engine.log.writer import log_to  # Likewise structlog.
-
-            listeners = [stack.enter_context(log_to(Path(log))), *listeners]
-        yield Encounter(scenario, seed, lineup, terms, listeners)
+        try:
+            if given.opens_files:
+                new_encounter = await trio.to_thread.run_sync(given.load, stack)
+            else:
+                new_encounter = given.load(stack)
+            return await arbitrate(new_encounter())
+        finally:
+            if given.starts_processes:
+                with trio.CancelScope(shield=True):
+                    await trio.to_thread.run_sync(stack.close)

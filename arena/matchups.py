@@ -6,14 +6,14 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 import attrs
 import msgspec
 
-from sixgun.agents.lineup import Casting, assign
+from sixgun.agents.lineup import Casting, assign, fill_seats
 from sixgun.engine import InputError, Result, Scenario
 from sixgun.engine.encounter import Terms
 from sixgun.engine.loading.document import as_document
 from sixgun.engine.words import printable
 
-from .arguments import ScenarioLike, as_scenario, check_terms
-from .running.specs import AgentSpec, Seating, seat
+from .arguments import ScenarioLike, as_scenario
+from .running.specs import AgentSpec, Seating, resolve_agent
 
 ARENAS = ("arena-1v1", "arena-3v3")
 MAX_FAULTS = 3
@@ -33,7 +33,6 @@ def _canonical(scenario: Scenario) -> tuple[str, bytes]:
 
 
 def with_fault_limit(terms: Terms) -> Terms:
-    check_terms(terms)
     return attrs.evolve(terms, max_faults=terms.max_faults or MAX_FAULTS)
 
 
@@ -58,7 +57,7 @@ def take_sides(scenario: Scenario, rivals: Mapping[str, AgentSpec], others: Cast
                 "which leaves none for the agents being judged"
             )
         casting |= dict.fromkeys(free, spec)
-    return seat(scenario, casting)
+    return fill_seats(scenario, casting, resolve_agent)
 
 
 def score_by_forfeit(mine: bool, his: bool) -> float:

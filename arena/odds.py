@@ -51,6 +51,8 @@ class FightEnding:
 
 @attrs.frozen(kw_only=True)
 class Odds:
+    """What `simulate` returns. Its fields are the keys of `sim --json`."""
+
     scenario: str
     seed: int  # Fight i was played with this seed plus i.
     fights: int

@@ -1,13 +1,13 @@
 """`simulate`: a scenario's odds, from many fights on consecutive seeds."""
 
-from sixgun.agents.lineup import Casting
+from sixgun.agents.lineup import Casting, fill_seats
 from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 
-from .arguments import ScenarioLike, as_casting, as_scenario, check_terms, seeds_from
+from .arguments import DEFAULT_BULK, Arguments, Bulk, ScenarioLike, as_scenario
 from .odds import Odds
 from .running.batch import Batch
-from .running.scheduler import DEFAULT_BULK, Bulk, Scheduler
-from .running.specs import seat
+from .running.scheduler import Scheduler
+from .running.specs import resolve_agent
 from .tally import Tally, tally_batch
 
 DEFAULT_FIGHTS = 2000
@@ -22,11 +22,13 @@ def simulate(
     terms: Terms = DEFAULT_TERMS,
     bulk: Bulk = DEFAULT_BULK,
 ) -> Odds:
-    """Play `fights` fights. Fight `i` is the one that `run_fight` plays with `seed + i`."""
-    check_terms(terms)
-    scenario = as_scenario(scenario)
-    seeds = seeds_from(seed, fights)
-    seating = seat(scenario, as_casting(agents))
+    """Play `fights` fights, and return their `Odds`. Fight `i` is `run_fight`'s with `seed + i`.
+
+    `bulk` says how they are run. The other arguments, and the errors, are those of `run_fight`.
+    """
+    given = Arguments(seed=seed, agents=agents, terms=terms, bulk=bulk, fights=fights)
+    scenario, seeds = as_scenario(scenario), given.seeds(given.fights)
+    seating = fill_seats(scenario, given.agents, resolve_agent)
     total = Tally()
     with Scheduler(bulk, [seating], len(seeds)) as scheduler:
         batches = (

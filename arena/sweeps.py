@@ -7,18 +7,20 @@ from math import prod
 from pathlib import Path
 
 import attrs
+from attrs.validators import instance_of
 
-from sixgun.agents.lineup import Casting, assign, seat_of
+from sixgun.agents.lineup import Casting, assign, fill_seats, seat_of
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 from sixgun.engine.loading.plain import plain
+from sixgun.engine.validators import must_be
 from sixgun.engine.words import fold, fold_term
 
-from .arguments import as_casting, check_terms, expect, open_scenario, seeds_from
+from .arguments import DEFAULT_BULK, Arguments, Bulk, dict_like, open_scenario
 from .odds import Odds
 from .running.batch import Batch
-from .running.scheduler import DEFAULT_BULK, Bulk, Scheduler
-from .running.specs import Seating, seat
+from .running.scheduler import Scheduler
+from .running.specs import Seating, resolve_agent
 from .simulation import DEFAULT_FIGHTS
 from .statistics.intervals import Interval, change_interval
 from .tally import Tally, tally_batch
@@ -49,6 +51,8 @@ class Point(Odds):
 
 @attrs.frozen(kw_only=True)
 class Sweep:
+    """What `sweep` returns: the `Odds` at each point, with its `values` and its `change`."""
+
     scenario: str
     seed: int
     vary: dict[str, list[object]]
@@ -69,6 +73,29 @@ class _PointRun:
     shifts: Shifts = attrs.Factory(Counter)
 
 
+@attrs.frozen(kw_only=True)
+class _SweepArguments(Arguments):
+    scenario: str | Path = attrs.field(
+        validator=must_be("a name or a path, changed by `settings`", instance_of((str, Path)))
+    )
+    settings: Mapping[str, object] = attrs.field(validator=dict_like("{'bandit.count': 3}"))
+    vary: Mapping[str, Sequence[object]] = attrs.field(validator=dict_like("{'bandit.count': [1]}"))
+
+    @vary.validator
+    def _check_values(self, attribute: object, vary: Mapping[str, Sequence[object]]) -> None:
+        if not vary:
+            raise InputError("say what to vary, as in --vary sheriff.skills.guns=1,2,3")
+        meanings = Counter(map(_meaning, vary))
+        for key, values in vary.items():
+            if isinstance(values, str) or not isinstance(values, Collection) or len(values) == 0:
+                raise InputError(f"{key}: give a list of the values to try")
+            if meanings[_meaning(key)] > 1:
+                raise InputError(f"{key} is varied twice; give all its values at once")
+        points = prod(map(len, vary.values()))
+        if points > MAX_POINTS:
+            raise InputError(f"that makes {points:,} points, and the limit is {MAX_POINTS:,}")
+
+
 def sweep(
     scenario: str | Path,
     vary: Mapping[str, Sequence[object]],
@@ -80,32 +107,35 @@ def sweep(
     terms: Terms = DEFAULT_TERMS,
     bulk: Bulk = DEFAULT_BULK,
 ) -> Sweep:
-    """Play `fights` fights at each point. A key is as in `settings`, `preset` or `WHO.agent`."""
-    expect("a sweep's scenario", scenario, (str, Path), "a name or a path, changed by `settings`")
-    _check(vary)
+    """Play `fights` fights at each combination of the values in `vary`, and return the `Sweep`.
+
+    A key of `vary` is `preset`, `WHO.agent` or one that `settings` takes, as in `open_scenario`.
+    The other arguments, and the errors, are those of `simulate`.
+    """
+    given = _SweepArguments(
+        scenario=scenario,
+        settings=settings or {},
+        vary=vary,
+        fights=fights,
+        seed=seed,
+        agents=agents,
+        terms=terms,
+        bulk=bulk,
+    )
     vary = {key: plain(list(values)) for key, values in vary.items()}
-    check_terms(terms)
-    settings, agents = settings or {}, as_casting(agents)
-    expect("settings", settings, Mapping, "a dict, as in {'bandit.count': 3}")
-    seeds = seeds_from(seed, fights)
+    seeds = given.seeds(given.fights)
     runs = [
-        _point_run(scenario, dict(zip(vary, values, strict=True)), settings, agents)
+        _point_run(given, dict(zip(vary, values, strict=True)))
         for values in product(*vary.values())
     ]
     _check_seated(vary, runs)
     seatings = [run.seating for run in runs]
+    titles = [f"point {number} {run.scenario.name}" for number, run in enumerate(runs, 1)]
     with Scheduler(bulk, seatings, len(seeds) * len(runs)) as scheduler:
         batches = (
-            Batch(
-                each.scenario,
-                each.seating,
-                block,
-                terms,
-                f"point {number} {each.scenario.name}",
-                stops_for_hangs=True,
-            )
+            Batch(run.scenario, run.seating, block, terms, title, stops_for_hangs=True)
             for block in scheduler.blocks(seeds)
-            for number, each in enumerate(runs, 1)
+            for run, title in zip(runs, titles, strict=True)
         )
         for index, (tally, winners) in enumerate(scheduler.in_order(tally_batch, batches)):
             run = runs[index % len(runs)]
@@ -128,23 +158,6 @@ def _meaning(key: str) -> str:
     return ".".join(map(fold_term, key.split(".")))
 
 
-def _check(vary: Mapping[str, Sequence[object]]) -> None:
-    if not vary:
-        raise InputError("say what to vary, as in --vary sheriff.skills.guns=1,2,3")
-    expect("vary", vary, Mapping, "a dict, as in {'bandit.count': [1, 2]}")
-    for key in vary:
-        expect("a key to vary", key, str, "a string")
-    meanings = Counter(map(_meaning, vary))
-    for key, values in vary.items():
-        if isinstance(values, str) or not isinstance(values, Collection) or len(values) == 0:
-            raise InputError(f"{key}: give a list of the values to try")
-        if meanings[_meaning(key)] > 1:
-            raise InputError(f"{key} is varied twice; give all its values at once")
-    points = prod(map(len, vary.values()))
-    if points > MAX_POINTS:
-        raise InputError(f"that makes {points:,} points, and the limit is {MAX_POINTS:,}")
-
-
 def _check_seated(vary: Mapping[str, Sequence[object]], runs: list[_PointRun]) -> None:
     for key in vary:
         if (who := seat_of(key)) and not any(who in run.seated for run in runs):
@@ -154,13 +167,11 @@ def _check_seated(vary: Mapping[str, Sequence[object]], runs: list[_PointRun]) -
             )
 
 
-def _point_run(
-    reference: str | Path, values: dict[str, object], fixed: Mapping[str, object], agents: Casting
-) -> _PointRun:
+def _point_run(given: _SweepArguments, values: dict[str, object]) -> _PointRun:
     varied = set(map(_meaning, values))
-    settings = {key: value for key, value in fixed.items() if _meaning(key) not in varied}
+    settings = {key: value for key, value in given.settings.items() if _meaning(key) not in varied}
     casting = {
-        who: agent for who, agent in agents.items() if _meaning(f"{who}.agent") not in varied
+        who: agent for who, agent in given.agents.items() if _meaning(f"{who}.agent") not in varied
     }
     for key, value in values.items():
         if who := seat_of(key):
@@ -169,9 +180,9 @@ def _point_run(
             settings = {_PRESET: value} | settings  # First, or it would undo the other rules.
         else:
             settings[key] = value
-    scenario = open_scenario(reference, settings)
+    scenario = open_scenario(given.scenario, settings)
     seated = set(assign(scenario, {who: who for who in casting}).values())
-    return _PointRun(values, scenario, seat(scenario, casting), seated)
+    return _PointRun(values, scenario, fill_seats(scenario, casting, resolve_agent), seated)
 
 
 def _point(run: _PointRun, seeds: range, is_first: bool) -> Point:

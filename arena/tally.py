@@ -16,7 +16,7 @@ from .statistics.intervals import percentile, share_interval
 _SEVERITIES = ("mild", "major", "severe")
 
 Finish = tuple[str | None, str]  # The winner and the reason.
-Toll = tuple[str, int]  # A side, and how many of it were taken out.
+Casualties = tuple[str, int]  # A side, and how many of it were taken out.
 Fate = tuple[str, str, str | None, tuple[str, ...]]  # Name, status, how, consequences.
 Rule = tuple[str, str]  # A tactics file, and a rule of it.
 
@@ -25,13 +25,13 @@ Rule = tuple[str, str]  # A tactics file, and a rule of it.
 class Tally:
     decisions: int = 0
     finishes: Counter[Finish] = attrs.Factory(Counter)
-    tolls: Counter[Toll] = attrs.Factory(Counter)
+    casualties: Counter[Casualties] = attrs.Factory(Counter)
     rounds: Counter[int] = attrs.Factory(Counter)
     fates: Counter[Fate] = attrs.Factory(Counter)
     hits: Counter[str] = attrs.Factory(Counter)
     faults: Counter[str] = attrs.Factory(Counter)
     fired: Counter[Rule] = attrs.Factory(Counter)
-    first_seeds: dict[Finish | Toll | str, int] = attrs.Factory(dict)
+    first_seeds: dict[Finish | Casualties | str, int] = attrs.Factory(dict)
 
     def count(self, results: list[Result], sides: tuple[str, ...]) -> None:
         """Add some fights, in the order of their seeds. Counters are quickest fed whole lists."""
@@ -51,23 +51,23 @@ class Tally:
             for result in results
         ]
         for side in sides:
-            tolls = [(side, each.count(side)) for each in fallen]
-            self.tolls.update(tolls)
-            self._note_firsts(tolls, seeds)
+            casualties = [(side, each.count(side)) for each in fallen]
+            self.casualties.update(casualties)
+            self._note_firsts(casualties, seeds)
 
         for result in results:
             if result.faults:
                 self.first_seeds.setdefault("fault", result.seed)
                 self.faults.update({name: he.faults for name, he in result.combatants.items()})
 
-    def _note_firsts(self, outcomes: Sequence[Finish | Toll], seeds: list[int]) -> None:
+    def _note_firsts(self, outcomes: Sequence[Finish | Casualties], seeds: list[int]) -> None:
         for outcome in set(outcomes).difference(self.first_seeds):
             self.first_seeds[outcome] = seeds[outcomes.index(outcome)]
 
     def add(self, later: "Tally") -> None:
         self.decisions += later.decisions
         self.finishes.update(later.finishes)
-        self.tolls.update(later.tolls)
+        self.casualties.update(later.casualties)
         self.rounds.update(later.rounds)
         self.fates.update(later.fates)
         self.hits.update(later.hits)
@@ -117,30 +117,30 @@ class Tally:
 
     def _side(self, scenario: Scenario, side: str) -> SideOdds:
         size = sum(sheet.side == side for sheet in scenario.combatants)
-        tolls = [(side, down) for down in range(size + 1)]
-        wipes, fights = self.tolls[side, size], self.finishes.total()
+        casualties = [(side, down) for down in range(size + 1)]
+        wipes, fights = self.casualties[side, size], self.finishes.total()
         return SideOdds(
-            down=[self.tolls[toll] for toll in tolls],
-            down_seeds=[self.first_seeds.get(toll) for toll in tolls],
+            down=[self.casualties[each] for each in casualties],
+            down_seeds=[self.first_seeds.get(each) for each in casualties],
             wipes=wipes,
             wipe_chance=wipes / fights,
             wipe_interval=share_interval(wipes, fights),
         )
 
     def _combatants(self, scenario: Scenario, seating: Seating) -> dict[str, CombatantOdds]:
-        befell: Counter[tuple[str, str | None]] = Counter()
+        outcomes: Counter[tuple[str, str | None]] = Counter()
         for (name, status, how, consequences), times in self.fates.items():
             for what in (status, how if status == "taken_out" else None, *consequences):
-                befell[name, what] += times
+                outcomes[name, what] += times
         return {
             sheet.name: CombatantOdds(
                 side=sheet.side,
                 agent=seating[sheet.name].reference,
-                taken_out=befell[sheet.name, "taken_out"],
-                killed=befell[sheet.name, "killed"],
-                fled=befell[sheet.name, "fled"],
-                surrendered=befell[sheet.name, "surrendered"],
-                consequences={each: befell[sheet.name, each] for each in _SEVERITIES},
+                taken_out=outcomes[sheet.name, "taken_out"],
+                killed=outcomes[sheet.name, "killed"],
+                fled=outcomes[sheet.name, "fled"],
+                surrendered=outcomes[sheet.name, "surrendered"],
+                consequences={each: outcomes[sheet.name, each] for each in _SEVERITIES},
                 hits=self.hits[sheet.name],
                 faults=self.faults[sheet.name],
             )

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sixgun.agents.console import warn
-from sixgun.arena.arguments import MAX_FIGHTS
-from sixgun.arena.running.scheduler import MAX_WORKERS, Bulk
+from sixgun.arena.arguments import MAX_FIGHTS, MAX_WORKERS, Bulk
+from sixgun.arena.running.diagnostics import Logger
 from sixgun.arena.simulation import DEFAULT_FIGHTS
 from sixgun.engine.phrases import counted
 
@@ -33,6 +33,7 @@ _FLAGS = (
         help="Keep every fight's log here.",
     ),
     click.option("--actors", is_flag=True, help="Send every fight through the trio arbiter."),
+    click.option("-v", "--verbose", is_flag=True, help="Report on workers, batches and forfeits."),
 )
 fights_flag = click.option(
     "-n",
@@ -62,18 +63,39 @@ def bulk_flags(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def with_flags(
-        workers: int | None, cluster: str | None, logs: Path | None, actors: bool, **others: Any
+        workers: int | None,
+        cluster: str | None,
+        logs: Path | None,
+        actors: bool,
+        verbose: bool,
+        **others: Any,
     ) -> None:
         with closing(_bar):
-            progress = _bar.show if sys.stderr.isatty() else None
             bulk = Bulk(
-                workers=workers, cluster=cluster, logs=logs, actors=actors, progress=progress
+                workers=workers,
+                cluster=cluster,
+                logs=logs,
+                actors=actors,
+                progress=_bar.show if sys.stderr.isatty() and not verbose else None,
+                logger=_stderr_logger() if verbose else None,
             )
             command(bulk=bulk, **others)
 
     for flag in reversed(_FLAGS):
         with_flags = flag(with_flags)
     return with_flags
+
+
+def _stderr_logger() -> Logger:
+    import structlog  # Slow to import.
+
+    processors: list[structlog.typing.Processor] = [
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper("%H:%M:%S", utc=False),
+        # As a repr, a user's text can't start a line or steer the terminal.
+        structlog.dev.ConsoleRenderer(colors=False, repr_native_str=True, sort_keys=False),
+    ]
+    return structlog.BoundLogger(structlog.WriteLogger(sys.stderr), processors, context={})
 
 
 def warn_of_other_faults(faults: Mapping[str, int], advice: str) -> None:

@@ -25,7 +25,7 @@ DEADLINE_ONCE_LATE = 1.0  # It has failed by then, and waiting in full again wou
 
 Verdict = Literal["ok", "warning", "failed", "bad_input"]
 _WORST_FIRST: tuple[Verdict, ...] = ("bad_input", "failed")
-_SHELVES = ("", "tactics", "trails")
+_SUBFOLDERS = ("", "tactics", "trails")
 # The top-level keys that tell one kind of TOML file from another, the surest first.
 _SIGNS = {
     "stops": "trail",
@@ -74,10 +74,10 @@ def _is_agent(reference: str) -> bool:
 
 def _locate(reference: str) -> Path:
     names: list[str] = []
-    for shelf in _SHELVES:
-        names += bundled(shelf)
-        if find(reference, bundled(shelf)):
-            return locate(reference, "file", shelf)
+    for subfolder in _SUBFOLDERS:
+        names += bundled(subfolder)
+        if find(reference, bundled(subfolder)):
+            return locate(reference, "file", subfolder)
     try:
         return locate(reference, "file")
     except InputError:

@@ -9,14 +9,14 @@ import attrs
 import click
 
 from sixgun.agents.console import warn
-from sixgun.arena import fresh_seed
+from sixgun.arena.arguments import seed_or_fresh
 from sixgun.arena.number_format import percent, percent_range
 from sixgun.arena.statistics.intervals import share_interval
 from sixgun.engine import InputError
 from sixgun.engine.words import fold
 from sixgun.solo.table.takeover import HUMAN
 from sixgun.solo.trail import Trail, load_trail
-from sixgun.solo.trail.bot_rides import RideTally, loaded_once, ride_many, rider_in
+from sixgun.solo.trail.bot_rides import RideTally, load_bots, ride_many, rider_in
 from sixgun.solo.trail.starting import RideRequest, pick
 from sixgun.solo.trail.validation import check_casting
 
@@ -36,11 +36,11 @@ def tell_odds(request: RideRequest, rides: int, as_json: bool) -> None:
     check_casting(trail, flags.casting)
     characters = _chosen("character", request.character, [each.name for each in trail.characters])
     levels = _chosen("difficulty", request.difficulty, [each.name for each in trail.difficulties])
-    first = fresh_seed() if flags.seed is None else flags.seed
+    first = seed_or_fresh(flags.seed)
     seeds, tallies = range(first, first + rides), []
     pairs = list(product(levels, characters))
     bar = click.progressbar(pairs, file=sys.stderr, hidden=not sys.stderr.isatty())
-    with loaded_once(flags.casting) as bots, bar as progress:
+    with load_bots(flags.casting) as bots, bar as progress:
         for level, name in progress:
             bot = rider_in(trail, name, flags.casting) or USUAL_BOT
             tallies.append(

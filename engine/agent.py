@@ -39,8 +39,8 @@ class Player:
     trusted: bool = False
     # What the arbiter awaits in place of a `decide` that would block. It keeps the deadline itself.
     decide_async: AsyncPolicy | None = None
-    # Players with one voice (a keyboard, a process) are asked one at a time, in the rules' order.
-    voice: object | None = None
+    # Players who share one (a keyboard, a process) are asked one at a time, in the rules' order.
+    resource: object | None = None
     # Awaited before each request's clock starts.
     get_ready: Callable[[Request], Awaitable[None]] | None = None
     # Called with the winning side when the fight has ended, however it ended.

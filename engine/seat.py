@@ -28,9 +28,7 @@ class PendingFault:
 class Seat:
     name: str
     player: Player
-    pending_faults: dict[
-        str, PendingFault
-    ]  # Shared by the seats, until the arbiter has dealt with them.
+    pending_faults: dict[str, PendingFault]  # Shared by the seats, until the encounter logs them.
     clock: Callable[[], float] = perf_counter
     turns_answered: int = 0
 
@@ -71,9 +69,8 @@ class Seat:
         return self._fault(request, "crash", traceback_of(error))
 
     def _fault(self, request: Request, cause: Cause, detail: str) -> Option:
-        self.pending_faults[self.name] = PendingFault(
-            cause, storable(detail[-MAX_DETAIL_LENGTH:].rstrip())
-        )
+        detail = storable(detail[-MAX_DETAIL_LENGTH:].rstrip())
+        self.pending_faults[self.name] = PendingFault(cause, detail)
         return request.default
 
 

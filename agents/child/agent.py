@@ -155,7 +155,7 @@ class ChildAgent(Agent):
             return await self._waiter.run(side.ask(place, request))
 
         return Player(
-            decide, False, trusted=True, decide_async=decide_async, voice=side, leave=side.leave
+            decide, False, trusted=True, decide_async=decide_async, resource=side, leave=side.leave
         )
 
     def start(self) -> AgentError | None:

@@ -8,7 +8,7 @@ import codecs
 import os
 import sys
 import threading
-from functools import cache, partial
+from functools import cache
 from queue import SimpleQueue
 
 import trio
@@ -17,7 +17,7 @@ from sixgun.engine.errors import Stopped
 
 MAX_LINE = 500
 _STDIN = 0
-_PATIENCE = 0.5  # Seconds that a waiting thread may outlive a cancelled wait.
+_WAIT_SECONDS = 0.5  # How long a waiting thread may outlive a cancelled wait.
 
 
 class Keyboard:
@@ -40,7 +40,7 @@ class Keyboard:
         """The next line. At the end of input it raises `Stopped`."""
         while "\n" not in self._text and not self._ended:
             self._text = self._text[:MAX_LINE]
-            await self._listen(_PATIENCE)
+            await self._wait_for_input(_WAIT_SECONDS)
         if not self._text:
             raise Stopped
         line, _, self._text = self._text.partition("\n")
@@ -49,7 +49,7 @@ class Keyboard:
     async def keys(self, seconds: float) -> str:
         """What has been typed, up to one Enter; nothing, if these seconds pass first."""
         if not (self._text or self._ended):
-            await self._listen(seconds)
+            await self._wait_for_input(seconds)
         if self._ended and not self._text:
             raise Stopped
         keys, enter, self._text = self._text.partition("\n")
@@ -60,12 +60,12 @@ class Keyboard:
         self._collect()
         self._text = ""
 
-    async def _listen(self, seconds: float) -> None:
+    async def _wait_for_input(self, seconds: float) -> None:
         if not self._reading:
             self._reading = True
             self._arrived.clear()
             self._wanted.release()
-        await trio.to_thread.run_sync(partial(self._arrived.wait, seconds), abandon_on_cancel=True)
+        await trio.to_thread.run_sync(self._arrived.wait, seconds, abandon_on_cancel=True)
         self._collect()
 
     def _collect(self) -> None:

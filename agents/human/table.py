@@ -45,7 +45,7 @@ class Table:
     def seat(self, name: str, side: str) -> Player:
         self._orders[name] = StandingOrders()
         self._hot_seat.sides.add(side)
-        return Player(self._decide, trusted=True, voice=the_keyboard(), get_ready=self.get_ready)
+        return Player(self._decide, trusted=True, resource=the_keyboard(), get_ready=self.get_ready)
 
     def clear(self, street: View | None) -> None:
         """Go back to before the fight's first event."""

@@ -26,7 +26,7 @@ def play_leg(session: Session) -> Leg:
     timeouts = Counter[AgentSpec]()
     with session.seated():
         for seed in session.batch.seeds:
-            events: list[Event] = []  # They cost time, so are heard only after a fault.
+            events: list[Event] = []  # They cost time, so are kept only after a fault.
             result = session.fight(seed, events if results and results[-1].faults else None)
             if result is None:
                 break

@@ -10,13 +10,17 @@ from ..tournament.standings import Tournament
 from . import plots
 from .rendering import render_page
 
+__all__ = ["sweep_page", "tournament_page"]
+
 _render = partial(render_page, counted=counted, number_format=number_format, plots=plots)
 
 
 def sweep_page(swept: Sweep) -> str:
+    """The HTML of a page that charts what `sweep` returned."""
     return _render("sweep.html", sweep=swept)
 
 
 def tournament_page(tournament: Tournament) -> str:
+    """The HTML of a page with a tournament's ratings and crosstable."""
     scale = plots.Scale(*tournament.elo_span, 5, 95)  # In percent of the chart's width.
     return _render("tournament.html", tournament=tournament, scale=scale)

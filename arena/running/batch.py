@@ -84,10 +84,11 @@ class Session:
                 if spec.live:
                     agents[spec] = spec.live
                     continue
-                hear = (on_stderr or {}).get(spec, self._on_stderr)
-                agent = (
-                    self._load_code(spec, spec.code, hear) if spec.code else spec.load_built_in()
-                )
+                if spec.code:
+                    stderr = (on_stderr or {}).get(spec, self._on_stderr)
+                    agent = self._load_code(spec, spec.code, stderr)
+                else:
+                    agent = spec.load_built_in()
                 agents[spec] = stack.enter_context(closing(agent))
             self._lineup = {name: agents[spec] for name, spec in self.batch.seating.items()}
             yield list(agents.values())
@@ -140,6 +141,7 @@ class Played(Generic[Value]):
     logs: list[PackedLog]
     strict_fault: str | None
     seconds: float
+    is_second_attempt: bool = False  # The first, in its bot's own process, came to nothing.
 
 
 def play(work: Work[Value], session: Session) -> Played[Value]:

@@ -11,6 +11,7 @@ from sixgun.engine.errors import SystemFailure
 
 from .batch import Batch, Played, Work, WorkerLost
 from .cluster_task import PackedSnapshot, Task
+from .diagnostics import Logger
 from .specs import Code
 
 Value = TypeVar("Value")
@@ -25,8 +26,8 @@ except ImportError:
 
 
 class Cluster:
-    def __init__(self, address: str) -> None:
-        self._address = address
+    def __init__(self, address: str, logger: Logger) -> None:
+        self._address, self._logger = address, logger
         connect: Any = distributed.Client  # Most of it has no annotations.
         try:
             self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -43,7 +44,7 @@ class Cluster:
         if monotonic() - self._counted_at > _RECOUNT_SECONDS:
             self._threads, self._counted_at = sum(self._client.nthreads().values()), monotonic()
             if not self._threads:
-                logging.getLogger(__name__).warning("%s: waiting for a worker", self._address)
+                self._logger.warning("waiting_for_a_worker", cluster=self._address)
         return max(self._threads, 1)
 
     def submit(self, work: Work[Value], batch: Batch) -> Future[Any]:

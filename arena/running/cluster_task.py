@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, nullcontext
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -17,13 +18,13 @@ from sixgun.engine import InputError
 from sixgun.engine.errors import AgentError, SystemFailure
 from sixgun.engine.rules import RULES_VERSION
 
+from .attempts import play_batch
 from .batch import Batch, Played, Session, Work, play
-from .bot_process import play_in_bot_process
 from .specs import Code
 
 MAX_PACKED_BYTES = 100_000_000
 
-_proven: set[Path] = set()  # On a worker: the snapshots whose bots have started there.
+_checked: set[Path] = set()  # On a worker: the snapshots whose bots have started there.
 
 
 def versions() -> dict[str, str]:
@@ -37,7 +38,7 @@ def versions() -> dict[str, str]:
 class PackedSnapshot:
     snapshot: Snapshot
     files: Mapping[Path, tuple[bytes, int]]  # Each one's content and mode.
-    starts_at_home: bool
+    starts_locally: bool
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> "PackedSnapshot":
@@ -60,16 +61,16 @@ class PackedSnapshot:
                     copy.write_bytes(content)
                     copy.chmod(mode)
             here = attrs.evolve(self.snapshot, root=root, is_remote=True)
-            if self.snapshot.root not in _proven:
+            if self.snapshot.root not in _checked:
                 self._check(here)
-                _proven.add(self.snapshot.root)
+                _checked.add(self.snapshot.root)
             yield here
 
     def _check(self, here: Snapshot) -> None:
         """A fault that would be the cluster's doing stops the run."""
         if here.confined:
             check_confinement("a worker of the cluster")
-        if self.starts_at_home and (error := _try_to_start(here)):
+        if self.starts_locally and (error := _try_to_start(here)):
             raise SystemFailure(
                 f"{here.source.reference} starts on this machine, but not on the cluster; a "
                 f"library or one of its files may be missing there: {error.detail}"
@@ -101,6 +102,6 @@ class Task:
         with ExitStack() as stack:
             here = {code: stack.enter_context(bot.unpacked()) for code, bot in self._bots.items()}
             batch = attrs.evolve(self._batch, snapshots=here)
-            played = play_in_bot_process(self._work, batch, keep)
-            played = played or play(self._work, Session(batch, keep))
+            usual_way = partial(play, self._work, Session(batch, keep))
+            played = play_batch(self._work, batch, keep, usual_way)
         return played, bytes(printed)

@@ -4,6 +4,7 @@ import pickle
 import traceback
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import Any, TypeVar
@@ -15,15 +16,17 @@ from sixgun.agents.process.launch import Launch, whole_environment
 from sixgun.agents.process.process import Process
 from sixgun.engine import InputError
 
+from .attempts import play_batch
 from .batch import Batch, Played, Session, Work, WorkerLost, play
-from .bot_process import PRELOAD, play_in_bot_process
+from .bot_process import PRELOAD
+from .diagnostics import Logger
 
 Value = TypeVar("Value")
 
 
 class Pool:
-    def __init__(self, size: int) -> None:
-        self.size = size
+    def __init__(self, size: int, logger: Logger) -> None:
+        self.size, self._logger = size, logger
         self._threads = ThreadPoolExecutor(size, "worker")
         self._lock = Lock()
         self._idle: list[Process] = []
@@ -46,10 +49,10 @@ class Pool:
             worker.close()
 
     def _play(self, work: Work[Value], batch: Batch) -> Played[Value]:
-        played = play_in_bot_process(work, batch, Relay(), self._adopt)
-        return played or self._play_in_a_worker(work, batch)
+        in_a_worker = partial(self._play_in_a_worker, work, batch)
+        return play_batch(work, batch, Relay(), in_a_worker, self._track)
 
-    def _adopt(self, process: Process) -> None:
+    def _track(self, process: Process) -> None:
         with self._lock:
             self._started.add(process)
             if self._is_closed:
@@ -61,7 +64,8 @@ class Pool:
         except IndexError:
             launch = Launch(target=_serve_batches, cwd=Path.cwd(), env=whole_environment())
             worker = Process(launch, Relay(), preload=[*PRELOAD, __name__])
-            self._adopt(worker)
+            self._track(worker)
+            self._logger.info("worker_started", pool_size=self.size)
         try:
             worker.send_object((work, batch))
             outcome: Played[Value] | Exception = worker.receive_object()

@@ -8,9 +8,8 @@ import attrs
 from sixgun.agents.bot_files.source import Source, locate_bot
 from sixgun.agents.built_ins import is_code
 from sixgun.agents.catalogue import load_agent, load_scenario_agent
-from sixgun.agents.lineup import Casting, assign
 from sixgun.agents.pybot import agent_from
-from sixgun.engine import InputError, Scenario
+from sixgun.engine import InputError
 from sixgun.engine.agent import Agent
 from sixgun.engine.words import find, storable
 
@@ -72,18 +71,3 @@ def _refuse_people(is_person: bool) -> None:
             "`human` can sit only in play, run and trail; "
             "for many fights, seat a bot with --agent WHO=AGENT"
         )
-
-
-def seat(scenario: Scenario, casting: Casting) -> Seating:
-    """A spec for every seat: the casting's, or else the scenario's own."""
-    chosen = assign(scenario, casting)
-    specs: dict[tuple[object, Path | None], AgentSpec] = {}
-    seating = {}
-    for sheet in scenario.combatants:
-        wanted = chosen.get(sheet.name, sheet.agent)
-        folder = None if sheet.name in chosen else scenario.folder
-        key = (wanted if isinstance(wanted, str) else id(wanted), folder)
-        if key not in specs:
-            specs[key] = resolve_agent(wanted, folder)
-        seating[sheet.name] = specs[key]
-    return seating

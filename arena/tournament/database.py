@@ -43,7 +43,7 @@ CREATE TABLE replays (
     PRIMARY KEY (entrant, a, b, scenario)
 )
 """
-# The faults of seats that are no entrant's. A ledger may lack this table.
+# The faults of seats that are no entrant's. An older database may lack this table.
 _OTHER_FAULTS = """
 CREATE TABLE IF NOT EXISTS other_faults (a TEXT, b TEXT, agent TEXT, faults INTEGER)
 """
@@ -60,7 +60,7 @@ class Database:
     def __init__(self, connection: sqlite3.Connection, source: object) -> None:
         self._db, self._source = connection, source
 
-    def ask(self, query: str, *values: object) -> Iterator[Any]:
+    def execute(self, query: str, *values: object) -> Iterator[Any]:
         return self._db.execute(query, values)
 
     @contextmanager
@@ -71,16 +71,16 @@ class Database:
 
     def settings(self) -> TournamentSettings | None:
         """None if nothing has been written yet."""
-        ((found,),) = self.ask("PRAGMA user_version")
+        ((found,),) = self.execute("PRAGMA user_version")
         if found > FORMAT:
             raise InputError(
                 f"{self._source}: this tournament is in format {found}, and this sixgun reads "
                 f"format {FORMAT}; upgrade sixgun to open it"
             )
-        if not any(self.ask("SELECT 1 FROM sqlite_master")):
+        if not any(self.execute("SELECT 1 FROM sqlite_master")):
             return None
         try:
-            ((text,),) = self.ask("SELECT charter FROM tournament")
+            ((text,),) = self.execute("SELECT charter FROM tournament")
             return msgspec.json.decode(text, type=TournamentSettings)
         except (ValueError, TypeError, sqlite3.OperationalError):
             raise InputError(f"{self._source}: not a sixgun tournament's results") from None
@@ -88,50 +88,52 @@ class Database:
     def begin(self, settings: TournamentSettings) -> None:
         with self.transaction():
             for statement in [*_SCHEMA.split(";"), f"PRAGMA user_version = {FORMAT}"]:
-                self.ask(statement)
-            self.ask("INSERT INTO tournament VALUES (?)", msgspec.json.encode(settings).decode())
+                self.execute(statement)
+            self.execute(
+                "INSERT INTO tournament VALUES (?)", msgspec.json.encode(settings).decode()
+            )
 
     def add_missing_tables(self) -> None:
-        self.ask(_OTHER_FAULTS)
+        self.execute(_OTHER_FAULTS)
 
     def fingerprint(self, name: str) -> str | None:
-        rows = self.ask("SELECT fingerprint FROM entrants WHERE name = ?", name)
+        rows = self.execute("SELECT fingerprint FROM entrants WHERE name = ?", name)
         return next((str(digest) for (digest,) in rows), None)
 
     def data_files(self, name: str) -> dict[str, str]:
         query = "SELECT path, digest FROM data_files WHERE entrant = ? AND digest IS NOT NULL"
-        return dict(self.ask(query, name))
+        return dict(self.execute(query, name))
 
     def set_fingerprint(self, name: str, fingerprint: str) -> None:
-        self.ask("REPLACE INTO entrants VALUES (?, ?)", name, fingerprint)
-        self.ask("DELETE FROM data_files WHERE entrant = ?", name)
+        self.execute("REPLACE INTO entrants VALUES (?, ?)", name, fingerprint)
+        self.execute("DELETE FROM data_files WHERE entrant = ?", name)
 
     def strike_out(self, entrant: str | None) -> None:
         """Forget one entrant's pairings, or everybody's."""
         for table in _BY_PAIRING:
-            self.ask(f"DELETE FROM {table} WHERE coalesce(?, a) IN (a, b)", entrant)
+            self.execute(f"DELETE FROM {table} WHERE coalesce(?, a) IN (a, b)", entrant)
 
     def other_faults(self) -> dict[str, int]:
-        if not any(self.ask("SELECT 1 FROM sqlite_master WHERE name = 'other_faults'")):
+        if not any(self.execute("SELECT 1 FROM sqlite_master WHERE name = 'other_faults'")):
             return {}
-        return dict(self.ask("SELECT agent, sum(faults) FROM other_faults GROUP BY agent"))
+        return dict(self.execute("SELECT agent, sum(faults) FROM other_faults GROUP BY agent"))
 
     def progress(self, names: Names) -> tuple[int, int, int]:
         """A pairing's fights so far, and each entrant's forfeits running."""
         query = "SELECT fights, a_running, b_running FROM pairings WHERE a = ? AND b = ?"
-        row: tuple[int, int, int] = next(self.ask(query, *names), (0, 0, 0))
+        row: tuple[int, int, int] = next(self.execute(query, *names), (0, 0, 0))
         return row
 
     def set_progress(self, names: Names, fights: int, running: Sequence[int]) -> None:
-        self.ask("REPLACE INTO pairings VALUES (?, ?, ?, ?, ?)", *names, fights, *running)
+        self.execute("REPLACE INTO pairings VALUES (?, ?, ?, ?, ?)", *names, fights, *running)
 
     def fights(self) -> int:
-        ((total,),) = self.ask("SELECT total(fights) FROM pairings")
+        ((total,),) = self.execute("SELECT total(fights) FROM pairings")
         return int(total)
 
     def has_replay(self, entrant: str, names: Names, scenario: int) -> bool:
         query = "SELECT 1 FROM replays WHERE entrant = ? AND a = ? AND b = ? AND scenario = ?"
-        return any(self.ask(query, entrant, *names, scenario))
+        return any(self.execute(query, entrant, *names, scenario))
 
     def add_records(self, names: Names, stint: Stint, records: Sequence[FightRecord]) -> None:
         rows = []
@@ -140,22 +142,24 @@ class Database:
             place = (*names, stint.scenario, pair, stint.leg, record.seed, record.rounds)
             rows.append((*place, a.score, a.forfeited, b.forfeited, a.faults, b.faults))
             for agent, faults in record.other_faults.items():
-                self.ask("INSERT INTO other_faults VALUES (?, ?, ?, ?)", *names, agent, faults)
-            for name, entrant_record in zip(names, record.entrants, strict=True):
+                self.execute("INSERT INTO other_faults VALUES (?, ?, ?, ?)", *names, agent, faults)
+            for name, his in zip(names, record.entrants, strict=True):
                 about = (*names, name, stint.scenario, record.seed)
-                for fault in entrant_record.details:
+                for fault in his.details:
                     what = (fault.actor, fault.cause, fault.detail)
-                    self.ask("INSERT INTO faults VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *about, *what)
-                if entrant_record.replay:
+                    self.execute(
+                        "INSERT INTO faults VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *about, *what
+                    )
+                if his.replay:
                     query = "INSERT OR IGNORE INTO replays VALUES (?, ?, ?, ?, ?, ?)"
-                    self.ask(query, *about, entrant_record.replay.packed)
+                    self.execute(query, *about, his.replay.packed)
         self._db.executemany(f"INSERT INTO fights VALUES ({', '.join('?' * 12)})", rows)
 
     def add_stderr(self, names: Names, stint: Stint, texts: Sequence[str]) -> None:
         for name, text in zip(names, texts, strict=True):
             if text:
                 query = "INSERT INTO stderr VALUES (?, ?, ?, ?, ?)"
-                self.ask(query, *names, name, stint.scenario, text)
+                self.execute(query, *names, name, stint.scenario, text)
 
 
 @contextmanager
@@ -174,13 +178,13 @@ def reading(folder: Path) -> Iterator[Database]:
     if not path.is_file():
         raise InputError(f"{folder}: there is no tournament here")
     with _connected(f"{path.absolute().as_uri()}?mode=rw", path) as database:
-        database.ask("BEGIN")
+        database.execute("BEGIN")
         yield database
 
 
 @contextmanager
 def writing(folder: Path | None) -> Iterator[Database]:
-    """The folder's ledger, for this process alone to write; with no folder, a temporary one."""
+    """The folder's database, for this process alone to write; with no folder, a temporary one."""
     if folder is None:
         with _connected("", "the tournament's temporary file") as database:
             yield database
@@ -189,23 +193,22 @@ def writing(folder: Path | None) -> Iterator[Database]:
     path = folder / RESULTS_FILE
     with _locked(folder), _connected(path.absolute().as_uri(), path) as database:
         # A commit then needs no sync. A power cut may lose the last few, which are played again.
-        list(database.ask("PRAGMA journal_mode = WAL"))
-        database.ask("PRAGMA synchronous = NORMAL")
+        list(database.execute("PRAGMA journal_mode = WAL"))
+        database.execute("PRAGMA synchronous = NORMAL")
         yield database
-        with suppress(sqlite3.OperationalError):  # Somebody is reading it.
-            list(
-                database.ask("PRAGMA journal_mode = DELETE")
-            )  # One file, which opens read-only too.
+        # Back to one file, which opens read-only too, unless somebody is reading it.
+        with suppress(sqlite3.OperationalError):
+            list(database.execute("PRAGMA journal_mode = DELETE"))
 
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
     """SQLite's lock works on every system, and is let go however its holder dies."""
     with _connected((folder / _LOCK_NAME).absolute().as_uri(), folder) as lock:
-        lock.ask("PRAGMA busy_timeout = 200")
+        lock.execute("PRAGMA busy_timeout = 200")
         try:
-            lock.ask("PRAGMA journal_mode = OFF")
-            lock.ask("BEGIN EXCLUSIVE")
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise InUse(f"{folder}: a tournament is running there now") from None

@@ -9,7 +9,6 @@ from sixgun.agents.bot_files.source import is_command
 from sixgun.engine import InputError
 from sixgun.engine.words import fold, printable, shown
 
-from ..arguments import expect
 from ..running.specs import AgentSpec, resolve_agent
 
 MAX_ENTRANTS = 200
@@ -27,7 +26,6 @@ class Entrant:
 
 def enter(entries: Entries) -> list[Entrant]:
     """The entrants in order of name, so that the order in which they are given changes nothing."""
-    expect("the entrants", entries, Iterable, "a list of agents, or a dict of them by name")
     if isinstance(entries, Mapping):
         named: list[tuple[str | None, object]] = list(entries.items())
     else:
@@ -62,8 +60,11 @@ def _split(entry: object) -> tuple[str | None, object]:
 
 
 def _entrant(name: str | None, wanted: object) -> Entrant:
-    expect("an entrant's name", "" if name is None else name, str, "a string")
-    if name is not None and not 0 < len(name.strip()) <= MAX_NAME_LENGTH:
-        raise InputError(f"{shown(name)}: a name has from 1 to {MAX_NAME_LENGTH} characters")
+    if name is not None and not (
+        isinstance(name, str) and 0 < len(name.strip()) <= MAX_NAME_LENGTH
+    ):
+        raise InputError(
+            f"{shown(name)}: an entrant's name has from 1 to {MAX_NAME_LENGTH} characters"
+        )
     spec = resolve_agent(wanted)
     return Entrant(printable((name or spec.reference).strip()), spec)

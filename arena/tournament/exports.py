@@ -1,4 +1,4 @@
-"""The files in a tournament's folder. All are made from the ledger, afresh after every run."""
+"""The files in a tournament's folder. All are made from the database, afresh after every run."""
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
@@ -86,7 +86,7 @@ def _crosstable(tournament: Tournament) -> Iterator[Sequence[object]]:
 
 
 def _faults(standing: Standing, tournament: Tournament, database: Database) -> Iterator[str]:
-    rows = database.ask(
+    rows = database.execute(
         f"SELECT {_OPPONENT}, scenario, seed, actor, cause, detail FROM faults "
         "WHERE entrant = ? ORDER BY a, b, rowid",
         standing.agent,
@@ -102,7 +102,7 @@ def _faults(standing: Standing, tournament: Tournament, database: Database) -> I
 
 def _stderr(standing: Standing, tournament: Tournament, database: Database) -> Iterator[str]:
     query = f"SELECT {_OPPONENT}, scenario, text FROM stderr WHERE entrant = ? ORDER BY a, b, rowid"
-    for opponent, scenario, text in database.ask(query, standing.agent):
+    for opponent, scenario, text in database.execute(query, standing.agent):
         yield f"== against {opponent} in {tournament.scenarios[scenario]}\n{text}"
 
 
@@ -117,7 +117,7 @@ def _write_replays(
 
     stale = {path(rival, scenario) for rival in rivals.values() for scenario in scenarios}
     query = f"SELECT {_OPPONENT}, scenario, log FROM replays WHERE entrant = ?"
-    for name, scenario, packed in database.ask(query, standing.agent):
+    for name, scenario, packed in database.execute(query, standing.agent):
         fresh = path(rivals[name], scenarios[scenario])
         save_log(fresh, for_entrant(packed, standing.reference, name, rivals[name].reference))
         stale.discard(fresh)

@@ -17,7 +17,7 @@ from .settings import TournamentSettings
 def open_folder(
     stack: ExitStack, folder: Path | None, settings: TournamentSettings, any_seed: bool
 ) -> Database:
-    """Open the folder's ledger, which is new or is this very tournament's."""
+    """Open the folder's database, which is new or is this very tournament's."""
     if folder is not None and (folder / RESULTS_FILE).exists():
         with reading(folder) as database:  # Refusing a folder leaves no mark on it.
             _check(database, folder, settings, any_seed)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from functools import partial
+from itertools import compress
 from pathlib import Path
 
 import attrs
@@ -37,24 +38,25 @@ class TournamentRun:
 class Pairing:
     def __init__(self, a: Entrant, b: Entrant, run: TournamentRun) -> None:
         self._entrants, self._names, self._run = (a, b), (a.name, b.name), run
-        self._fights, *self._running = run.database.progress(self._names)
+        self._fights, *self._forfeits_running = run.database.progress(self._names)
+        self._logger = run.scheduler.logger.bind(a=a.name, b=b.name)
         self._stints = run.settings.stints()
         skipped = 0
         while skipped < self._fights:
             skipped += len(next(self._stints).pairs)
         self._next = next(self._stints, None)
-        self._out: deque[tuple[Stint, Job[StintReport]]] = deque()
-        self._proven = not (a.spec.code or b.spec.code)
+        self._in_flight: deque[tuple[Stint, Job[StintReport]]] = deque()
+        self._is_known_to_work = not (a.spec.code or b.spec.code)
 
     @property
     def is_over(self) -> bool:
-        return self._next is None and not self._out
+        return self._next is None and not self._in_flight
 
     @property
     def can_start_more(self) -> bool:
         """Code gets one stint until it has shown that it works, so a hang holds up one worker."""
-        most = 4 * self._run.scheduler.room if self._proven else 1
-        return self._next is not None and len(self._out) < most
+        most = 4 * self._run.scheduler.capacity if self._is_known_to_work else 1
+        return self._next is not None and len(self._in_flight) < most
 
     def start_stint(self) -> Job[StintReport]:
         assert self._next
@@ -77,40 +79,54 @@ class Pairing:
         title = " v ".join(rivals[side].name for side in scenario.sides)
         batch = Batch(scenario, seating, seeds, run.terms, title, among_rivals=True)
         job = run.scheduler.submit(partial(play_stint, (a, b)), batch)
-        self._out.append((stint, job))
+        self._in_flight.append((stint, job))
         return job
 
-    def store_what_is_in(self) -> None:
+    def store_finished_stints(self) -> None:
         database = self._run.database
-        while self._out and (played := self._out[0][1].played):
-            stint, job = self._out.popleft()
+        while self._in_flight and (played := self._in_flight[0][1].played):
+            stint, job = self._in_flight.popleft()
             before = self._fights
-            records = self._that_count(played.value.records)
+            records = self._counted_records(played.value.records)
             self._write_logs(stint, job.batch, played, len(records))
             if played.strict_fault:
                 raise StrictFault(played.strict_fault)
+            thrown_out = list(compress(self._names, self._thrown_out))
             with database.transaction():
                 self._store(stint, records)
                 database.add_stderr(self._names, stint, played.value.stderr)
-                if any(self._thrown_out):
+                if thrown_out:
                     self._forfeit_the_rest(stint.scenario)
-                following = self._out[0][0] if self._out else self._next
+                following = self._in_flight[0][0] if self._in_flight else self._next
                 if following is None or following.scenario != stint.scenario:
-                    self._running = [0, 0]
-                database.set_progress(self._names, self._fights, self._running)
-            self._proven = True
+                    self._forfeits_running = [0, 0]
+                database.set_progress(self._names, self._fights, self._forfeits_running)
+            self._is_known_to_work = True
+            self._report(stint, records, thrown_out)
             self._run.scheduler.count(self._fights - before)
+
+    def _report(self, stint: Stint, records: list[FightRecord], thrown_out: list[str]) -> None:
+        logger = self._logger.bind(fight=self._run.scenarios[stint.scenario].name, leg=stint.leg)
+        for record in records:
+            for name, his in zip(self._names, record.entrants, strict=True):
+                if his.forfeited:
+                    logger.warning("fight_forfeited", entrant=name, seed=record.seed)
+        for name in thrown_out:
+            logger.warning("scenario_forfeited", entrant=name)
+        logger.info("stint_stored", fights=len(records))
 
     @property
     def _thrown_out(self) -> tuple[bool, bool]:
-        a, b = self._running
+        a, b = self._forfeits_running
         return a >= FORFEITS_RUNNING, b >= FORFEITS_RUNNING
 
-    def _that_count(self, records: list[FightRecord]) -> list[FightRecord]:
+    def _counted_records(self, records: list[FightRecord]) -> list[FightRecord]:
         """A run of forfeits may have begun in the stint before, which the worker couldn't know."""
         for number, record in enumerate(records, 1):
-            for index, entrant_record in enumerate(record.entrants):
-                self._running[index] = self._running[index] + 1 if entrant_record.forfeited else 0
+            for index, his in enumerate(record.entrants):
+                self._forfeits_running[index] = (
+                    self._forfeits_running[index] + 1 if his.forfeited else 0
+                )
             if any(self._thrown_out):
                 return records[:number]
         return records
@@ -123,8 +139,8 @@ class Pairing:
         self._fights += len(stint.pairs)
 
     def _forfeit_the_rest(self, scenario: int) -> None:
-        while self._out and self._out[0][0].scenario == scenario:
-            self._store(self._out.popleft()[0], [])
+        while self._in_flight and self._in_flight[0][0].scenario == scenario:
+            self._store(self._in_flight.popleft()[0], [])
         while self._next and self._next.scenario == scenario:
             self._store(self._next, [])
             self._next = next(self._stints, None)

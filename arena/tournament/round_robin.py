@@ -6,14 +6,19 @@ from contextlib import ExitStack
 from itertools import combinations
 from pathlib import Path
 
+import attrs
+from attrs.validators import instance_of
+
 from sixgun.agents.child.launching import check_confinement
 from sixgun.agents.lineup import Casting, assign
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.encounter import DEFAULT_TERMS, Terms
+from sixgun.engine.loading.plain import plain
+from sixgun.engine.validators import integer, must_be
 
-from ..arguments import ScenarioLike, as_casting, as_seed, expect, whole_number
+from ..arguments import DEFAULT_BULK, OPTIONAL_PATH, Arguments, Bulk, ScenarioLike
 from ..matchups import ARENAS, open_all, take_sides, two_sides, with_fault_limit
-from ..running.scheduler import DEFAULT_BULK, Bulk, Job, Scheduler
+from ..running.scheduler import Job, Scheduler
 from ..running.specs import AgentSpec, Seating, resolve_agent
 from .admission import admit, check_files, check_unconfined, confine
 from .database import Database, reading
@@ -27,6 +32,19 @@ from .stints import StintReport
 
 DEFAULT_PAIRS = 50
 MAX_PAIRS = 1_000_000
+
+
+@attrs.frozen(kw_only=True)
+class _TournamentArguments(Arguments):
+    entrants: Entries = attrs.field(
+        validator=must_be("a list of agents, or a dict of them by name", instance_of(Iterable))
+    )
+    pairs: int = attrs.field(converter=plain, validator=integer(1, MAX_PAIRS))
+    out: str | Path | None = attrs.field(validator=OPTIONAL_PATH)
+    under: str | Path | None = attrs.field(validator=OPTIONAL_PATH)
+    unconfined: str | Collection[str] = attrs.field(
+        validator=must_be('a list of names, or "all"', instance_of(Collection))
+    )
 
 
 def run_tournament(
@@ -43,17 +61,28 @@ def run_tournament(
     unconfined: str | Collection[str] = (),
     tell: Callable[[str], None] = lambda news: None,
 ) -> Tournament:
-    """Have each two entrants play `pairs` seeds of each scenario, from both sides.
+    """Have each two `entrants` play `pairs` seeds of each scenario from both sides, and rate them.
 
-    The results are kept in the folder `out` or, failing that, in a numbered folder `under` another;
-    the same call then resumes the tournament. `tell` is told where, and what is being resumed.
-    Code given by name is confined, but for the entrants named in `unconfined`, or "all".
+    An entrant is an agent or "NAME=AGENT", or they are a dict by name. The results are kept in the
+    folder `out` or, failing that, in a numbered folder `under` another; the same call then resumes
+    the tournament. `tell` is told where, and what is being resumed. Code given by name is confined,
+    but for the entrants named in `unconfined`, or "all". The other arguments are `compare`'s.
+
+    Raises what `simulate` does, and `InputError` if `out` is in use or holds anything else.
     """
-    pairs = whole_number("the number of pairs", pairs, 1, MAX_PAIRS)
-    secret = secrets.randbits(SEED_BITS) if seed is None else as_seed(seed)
-    expect("the folder for the results", out or under or "", (str, Path), "a path")
-    expect("bulk", bulk, Bulk, "a sixgun.arena.Bulk, as in Bulk(workers=2)")
-    field, extras = _confined(enter(entrants), as_casting(agents), unconfined)
+    secret = secrets.randbits(SEED_BITS) if seed is None else seed
+    given = _TournamentArguments(
+        entrants=entrants,
+        pairs=pairs,
+        out=out,
+        under=under,
+        unconfined=unconfined,
+        seed=secret,
+        agents=agents,
+        terms=terms,
+        bulk=bulk,
+    )
+    field, extras = _confined(enter(entrants), given.agents, unconfined)
     opened, terms = open_all(scenarios, is_begun(out)), with_fault_limit(terms)
     others = [_others(scenario, field, extras) for scenario in opened]
     everybody = [{entrant.name: entrant.spec for entrant in field}, *others]
@@ -62,7 +91,7 @@ def run_tournament(
         raise InputError("a tournament that is kept takes only agents given by name or file")
     if any(spec.code and spec.code.confined for spec in specs):
         check_confinement()
-    fights = pairs * len(opened) * len(field) * (len(field) - 1)
+    fights = given.pairs * len(opened) * len(field) * (len(field) - 1)
     private = _private_paths(specs, out, under, bulk.logs)
 
     with ExitStack() as stack:
@@ -70,7 +99,7 @@ def run_tournament(
         snapshots = scheduler.snapshots
         check_files(snapshots.values(), tell)
         digests = [ScenarioDigest.of(*each, snapshots) for each in zip(opened, others, strict=True)]
-        wanted = TournamentSettings.of(secret, field, digests, pairs, terms)
+        wanted = TournamentSettings.of(given.seed, field, digests, given.pairs, terms)
         folder = None if out is None else Path(out)
         if folder is None and under is not None:
             folder, database = open_numbered_folder(stack, Path(under), wanted, seed is None, tell)
@@ -82,7 +111,9 @@ def run_tournament(
         order = [digests.index(digest) for digest in settings.scenarios]
         opened, others = [opened[each] for each in order], [others[each] for each in order]
         logs = None if bulk.logs is None else Path(bulk.logs)
-        _play_out(field, TournamentRun(settings, opened, others, terms, database, scheduler, logs))
+        _play_pairings(
+            field, TournamentRun(settings, opened, others, terms, database, scheduler, logs)
+        )
         tournament = build_standings(settings, database)
         if folder:
             write_exports(folder, tournament, database)
@@ -90,7 +121,7 @@ def run_tournament(
 
 
 def read_tournament(folder: str | Path) -> Tournament:
-    """The table of a stored tournament, finished or still running. Nothing is played."""
+    """The `Tournament` in a folder, finished or still running. With none, raises `InputError`."""
     with reading(Path(folder)) as database:
         if settings := database.settings():
             return build_standings(settings, database)
@@ -101,7 +132,6 @@ def _confined(
     field: list[Entrant], agents: Casting, unconfined: str | Collection[str]
 ) -> tuple[list[Entrant], dict[str, AgentSpec]]:
     """The entrants, and the agents of the seats that are no entrant's."""
-    expect("unconfined", unconfined, Collection, 'a list of entrants\' names, or "all"')
     lifted = [unconfined] if isinstance(unconfined, str) else list(map(str, unconfined))
     extras = {who: resolve_agent(agent) for who, agent in agents.items()}
     names = [entrant.name for entrant in field] + [spec.reference for spec in extras.values()]
@@ -137,22 +167,24 @@ def _tell_where(
         tell(f"results go to {folder}")
 
 
-def _play_out(field: Sequence[Entrant], run: TournamentRun) -> None:
+def _play_pairings(field: Sequence[Entrant], run: TournamentRun) -> None:
     scheduler = run.scheduler
     scheduler.start_from(run.database.fights())
     waiting = (Pairing(a, b, run) for a, b in combinations(field, 2))
     begun: list[Pairing] = []
     owners: dict[Job[StintReport], Pairing] = {}
     while True:
-        while scheduler.out < scheduler.room and (pairing := _next_up(begun, waiting)):
+        while scheduler.in_flight < scheduler.capacity and (
+            pairing := _next_to_start(begun, waiting)
+        ):
             owners[pairing.start_stint()] = pairing
-        if not scheduler.out:
+        if not scheduler.in_flight:
             return
-        owners.pop(scheduler.collect()).store_what_is_in()
+        owners.pop(scheduler.collect()).store_finished_stints()
         begun[:] = [each for each in begun if not each.is_over]
 
 
-def _next_up(begun: list[Pairing], waiting: Iterator[Pairing]) -> Pairing | None:
+def _next_to_start(begun: list[Pairing], waiting: Iterator[Pairing]) -> Pairing | None:
     """A pairing with a stint to start: one that has been begun if possible, or else a new one."""
     for pairing in begun:
         if pairing.can_start_more:

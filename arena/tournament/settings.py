@@ -1,4 +1,4 @@
-"""A tournament's charter: all that makes it the tournament it is, and the fights that follow."""
+"""All that makes a tournament the one it is, and the fights that follow from that."""
 
 import hashlib
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The table, worked out from the ledger alone."""
+"""The table, worked out from the database alone."""
 
 from collections import Counter, defaultdict
 
@@ -24,6 +24,8 @@ SELECT a, b, points, count(*) FROM (
 
 @attrs.define
 class HeadToHead:
+    """An entrant's fights against one other. Its `score` counts a draw as half a win."""
+
     wins: int = 0
     draws: int = 0
     losses: int = 0
@@ -44,6 +46,8 @@ class HeadToHead:
 
 @attrs.frozen(kw_only=True)
 class Standing:
+    """An entrant's row in the table. The intervals are 95%."""
+
     rank: int  # Equal ratings share one.
     agent: str  # The entrant's name.
     reference: str  # What was entered under that name.
@@ -61,6 +65,8 @@ class Standing:
 
 @attrs.frozen(kw_only=True)
 class Tournament:
+    """What `run_tournament` and `read_tournament` return: the keys of `tournament --json`."""
+
     seed: int
     scenarios: list[str]
     pairs: int
@@ -84,7 +90,9 @@ def build_standings(settings: TournamentSettings, database: Database) -> Tournam
     against = {name: {other: HeadToHead() for other in names if other != name} for name in names}
     overall = {name: HeadToHead() for name in names}
     forfeits, faults = Counter[str](), Counter[str]()
-    for a, b, score, fights, a_forfeits, b_forfeits, a_faults, b_faults in database.ask(_TOTALS):
+    for a, b, score, fights, a_forfeits, b_forfeits, a_faults, b_faults in database.execute(
+        _TOTALS
+    ):
         for name, other, his_score in ((a, b, score), (b, a, 1 - score)):
             against[name][other].add(his_score, fights)
             overall[name].add(his_score, fights)
@@ -113,7 +121,7 @@ def build_standings(settings: TournamentSettings, database: Database) -> Tournam
         )
         for name in order
     ]
-    ((fights, played),) = database.ask("SELECT count(*), count(rounds) FROM fights")
+    ((fights, played),) = database.execute("SELECT count(*), count(rounds) FROM fights")
     return Tournament(
         seed=settings.seed,
         scenarios=[digest.name for digest in settings.scenarios],
@@ -132,6 +140,6 @@ def build_standings(settings: TournamentSettings, database: Database) -> Tournam
 
 def _meetings(names: list[str], database: Database) -> list[Meeting]:
     pairs: defaultdict[tuple[str, str], dict[float, int]] = defaultdict(dict)
-    for a, b, points, count in database.ask(_PAIRS):
+    for a, b, points, count in database.execute(_PAIRS):
         pairs[a, b][points] = count
     return [Meeting(names.index(a), names.index(b), counts) for (a, b), counts in pairs.items()]

@@ -57,32 +57,32 @@ class StintReport:
 
 
 class _EntrantTally:
-    """Keeps one entrant's books through a stint."""
+    """One entrant's faults, forfeits and standard error, through a stint."""
 
-    def __init__(self, seats_of: EntrantSeats, max_faults: int) -> None:
-        self.seats_of, self._max_faults = seats_of, max_faults
-        self.wants_replay = seats_of.wants_replay
+    def __init__(self, place: EntrantSeats, max_faults: int) -> None:
+        self.place, self._max_faults = place, max_faults
+        self.wants_replay = place.wants_replay
         self.forfeits_running = 0
         self.silent = False  # In the last fight he was asked, and never gave an answer.
         self._unanswered = 0  # Requests running, from fight to fight.
         self._faults: list[Fault] = []
-        self._room = _FAULTS_KEPT
-        self._head, self._tail, self._heard = b"", b"", 0
+        self._faults_left_to_keep = _FAULTS_KEPT
+        self._head, self._tail, self._written = b"", b"", 0
 
-    def hear(self, data: bytes) -> None:
+    def add_stderr(self, data: bytes) -> None:
         room = _STDERR_KEPT - len(self._head)
         self._head += data[:room]
         self._tail = (self._tail + data[room:])[-_STDERR_KEPT:]
-        self._heard += len(data)
+        self._written += len(data)
 
     def stderr(self) -> str:
-        lost = self._heard - len(self._head) - len(self._tail)
+        lost = self._written - len(self._head) - len(self._tail)
         gap = f"\n[{lost:,} bytes left out]\n".encode() if lost else b""
         return (self._head + gap + self._tail).decode(errors="backslashreplace")
 
     def forfeits(self, result: Result, events: list[Event]) -> bool:
         """He lost with a seat that surrendered for its faults, or he has stopped answering."""
-        seats = self.seats_of.seats
+        seats = self.place.seats
         self._faults, answered, faulted = [], False, False
         for event in events if result.faults or self._unanswered else ():
             if isinstance(event, Fault) and event.actor in seats:
@@ -93,33 +93,33 @@ class _EntrantTally:
                 answered, faulted = answered or not faulted, False
         self.silent = bool(self._faults) and not answered
         worst = max(result.combatants[name].faults for name in seats)
-        gave_up = worst >= self._max_faults and score_for(self.seats_of.side, result) == 0
+        gave_up = worst >= self._max_faults and score_for(self.place.side, result) == 0
         return gave_up or (self.silent and self._unanswered >= self._max_faults)
 
-    def entrant_record(
+    def record(
         self, result: Result, events: list[Event], score: float, forfeited: bool
     ) -> EntrantRecord:
         self.forfeits_running = self.forfeits_running + 1 if forfeited else 0
-        faults = sum([result.combatants[name].faults for name in self.seats_of.seats])
-        details = tuple(self._faults[: self._room])
-        self._room -= len(details)
+        faults = sum([result.combatants[name].faults for name in self.place.seats])
+        details = tuple(self._faults[: self._faults_left_to_keep])
+        self._faults_left_to_keep -= len(details)
         replay = None
         if score == 0 and self.wants_replay:
             replay, self.wants_replay = PackedLog.of(result.seed, events), False
         return EntrantRecord(score, forfeited, faults, details, replay)
 
 
-def play_stint(both_seats: tuple[EntrantSeats, EntrantSeats], session: Session) -> StintReport:
+def play_stint(places: tuple[EntrantSeats, EntrantSeats], session: Session) -> StintReport:
     batch = session.batch
     assert batch.terms.max_faults
-    a, b = seconds = [_EntrantTally(seats_of, batch.terms.max_faults) for seats_of in both_seats]
+    a, b = tallies = [_EntrantTally(place, batch.terms.max_faults) for place in places]
     may_fault = any(spec.code or spec.live for spec in batch.seating.values())
     records = []
-    with session.seated({each.seats_of.spec: each.hear for each in seconds}):
+    with session.seated({each.place.spec: each.add_stderr for each in tallies}):
         for seed in batch.seeds:
             events: list[Event] = []
-            watching = may_fault or a.wants_replay or b.wants_replay
-            result = session.fight(seed, events if watching else None)
+            needs_events = may_fault or a.wants_replay or b.wants_replay
+            result = session.fight(seed, events if needs_events else None)
             if result is None:
                 break
             records.append(_judge(a, b, result, events, batch.seating))
@@ -136,10 +136,10 @@ def _judge(
         by_a, by_b = by_a or a.silent, by_b or b.silent  # Nobody wins by being the last to die.
         score = score_by_forfeit(by_a, by_b)
     else:
-        score = score_for(a.seats_of.side, result)
+        score = score_for(a.place.side, result)
     entrants = (
-        a.entrant_record(result, events, score, by_a),
-        b.entrant_record(result, events, 1 - score, by_b),
+        a.record(result, events, score, by_a),
+        b.record(result, events, 1 - score, by_b),
     )
-    others = other_faults(result, seating, a.seats_of.seats | b.seats_of.seats)
+    others = other_faults(result, seating, a.place.seats | b.place.seats)
     return FightRecord(result.seed, result.rounds, entrants, others)

@@ -3,16 +3,11 @@ import sys
 import click
 
 from sixgun.agents.console import warn
-from sixgun.arena.arguments import MAX_FIGHTS, FightFlags
-from sixgun.arena.comparison import (
-    DEFAULT_MARGIN,
-    DEFAULT_MAX_FIGHTS,
-    Comparison,
-    compare,
-)
+from sixgun.arena.arguments import MAX_FIGHTS, Bulk, FightFlags
+from sixgun.arena.comparison import Comparison, compare
+from sixgun.arena.comparison.running import DEFAULT_MARGIN, DEFAULT_MAX_FIGHTS
 from sixgun.arena.matchups import ARENAS
 from sixgun.arena.number_format import elo, elo_range, percent, percent_range
-from sixgun.arena.running.scheduler import Bulk
 from sixgun.engine.phrases import counted
 
 from ..bulk import bulk_flags, scenarios_flag, warn_of_other_faults, wipe_progress

@@ -21,7 +21,7 @@ class Listing:
 @json_flag
 def command(as_json: bool) -> None:
     """List the bundled scenarios, trails, agents, presets and weapons."""
-    shelves = {
+    sections = {
         "scenarios": [_scenario(name) for name in bundled()],
         "trails": _files("trails"),
         "agents": [Listing(name, each.summary) for name, each in BUILT_INS.items()]
@@ -33,10 +33,10 @@ def command(as_json: bool) -> None:
         "weapons": [Listing(name, _weapon(weapon)) for name, weapon in WEAPONS.items()],
     }
     if as_json:
-        say_json(shelves)
+        say_json(sections)
         return
-    for shelf, entries in shelves.items():
-        say(shelf.title())
+    for section, entries in sections.items():
+        say(section.title())
         width = max((len(entry.name) for entry in entries), default=0)
         for entry in entries:
             say(f"  {entry.name:<{width}}  {entry.summary}")
@@ -51,9 +51,9 @@ def _scenario(name: str) -> Listing:
     return Listing(name, f"{scenario.name}: {odds}, {scenario.rules.preset}{opening}")
 
 
-def _files(shelf: str) -> list[Listing]:
+def _files(subfolder: str) -> list[Listing]:
     entries = []
-    for name, path in bundled(shelf).items():
+    for name, path in bundled(subfolder).items():
         document = parse_toml(read_text(path), name)
         description = " ".join(document.get("description", "").split())
         entries.append(Listing(name, description.split(". ")[0].rstrip(".") or document["name"]))

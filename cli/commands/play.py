@@ -4,8 +4,7 @@ from pathlib import Path
 import click
 
 from sixgun.agents.lineup import Casting, assign
-from sixgun.arena import fresh_seed
-from sixgun.arena.arguments import FightFlags
+from sixgun.arena.arguments import FightFlags, seed_or_fresh
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import scenario_of
@@ -74,9 +73,9 @@ def command(
         raise InputError("--round goes with --from LOG")
     else:
         scenario = flags.scenario(reference or FIRST_FIGHT)
-        seed = fresh_seed() if flags.seed is None else flags.seed
+        seed = seed_or_fresh(flags.seed)
         casting = _cast(scenario, roles, flags.casting)
-    sitting = play_fight(
+    session = play_fight(
         scenario,
         seed,
         casting,
@@ -90,9 +89,9 @@ def command(
         notices=notices,
     )
     if as_json:
-        say_json(sitting.result)
-    sign_off(sitting, flags.casting, as_json=as_json)
-    if sitting.left is Left.FINISHED and not (reference or old or as_json):
+        say_json(session.result)
+    sign_off(session, flags.casting, as_json=as_json)
+    if session.left is Left.FINISHED and not (reference or old or as_json):
         say("`sixgun list` has other fights, and `sixgun trail` is a story of several.")
 
 

@@ -3,8 +3,7 @@ from pathlib import Path
 import click
 
 from sixgun.agents.lineup import line_up
-from sixgun.arena import fresh_seed
-from sixgun.arena.arguments import FightFlags
+from sixgun.arena.arguments import FightFlags, seed_or_fresh
 from sixgun.arena.logfile import fight_log
 from sixgun.engine import Result, Scenario, StrictFault
 from sixgun.engine.agent import Lineup
@@ -29,17 +28,17 @@ from ..story_printer import StoryPrinter, fault_warnings, say_result
 def command(scenario_name: str, log: Path | None, as_json: bool, flags: FightFlags) -> None:
     """Watch one fight. SCENARIO is a file or a bundled name."""
     scenario = flags.scenario(scenario_name)
-    seed = fresh_seed() if flags.seed is None else flags.seed
+    seed = seed_or_fresh(flags.seed)
     with line_up(scenario, flags.casting, debuggable=flags.terms.deadline == 0) as lineup:
         if not any(agent.is_person for agent in lineup.values()):
             _watch(scenario, seed, lineup, flags.terms, log, as_json)
             return
         from sixgun.solo.table.session import play_fight, sign_off
 
-        sitting = play_fight(scenario, seed, lineup, flags.terms, log, as_json=as_json)
+        session = play_fight(scenario, seed, lineup, flags.terms, log, as_json=as_json)
     if as_json:
-        say_result(sitting.result, log=sitting.log and str(sitting.log))
-    sign_off(sitting, flags.casting, as_json=as_json)
+        say_result(session.result, log=session.log and str(session.log))
+    sign_off(session, flags.casting, as_json=as_json)
 
 
 def _watch(

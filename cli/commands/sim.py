@@ -3,10 +3,9 @@ import shlex
 import click
 
 from sixgun.agents.console import warn
-from sixgun.arena.arguments import FightFlags
+from sixgun.arena.arguments import Bulk, FightFlags
 from sixgun.arena.number_format import percent, percent_range
 from sixgun.arena.odds import Odds
-from sixgun.arena.running.scheduler import Bulk
 from sixgun.arena.simulation import simulate
 from sixgun.engine.phrases import counted
 
@@ -15,7 +14,7 @@ from ..charts import bar, say_table
 from ..flags import fight_flags, json_flag
 from ..output import say, say_json
 
-_MOST_TOLL_ROWS = 12
+_MOST_CASUALTY_ROWS = 12
 _REASONS = {
     "last_standing": "last standing",
     "escaped": "by escaping",
@@ -53,7 +52,7 @@ def command(scenario: str, fights: int, as_json: bool, flags: FightFlags, bulk: 
         say_json(odds)
     else:
         say(f"{odds.scenario}: {counted(odds.fights, 'fight')} from seed {odds.seed}")
-        for section in (_say_wins, _say_tolls, _say_combatants, _say_rounds, _say_rules):
+        for section in (_say_wins, _say_casualties, _say_combatants, _say_rounds, _say_rules):
             section(odds)
         say(f"\nTo watch one: {_run_command(scenario, _most_telling(odds))}")
     if odds.faults:
@@ -79,18 +78,18 @@ def _say_wins(odds: Odds) -> None:
     say_table(rows, "<<>>>")
 
 
-def _say_tolls(odds: Odds) -> None:
+def _say_casualties(odds: Odds) -> None:
     for name, side in odds.sides.items():
         wipe = f"{percent(side.wipe_chance)} ({percent_range(side.wipe_interval)})"
         say(f"\nHow many of {name} go down; wiped out {wipe}")
         size = len(side.down) - 1
-        step = -(-size // _MOST_TOLL_ROWS)
+        step = -(-size // _MOST_CASUALTY_ROWS)
         between = [range(low, min(low + step, size)) for low in range(1, size, step)]
         rows = []
-        for tolls in [range(1), *between, range(size, size + 1)]:
-            share = sum(side.down[toll] for toll in tolls) / odds.fights
-            seeds = [seed for toll in tolls if (seed := side.down_seeds[toll]) is not None]
-            label = f"{tolls[0]}-{tolls[-1]}" if len(tolls) > 1 else tolls[0]
+        for counts in [range(1), *between, range(size, size + 1)]:
+            share = sum(side.down[down] for down in counts) / odds.fights
+            seeds = [seed for down in counts if (seed := side.down_seeds[down]) is not None]
+            label = f"{counts[0]}-{counts[-1]}" if len(counts) > 1 else counts[0]
             rows.append([label, bar(share), percent(share), f"seed {min(seeds)}" if seeds else ""])
         say_table(rows, "><><")
 

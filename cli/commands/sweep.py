@@ -5,9 +5,8 @@ import click
 
 from sixgun.agents.console import warn
 from sixgun.agents.lineup import seat_of
-from sixgun.arena.arguments import FightFlags
+from sixgun.arena.arguments import Bulk, FightFlags
 from sixgun.arena.number_format import percent, percent_range, points, points_range, setting
-from sixgun.arena.running.scheduler import Bulk
 from sixgun.arena.sweeps import MAX_POINTS, Sweep, sweep
 from sixgun.engine import InputError
 from sixgun.engine.loading.overrides import parse_value

@@ -4,11 +4,10 @@ import click
 
 from sixgun.agents.console import warn
 from sixgun.arena import open_scenario
-from sixgun.arena.arguments import FightFlags
+from sixgun.arena.arguments import Bulk, FightFlags
 from sixgun.arena.logfile import DEFAULT_FOLDER
 from sixgun.arena.matchups import ARENAS
 from sixgun.arena.number_format import elo, elo_range, percent
-from sixgun.arena.running.scheduler import Bulk
 from sixgun.arena.tournament import Tournament, run_tournament
 from sixgun.arena.tournament.folders import is_begun
 from sixgun.arena.tournament.round_robin import DEFAULT_PAIRS, MAX_PAIRS

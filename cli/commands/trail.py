@@ -9,7 +9,7 @@ from sixgun.arena.arguments import FightFlags
 from sixgun.engine.errors import Stopped
 from sixgun.solo.table.takeover import HUMAN
 from sixgun.solo.trail import Journey, summary
-from sixgun.solo.trail.bot_rides import loaded_once
+from sixgun.solo.trail.bot_rides import load_bots
 from sixgun.solo.trail.ride import Line
 from sixgun.solo.trail.rider import Rider
 from sixgun.solo.trail.saves import Save, SaveFolders
@@ -65,7 +65,7 @@ def command(
     if rides:
         tell_odds(request, rides, as_json)
         return
-    bots = click.get_current_context().with_resource(loaded_once(flags.casting))
+    bots = click.get_current_context().with_resource(load_bots(flags.casting))
     request, rider = who_rides(request)
     saves = SaveFolders.of(request.trail, by_bot=rider != HUMAN)
     menu = StoryMenu(sys.stderr if as_json else sys.stdout, attended=rider == HUMAN)

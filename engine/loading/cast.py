@@ -18,10 +18,10 @@ from .setting import read_blocks
 from .sheets import MAX_COMBATANTS, multiply, read_sheet
 from .table import MAX_NAME_LENGTH, TomlTable
 
-VetAgent = Callable[[str], str | None]  # Says what is wrong with an `agent`, if anything is.
+CheckAgent = Callable[[str], str | None]  # Says what is wrong with an `agent`, if anything is.
 
 
-class _Claim(NamedTuple):
+class _TakenName(NamedTuple):
     """A name that is taken, by a combatant or a counted block."""
 
     name: str
@@ -39,26 +39,26 @@ class Cast:
     sheets: dict[str, Sheet] = attrs.Factory(dict)
     blocks: dict[str, TomlTable] = attrs.Factory(dict)
     # These go by `fold`. A side or a group keeps its first spelling.
-    _names: dict[str, _Claim] = attrs.Factory(dict)
+    _names: dict[str, _TakenName] = attrs.Factory(dict)
     _sides: dict[str, str] = attrs.Factory(dict)
     _groups: dict[str, str] = attrs.Factory(dict)
 
-    def read(self, vet_agent: VetAgent | None) -> None:
+    def read(self, check_agent: CheckAgent | None) -> None:
         zones = [zone.name for zone in self.zones]
         for table in read_blocks(self.root, "combatants", MAX_COMBATANTS):
             sheet = read_sheet(table, zones, self.weapons)
             table.raw("pointing")  # Read with the opening, when everybody is known.
-            if vet_agent and (problem := vet_agent(sheet.agent)):
+            if check_agent and (problem := check_agent(sheet.agent)):
                 table.complain("agent", problem)
             count = table.number("count", 1, MAX_COMBATANTS, 1)
             if len(self.sheets) + count > MAX_COMBATANTS:
                 table.complain("", f"this makes more combatants than the limit of {MAX_COMBATANTS}")
                 self.root.problems.stop()
-            self._enrol(table, sheet, count)
+            self._add(table, sheet, count)
         self._check_sides()
         self._check_sheets()
 
-    def _enrol(self, table: TomlTable, sheet: Sheet, count: int) -> None:
+    def _add(self, table: TomlTable, sheet: Sheet, count: int) -> None:
         members = multiply(sheet, count)
         if len(members[-1].name) > MAX_NAME_LENGTH:
             table.complain("name", f"with its number, this is over {MAX_NAME_LENGTH} characters")
@@ -66,7 +66,7 @@ class Cast:
             if twin := self._names.get(fold(name)):
                 table.complain("name", f"{name!r} and {twin.name!r} are the same name; rename one")
                 break
-            self._names[fold(name)] = _Claim(name, table)
+            self._names[fold(name)] = _TakenName(name, table)
         for member in members:
             side = self._sides.setdefault(fold(member.side), member.side)
             group = member.group and self._groups.setdefault(fold(member.group), member.group)
@@ -83,7 +83,7 @@ class Cast:
                 message = f"a side and a combatant are both called {side!r}; rename one"
                 twin.block.complain("name", message)
 
-    def _is_whole_side(self, claim: _Claim, side: str) -> bool:
+    def _is_whole_side(self, claim: _TakenName, side: str) -> bool:
         """Whether this names a counted block that is all of the side, so that either will do."""
         blocks = [self.blocks[name] for name, sheet in self.sheets.items() if sheet.side == side]
         return claim.name not in self.sheets and set(blocks) == {claim.block}

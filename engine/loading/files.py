@@ -31,15 +31,15 @@ _SLIPS = (
 )
 
 
-def bundled(shelf: str = "") -> dict[str, Path]:
-    """The files that ship with sixgun, by name: scenarios, or those on a shelf like "tactics"."""
-    folder = Path(import_module("sixgun.scenarios").__path__[0], shelf)
+def bundled(subfolder: str = "") -> dict[str, Path]:
+    """The files that ship with sixgun, by name: scenarios, or a subfolder's, like "tactics"."""
+    folder = Path(import_module("sixgun.scenarios").__path__[0], subfolder)
     return {path.stem: path for path in sorted(folder.glob("*.toml"))}
 
 
-def locate(reference: str | Path, what: str, shelf: str = "") -> Path:
+def locate(reference: str | Path, what: str, subfolder: str = "") -> Path:
     """The file meant by a path or a bundled name. A file that exists comes first."""
-    path, known = Path(reference), bundled(shelf)
+    path, known = Path(reference), bundled(subfolder)
     name = find(str(reference), known)
     try:
         if name and not path.is_file():

@@ -55,9 +55,7 @@ def override(document: Document, key: str, value: object) -> None:
         _forget_preset(_child(document, "rules", key))
     if [fold(part) for part in parts] == ["opening", "kind"] and fold(str(value)) == "standoff":
         opening = _child(document, "opening", key)
-        opening.pop(
-            _spelling(opening, "between"), None
-        )  # The duellists of the opening it replaces.
+        opening.pop(_spelling(opening, "between"), None)  # The replaced opening's duellists.
     if section in _SECTIONS:
         _assign(document, parts, value, key)
         return

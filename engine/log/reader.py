@@ -1,5 +1,6 @@
 """Reading a log back into typed events. Reading runs no rules, so any log of this format opens."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -43,7 +44,7 @@ class Log:
         return self.ending is not None and self.ending.reason != "interrupted"
 
 
-class _Position(msgspec.Struct):
+class _LinePosition(msgspec.Struct):
     seq: int
     round: int
 
@@ -53,7 +54,7 @@ class _FirstLine(msgspec.Struct):
     format: int
 
 
-_decode_position = msgspec.json.Decoder(_Position).decode
+_decode_position = msgspec.json.Decoder(_LinePosition).decode
 _decode_event = msgspec.json.Decoder(ANY_EVENT).decode
 
 
@@ -86,7 +87,7 @@ def _numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
             for number, text in enumerate(iter(partial(file.readline, MAX_LINE_BYTES + 1), b""), 1):
                 if len(text) > MAX_LINE_BYTES:
                     raise InputError(f"{path}, line {number}: longer than the limit of 16 MB")
-                if text := text.removeprefix(b"\xef\xbb\xbf").strip():
+                if text := text.removeprefix(BOM_UTF8).strip():
                     yield number, text
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None

@@ -74,7 +74,7 @@ def remind(encounter: Encounter, answers: Iterable[Answer]) -> None:
     """Bring back each agent's memory and `rng`, in an encounter that has retraced these answers.
 
     They are asked their old questions again, and what they say is dropped. That can be slow, so it
-    is done in a copy of the fight, when the encounter's listeners have already heard everything.
+    is done in a copy of the fight, when the encounter's listeners have already had every event.
     """
     # With a listener, requests want notes as they did the first time.
     copy = _unseated(encounter.scenario, encounter.seed, encounter.terms, [lambda event: None])

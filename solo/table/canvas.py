@@ -1,4 +1,4 @@
-"""The terminal as a pane of rows to paint, and a line to type in."""
+"""The terminal as rows to paint, and a line to type in."""
 
 import os
 import re
@@ -57,7 +57,7 @@ class Canvas:
         self._held.enter_context(terminal.unechoed(key_by_key=True))
         self._held.callback(self._release)
         self._send(_TAKE)
-        self.smudge()
+        self.invalidate()
 
     def _release(self) -> None:
         with suppress(OSError):
@@ -67,7 +67,7 @@ class Canvas:
         self._out.write(codes)
         self._out.flush()
 
-    def smudge(self) -> None:
+    def invalidate(self) -> None:
         """Paint every row next time: a bot may have printed over some."""
         self._painted = []
 
@@ -119,7 +119,7 @@ class Canvas:
             elif key == _KILL_WORD:
                 self.typed = re.sub(r"\S*\s*$", "", self.typed, count=1)
             elif key == _REDRAW:
-                self.smudge()
+                self.invalidate()
             elif key.isprintable():
                 self.typed = (self.typed + key).lstrip()[:MAX_LINE]
         return None

@@ -93,7 +93,7 @@ class Screen:
         side, self._deadline = prompt.view.me.side, prompt.deadline
         if self._story.untold:  # The story is for everybody to watch.
             self._holder = None
-        self._canvas.smudge()
+        self._canvas.invalidate()
         await self._tell_the_rest()
         if prompt.private and self._holder != side:
             name = prompt.view.me.name

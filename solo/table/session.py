@@ -70,7 +70,7 @@ def play_fight(
     """Play one fight with the people whom `casting` seats as "human", and tell its story.
 
     A terminal gets the full-screen table, and anything else plain lines; with `as_json` both go to
-    standard error. `quit`, Ctrl-C and the end of input raise nothing: see `Sitting.left`.
+    standard error. `quit`, Ctrl-C and the end of input raise nothing: see `SessionResult`.
 
     `log` is where to write, by default a new file under logs/. `undo` keeps that path, and leaves
     the abandoned log beside it. `carry_on` is an old log of this scenario and seed: its answers
@@ -95,16 +95,16 @@ def play_fight(
         display = Screen(out, scenario.name, pauses=pauses) if on_screen else Lines(out)
         table = Table(display, ask_all=ask_all)
         seated = {**lineup, **{sheet.name: Person(table) for sheet in people}}
-        session = _Session(scenario, seed, seated, terms, table, file)
+        session = _TableSession(scenario, seed, seated, terms, table, file)
         return session.play(answers, notices if on_screen else ())
 
 
-def sign_off(sitting: SessionResult, casting: Casting, *, as_json: bool = False) -> None:
+def sign_off(session: SessionResult, casting: Casting, *, as_json: bool = False) -> None:
     """Say where the log is and how to carry on. If he was interrupted, raise `Stopped` after."""
     write = Lines(sys.stderr if as_json else sys.stdout).write
-    log = sitting.log
-    if log and log.is_file() and sitting.left is Left.FINISHED:
-        write(f"Seed {sitting.result.seed}. Read it again: sixgun replay {shlex.quote(str(log))}")
+    log = session.log
+    if log and log.is_file() and session.left is Left.FINISHED:
+        write(f"Seed {session.result.seed}. Read it again: sixgun replay {shlex.quote(str(log))}")
     elif log and log.is_file():
         command = ["sixgun", "play", "--from", str(log)]
         # A log never brings code back itself, and another entry may take a seat from that code.
@@ -112,7 +112,7 @@ def sign_off(sitting: SessionResult, casting: Casting, *, as_json: bool = False)
             for who, agent in casting.items():
                 command += ["--agent", f"{who}={agent}"]
         write(f"Saved. Carry on with: {shlex.join(command)}")
-    if sitting.left is Left.INTERRUPTED:
+    if session.left is Left.INTERRUPTED:
         raise Stopped
 
 
@@ -142,8 +142,8 @@ def _how_left(play: Callable[[], object]) -> Left:
 
 
 @attrs.define
-class _Session:
-    """A fight and its retakes: each `undo` stages it again from the answers before."""
+class _TableSession:
+    """A fight and its restarts: each `undo` stages it again from the answers before."""
 
     scenario: Scenario
     seed: int
@@ -160,13 +160,13 @@ class _Session:
         with self.table.display.opened():
             while True:
                 try:
-                    return self._take(answers, notices)
+                    return self._attempt(answers, notices)
                 except Undo:
                     # Answers given at the same moment as his go too: `retrace` plays whole steps.
                     answers = answers_in(self._events)[: self._last_decision]
                     notices = ["Undone. The dice will fall the same way."]
                     self.table.insist = True
-                    self._set_log_aside()
+                    self._keep_undone_log()
                     for agent in dict.fromkeys(self.lineup.values()):
                         agent.restart()  # It must forget what was undone.
 
@@ -174,7 +174,7 @@ class _Session:
     def log(self) -> Path | None:
         return Path(self.file.name) if self.file else None
 
-    def _take(self, answers: Sequence[Answer], notices: Sequence[str]) -> SessionResult:
+    def _attempt(self, answers: Sequence[Answer], notices: Sequence[str]) -> SessionResult:
         encounter = self._stage(answers)
         left = _how_left(partial(self._play_on, encounter, answers, notices))
         if not encounter.game.pending:  # Then it is finished, however he leaves the table.
@@ -188,7 +188,7 @@ class _Session:
         self._live = not (answers or self._events)
         self._events, self._answers, self._last_decision = [], 0, None
         listeners: list[Listener] = [LogWriter(self.file)] if self.file else []
-        listeners.append(partial(self._hear, feed))
+        listeners.append(partial(self._on_event, feed))
         return Encounter(self.scenario, self.seed, self.lineup, self.terms, listeners)
 
     def _play_on(
@@ -219,15 +219,15 @@ class _Session:
         for _ in retrace(encounter, answers):
             pass
 
-    def _hear(self, feed: StoryFeed, event: Event) -> None:
+    def _on_event(self, feed: StoryFeed, event: Event) -> None:
         self._events.append(event)
         if isinstance(event, Decided):
             if self.lineup[event.actor].is_person and UNASKED.isdisjoint(event.notes):
                 self._last_decision, self.table.may_undo = self._answers, True
             self._answers += 1
-        feed.hear(event, aloud=self._live)
+        feed.add(event, aloud=self._live)
 
-    def _set_log_aside(self) -> None:
+    def _keep_undone_log(self) -> None:
         if self.log and self.log.is_file():
             try:
                 shutil.copyfile(self.log, reserve_beside(self.log, "undone"))

@@ -22,8 +22,8 @@ class StoryFeed:
         self._narrator = Narrator(self._sides)
         table.clear(opening_view(scenario, people[0], self._sides) if people else None)
 
-    def hear(self, event: Event, *, aloud: bool) -> None:
-        """Take the next event. One that was played before this sitting is not told `aloud`."""
+    def add(self, event: Event, *, aloud: bool) -> None:
+        """Take the next event. One that was played before this session is not told `aloud`."""
         if (known := self._as_known(event)) is not None:
             self._table.follow(known, self._passages(known), aloud=aloud)
 

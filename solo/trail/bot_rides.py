@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 
 import attrs
 
 from sixgun.agents.built_ins import is_code
 from sixgun.agents.catalogue import load_agent
-from sixgun.agents.lineup import Casting, assign, line_up
+from sixgun.agents.lineup import Casting, assign, fill_seats, line_up
+from sixgun.engine import Scenario
 from sixgun.engine.agent import Agent
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter, Terms
@@ -17,12 +19,13 @@ from sixgun.engine.words import fold
 
 from .journey import Gunfight, Journey, Way
 from .model import YOU, Trail
-from .staging import hired, seats_for
+from .source_files import TRAIL_FILE
+from .staging import seats_for
 
 _NO_BOTS: Mapping[str, Agent] = {}
 
 
-def drift(journey: Journey) -> Way:
+def bots_way(journey: Journey) -> Way:
     """The longest rest that he has time for, and otherwise any way that is open."""
     ride, spare = journey.ride, journey.days_to_spare
     ways = [way for way in journey.ways() if not way.lacking]
@@ -40,7 +43,7 @@ def rider_in(trail: Trail, character: str, casting: Mapping[str, str]) -> str | 
 
 
 @contextmanager
-def loaded_once(casting: Mapping[str, str]) -> Iterator[dict[str, Agent]]:
+def load_bots(casting: Mapping[str, str]) -> Iterator[dict[str, Agent]]:
     """The casting's code by reference, as it is now. A mistake in any agent is raised at once."""
     with ExitStack() as stack:
         agents = {
@@ -49,8 +52,15 @@ def loaded_once(casting: Mapping[str, str]) -> Iterator[dict[str, Agent]]:
         yield {reference: agent for reference, agent in agents.items() if is_code(reference)}
 
 
+def _by_difficulty(journey: Journey, scenario: Scenario) -> Casting:
+    level, side = journey.trail.difficulty(journey.ride.difficulty), scenario.players[0].side
+    enemies = {sheet.name: level.agent for sheet in scenario.combatants if sheet.side != side}
+    agents = enemies | assign(scenario, seats_for(scenario, level.agents))
+    return {seat: agent for seat, agent in agents.items() if agent}
+
+
 @contextmanager
-def cast(
+def fight_casting(
     journey: Journey,
     gunfight: Gunfight,
     rider: str,
@@ -58,9 +68,15 @@ def cast(
     bots: Mapping[str, Agent] = _NO_BOTS,
 ) -> Iterator[Casting]:
     """Every seat's agent: `rider` for the rider, then the casting's, then the trail's own."""
-    scenario = gunfight.scenario
+    scenario, trail, venue = gunfight.scenario, journey.trail, journey.stop.venue
+
+    def load(reference: object, folder: Path | None) -> Agent:
+        named_in = venue.file if venue and folder else TRAIL_FILE
+        return stack.enter_context(closing(trail.files.agent(str(reference), named_in)))
+
     chosen = {**assign(scenario, seats_for(scenario, casting)), gunfight.rider: rider}
-    with hired(journey.trail, journey.ride, scenario) as agents:
+    with ExitStack() as stack:
+        agents = fill_seats(scenario, _by_difficulty(journey, scenario), load)
         yield {**agents, **{seat: bots.get(str(each), each) for seat, each in chosen.items()}}
     for bot in bots.values():
         bot.restart()  # Or a ride that is resumed would differ from one that is not.
@@ -98,10 +114,10 @@ def ride_many(
         while ride.phase != "over":
             gunfight = journey.gunfight()
             if gunfight is None:
-                journey.choose(drift(journey))
+                journey.choose(bots_way(journey))
                 continue
             with (
-                cast(journey, gunfight, rider, casting, bots) as seats,
+                fight_casting(journey, gunfight, rider, casting, bots) as seats,
                 line_up(gunfight.scenario, seats) as lineup,
             ):
                 result = run_in_bulk(Encounter(gunfight.scenario, gunfight.seed, lineup, terms))

@@ -24,7 +24,7 @@ from .source_files import TRAIL_FILE, SourceFiles
 from .staging import people_in
 from .validation import validate_fights
 
-SHELF = "trails"
+SUBFOLDER = "trails"
 DEFAULT_TRAIL = "mercy"
 MAX_STOPS = MAX_ENDINGS = 100
 MAX_CHARACTERS = MAX_DIFFICULTIES = 12
@@ -58,7 +58,7 @@ def load_trail(reference: str | Path, settings: Mapping[str, Any] | None = None)
 
 
 def read_trail(reference: str | Path, settings: Mapping[str, Any] | None = None) -> Trail:
-    path = locate(reference, "trail", SHELF)
+    path = locate(reference, "trail", SUBFOLDER)
     return parse_trail(SourceFiles.of_file(path, printable(str(reference))), settings)
 
 
@@ -163,7 +163,7 @@ def _read_level(table: TomlTable, files: SourceFiles) -> Difficulty:
     agent = table.text("agent")
     agents = {who: seats.text(who) for who in seats.written_keys()}
     for reference in filter(None, [agent, *agents.values()]):
-        if problem := files.vet_agent(reference):
+        if problem := files.check_agent(reference):
             table.complain("", problem)
     return Difficulty(table.owner, table.text("description"), agent, agents)
 
@@ -210,7 +210,7 @@ def _read_venue(table: TomlTable, files: SourceFiles, shared: Document) -> Venue
         scenario = parse_scenario(
             document,
             source,
-            check_agent=lambda _, agent: files.vet_agent(agent, file),
+            check_agent=lambda _, agent: files.check_agent(agent, file),
             allow_late_arrivals=True,  # Until `validate_fights`.
         )
     except InputError as error:

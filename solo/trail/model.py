@@ -56,7 +56,7 @@ class Venue:
     """A stop's fight, before the rider and the story have changed it."""
 
     source: str  # What error messages call it.
-    file: str  # Its name among the trail's papers; "" if it is written in the trail itself.
+    file: str  # Its name among the trail's files; "" if it is written in the trail itself.
     document: Document
     scenario: Scenario
 

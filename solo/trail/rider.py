@@ -13,7 +13,7 @@ from sixgun.engine.errors import Stopped
 from ..table.session import Left, play_fight
 from ..table.takeover import HUMAN
 from . import Gunfight, Journey, summary
-from .bot_rides import cast, drift
+from .bot_rides import bots_way, fight_casting
 from .ride import Line
 from .saves import Save
 from .story_menu import StoryMenu
@@ -52,7 +52,7 @@ class Rider:
             regrets = [way.regrettable for way in ways if not way.lacking]
             way = menu.choose(ways, summary.standing(journey), page, regrets.index(min(regrets)))
         else:
-            way = drift(journey)
+            way = bots_way(journey)
             menu.tell([*page, Line(f"> {way.label}")])
         journey.choose(way)
 
@@ -66,8 +66,8 @@ class Rider:
         self.menu.tell(journey.ride.page)
         self.menu.pause("back to the fight" if so_far else "to the fight")
         self.menu.say("")
-        with cast(journey, gunfight, self.agent, self.flags.casting, self.bots) as casting:
-            sitting = play_fight(
+        with fight_casting(journey, gunfight, self.agent, self.flags.casting, self.bots) as casting:
+            session = play_fight(
                 gunfight.scenario,
                 gunfight.seed,
                 casting,
@@ -78,6 +78,6 @@ class Rider:
                 pauses=self.pauses,
                 as_json=self.as_json,
             )
-        if sitting.left is not Left.FINISHED:
-            raise Quit if sitting.left is Left.QUIT else Stopped
-        journey.settle(gunfight, sitting.result)
+        if session.left is not Left.FINISHED:
+            raise Quit if session.left is Left.QUIT else Stopped
+        journey.settle(gunfight, session.result)

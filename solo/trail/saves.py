@@ -1,6 +1,6 @@
 """Saved rides. Each has a folder of its own, with `ride.json` and the logs of its fights.
 
-A new ride takes a new folder and a new sitting takes a new log, so nothing is ever overwritten but
+A new ride takes a new folder and a new session takes a new log, so nothing is ever overwritten but
 `ride.json`, by its own next step, all at once.
 """
 
@@ -24,7 +24,7 @@ from sixgun.engine.log.rerun import answers_in, scenario_of, verify
 from sixgun.engine.words import fold
 
 from .journey import Gunfight, Journey
-from .loading import SHELF, parse_trail
+from .loading import SUBFOLDER, parse_trail
 from .ride import TALLIES, Ride
 from .source_files import TRAIL_FILE, SourceFiles
 
@@ -133,7 +133,7 @@ class Save:
         return _numbered(self.folder, f"fight-{gunfight.number}-", ".jsonl")
 
     def next_log(self, gunfight: Gunfight) -> Path:
-        """An empty file for this sitting's log."""
+        """An empty file for this session's log."""
         first = max(self._logs(gunfight), default=0) + 1
         try:
             return reserve(lambda n: self.folder / f"fight-{gunfight.number}-{n}.jsonl", first)
@@ -151,7 +151,7 @@ class Save:
                 continue
             if log is None:
                 continue
-            # A sitting starts by copying the last one's answers, and may be killed as it does.
+            # A session starts by copying the last one's answers, and may be killed as it does.
             if best and not _is_start_of(best, log):
                 break
             best = log
@@ -245,7 +245,7 @@ class SaveFolders:
     def _is_ours(self, source: str) -> bool:
         """Two trails in two folders may share a name. One that is gone is taken to have moved."""
         try:
-            ours, theirs = (locate(each, "trail", SHELF) for each in (self.reference, source))
+            ours, theirs = (locate(each, "trail", SUBFOLDER) for each in (self.reference, source))
             return ours.samefile(theirs)
         except (InputError, OSError, ValueError):
             return True

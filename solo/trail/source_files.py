@@ -11,14 +11,14 @@ from sixgun.engine.agent import Agent
 from sixgun.engine.loading.files import bundled, read_text
 from sixgun.engine.words import find, shown
 
-TRAIL_FILE = ""  # The trail's own name among its papers.
+TRAIL_FILE = ""  # The trail's own name among its files.
 
 
 @attrs.define
 class SourceFiles:
     source: str  # What error messages call the trail.
     texts: dict[str, str]
-    # Where each was read from. Papers that came out of a save have none, and read nothing more.
+    # Where each was read from. Files that came out of a save have none, and read nothing more.
     paths: dict[str, Path] = attrs.Factory(dict)
 
     @classmethod
@@ -44,7 +44,7 @@ class SourceFiles:
             self._read(name, self._beside(named_in, reference))
         return tactics_from_text(reference, self.texts[name])
 
-    def vet_agent(self, reference: str, named_in: str = TRAIL_FILE) -> str | None:
+    def check_agent(self, reference: str, named_in: str = TRAIL_FILE) -> str | None:
         """What is wrong with an agent, if anything."""
         try:
             self.agent(reference, named_in).close()

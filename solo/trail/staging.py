@@ -1,16 +1,14 @@
 """From a stop's fight as written to the fight as it is today: with this rider, less the dead."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
 import attrs
 import msgspec
 
-from sixgun.agents.lineup import assign
 from sixgun.engine import InputError, Scenario
-from sixgun.engine.agent import Agent
 from sixgun.engine.loading.document import as_document
 from sixgun.engine.loading.overrides import override
 from sixgun.engine.loading.scenario import parse_scenario
@@ -25,7 +23,6 @@ from sixgun.engine.words import find, fold
 
 from .model import YOU, Stop, Trail, Venue
 from .ride import Ride
-from .source_files import TRAIL_FILE
 
 
 def people_in(venue: Venue) -> list[str]:
@@ -49,7 +46,7 @@ def stage(trail: Trail, ride: Ride) -> Scenario | None:
             override(document, seated(key, venue), deepcopy(value))
     if trail.fight_settings:
         _fall_back_to_a_duel(document)
-    # A late arrival is refused by `rehearse`, which a saved ride is spared.
+    # A late arrival is refused by `validate_fights`, which a saved ride is spared.
     scenario = parse_scenario(document, venue.source, allow_late_arrivals=True)
     scenario = _recast(scenario, venue.seat.name, ride.character, _absent(stop, scenario, ride))
     if len(scenario.sides) < 2:
@@ -132,25 +129,3 @@ def seats_for(scenario: Scenario, casting: Mapping[str, str]) -> dict[str, str]:
             members = tuple(sheet.name for sheet in scenario.select(who))
             fitting[who if find(who, names) else members] = who
     return {who: casting[who] for who in fitting.values()}
-
-
-@contextmanager
-def hired(trail: Trail, ride: Ride, scenario: Scenario) -> Iterator[dict[str, Agent]]:
-    """An agent for everybody but the rider: his enemies' as the difficulty says."""
-    level, rider = trail.difficulty(ride.difficulty), scenario.players[0]
-    venue = trail.stops[ride.stop].venue
-    singled_out = assign(scenario, seats_for(scenario, level.agents))
-    agents: dict[str, Agent] = {}
-    loaded: dict[tuple[str, str], Agent] = {}
-    with ExitStack() as stack:
-        for sheet in scenario.combatants:
-            if sheet is rider:
-                continue
-            by_level = singled_out.get(sheet.name, level.agent if sheet.side != rider.side else "")
-            named_in = venue.file if venue and not by_level else TRAIL_FILE
-            wanted = (str(by_level or sheet.agent), named_in)
-            if wanted not in loaded:
-                loaded[wanted] = trail.files.agent(*wanted)
-                stack.callback(loaded[wanted].close)
-            agents[sheet.name] = loaded[wanted]
-        yield agents

@@ -7,8 +7,7 @@ from pathlib import Path
 import attrs
 
 from sixgun.agents.console import warn
-from sixgun.arena import fresh_seed
-from sixgun.arena.arguments import FightFlags
+from sixgun.arena.arguments import FightFlags, seed_or_fresh
 from sixgun.engine import InputError
 from sixgun.engine.words import find, fold, unknown
 
@@ -139,7 +138,7 @@ def new_ride(
         usual = [way.label for way in levels].index(trail.default_difficulty)
         character = character or menu.choose(characters, "Who rides?").label
         level = level or menu.choose(levels, "How hard a road?", default=usual).label
-    seed = fresh_seed() if request.flags.seed is None else request.flags.seed
+    seed = seed_or_fresh(request.flags.seed)
     journey = Journey.begin(
         trail, character or characters[0].label, level or trail.default_difficulty, seed
     )

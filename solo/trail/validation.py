@@ -37,7 +37,7 @@ def validate_fights(trail: Trail) -> None:
 
 def _problems_at(trail: Trail, index: int, character: str) -> list[str]:
     stop, messages = trail.stops[index], []
-    vetted: set[str] = set()
+    checked: set[str] = set()
     for beats in _ways_in(stop, character):
         ride = saddle_up(trail, character, trail.default_difficulty, seed=0)
         ride.stop = index
@@ -52,10 +52,10 @@ def _problems_at(trail: Trail, index: int, character: str) -> list[str]:
             messages += str(error).split("\n")
             continue
         if scenario and stop.venue:
-            agents = {sheet.agent for sheet in scenario.combatants} - vetted
-            vetted |= agents
-            faults = [trail.files.vet_agent(agent, stop.venue.file) for agent in sorted(agents)]
-            messages += filter(None, faults)
+            agents = {sheet.agent for sheet in scenario.combatants} - checked
+            checked |= agents
+            problems = [trail.files.check_agent(agent, stop.venue.file) for agent in sorted(agents)]
+            messages += filter(None, problems)
             late = late_arrivals(scenario.combatants, scenario.rules)
             messages += [f"{name}.arrives: {problem}" for name, problem in late.items()]
     return list(dict.fromkeys(messages))

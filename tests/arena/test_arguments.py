@@ -1,7 +1,18 @@
+from functools import partial
+
 import numpy
 import pytest
 
-from sixgun.arena import Bulk, InputError, Terms, compare, run_tournament, simulate, sweep
+from sixgun.arena import (
+    Bulk,
+    InputError,
+    Terms,
+    compare,
+    run_fight,
+    run_tournament,
+    simulate,
+    sweep,
+)
 from support.arena import yard
 
 CALLS = {
@@ -21,8 +32,6 @@ CALLS = {
         ({"count": 2.5}, "whole number.*not 2.5"),
         ({"count": True}, "whole number"),
         ({"terms": {"deadline": 1}}, r"Terms\(deadline=1\)"),
-        ({"terms": Terms(deadline="1")}, "deadline must be"),
-        ({"terms": Terms(max_faults=0)}, "max_faults must be"),
         ({"agents": "idle"}, "agents must be a dict"),
         ({"bulk": {"workers": 1}}, r"Bulk\(workers=2\)"),
     ],
@@ -37,7 +46,27 @@ def test_numpys_integers_will_do(call):
     assert CALLS[call](numpy.int64(4), seed=numpy.int64(1)) == CALLS[call](4, seed=1)
 
 
-@pytest.mark.parametrize("options", [{"workers": 1.5}, {"logs": True}, {"progress": True}])
-def test_bulk_is_checked(options):
-    with pytest.raises(InputError, match=next(iter(options))):
-        Bulk(**options)
+@pytest.mark.parametrize(
+    ("make", "name", "values"),
+    [
+        (Terms, "deadline", ["1", -1, float("nan"), float("inf")]),
+        (Terms, "max_faults", [0, 1.5, True]),
+        (Bulk, "workers", [0, 1.5, 257]),
+        (Bulk, "cluster", [8786]),
+        (Bulk, "logs", [True]),
+        (Bulk, "progress", [True]),
+        (Bulk, "logger", [print]),
+        (CALLS["compare"], "margin", [0, 401, "5", float("nan")]),
+        (CALLS["compare"], "side", [1]),
+        (CALLS["sweep"], "settings", ["preset=wild", {1: 2}]),
+        (CALLS["tournament"], "out", [1]),
+        (CALLS["tournament"], "unconfined", [1]),
+        (partial(run_fight, "high-noon"), "log", [1]),
+        (partial(run_fight, "high-noon"), "listeners", [print, [1]]),
+        (partial(run_fight, "high-noon"), "processors", [print]),
+    ],
+)
+def test_a_bad_value_is_refused_by_name(make, name, values):
+    for value in values:
+        with pytest.raises(InputError, match=f"^{name} must be"):
+            make(**{name: value})

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+import structlog
 
 from sixgun.arena import Bulk, read_tournament, run_tournament, simulate
 from sixgun.engine import InputError
@@ -38,6 +39,23 @@ def cluster(tmp_path_factory):
         with Client(address, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=120)
         yield address, workers
+
+
+def test_a_cluster_with_no_workers_says_that_it_is_waiting(cluster):
+    from distributed import Client
+
+    address, workers = cluster
+    for worker in workers:
+        worker.kill()
+    with Client(address, set_as_default=False) as client:
+        wait_until(lambda: not client.nthreads())
+
+    def give_up(logger, level, entry):
+        raise TimeoutError(f"{entry['event']} {entry['cluster']}")
+
+    bulk = Bulk(cluster=address, logger=structlog.wrap_logger(None, [give_up]))
+    with pytest.raises(TimeoutError, match=f"waiting_for_a_worker {address}"):
+        simulate(yard(), 2, bulk=bulk)
 
 
 def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(cluster, sixgun):

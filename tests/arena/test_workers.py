@@ -18,12 +18,12 @@ from support.programs import pids, program
 def test_workers_change_nothing(monkeypatch):
     alone = simulate(yard(), 300, seed=1, bulk=Bulk(workers=1))
     monkeypatch.setattr(scheduler, "_WORTH_STARTING_SECONDS", 0)
-    hired = set()
+    processes = set()
     bulk = Bulk(
-        workers=2, progress=lambda *_: hired.update(psutil.Process().children(recursive=True))
+        workers=2, progress=lambda *_: processes.update(psutil.Process().children(recursive=True))
     )
     assert simulate(yard(), 300, seed=1, bulk=bulk) == alone
-    assert len(hired) >= 5  # The fork server, and two workers with their supervisors.
+    assert len(processes) >= 5  # The fork server, and two workers with their supervisors.
 
 
 def test_workers_change_nothing_even_for_a_bot_that_keeps_state():
@@ -39,7 +39,7 @@ def test_a_small_run_starts_no_workers_and_one_fight_imports_none_of_this():
 import sys, sixgun.arena
 assert "sixgun.arena.running.scheduler" not in sys.modules
 sixgun.arena.simulate({yard()!r}, 1)
-assert not {{"sixgun.arena.running.pool", "trio", "rich", "jinja2"}} & set(sys.modules)
+assert not {{"sixgun.arena.running.pool", "trio", "rich", "jinja2", "structlog"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
 

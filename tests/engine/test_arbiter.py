@@ -1,6 +1,7 @@
 import asyncio
 import signal
 import time
+from pathlib import Path
 
 import pytest
 import trio
@@ -16,6 +17,23 @@ from sixgun.engine.drivers import run_in_bulk, run_with_actors
 from sixgun.engine.encounter import Encounter, Terms
 from sixgun.engine.errors import Stopped
 from support.fights import NO_OPENING, events_of, only, street
+
+BOT_THAT_WAITS_FOR_THE_LOOP = """\
+import atexit, os, time
+
+def wait_for_the_loop(stage):
+    path = os.path.join(FOLDER, stage)
+    open(path, "w").close()
+    while not os.path.exists(path + ".seen"):
+        time.sleep(0.005)
+    open(path + ".done", "w").close()
+
+wait_for_the_loop("loading")
+atexit.register(wait_for_the_loop, "exiting")
+
+def decide(request):
+    return request.default
+"""
 
 
 def thinking_for(seconds, policy=gunslinger):
@@ -234,11 +252,51 @@ def test_an_interruption_comes_out_bare_and_ends_the_log(stop):
 
 
 async def test_cancelling_a_fight_leaves_no_task_behind(autojump_clock):
-    events = []
-    with trio.move_on_after(3):
-        await run_fight_async(street(), agents={"law": thinking_for(2)}, listeners=[events.append])
+    scenario, events = street(), []
+    # Loaded first, since this clock would jump while a thread did it.
+    with line_up(scenario, {"law": thinking_for(2)}) as agents, trio.move_on_after(3) as scope:
+        await run_fight_async(scenario, agents=agents, listeners=[events.append])
+    assert scope.cancelled_caught
+    assert only(events, "decided")
     assert events[-1].reason == "interrupted"
     assert not {"Ada", "Bart"} & set(task_names(trio.lowlevel.current_root_task()))
+
+
+async def test_a_failure_while_the_fight_is_being_cancelled_is_not_lost(autojump_clock):
+    async def fail_to_tidy_up(request):
+        try:
+            await trio.sleep_forever()
+        finally:
+            with trio.CancelScope(shield=True):
+                await trio.sleep(1)
+            raise OSError("ours")
+
+    scenario = street(NO_OPENING)
+    ours = PolicyAgent("ours", fail_to_tidy_up, trusted=True)
+    with (
+        line_up(scenario, dict.fromkeys(scenario.sides, ours)) as agents,
+        pytest.raises(OSError, match="ours"),
+        trio.move_on_after(3),
+    ):
+        await run_fight_async(scenario, seed=1, agents=agents)
+
+
+async def test_the_loop_runs_while_a_bot_loads_and_while_it_exits():
+    Path("bot.py").write_text(f"FOLDER = {str(Path.cwd())!r}\n" + BOT_THAT_WAITS_FOR_THE_LOOP)
+
+    async def answer(*stages):
+        for stage in stages:
+            while not Path(stage).exists():
+                await trio.sleep(0.005)
+            Path(f"{stage}.seen").touch()
+
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(answer, "loading", "exiting")
+        result = await run_fight_async(street(), agents={"law": "bot.py"}, terms=Terms(deadline=60))
+        nursery.cancel_scope.cancel()
+    assert result.faults == 0
+    assert Path("loading.done").exists()
+    assert Path("exiting.done").exists()
 
 
 def task_names(task):
@@ -263,7 +321,7 @@ async def test_many_fights_side_by_side_are_the_fights_that_they_are_alone(autoj
         assert events[1:] == alone[1:]
 
 
-async def test_seats_with_one_voice_are_asked_in_turn_each_on_its_own_clock(autojump_clock):
+async def test_seats_that_share_a_resource_are_asked_in_turn_each_on_its_own_clock(autojump_clock):
     asked = []
 
     class Keyboard(Agent):
@@ -273,7 +331,7 @@ async def test_seats_with_one_voice_are_asked_in_turn_each_on_its_own_clock(auto
                 await trio.sleep(4)
                 return request.default
 
-            return Player(decide, voice=self)
+            return Player(decide, resource=self)
 
     keyboard = Keyboard("keyboard")
     events = await fight(street({"rules.max_rounds": 1}), {"Ada": keyboard, "Bart": keyboard})

@@ -55,6 +55,43 @@ def test_logging_leaves_structlogs_global_configuration_alone(lines):
     assert not structlog.is_configured()
 
 
+def test_a_callers_logger_gets_each_event_with_the_fight_round_and_seat(lines):
+    captured = structlog.testing.LogCapture()
+    logger = structlog.wrap_logger(None, [captured]).bind(table=3)
+    run_fight(street(), seed=4, agents={"Hand": "random"}, logger=logger)
+    assert [
+        (each["event"], each["seq"], each["round"], each["seat"]) for each in captured.entries
+    ] == [(line["event"], line["seq"], line["round"], line.get("actor")) for line in lines]
+    bound = {(each["fight"], each["seed"], each["table"]) for each in captured.entries}
+    assert bound == {(street().name, 4, 3)}
+    assert not structlog.is_configured()
+
+
+def test_a_log_that_processors_have_added_to_still_verifies(lines):
+    def add_table(logger, level, entry):
+        return entry | {"table": Path("three")}
+
+    run_fight(street(), seed=4, agents={"Hand": "random"}, log=LOG, processors=[add_table])
+    verify(read_log(LOG))
+    for plain, text in zip(lines, LOG.read_text().splitlines(), strict=True):
+        line = json.loads(text)
+        assert plain.keys() <= line.keys()
+        assert (line["table"], line["seat"]) == (repr(Path("three")), plain.get("actor"))
+
+
+def test_a_processor_may_drop_events_but_needs_a_log(lines):
+    def only_attacks(logger, level, entry):
+        if entry["event"] != "attack":
+            raise structlog.DropEvent
+        return entry
+
+    run_fight(street(), seed=4, agents={"Hand": "random"}, log=LOG, processors=[only_attacks])
+    kept = [json.loads(line)["seq"] for line in LOG.read_text().splitlines()]
+    assert kept == [line["seq"] for line in lines if line["event"] == "attack"] != []
+    with pytest.raises(InputError, match="give a `log`"):
+        run_fight(street(), processors=[only_attacks])
+
+
 def test_a_log_verifies_without_its_scenario_file_or_its_agents():
     def flaky(request):
         return None if request.rng.random() < 0.3 else request.options[0]

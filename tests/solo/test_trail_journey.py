@@ -7,7 +7,7 @@ import pytest
 
 from sixgun.engine.encounter import Terms
 from sixgun.solo.trail import Journey, load_trail
-from sixgun.solo.trail.bot_rides import cast, ride_many
+from sixgun.solo.trail.bot_rides import fight_casting, ride_many
 from support.trails import cast_in, fight_it, rider_in, set_out, stop, take
 
 
@@ -198,7 +198,9 @@ def test_a_difficulty_picks_the_enemies_agents_and_the_command_line_beats_it():
     journey = set_out(
         stop("One", turncoat, foes=("Cal", "Wick", "Dob", "Eli")), top=top, difficulty="mean"
     )
-    with cast(journey, journey.gunfight(), "human", {"eli": "coward", "absent": "idle"}) as seats:
+    with fight_casting(
+        journey, journey.gunfight(), "human", {"eli": "coward", "absent": "idle"}
+    ) as seats:
         names = {who: getattr(agent, "name", agent) for who, agent in seats.items()}
     expected = {"Ada": "human", "Cal": "idle", "Wick": "random", "Dob": "gunslinger"}
     assert names == expected | {"Eli": "coward"}

@@ -8,7 +8,7 @@ import pytest
 from sixgun.arena import run_fight
 from sixgun.engine import InputError
 from sixgun.solo.trail import Journey, load_trail
-from sixgun.solo.trail.bot_rides import cast
+from sixgun.solo.trail.bot_rides import fight_casting
 from sixgun.solo.trail.saves import Save, SaveFolders
 from support.trails import fight_it, rider_in, set_out, stop, take, write_trail
 
@@ -40,7 +40,7 @@ def test_a_save_needs_none_of_the_files_that_its_trail_was_made_of():
     again = Save(Path("ride")).read()
     assert (again.ride, again.gunfight()) == (journey.ride, journey.gunfight())
     assert rider_in(again).skills["guns"] == 6
-    with cast(again, again.gunfight(), "idle", {}) as seats:
+    with fight_casting(again, again.gunfight(), "idle", {}) as seats:
         assert seats["B"].tactics == tactics
 
 

@@ -11,7 +11,7 @@ from itertools import combinations
 from random import Random
 from statistics import fmean, median
 
-from sixgun.arena.comparison import DEFAULT_MARGIN, DEFAULT_MAX_FIGHTS, stretches
+from sixgun.arena.comparison.running import DEFAULT_MARGIN, DEFAULT_MAX_FIGHTS, stretches
 from sixgun.arena.statistics.intervals import change_interval, score_of, share_interval
 from sixgun.arena.statistics.ratings import Meeting, find_pack, rate
 from sixgun.arena.statistics.sequential import judge, mean_interval
