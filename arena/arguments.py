@@ -65,8 +65,10 @@ def _has_bind(instance: object, attribute: object, logger: object) -> None:
         raise TypeError
 
 
-OPTIONAL_PATH = optional(must_be("a path", instance_of((str, Path))))
-OPTIONAL_LOGGER = optional(must_be("a structlog logger", _has_bind))
+_WORKERS = integer(1, MAX_WORKERS)
+_ADDRESS = must_be("a dask scheduler's address", instance_of(str))
+PATH = must_be("a path", instance_of((str, Path)))
+LOGGER = must_be("a structlog logger", _has_bind)
 
 
 @attrs.frozen(kw_only=True)
@@ -79,22 +81,17 @@ class Bulk:
     structlog logger, for what `-v` shows.
     """
 
-    workers: int | None = attrs.field(
-        default=None, converter=plain, validator=optional(integer(1, MAX_WORKERS))
-    )
-    cluster: str | None = attrs.field(
-        default=None, validator=optional(must_be("a dask scheduler's address", instance_of(str)))
-    )
-    logs: str | Path | None = attrs.field(default=None, validator=OPTIONAL_PATH)
+    workers: int | None = attrs.field(default=None, converter=plain, validator=optional(_WORKERS))
+    cluster: str | None = attrs.field(default=None, validator=optional(_ADDRESS))
+    logs: str | Path | None = attrs.field(default=None, validator=optional(PATH))
     actors: bool = False
     progress: Callable[[int, int], None] | None = attrs.field(
         default=None, validator=optional(must_be("a function", is_callable()))
     )
-    logger: Logger | None = attrs.field(default=None, validator=OPTIONAL_LOGGER)
+    logger: Logger | None = attrs.field(default=None, validator=optional(LOGGER))
 
-    @cluster.validator
-    def _check_not_both(self, attribute: object, cluster: str | None) -> None:
-        if self.workers and cluster:
+    def __attrs_post_init__(self) -> None:
+        if self.workers and self.cluster:
             raise InputError("a cluster has its own workers: give --workers or --cluster, not both")
 
 
@@ -109,9 +106,9 @@ def seed_or_fresh(seed: int | None) -> int:
     return fresh_seed() if seed is None else plain(seed)
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class Arguments:
-    """Those that every function which runs fights takes. Each adds its own in a subclass."""
+    """Those that every function which runs fights takes. Subclasses add each one's own."""
 
     seed: int = attrs.field(converter=seed_or_fresh, validator=integer(-MAX_SEED, MAX_SEED))
     agents: Casting = attrs.field(
@@ -120,11 +117,13 @@ class Arguments:
     terms: Terms = attrs.field(
         validator=must_be("a sixgun.arena.Terms, as in Terms(deadline=1)", instance_of(Terms))
     )
+
+
+@attrs.frozen
+class BulkArguments(Arguments):
     bulk: Bulk = attrs.field(
-        default=DEFAULT_BULK,
-        validator=must_be("a sixgun.arena.Bulk, as in Bulk(workers=2)", instance_of(Bulk)),
+        validator=must_be("a sixgun.arena.Bulk, as in Bulk(workers=2)", instance_of(Bulk))
     )
-    fights: int = attrs.field(default=1, converter=plain, validator=integer(1, MAX_FIGHTS))
 
     def seeds(self, count: int) -> range:
         if self.seed + count - 1 > MAX_SEED:

@@ -1,5 +1,6 @@
 """One fight, in a line: from synchronous code, or inside a nursery of one's own."""
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import attrs
-from attrs.validators import deep_iterable, instance_of, is_callable
+from attrs.validators import deep_iterable, instance_of, is_callable, optional
 
 from sixgun.agents.built_ins import is_code
 from sixgun.agents.lineup import Casting, line_up
@@ -16,7 +17,7 @@ from sixgun.engine.drivers import run_with_actors
 from sixgun.engine.encounter import DEFAULT_TERMS, Encounter, Listener, Terms
 from sixgun.engine.validators import must_be
 
-from .arguments import OPTIONAL_LOGGER, OPTIONAL_PATH, Arguments, ScenarioLike, as_scenario
+from .arguments import LOGGER, PATH, Arguments, ScenarioLike, as_scenario
 from .running.diagnostics import Logger
 
 if TYPE_CHECKING:
@@ -28,14 +29,15 @@ _FUNCTIONS = must_be("a list of functions", deep_iterable(is_callable(), instanc
 @attrs.frozen
 class _FightArguments(Arguments):
     scenario: ScenarioLike
-    log: str | Path | None = attrs.field(validator=OPTIONAL_PATH)
+    log: str | Path | None = attrs.field(validator=optional(PATH))
     listeners: Sequence[Listener] = attrs.field(validator=_FUNCTIONS)
-    logger: Logger | None = attrs.field(validator=OPTIONAL_LOGGER)
+    logger: Logger | None = attrs.field(validator=optional(LOGGER))
     processors: Sequence["Processor"] = attrs.field(validator=_FUNCTIONS)
 
     @property
-    def opens_files(self) -> bool:
-        if self.log is not None or not isinstance(self.scenario, Scenario):
+    def reads_files(self) -> bool:
+        """A log that is there already counts, since it is read before it is replaced."""
+        if not isinstance(self.scenario, Scenario) or (self.log and os.path.exists(self.log)):
             return True
         agents = [self.agents.get(sheet.name, sheet.agent) for sheet in self.scenario.combatants]
         return any(isinstance(agent, str) for agent in [*agents, *self.agents.values()])
@@ -79,9 +81,7 @@ def run_fight(
 
     Raises `InputError` for bad input, and `StrictFault` at a fault if the `terms` are strict.
     """
-    given = _FightArguments(
-        scenario, log, listeners, logger, processors, seed=seed, agents=agents, terms=terms
-    )
+    given = _FightArguments(seed, agents, terms, scenario, log, listeners, logger, processors)
     with ExitStack() as stack:
         new_encounter = given.load(stack)
         return run_with_actors(new_encounter())
@@ -103,12 +103,10 @@ async def run_fight_async(
 
     from sixgun.engine.arbiter import arbitrate
 
-    given = _FightArguments(
-        scenario, log, listeners, logger, processors, seed=seed, agents=agents, terms=terms
-    )
+    given = _FightArguments(seed, agents, terms, scenario, log, listeners, logger, processors)
     with ExitStack() as stack:
         try:
-            if given.opens_files:
+            if given.reads_files:
                 new_encounter = await trio.to_thread.run_sync(given.load, stack)
             else:
                 new_encounter = given.load(stack)

@@ -7,10 +7,8 @@ from typing import BinaryIO
 
 from sixgun.agents.console import warn
 from sixgun.engine import Scenario
-from sixgun.engine.encounter import Listener
 from sixgun.engine.log.files import Occupied, open_log, writing
 from sixgun.engine.log.names import reserve_beside, reserve_log
-from sixgun.engine.log.writer import LogWriter
 
 DEFAULT_FOLDER = Path("logs")
 
@@ -32,15 +30,6 @@ def log_file(
                 file = stack.enter_context(open_log(reserve_beside(path, "new")))
             notify(f"{path} {occupied.reason}, and is kept as it is; the new log is {file.name}")
         yield file
-
-
-@contextmanager
-def fight_log(
-    path: Path | None, scenario: Scenario, seed: int
-) -> Iterator[tuple[Path | None, list[Listener]]]:
-    """Where the log is, and the listener that writes it."""
-    with log_file(path, scenario, seed, lambda notice: warn(f"sixgun: {notice}")) as file:
-        yield (Path(file.name), [LogWriter(file)]) if file else (None, [])
 
 
 def _new_path(scenario: Scenario, seed: int) -> Path | None:

@@ -1,9 +1,13 @@
 """`simulate`: a scenario's odds, from many fights on consecutive seeds."""
 
+import attrs
+
 from sixgun.agents.lineup import Casting, fill_seats
 from sixgun.engine.encounter import DEFAULT_TERMS, Terms
+from sixgun.engine.loading.plain import plain
+from sixgun.engine.validators import integer
 
-from .arguments import DEFAULT_BULK, Arguments, Bulk, ScenarioLike, as_scenario
+from .arguments import DEFAULT_BULK, MAX_FIGHTS, Bulk, BulkArguments, ScenarioLike, as_scenario
 from .odds import Odds
 from .running.batch import Batch
 from .running.scheduler import Scheduler
@@ -11,6 +15,11 @@ from .running.specs import resolve_agent
 from .tally import Tally, tally_batch
 
 DEFAULT_FIGHTS = 2000
+
+
+@attrs.frozen
+class SimulationArguments(BulkArguments):
+    fights: int = attrs.field(converter=plain, validator=integer(1, MAX_FIGHTS))
 
 
 def simulate(
@@ -26,7 +35,7 @@ def simulate(
 
     `bulk` says how they are run. The other arguments, and the errors, are those of `run_fight`.
     """
-    given = Arguments(seed=seed, agents=agents, terms=terms, bulk=bulk, fights=fights)
+    given = SimulationArguments(seed, agents, terms, bulk, fights)
     scenario, seeds = as_scenario(scenario), given.seeds(given.fights)
     seating = fill_seats(scenario, given.agents, resolve_agent)
     total = Tally()

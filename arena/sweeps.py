@@ -16,12 +16,12 @@ from sixgun.engine.loading.plain import plain
 from sixgun.engine.validators import must_be
 from sixgun.engine.words import fold, fold_term
 
-from .arguments import DEFAULT_BULK, Arguments, Bulk, dict_like, open_scenario
+from .arguments import DEFAULT_BULK, Bulk, dict_like, open_scenario
 from .odds import Odds
 from .running.batch import Batch
 from .running.scheduler import Scheduler
 from .running.specs import Seating, resolve_agent
-from .simulation import DEFAULT_FIGHTS
+from .simulation import DEFAULT_FIGHTS, SimulationArguments
 from .statistics.intervals import Interval, change_interval
 from .tally import Tally, tally_batch
 
@@ -73,8 +73,8 @@ class _PointRun:
     shifts: Shifts = attrs.Factory(Counter)
 
 
-@attrs.frozen(kw_only=True)
-class _SweepArguments(Arguments):
+@attrs.frozen
+class _SweepArguments(SimulationArguments):
     scenario: str | Path = attrs.field(
         validator=must_be("a name or a path, changed by `settings`", instance_of((str, Path)))
     )
@@ -112,16 +112,7 @@ def sweep(
     A key of `vary` is `preset`, `WHO.agent` or one that `settings` takes, as in `open_scenario`.
     The other arguments, and the errors, are those of `simulate`.
     """
-    given = _SweepArguments(
-        scenario=scenario,
-        settings=settings or {},
-        vary=vary,
-        fights=fights,
-        seed=seed,
-        agents=agents,
-        terms=terms,
-        bulk=bulk,
-    )
+    given = _SweepArguments(seed, agents, terms, bulk, fights, scenario, settings or {}, vary)
     vary = {key: plain(list(values)) for key, values in vary.items()}
     seeds = given.seeds(given.fights)
     runs = [

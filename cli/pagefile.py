@@ -1,19 +1,17 @@
 """The file that `--html` names."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from sixgun.agents.console import warn
 from sixgun.arena.atomic_write import atomic_write
 from sixgun.arena.page_check import check_replaceable
-from sixgun.engine import InputError
+from sixgun.engine.file_errors import file_errors
 
 
 def check_page(path: Path) -> None:
     """Refuse now what would go wrong after a long run."""
-    with _writing(path):
+    with file_errors(f"{path}: can't write the page"):
         check_replaceable(path)
         if path.is_file():
             path.open("r+b").close()
@@ -24,7 +22,7 @@ def check_page(path: Path) -> None:
 
 
 def write_page(path: Path, page: str) -> None:
-    with _writing(path):
+    with file_errors(f"{path}: can't write the page"):
         check_replaceable(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and not path.is_file():  # A pipe or a device, which must stay one.
@@ -33,11 +31,3 @@ def write_page(path: Path, page: str) -> None:
             with atomic_write(path.resolve()) as file:
                 file.write(page)
     warn(f"Wrote {path}")
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"{path}: can't write the page: {error.strerror}") from None

@@ -13,7 +13,7 @@ from sixgun.engine.loading.plain import plain
 from sixgun.engine.validators import integer, must_be
 from sixgun.engine.words import find, unknown
 
-from ..arguments import DEFAULT_BULK, MAX_FIGHTS, Arguments, Bulk, ScenarioLike
+from ..arguments import DEFAULT_BULK, MAX_FIGHTS, Bulk, BulkArguments, ScenarioLike
 from ..matchups import ARENAS, open_all, take_sides, two_sides, with_fault_limit
 from ..running.scheduler import Scheduler
 from ..running.specs import AgentSpec, Seating, resolve_agent
@@ -25,6 +25,9 @@ from .scoring import Matchup, Record, Scores
 DEFAULT_MAX_FIGHTS = 20_000
 DEFAULT_MARGIN = 20.0
 MAX_MARGIN = 400.0
+_MARGIN = must_be(
+    f"above 0 and at most {MAX_MARGIN:g} Elo", instance_of((int, float)), gt(0), le(MAX_MARGIN)
+)
 _FIRST_LOOK = 20  # Pairs.
 _LONGEST_WAIT = 250
 
@@ -49,19 +52,11 @@ class Comparison:
     other_faults: dict[str, int]  # By agent, those of the seats that are neither's.
 
 
-@attrs.frozen(kw_only=True)
-class _CompareArguments(Arguments):
+@attrs.frozen
+class _CompareArguments(BulkArguments):
     side: str | None = attrs.field(validator=optional(must_be("a side's name", instance_of(str))))
     max_fights: int = attrs.field(converter=plain, validator=integer(1, MAX_FIGHTS))
-    margin: float = attrs.field(
-        converter=plain,
-        validator=must_be(
-            f"above 0 and at most {MAX_MARGIN:g} Elo",
-            instance_of((int, float)),
-            gt(0),
-            le(MAX_MARGIN),
-        ),
-    )
+    margin: float = attrs.field(converter=plain, validator=_MARGIN)
 
 
 def compare(
@@ -83,15 +78,7 @@ def compare(
     turn on that side. A difference under `margin` Elo may be called the same. `agents` fills seats
     that are neither's. The other arguments, and the errors, are those of `simulate`.
     """
-    given = _CompareArguments(
-        side=side,
-        max_fights=max_fights,
-        margin=margin,
-        seed=seed,
-        agents=agents,
-        terms=terms,
-        bulk=bulk,
-    )
+    given = _CompareArguments(seed, agents, terms, bulk, side, max_fights, margin)
     max_fights, margin, agents = given.max_fights, given.margin, given.agents
     first, second = resolve_agent(a), resolve_agent(b)
     matchups = [_matchup(each, first, second, side, agents) for each in open_all(scenarios)]

@@ -9,7 +9,7 @@ from typing import TextIO
 import msgspec
 
 from sixgun.agents.child.stderr import as_text
-from sixgun.engine import InputError
+from sixgun.engine.file_errors import file_errors
 from sixgun.engine.log.files import Occupied, open_log, save_log
 
 from ..atomic_write import atomic_write
@@ -45,13 +45,8 @@ def write_exports(folder: Path, tournament: Tournament, database: Database) -> N
 
 @contextmanager
 def _writing(path: Path) -> Iterator[TextIO]:
-    try:
-        with atomic_write(path) as file:
-            yield file
-    except OSError as error:
-        raise InputError(
-            f"{path}: {error.strerror}; the same command will write it again"
-        ) from None
+    with file_errors(path, "the same command will write it again"), atomic_write(path) as file:
+        yield file
 
 
 def _write_text(path: Path, passages: Iterable[str]) -> None:

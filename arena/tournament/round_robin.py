@@ -7,7 +7,7 @@ from itertools import combinations
 from pathlib import Path
 
 import attrs
-from attrs.validators import instance_of
+from attrs.validators import instance_of, optional
 
 from sixgun.agents.child.launching import check_confinement
 from sixgun.agents.lineup import Casting, assign
@@ -16,7 +16,7 @@ from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 from sixgun.engine.loading.plain import plain
 from sixgun.engine.validators import integer, must_be
 
-from ..arguments import DEFAULT_BULK, OPTIONAL_PATH, Arguments, Bulk, ScenarioLike
+from ..arguments import DEFAULT_BULK, PATH, Bulk, BulkArguments, ScenarioLike
 from ..matchups import ARENAS, open_all, take_sides, two_sides, with_fault_limit
 from ..running.scheduler import Job, Scheduler
 from ..running.specs import AgentSpec, Seating, resolve_agent
@@ -34,14 +34,14 @@ DEFAULT_PAIRS = 50
 MAX_PAIRS = 1_000_000
 
 
-@attrs.frozen(kw_only=True)
-class _TournamentArguments(Arguments):
+@attrs.frozen
+class _TournamentArguments(BulkArguments):
     entrants: Entries = attrs.field(
         validator=must_be("a list of agents, or a dict of them by name", instance_of(Iterable))
     )
     pairs: int = attrs.field(converter=plain, validator=integer(1, MAX_PAIRS))
-    out: str | Path | None = attrs.field(validator=OPTIONAL_PATH)
-    under: str | Path | None = attrs.field(validator=OPTIONAL_PATH)
+    out: str | Path | None = attrs.field(validator=optional(PATH))
+    under: str | Path | None = attrs.field(validator=optional(PATH))
     unconfined: str | Collection[str] = attrs.field(
         validator=must_be('a list of names, or "all"', instance_of(Collection))
     )
@@ -72,15 +72,7 @@ def run_tournament(
     """
     secret = secrets.randbits(SEED_BITS) if seed is None else seed
     given = _TournamentArguments(
-        entrants=entrants,
-        pairs=pairs,
-        out=out,
-        under=under,
-        unconfined=unconfined,
-        seed=secret,
-        agents=agents,
-        terms=terms,
-        bulk=bulk,
+        secret, agents, terms, bulk, entrants, pairs, out, under, unconfined
     )
     field, extras = _confined(enter(entrants), given.agents, unconfined)
     opened, terms = open_all(scenarios, is_begun(out)), with_fault_limit(terms)

@@ -2,13 +2,15 @@ from pathlib import Path
 
 import click
 
+from sixgun.agents.console import warn
 from sixgun.agents.lineup import line_up
 from sixgun.arena.arguments import FightFlags, seed_or_fresh
-from sixgun.arena.logfile import fight_log
+from sixgun.arena.logfile import log_file
 from sixgun.engine import Result, Scenario, StrictFault
 from sixgun.engine.agent import Lineup
 from sixgun.engine.drivers import run_with_actors
-from sixgun.engine.encounter import Encounter, Terms
+from sixgun.engine.encounter import Encounter, Listener, Terms
+from sixgun.engine.log.writer import LogWriter
 
 from ..flags import fight_flags, json_flag
 from ..output import say
@@ -44,7 +46,9 @@ def command(scenario_name: str, log: Path | None, as_json: bool, flags: FightFla
 def _watch(
     scenario: Scenario, seed: int, lineup: Lineup, terms: Terms, log: Path | None, as_json: bool
 ) -> None:
-    with fight_log(log, scenario, seed) as (path, listeners):
+    with log_file(log, scenario, seed, lambda notice: warn(f"sixgun: {notice}")) as file:
+        path = Path(file.name) if file else None
+        listeners: list[Listener] = [LogWriter(file)] if file else []
         listeners.append(fault_warnings() if as_json else StoryPrinter())
         encounter = Encounter(scenario, seed, lineup, terms, listeners)
         try:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..file_errors import file_errors
 from ..words import find, printable, unknown
 
 MAX_FILE_BYTES = 1_000_000
@@ -41,15 +42,13 @@ def locate(reference: str | Path, what: str, subfolder: str = "") -> Path:
     """The file meant by a path or a bundled name. A file that exists comes first."""
     path, known = Path(reference), bundled(subfolder)
     name = find(str(reference), known)
-    try:
+    with file_errors(str(path)[:100]):
         if name and not path.is_file():
             return known[name]
         if path.suffix or len(path.parts) > 1 or path.exists():
             return path
         if Path(f"{path}.toml").is_file():
             return Path(f"{path}.toml")
-    except OSError as error:
-        raise InputError(f"{str(path)[:100]}: {error.strerror}") from None
     raise InputError(unknown(what, str(reference), known))
 
 

@@ -11,6 +11,7 @@ import msgspec
 from ..encounter import LOG_FORMAT
 from ..errors import InputError
 from ..events import ANY_EVENT, EncounterEnded, EncounterStarted, Event
+from ..file_errors import file_errors
 
 MAX_LINE_BYTES = 16_000_000  # The first line, which holds the scenario, can be long.
 
@@ -82,15 +83,12 @@ def read_log(path: Path) -> Log:
 
 
 def _numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
-    try:
-        with path.open("rb") as file:
-            for number, text in enumerate(iter(partial(file.readline, MAX_LINE_BYTES + 1), b""), 1):
-                if len(text) > MAX_LINE_BYTES:
-                    raise InputError(f"{path}, line {number}: longer than the limit of 16 MB")
-                if text := text.removeprefix(BOM_UTF8).strip():
-                    yield number, text
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+    with file_errors(path), path.open("rb") as file:
+        for number, text in enumerate(iter(partial(file.readline, MAX_LINE_BYTES + 1), b""), 1):
+            if len(text) > MAX_LINE_BYTES:
+                raise InputError(f"{path}, line {number}: longer than the limit of 16 MB")
+            if text := text.removeprefix(BOM_UTF8).strip():
+                yield number, text
 
 
 def _check_format(path: Path, first_line: bytes) -> None:

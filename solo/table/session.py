@@ -26,6 +26,7 @@ from sixgun.engine.drivers import run_with_actors
 from sixgun.engine.encounter import DEFAULT_TERMS, Answer, Encounter, Listener, Terms
 from sixgun.engine.errors import Stopped
 from sixgun.engine.events import Decided, Event
+from sixgun.engine.file_errors import file_errors
 from sixgun.engine.log.files import writing
 from sixgun.engine.log.names import reserve_beside
 from sixgun.engine.log.reader import Log
@@ -229,9 +230,5 @@ class _TableSession:
 
     def _keep_undone_log(self) -> None:
         if self.log and self.log.is_file():
-            try:
+            with file_errors(f"{self.log}: can't keep the undone log"):
                 shutil.copyfile(self.log, reserve_beside(self.log, "undone"))
-            except OSError as error:
-                raise InputError(
-                    f"{self.log}: can't keep the undone log: {error.strerror}"
-                ) from None

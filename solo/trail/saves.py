@@ -6,8 +6,9 @@ A new ride takes a new folder and a new session takes a new log, so nothing is e
 
 import os
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ import msgspec
 
 from sixgun.arena.atomic_write import atomic_write
 from sixgun.engine import InputError
+from sixgun.engine.file_errors import file_errors
 from sixgun.engine.loading.files import locate
 from sixgun.engine.log.lock import try_lock
 from sixgun.engine.log.names import reserve
@@ -86,13 +88,9 @@ class Save:
         )
 
     def _bytes(self) -> bytes | None:
-        try:
-            with self.file.open("rb") as file:
-                return file.read(MAX_SAVE_BYTES).removeprefix(b"\xef\xbb\xbf")
-        except FileNotFoundError:
-            return None
-        except OSError as error:
-            raise InputError(f"{self.file}: {error.strerror}") from None
+        with file_errors(self.file), suppress(FileNotFoundError), self.file.open("rb") as file:
+            return file.read(MAX_SAVE_BYTES).removeprefix(BOM_UTF8)
+        return None
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -121,12 +119,10 @@ class Save:
         trail, files = journey.trail, journey.trail.files
         saved = _Saved(SAVE_FORMAT, journey.ride, dict(trail.settings), files.source, files.texts)
         data = msgspec.json.format(msgspec.json.encode(saved)) + b"\n"
-        try:
+        with _saving(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             with atomic_write(self.file) as file:
                 file.write(data.decode())
-        except OSError as error:
-            raise _unwritable(self.folder, error) from None
         self._on_disk = data
 
     def _logs(self, gunfight: Gunfight) -> dict[int, Path]:
@@ -135,10 +131,8 @@ class Save:
     def next_log(self, gunfight: Gunfight) -> Path:
         """An empty file for this session's log."""
         first = max(self._logs(gunfight), default=0) + 1
-        try:
+        with _saving(self.folder):
             return reserve(lambda n: self.folder / f"fight-{gunfight.number}-{n}.jsonl", first)
-        except OSError as error:
-            raise _unwritable(self.folder, error) from None
 
     def fight_so_far(self, gunfight: Gunfight) -> tuple[Log | None, list[str]]:
         """The log to carry this fight on from, if any, and why later ones were passed over."""
@@ -175,10 +169,8 @@ def _is_start_of(short: Log, long: Log) -> bool:
     return answers == answers_in(long.events)[: len(answers)]
 
 
-def _unwritable(folder: Path, error: OSError) -> InputError:
-    return InputError(
-        f"{folder}: can't save the ride: {error.strerror}; --save FOLDER puts it somewhere else"
-    )
+def _saving(folder: Path) -> AbstractContextManager[None]:
+    return file_errors(f"{folder}: can't save the ride", "--save FOLDER puts it somewhere else")
 
 
 def _journey_from(saved: _Saved) -> Journey:
@@ -252,8 +244,6 @@ class SaveFolders:
 
     def new_save(self) -> Save:
         first = max(_numbered(self.folder, self.prefix), default=0) + 1
-        try:
+        with _saving(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             return Save(reserve(lambda n: self.folder / f"{self.prefix}{n}", first, Path.mkdir))
-        except OSError as error:
-            raise _unwritable(self.folder, error) from None
