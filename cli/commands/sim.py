@@ -87,8 +87,8 @@ def _say_casualties(odds: Odds) -> None:
         between = [range(low, min(low + step, size)) for low in range(1, size, step)]
         rows = []
         for counts in [range(1), *between, range(size, size + 1)]:
-            share = sum(side.down[down] for down in counts) / odds.fights
-            seeds = [seed for down in counts if (seed := side.down_seeds[down]) is not None]
+            share = sum(side.down[count] for count in counts) / odds.fights
+            seeds = [seed for count in counts if (seed := side.down_seeds[count]) is not None]
             label = f"{counts[0]}-{counts[-1]}" if len(counts) > 1 else counts[0]
             rows.append([label, bar(share), percent(share), f"seed {min(seeds)}" if seeds else ""])
         say_table(rows, "><><")

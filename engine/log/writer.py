@@ -19,8 +19,8 @@ _TIMESTAMPED = (EncounterStarted, EncounterEnded)
 _encode = msgspec.json.Encoder().encode
 
 
-def _now() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+def _now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
 
 
 class _BindFight:
@@ -38,7 +38,7 @@ class _BindFight:
         elif isinstance(event, RoundStarted):
             self._bound["round"] = event.round
         if isinstance(event, _TIMESTAMPED):
-            fields["timestamp"] = _now()
+            fields["timestamp"] = msgspec.to_builtins(_now())
         return {**fields, "seq": next(self._seq), **self._bound, "seat": fields.get("actor")}
 
 
