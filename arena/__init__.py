@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 from sixgun.engine import InputError, StrictFault, lazy_exports
 from sixgun.engine.encounter import Terms
 
-from .arguments import fresh_seed, open_scenario
+from .arguments import Bulk, fresh_seed, open_scenario
 from .fight import run_fight, run_fight_async
 
 if TYPE_CHECKING:
     from .comparison import Comparison, compare
     from .odds import Odds
-    from .running.scheduler import Bulk
     from .simulation import simulate
     from .sweeps import Sweep, sweep
     from .tournament import Tournament, read_tournament, run_tournament
@@ -42,7 +41,6 @@ __all__ = [
 if not TYPE_CHECKING:
     __getattr__ = lazy_exports(
         __name__,
-        Bulk=".running.scheduler",
         Comparison=".comparison",
         Odds=".odds",
         Sweep=".sweeps",

@@ -1,16 +1,25 @@
 """`simulate`: a scenario's odds, from many fights on consecutive seeds."""
 
-from sixgun.agents.lineup import Casting
-from sixgun.engine.encounter import DEFAULT_TERMS, Terms
+import attrs
 
-from .arguments import ScenarioLike, as_casting, as_scenario, check_terms, seeds_from
+from sixgun.agents.lineup import Casting, fill_seats
+from sixgun.engine.encounter import DEFAULT_TERMS, Terms
+from sixgun.engine.loading.plain import plain
+from sixgun.engine.validators import integer
+
+from .arguments import DEFAULT_BULK, MAX_FIGHTS, Bulk, BulkArguments, ScenarioLike, as_scenario
 from .odds import Odds
 from .running.batch import Batch
-from .running.scheduler import DEFAULT_BULK, Bulk, Scheduler
-from .running.specs import seat
+from .running.scheduler import Scheduler
+from .running.specs import resolve_agent
 from .tally import Tally, tally_batch
 
 DEFAULT_FIGHTS = 2000
+
+
+@attrs.frozen
+class SimulationArguments(BulkArguments):
+    fights: int = attrs.field(converter=plain, validator=integer(1, MAX_FIGHTS))
 
 
 def simulate(
@@ -22,11 +31,13 @@ def simulate(
     terms: Terms = DEFAULT_TERMS,
     bulk: Bulk = DEFAULT_BULK,
 ) -> Odds:
-    """Play `fights` fights. Fight `i` is the one that `run_fight` plays with `seed + i`."""
-    check_terms(terms)
-    scenario = as_scenario(scenario)
-    seeds = seeds_from(seed, fights)
-    seating = seat(scenario, as_casting(agents))
+    """Play `fights` fights, and return their `Odds`. Fight `i` is `run_fight`'s with `seed + i`.
+
+    `bulk` says how they are run. The other arguments, and the errors, are those of `run_fight`.
+    """
+    given = SimulationArguments(seed, agents, terms, bulk, fights)
+    scenario, seeds = as_scenario(scenario), given.seeds(given.fights)
+    seating = fill_seats(scenario, given.agents, resolve_agent)
     total = Tally()
     with Scheduler(bulk, [seating], len(seeds)) as scheduler:
         batches = (

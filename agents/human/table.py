@@ -48,7 +48,7 @@ class Table:
     def seat(self, name: str, side: str) -> Player:
         self._orders[name] = StandingOrders()
         self._hot_seat.sides.add(side)
-        return Player(self._decide, trusted=True, voice=the_keyboard(), get_ready=self.get_ready)
+        return Player(self._decide, trusted=True, resource=the_keyboard(), get_ready=self.get_ready)
 
     def clear(self, backdrop: View | None, sides: Collection[str]) -> None:
         """Go back to before the fight's first event, with people of these sides at the keyboard."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..file_errors import file_errors
 from ..words import find, printable, unknown
 
 MAX_FILE_BYTES = 1_000_000
@@ -31,25 +32,23 @@ _SLIPS = (
 )
 
 
-def bundled(shelf: str = "") -> dict[str, Path]:
-    """The files that ship with sixgun, by name: scenarios, or those on a shelf like "tactics"."""
-    folder = Path(import_module("sixgun.scenarios").__path__[0], shelf)
+def bundled(subfolder: str = "") -> dict[str, Path]:
+    """The files that ship with sixgun, by name: scenarios, or a subfolder's, like "tactics"."""
+    folder = Path(import_module("sixgun.scenarios").__path__[0], subfolder)
     return {path.stem: path for path in sorted(folder.glob("*.toml"))}
 
 
-def locate(reference: str | Path, what: str, shelf: str = "") -> Path:
+def locate(reference: str | Path, what: str, subfolder: str = "") -> Path:
     """The file meant by a path or a bundled name. A file that exists comes first."""
-    path, known = Path(reference), bundled(shelf)
+    path, known = Path(reference), bundled(subfolder)
     name = find(str(reference), known)
-    try:
+    with file_errors(str(path)[:100]):
         if name and not path.is_file():
             return known[name]
         if path.suffix or len(path.parts) > 1 or path.exists():
             return path
         if Path(f"{path}.toml").is_file():
             return Path(f"{path}.toml")
-    except OSError as error:
-        raise InputError(f"{str(path)[:100]}: {error.strerror}") from None
     raise InputError(unknown(what, str(reference), known))
 
 

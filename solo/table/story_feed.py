@@ -26,8 +26,8 @@ class StoryFeed:
         self._narrator = Narrator(self._sides)
         table.clear(_backdrop(scenario, people[0]) if people else None, self._sides)
 
-    def hear(self, event: Event, *, aloud: bool) -> None:
-        """Take the next event. One that was played before this sitting is not told `aloud`."""
+    def add(self, event: Event, *, aloud: bool) -> None:
+        """Take the next event. One that was played before this session is not told `aloud`."""
         if (known := self._as_known(event)) is not None:
             self._table.follow(known, self._passages(known), aloud=aloud)
 

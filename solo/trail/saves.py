@@ -1,13 +1,14 @@
 """Saved rides. Each has a folder of its own, with `ride.json` and the logs of its fights.
 
-A new ride takes a new folder and a new sitting takes a new log, so nothing is ever overwritten but
+A new ride takes a new folder and a new session takes a new log, so nothing is ever overwritten but
 `ride.json`, by its own next step, all at once.
 """
 
 import os
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ import msgspec
 
 from sixgun.arena.atomic_write import atomic_write
 from sixgun.engine import InputError
+from sixgun.engine.file_errors import file_errors
 from sixgun.engine.loading.files import locate
 from sixgun.engine.log.lock import try_lock
 from sixgun.engine.log.names import reserve
@@ -24,7 +26,7 @@ from sixgun.engine.log.rerun import answers_in, scenario_of, verify
 from sixgun.engine.words import fold
 
 from .journey import Gunfight, Journey
-from .loading import SHELF, parse_trail
+from .loading import SUBFOLDER, parse_trail
 from .ride import TALLIES, Ride
 from .source_files import TRAIL_FILE, SourceFiles
 
@@ -86,13 +88,9 @@ class Save:
         )
 
     def _bytes(self) -> bytes | None:
-        try:
-            with self.file.open("rb") as file:
-                return file.read(MAX_SAVE_BYTES).removeprefix(b"\xef\xbb\xbf")
-        except FileNotFoundError:
-            return None
-        except OSError as error:
-            raise InputError(f"{self.file}: {error.strerror}") from None
+        with file_errors(self.file), suppress(FileNotFoundError), self.file.open("rb") as file:
+            return file.read(MAX_SAVE_BYTES).removeprefix(BOM_UTF8)
+        return None
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -121,24 +119,20 @@ class Save:
         trail, files = journey.trail, journey.trail.files
         saved = _Saved(SAVE_FORMAT, journey.ride, dict(trail.settings), files.source, files.texts)
         data = msgspec.json.format(msgspec.json.encode(saved)) + b"\n"
-        try:
+        with _saving(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             with atomic_write(self.file) as file:
                 file.write(data.decode())
-        except OSError as error:
-            raise _unwritable(self.folder, error) from None
         self._on_disk = data
 
     def _logs(self, gunfight: Gunfight) -> dict[int, Path]:
         return _numbered(self.folder, f"fight-{gunfight.number}-", ".jsonl")
 
     def next_log(self, gunfight: Gunfight) -> Path:
-        """An empty file for this sitting's log."""
+        """An empty file for this session's log."""
         first = max(self._logs(gunfight), default=0) + 1
-        try:
+        with _saving(self.folder):
             return reserve(lambda n: self.folder / f"fight-{gunfight.number}-{n}.jsonl", first)
-        except OSError as error:
-            raise _unwritable(self.folder, error) from None
 
     def fight_so_far(self, gunfight: Gunfight) -> tuple[Log | None, list[str]]:
         """The log to carry this fight on from, if any, and why later ones were passed over."""
@@ -151,7 +145,7 @@ class Save:
                 continue
             if log is None:
                 continue
-            # A sitting starts by copying the last one's answers, and may be killed as it does.
+            # A session starts by copying the last one's answers, and may be killed as it does.
             if best and not _is_start_of(best, log):
                 break
             best = log
@@ -175,10 +169,8 @@ def _is_start_of(short: Log, long: Log) -> bool:
     return answers == answers_in(long.events)[: len(answers)]
 
 
-def _unwritable(folder: Path, error: OSError) -> InputError:
-    return InputError(
-        f"{folder}: can't save the ride: {error.strerror}; --save FOLDER puts it somewhere else"
-    )
+def _saving(folder: Path) -> AbstractContextManager[None]:
+    return file_errors(f"{folder}: can't save the ride", "--save FOLDER puts it somewhere else")
 
 
 def _journey_from(saved: _Saved) -> Journey:
@@ -245,15 +237,13 @@ class SaveFolders:
     def _is_ours(self, source: str) -> bool:
         """Two trails in two folders may share a name. One that is gone is taken to have moved."""
         try:
-            ours, theirs = (locate(each, "trail", SHELF) for each in (self.reference, source))
+            ours, theirs = (locate(each, "trail", SUBFOLDER) for each in (self.reference, source))
             return ours.samefile(theirs)
         except (InputError, OSError, ValueError):
             return True
 
     def new_save(self) -> Save:
         first = max(_numbered(self.folder, self.prefix), default=0) + 1
-        try:
+        with _saving(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             return Save(reserve(lambda n: self.folder / f"{self.prefix}{n}", first, Path.mkdir))
-        except OSError as error:
-            raise _unwritable(self.folder, error) from None
