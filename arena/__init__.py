@@ -12,7 +12,7 @@ from .arguments import Bulk, fresh_seed, open_scenario
 from .fight import run_fight, run_fight_async
 
 if TYPE_CHECKING:
-    from .comparison import Comparison, compare
+    from .comparison.running import Comparison, compare
     from .odds import Odds
     from .simulation import simulate
     from .sweeps import Sweep, sweep
@@ -41,11 +41,11 @@ __all__ = [
 if not TYPE_CHECKING:
     __getattr__ = lazy_exports(
         __name__,
-        Comparison=".comparison",
+        Comparison=".comparison.running",
         Odds=".odds",
         Sweep=".sweeps",
         Tournament=".tournament",
-        compare=".comparison",
+        compare=".comparison.running",
         read_tournament=".tournament",
         run_tournament=".tournament",
         simulate=".simulation",

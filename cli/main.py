@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 from importlib import import_module
-from types import FrameType
 from typing import NoReturn
 
 import click
@@ -88,20 +87,17 @@ def _stop(message: str, status: int) -> NoReturn:
 @click.version_option(package_name="sixgun", message="sixgun %(version)s")
 def sixgun() -> None:
     """A Western gunfight engine. Start with `sixgun play`."""
+    # Only now that the command is imported: an import can swallow a KeyboardInterrupt.
+    from sixgun.agents.signals import as_ctrl_c
 
-
-def _as_ctrl_c(number: int, frame: FrameType | None) -> None:
-    """Being told to stop takes the same tidy way out, through whichever handler trio has set."""
-    handler = signal.getsignal(signal.SIGINT)
-    (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
+    signal.signal(signal.SIGTERM, as_ctrl_c)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, as_ctrl_c)
 
 
 def main() -> None:
     """Status 1 is a verdict, such as `compare`'s "worse", so no accident may end with it."""
     try:
-        signal.signal(signal.SIGTERM, _as_ctrl_c)
-        if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-            signal.signal(signal.SIGHUP, _as_ctrl_c)
         prepare_streams()
         sys.exit(sixgun(prog_name="sixgun", standalone_mode=False))
     except click.ClickException as error:

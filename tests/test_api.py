@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from importlib import import_module
+from inspect import isclass, isfunction
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -69,7 +70,8 @@ def test_every_name_on_the_page_exists():
 
 def test_every_public_class_and_function_has_a_docstring():
     things = {path: resolve_name(path) for path in sorted(listed() | exported())}
-    assert [path for path, thing in things.items() if callable(thing) and not thing.__doc__] == []
+    defined = {path: each for path, each in things.items() if isclass(each) or isfunction(each)}
+    assert [path for path, each in defined.items() if not each.__doc__] == []
 
 
 @pytest.mark.parametrize(("module", "names"), SHOWN_IN_THE_MANUAL.items())

@@ -22,6 +22,7 @@ from sixgun.engine.seat import index_of, innermost, traceback_of
 from ..bot_files.redirect import read_from_snapshot
 from ..bot_files.snapshot import under
 from ..bot_files.source import PythonSource
+from ..signals import as_ctrl_c
 from .importing import import_bot
 
 _terminated = threading.Event()
@@ -56,22 +57,16 @@ def claim_streams(keyboard: int | None = None) -> tuple[BinaryIO, BinaryIO]:
     return inbox, outbox
 
 
-def interrupt(frame: FrameType | None) -> None:
-    """From a signal handler: do as Ctrl-C would, through the bot's event loop if it has one."""
-    handler = signal.getsignal(signal.SIGINT)
-    (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
-
-
 @contextmanager
 def unwinding_when_terminated() -> Iterator[None]:
     """SIGTERM ends the block, so that the bot's files are flushed and its exit hooks run."""
-    is_exiting = False
+    is_exiting, main_thread = False, threading.main_thread()
 
     def stop(number: int, frame: FrameType | None) -> None:
         _terminated.set()
         if not is_exiting:
-            interrupt(frame)
-        elif any(each.is_alive() and not each.daemon for each in threading.enumerate()):
+            as_ctrl_c(number, frame)
+        elif any(not each.daemon for each in set(threading.enumerate()) - {main_thread}):
             raise SystemExit("a thread of the bot's is still running")  # Python is waiting for it.
 
     signal.signal(signal.SIGTERM, stop)

@@ -21,11 +21,11 @@ from sixgun.engine.seat import MAX_DETAIL_LENGTH, agent_frames, no_answer
 from sixgun.engine.words import storable
 
 from ..process.supervisor import INTERRUPT_SIGNAL
+from ..signals import as_ctrl_c
 from .hosted import (
     BotCopy,
     choose,
     claim_streams,
-    interrupt,
     seed_globals,
     unwinding_when_terminated,
 )
@@ -62,7 +62,7 @@ class Host:
 
     def interrupt_if_late(self, number: int, frame: FrameType | None) -> None:
         if perf_counter() > self._may_be_late_at:  # Or this was meant for the request before.
-            interrupt(frame)
+            as_ctrl_c(number, frame)
 
     def _answer(self, start: Start, asked: Asked) -> AnswerMessage:
         if asked.actor not in self._players:

@@ -4,8 +4,7 @@ import click
 
 from sixgun.agents.console import warn
 from sixgun.arena.arguments import MAX_FIGHTS, Bulk, FightFlags
-from sixgun.arena.comparison import Comparison, compare
-from sixgun.arena.comparison.running import DEFAULT_MARGIN, DEFAULT_MAX_FIGHTS
+from sixgun.arena.comparison.running import DEFAULT_MARGIN, DEFAULT_MAX_FIGHTS, Comparison, compare
 from sixgun.arena.matchups import ARENAS
 from sixgun.arena.number_format import elo, elo_range, percent, percent_range
 from sixgun.engine.words import counted

@@ -26,6 +26,8 @@ class LogLine:
 
 @attrs.frozen
 class Log:
+    """A fight's log, as read from `path`."""
+
     path: Path
     header: EncounterStarted
     lines: list[LogLine]
@@ -60,6 +62,7 @@ _decode_event = msgspec.json.Decoder(ANY_EVENT).decode
 
 
 def read_log(path: Path) -> Log:
+    """The log at `path`, even if its last line is cut short. InputError if it is not a log."""
     lines: list[LogLine] = []
     cut_at = None
     for number, text in _numbered_lines(path):

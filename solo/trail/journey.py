@@ -39,6 +39,8 @@ class Way:
 
 @attrs.frozen
 class Gunfight:
+    """The fight that a journey has come to."""
+
     number: int  # From 1.
     scenario: Scenario
     seed: int
@@ -50,6 +52,8 @@ class Gunfight:
 
 @attrs.frozen
 class Journey:
+    """A ride along a trail: what the rider is asked next, and what his answers lead to."""
+
     trail: Trail
     ride: Ride
 

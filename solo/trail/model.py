@@ -118,6 +118,8 @@ class Ending:
 
 @attrs.frozen(kw_only=True)
 class Trail:
+    """A trail file, loaded and checked."""
+
     name: str
     description: str
     story: Story

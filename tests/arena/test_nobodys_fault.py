@@ -131,4 +131,4 @@ def test_sigterm_never_looks_like_the_verdict_worse(sixgun):
         with started(*sixgun.argv, "compare", "tactician", "tactician", "--margin", 1) as run:
             time.sleep(0.02 * step)
             run.terminate()
-            assert run.wait() in (130, -signal.SIGTERM)
+            assert run.wait() in (130, -signal.SIGINT, -signal.SIGTERM)

@@ -17,7 +17,7 @@ from ..fighter import Fighter, Plan
 from ..loadout import Arms
 from ..outlook import Outlook
 from ..strikes import has_slipped_away, sight, strike
-from .base import Action, Explanation, Extra, Sighting, Stance
+from .base import Action, Circumstances, Explanation, Extra, Sighting
 
 
 class AttackAction(Action):
@@ -87,9 +87,16 @@ class SteadyExtra(Extra):
     def cost(self, rules: Rules) -> int:
         return rules.steady_cost
 
-    def offers_in(self, stance: Stance) -> Iterable[Option]:
-        in_reach = stance.nearest is not None and stance.nearest <= stance.loadout.reach
-        return [self.option()] if in_reach and stance.steady < stance.rules.max_steady else []
+    def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
+        in_reach = (
+            circumstances.nearest is not None
+            and circumstances.nearest <= circumstances.loadout.reach
+        )
+        return (
+            [self.option()]
+            if in_reach and circumstances.steady < circumstances.rules.max_steady
+            else []
+        )
 
     def follows_aiming(self, option: Option, plan: Plan) -> bool:
         return True
@@ -109,9 +116,12 @@ class ExtraShotExtra(Extra):
     def cost(self, rules: Rules) -> int:
         return rules.extra_shot_cost
 
-    def offers_in(self, stance: Stance) -> Iterable[Option]:
-        in_reach = stance.nearest is not None and stance.nearest <= stance.loadout.extra_shot_reach
-        return [self.option()] if in_reach and not stance.extra_shot else []
+    def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
+        in_reach = (
+            circumstances.nearest is not None
+            and circumstances.nearest <= circumstances.loadout.extra_shot_reach
+        )
+        return [self.option()] if in_reach and not circumstances.extra_shot else []
 
     def follows_aiming(self, option: Option, plan: Plan) -> bool:
         return True

@@ -7,7 +7,7 @@ from ...options import Option
 from ..fight import Fight
 from ..fighter import Fighter, Plan
 from ..outlook import Outlook
-from .base import Action, Explanation, Stance
+from .base import Action, Circumstances, Explanation
 
 
 class BandageAction(Action):
@@ -17,8 +17,8 @@ class BandageAction(Action):
     event = Bandaged
     told = ("{actor} knots a rag over the wound, and the bleeding stops.",)
 
-    def offers_in(self, stance: Stance) -> Iterable[Option]:
-        return [self.option()] if stance.bleeding else []
+    def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
+        return [self.option()] if circumstances.bleeding else []
 
     def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> None:
         fighter.bleeding = False

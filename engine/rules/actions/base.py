@@ -31,7 +31,7 @@ class Sighting(NamedTuple):
     tricks: frozenset[str]  # Those that are on him already.
 
 
-class Stance(NamedTuple):
+class Circumstances(NamedTuple):
     """How a combatant stands, partway through choosing his turn."""
 
     rules: Rules
@@ -84,7 +84,7 @@ class Action:
         """Like `offers`, but remembered for equal arguments, and so far quicker."""
         return ()
 
-    def offers_in(self, stance: Stance) -> Iterable[Option]:
+    def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
         """Likewise, for what concerns no one enemy."""
         return ()
 

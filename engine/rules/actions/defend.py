@@ -9,7 +9,7 @@ from ...options import DEFEND, Option
 from ..fight import Fight
 from ..fighter import Fighter, Plan
 from ..outlook import Outlook
-from .base import Action, Explanation, Stance
+from .base import Action, Circumstances, Explanation
 
 
 class DefendAction(Action):
@@ -24,7 +24,7 @@ class DefendAction(Action):
     )
     event = Declared
 
-    def offers_in(self, stance: Stance) -> Iterable[Option]:
+    def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
         return [DEFEND]
 
     def declare(self, fight: Fight, fighter: Fighter) -> None:

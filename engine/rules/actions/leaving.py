@@ -8,7 +8,7 @@ from ..fight import Fight
 from ..fighter import Fighter, Plan
 from ..hiding import in_the_know, reveal
 from ..outlook import Outlook
-from .base import Action, Explanation, Stance
+from .base import Action, Circumstances, Explanation
 
 
 class FleeAction(Action):
@@ -19,8 +19,8 @@ class FleeAction(Action):
     event = Fled
     told = ("{actor} flees by way of {zone}.",)
 
-    def offers_in(self, stance: Stance) -> Iterable[Option]:
-        return [self.option()] if stance.here.exit else []
+    def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
+        return [self.option()] if circumstances.here.exit else []
 
     def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> None:
         if not fight.field.zones[fighter.zone].exit:
@@ -47,7 +47,7 @@ class SurrenderAction(Action):
     event = Surrendered
     told = ("{actor} surrenders.",)
 
-    def offers_in(self, stance: Stance) -> Iterable[Option]:
+    def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
         return [self.option()]
 
     def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> None:

@@ -23,7 +23,7 @@ from ..hiding import in_the_know
 from ..movement import cross, walk
 from ..outlook import Outlook
 from ..strikes import strike
-from .base import Action, Explanation, Extra, Stance
+from .base import Action, Circumstances, Explanation, Extra
 
 
 def _ways(action: Action, origin: Zone) -> list[Option]:
@@ -51,8 +51,8 @@ class MoveAction(Action):
     )
     event = Moved
 
-    def offers_in(self, stance: Stance) -> Iterable[Option]:
-        return _ways(self, stance.here)
+    def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
+        return _ways(self, circumstances.here)
 
     def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> Asking[None]:
         enemies = [] if fighter.loadout.carries_gun else fight.enemies[fighter.side]
@@ -95,8 +95,8 @@ class StepExtra(Extra):
     def cost(self, rules: Rules) -> int:
         return rules.step_cost
 
-    def offers_in(self, stance: Stance) -> Iterable[Option]:
-        return _ways(self, stance.here)
+    def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
+        return _ways(self, circumstances.here)
 
     def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
         plan.errands += (option,)
@@ -119,9 +119,11 @@ class SneakAction(Action):
     told = ("{actor} creeps to {zone}.",)
     event = Moved
 
-    def offers_in(self, stance: Stance) -> Iterable[Option]:
-        may_sneak = stance.here.cover and stance.nearest != 0 and not stance.has_hidden
-        return _ways(self, stance.here) if may_sneak else []
+    def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
+        may_sneak = (
+            circumstances.here.cover and circumstances.nearest != 0 and not circumstances.has_hidden
+        )
+        return _ways(self, circumstances.here) if may_sneak else []
 
     def declare(self, fight: Fight, fighter: Fighter) -> None:
         fighter.secrets = replace(fighter.secrets, has_sneaked=True)

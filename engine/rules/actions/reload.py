@@ -8,7 +8,7 @@ from ...options import Option, OptionKind
 from ..fight import Fight
 from ..fighter import Fighter, Plan
 from ..outlook import Outlook
-from .base import Action, Explanation, Extra, Stance
+from .base import Action, Circumstances, Explanation, Extra
 
 
 class ReloadAction(Action):
@@ -22,8 +22,8 @@ class ReloadAction(Action):
         "{actor} reloads the {weapon}, eyes never leaving the fight.",
     )
 
-    def offers_in(self, stance: Stance) -> Iterable[Option]:
-        loadout = stance.loadout
+    def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
+        loadout = circumstances.loadout
         guns = filter(self.takes, loadout.kit.weapons)
         return [self.option(weapon=gun.name) for gun in guns if loadout.ammo[gun.name] < gun.ammo]
 

@@ -44,7 +44,7 @@ def streets_at_the_start(scenario, *people):
     for event in events_of(scenario):
         if event.event == "round_started":
             break
-        feed.hear(event, aloud=True)
+        feed.add(event, aloud=True)
     return table.display.streets
 
 
