@@ -29,6 +29,7 @@ from sixgun.engine.model.ruleset import PRESETS
 
 SIXGUN = str(Path(sys.executable).with_name("sixgun"))
 PROGRAM = f"cmd:{shlex.join([sys.executable, str(Path(__file__).with_name('random_program.py'))])}"
+BOT = str(Path(__file__).with_name("random_bot.py"))
 START_UP_RUNS = 15
 
 Case = Callable[[Scenario], peers.Batches]
@@ -60,10 +61,10 @@ def everywhere(scenario: Scenario, agent: object) -> dict[str, object]:
     return dict.fromkeys(scenario.sides, agent)
 
 
-def in_bulk(agent: str, scenario: Scenario) -> peers.Batches:
-    agents = everywhere(scenario, agent)
+def in_bulk(north: str, south: str, scenario: Scenario, fights: int = 500) -> peers.Batches:
+    agents = {"north": north, "south": south}
     while True:
-        yield lambda: simulate(scenario, 500, agents=agents, bulk=Bulk(workers=1)).decisions
+        yield lambda: simulate(scenario, fights, agents=agents, bulk=Bulk(workers=1)).decisions
 
 
 def with_actors(agent: str, scenario: Scenario, logs: Path | None) -> peers.Batches:
@@ -147,12 +148,15 @@ class Bench:
         return Row(f"`sixgun {arguments}`", *texts, ours / theirs, target, at_most=True)
 
     def rows(self) -> Iterator[Row]:
-        yield self.versus("bulk, `random`", partial(in_bulk, "random"), "openspiel-python", 2)
-        yield self.versus("bulk, `gunslinger`", partial(in_bulk, "gunslinger"), "catanatron", 2)
+        for agent, peer in (("random", "openspiel-python"), ("gunslinger", "catanatron")):
+            yield self.versus(f"bulk, `{agent}`", partial(in_bulk, agent, agent), peer, 2)
         logged = partial(with_actors, "random", logs=self.folder)
         yield self.versus("actors", logged, "pelita", 4)
         children = partial(with_actors, PROGRAM, logs=None)
         yield self.versus("child processes", children, "pelita-subprocess", 3)
+        one_bot = partial(in_bulk, BOT, "random", fights=2000)
+        yield self.versus("one Python bot", one_bot, "pelita-subprocess", 30)
+        yield self.versus("two Python bots", partial(in_bulk, BOT, BOT), "pelita-subprocess", 10)
         yield self.versus("search", searching, "openspiel-mcts", 2)
         yield self.two_workers()
         yield self.start_up("--help", 1)
