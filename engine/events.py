@@ -248,7 +248,7 @@ class Attack(Event, frozen=True):
 
 class ShotWasted(Event, frozen=True):
     actor: str
-    target: str
+    target: str  # Empty for a third side, which is not told that he has gone.
     weapon: str
     ammo: int
 

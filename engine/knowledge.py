@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from .events import Declared, Entered, Event, Invoked
+from .events import Declared, Entered, Event, Invoked, ShotWasted
 from .options import DEFEND
 from .portrait import Portrait, public_facts
 from .rules.asking import Question
@@ -26,6 +26,8 @@ def as_seen_by(side: str, event: Event) -> Event | None:
             return Entered(event.actor, None)
         case Invoked():
             return replace(event, aspect=None, known_to=())
+        case ShotWasted():  # Every view shows the bullet gone.
+            return replace(event, target="", known_to=())
     return None
 
 

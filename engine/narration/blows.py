@@ -40,6 +40,8 @@ def tell_blow(voice: Voice, event: Event) -> list[Passage]:
         case Attack():
             text = f"{_deed(voice, event)}: {_outcome(voice, event)}."
             return [Passage(text, _dice(event), "hit" if event.hit else "miss")]
+        case events.ShotWasted(target=""):
+            return [Passage(f"{event.actor} fires, and hits nothing.", tone="miss")]
         case events.ShotWasted():
             return [Passage(f"{event.actor} puts a bullet where {event.target} was.", tone="miss")]
         case events.Thrown():

@@ -143,8 +143,6 @@ def untold_to(side, event, fighter):
             return ("defending", "spin", "pointing")  # What he did while he was unseen.
         case events.Invoked(bearer=fighter.name, free=True) if is_kept_from_them:
             return ("marks",)
-        case events.ShotWasted(actor=fighter.name) if is_kept_from_them:
-            return ("ammo",)
     return ()
 
 

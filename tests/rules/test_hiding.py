@@ -2,6 +2,8 @@
 
 import pytest
 
+from sixgun.engine.events import ShotWasted
+from sixgun.engine.narration import Narrator
 from support.choices import (
     DEFEND,
     FLEE,
@@ -136,6 +138,13 @@ def test_only_the_side_that_looked_learns_that_he_is_gone():
     fight = gone(deputy=sheet(), drifter=sheet()).play(marshal=attack("kid"))
     assert believed(fight, "deputy") is None
     assert believed(fight.play(deputy=DEFEND), "drifter") == "porch"
+
+
+def test_a_third_side_hears_a_wasted_shot_but_not_whose_place_was_empty():
+    request = gone(drifter=sheet()).play(marshal=attack("kid")).request
+    assert (request.actor, request.view["marshal"].ammo["revolver"]) == ("drifter", 5)
+    assert request.events[-1] == ShotWasted("marshal", "", "revolver", 5)
+    assert str(*Narrator().tell(request.events[-1])) == "marshal fires, and hits nothing."
 
 
 def test_one_who_creeps_back_to_where_he_was_last_seen_can_be_shot_there():
