@@ -10,6 +10,7 @@ import attrs
 from .agent import Player
 from .deadline import Deadline
 from .errors import AgentError, Cause, Stopped
+from .events import Fault
 from .game import Request
 from .options import Option
 from .words import shown, storable
@@ -18,17 +19,11 @@ MAX_DETAIL_LENGTH = 4000
 _CALLERS = ("sixgun.", "trio.")
 
 
-@attrs.frozen
-class PendingFault:
-    cause: Cause
-    detail: str
-
-
 @attrs.define(eq=False)
 class Seat:
     name: str
     player: Player
-    pending_faults: dict[str, PendingFault]  # Shared by the seats, until the encounter logs them.
+    pending_faults: dict[str, Fault]  # Shared by the seats, until the encounter logs them.
     clock: Callable[[], float] = perf_counter
     turns_answered: int = 0
 
@@ -70,7 +65,7 @@ class Seat:
 
     def _fault(self, request: Request, cause: Cause, detail: str) -> Option:
         detail = storable(detail[-MAX_DETAIL_LENGTH:].rstrip())
-        self.pending_faults[self.name] = PendingFault(cause, detail)
+        self.pending_faults[self.name] = Fault(self.name, cause, detail)
         return request.default
 
 

@@ -1,13 +1,13 @@
 """A fight in which agents are asked as usual, but a director says which answers are played."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from sixgun.engine import Scenario
 from sixgun.engine.agent import Lineup
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Answer, Encounter, Terms
-from sixgun.engine.log.rerun import Step, retrace
+from sixgun.engine.log.rerun import Step
 
 from ..lineup import Casting, assign, line_up
 
@@ -23,12 +23,7 @@ class DirectedFight(Encounter):
     def __init__(self, scenario: Scenario, seed: int, lineup: Lineup, terms: Terms) -> None:
         # Notes are kept only when somebody listens.
         super().__init__(scenario, seed, lineup, terms, listeners=[lambda event: None])
-        self._director: Director | None = None
-
-    def skip(self, answers: Iterable[Answer]) -> None:
-        """Play these without asking anybody."""
-        for _ in retrace(self, answers):
-            pass
+        self._director: Director = lambda step: step.answers
 
     def run(self, director: Director) -> None:
         self._director = director
@@ -36,9 +31,7 @@ class DirectedFight(Encounter):
             run_in_bulk(self)
 
     def apply(self, answers: Sequence[Answer]) -> None:
-        played: Sequence[Answer] | None = answers
-        if self._director:
-            played = self._director(Step(self.game.round, self.game.pending, answers))
+        played = self._director(Step(self.game.round, self.game.pending, answers))
         if played is None:
             raise _Stop
         super().apply(played)

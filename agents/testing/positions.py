@@ -1,6 +1,6 @@
 """Positions: a fight stopped at one request, which can then be put to any agent."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import get_args
@@ -221,12 +221,12 @@ def _orders_by_seat(scenario: Scenario, after: Orders) -> dict[str, list[Order]]
     }
 
 
-def _listed(words: str | Sequence[str]) -> Iterator[str]:
-    return iter([words] if isinstance(words, str) else words)
+def _listed(words: str | Sequence[str]) -> Sequence[str]:
+    return [words] if isinstance(words, str) else words
 
 
 def _kinds(typed: str | Sequence[str]) -> list[RequestKind]:
-    words = list(_listed(typed))
+    words = _listed(typed)
     for word in words:
         if not find(word, KINDS):
             raise InputError(unknown("kind of request", word, KINDS))

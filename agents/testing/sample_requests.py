@@ -7,7 +7,7 @@ from pathlib import Path
 import attrs
 
 from sixgun.engine.encounter import Terms
-from sixgun.engine.log.rerun import Step
+from sixgun.engine.log.rerun import Step, fast_forward
 from sixgun.engine.options import RequestKind
 
 from .directed_fight import DirectedFight, only
@@ -104,7 +104,7 @@ def every_kind_of_request(
         for kind in KINDS:
             sample = _set_up(kind)
             fight = DirectedFight(sample.scenario, sample.seed, lineup, Terms(deadline=deadline))
-            fight.skip(sample.history)
+            fast_forward(fight, sample.history)
             decision = _next_decision(fight)
             if decision.fault and decision.fault.cause == "timeout":
                 deadline = deadline_once_late or deadline

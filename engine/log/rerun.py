@@ -70,6 +70,11 @@ def retrace(encounter: Encounter, answers: Iterable[Answer]) -> Iterator[Step]:
         encounter.apply(batch)
 
 
+def fast_forward(encounter: Encounter, answers: Iterable[Answer]) -> None:
+    for _ in retrace(encounter, answers):
+        pass
+
+
 def remind(encounter: Encounter, answers: Iterable[Answer]) -> None:
     """Bring back each agent's memory and `rng`, in an encounter that has retraced these answers.
 
@@ -117,8 +122,7 @@ def _unseated(
 def result_so_far(log: Log) -> Result:
     """How things stood where a log was cut off."""
     encounter = restage(log)
-    for _ in retrace(encounter, answers_in(log.events)):
-        pass
+    fast_forward(encounter, answers_in(log.events))
     return encounter.result()
 
 
@@ -127,8 +131,7 @@ def verify(log: Log) -> None:
     rerun: list[Event] = []
     encounter = restage(log, [rerun.append])
     try:
-        for _ in retrace(encounter, answers_in(log.events)):
-            pass
+        fast_forward(encounter, answers_in(log.events))
     except Diverged as error:
         _compare(log, log.lines[: len(rerun)], rerun)
         line = log.lines[min(len(rerun), len(log.lines) - 1)]
