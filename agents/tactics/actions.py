@@ -155,41 +155,24 @@ def _from_record(action: Action) -> RuleAction:
     kind, fields = action.kind, action.fields
     keys = tuple(key for key in ("weapon", "shots", "trick") if key in fields)
     buys = tuple(extra.kind for extra in EXTRAS.values() if extra.same_as == kind)
-    plain = RuleAction(kind, partial(_plain, kind), keys=keys, buys=buys)
+    played = partial(RuleAction, kind, keys=keys, buys=buys)
+    nobody = f"nobody to {spaced(kind)}"
     if "target" in fields:
-        settle = most_harmful if "weapon" in fields else _likeliest
-        return attrs.evolve(
-            plain,
-            plays=partial(at_enemies, kind),
-            settle=settle,
+        return played(
+            partial(at_enemies, kind),
+            most_harmful if "weapon" in fields else _likeliest,
             party="enemy",
             lacking="not on offer against anybody",
             needs=("enemies seen >= 1",),
         )
     if "ally" in fields:
-        plays = partial(_for_allies, kind)
-        return attrs.evolve(
-            plain, plays=plays, settle=_likeliest, party="ally", lacking=f"nobody to {spaced(kind)}"
-        )
+        return played(partial(_for_allies, kind), _likeliest, party="ally", lacking=nobody)
     if "zone" in fields and action.hostile:
-        plays = partial(_at_zones, kind)
-        return attrs.evolve(
-            plain,
-            plays=plays,
-            settle=_most_harmful_blast,
-            party="enemy",
-            lacking=f"nobody to {spaced(kind)}",
-        )
+        return played(partial(_at_zones, kind), _most_harmful_blast, party="enemy", lacking=nobody)
     if "zone" in fields:
-        lacking = f"no such {spaced(kind)} to make"
-        return attrs.evolve(
-            plain,
-            plays=_journeys,
-            settle=partial(_way, kind),
-            keys=("toward", "away"),
-            lacking=lacking,
-        )
-    return plain
+        no_way = f"no such {spaced(kind)} to make"
+        return played(_journeys, partial(_way, kind), keys=("toward", "away"), lacking=no_way)
+    return played(partial(_plain, kind))
 
 
 _STRESS = ("harm = stress", "enemies seen >= 1")

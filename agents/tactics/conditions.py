@@ -13,6 +13,7 @@ from typing import Any
 import attrs
 
 from sixgun.engine import InputError
+from sixgun.engine.loading.table import FLAGS
 from sixgun.engine.words import find, fold, shown, spaced, unknown
 
 from .context import Context, Play
@@ -46,7 +47,6 @@ _COMPARISON = re.compile(
     r"(?: ?(?P<sign>[<>=!\u2260\u2264\u2265]+|\bis(?: not)?\b) ?(?P<value>.*))?"
 )
 _NUMBER = re.compile(r"(?P<number>[+-]?(?:[0-9]{1,9}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})) ?(?P<pc>%)?")
-_YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
 
 
 @attrs.frozen
@@ -139,8 +139,8 @@ def _parse_value(fact: Fact, typed: str, text: str) -> float | bool | str:
         if word is None:
             raise InputError(unknown(fact.name, typed, fact.words))
         return word
-    if fact.unit == "flag" and typed in _YES_OR_NO:
-        return _YES_OR_NO[typed]
+    if fact.unit == "flag" and typed in FLAGS:
+        return FLAGS[typed]
     found = _NUMBER.fullmatch(typed)
     if found is None or fact.unit in ("flag", "word"):
         raise InputError(f"{shown(text)}: expected something like {_example(fact)}")

@@ -1,6 +1,7 @@
 """One request as the rules of a tactics file read it, and what a seat remembers of earlier ones."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 from sixgun.engine import HitOdds, Option, Portrait, Request
@@ -54,7 +55,6 @@ class Context:
         self.keep_scramble = 0
         self._against: dict[str, list[Play]] = {}
         self._odds: dict[Option, HitOdds] = {}
-        self._luck: float | None = None
         self._lots: dict[str, float] = {}
 
     def against_enemies(self, kind: OptionKind) -> list[Play]:
@@ -106,10 +106,9 @@ class Context:
     def cover_of(self, other: Portrait) -> int:
         return self.field.zones[other.zone].cover if other.zone else 0
 
+    @cached_property
     def luck(self) -> float:
-        if self._luck is None:
-            self._luck = self.request.rng.random()
-        return self._luck
+        return self.request.rng.random()
 
     def lot_of(self, someone: Portrait) -> float:
         if someone.name not in self._lots:

@@ -11,7 +11,7 @@ from sixgun.engine.model.sheet import SHOWDOWN_STEPS
 from sixgun.engine.rules.mechanics import FLOWS, HARMS, INITIATIVES
 from sixgun.engine.words import fold
 
-from ..view_queries import distance_to, exits, guns_of
+from ..view_queries import distance_to, exits, guns_of, pointing_at_me
 from .context import Context, Play
 
 Reading = Callable[[Context, Play], Any]
@@ -53,11 +53,9 @@ def _exit_distance(context: Context, play: Play) -> float:
 
 
 def _under_fire(context: Context, play: Play) -> bool:
-    me = context.me.name
-    if any([enemy.pointing and enemy.pointing.target == me for enemy in context.enemies]):
-        return True
     actions = [declared.action for declared in context.view.declared]
-    return any([action.kind == "attack" and action.target == me for action in actions])
+    targets = [action.target for action in actions if action.kind == "attack"]
+    return context.me.name in targets or bool(pointing_at_me(context.view))
 
 
 def _damage(context: Context, play: Play) -> float:
@@ -131,7 +129,7 @@ _THE_FIGHT = (
         lambda context, _: max(context.view.round - context.memory.last_hit - 1, 0),
         recalls=True,
     ),
-    Fact("luck", lambda context, _: context.luck(), "share", high=1),
+    Fact("luck", lambda context, _: context.luck, "share", high=1),
     Fact("initiative", lambda context, _: context.view.rules.initiative, "word", words=INITIATIVES),
     Fact("flow", lambda context, _: context.view.rules.flow, "word", words=FLOWS),
     Fact("harm", lambda context, _: context.view.rules.harm, "word", words=HARMS),

@@ -55,22 +55,19 @@ def _load(name: str, first: _File) -> TacticsAgent:
     return TacticsAgent(name, whole_text, chain, built_in)
 
 
-def _is_built_in(reference: str) -> bool:
-    return find(reference.partition(":")[0], BUILT_INS) is not None
-
-
 def _vet_fallback(reference: str) -> str | None:
     if is_code(reference):
         return f"{shown(reference)} is code; a fallback is a built-in agent or a tactics file"
-    if find(reference.partition(":")[0], ["human"]):
+    name, _, _ = reference.partition(":")
+    if find(name, ["human"]):
         return "a fallback is a built-in agent or a tactics file, and never a person"
-    if _is_built_in(reference):
+    if find(name, BUILT_INS):
         try:
             load_built_in(reference)
         except InputError as error:
             return str(error)
     elif not (reference.lower().endswith(".toml") or find(reference, bundled("tactics"))):
-        known = [name for name in (*BUILT_INS, *bundled("tactics")) if name != "human"]
+        known = [each for each in (*BUILT_INS, *bundled("tactics")) if each != "human"]
         return unknown("agent", reference, known)
     return None
 

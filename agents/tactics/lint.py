@@ -119,9 +119,8 @@ def _can_act_whenever(rival: Rule, rule: Rule) -> bool:
     if rival.action is not rule.action:
         return False
     wide, narrow = rival.aim, rule.aim
-    if (
-        "toward" in rule.action.keys or rule.action.word == "point"
-    ):  # More targets may leave less to do.
+    if "toward" in rule.action.keys or rule.action.word == "point":
+        # More targets may leave less to do.
         return wide == narrow and not (rival.play_conditions or rule.play_conditions)
     return (
         set(wide.requirements) <= set(narrow.requirements)

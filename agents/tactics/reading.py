@@ -6,6 +6,7 @@ from typing import Any
 
 from sixgun.engine.game import MAX_SEED
 from sixgun.engine.loading.files import parse_toml
+from sixgun.engine.loading.setting import read_blocks
 from sixgun.engine.loading.table import Problems, TomlTable
 from sixgun.engine.model.ruleset import MAX_ROUNDS
 from sixgun.engine.options import RequestKind
@@ -37,7 +38,7 @@ def read_tactics(text: str, source: str, vet_fallback: Callable[[str], str | Non
         fallback=fallback,
         keep_scramble=root.number("keep_scramble", 0, 100),
         rules=_read_all_rules(root),
-        trials=tuple(map(_read_trial, _limited(root, "test", root.tables("test"), MOST_TRIALS))),
+        trials=tuple(map(_read_trial, read_blocks(root, "test", MOST_TRIALS))),
         embedded=tuple((it.text("name"), it.text("text")) for it in _embedded(root)),
     )
     _redirect_strays(root)
@@ -60,20 +61,11 @@ def _embedded(root: TomlTable) -> list[TomlTable]:
     return root.tables("embedded") if "embedded" in root else []  # Never suggested for a typo.
 
 
-def _limited(parent: TomlTable, key: str, tables: list[TomlTable], most: int) -> list[TomlTable]:
-    if len(tables) > most:
-        parent.complain(key, f"{len(tables)} items are more than the limit of {most}")
-        parent.problems.stop()
-    return tables
-
-
 def _read_all_rules(root: TomlTable) -> dict[RequestKind, tuple[Rule, ...]]:
     answers = root.table("answers", "kind of request")
-    tables: dict[RequestKind, list[TomlTable]] = {
-        "turn": _limited(root, "turn", root.tables("turn"), MOST_RULES)
-    }
+    tables: dict[RequestKind, list[TomlTable]] = {"turn": read_blocks(root, "turn", MOST_RULES)}
     for kind in ANSWERS:
-        tables[kind] = _limited(answers, kind, _answer_tables(answers, kind), MOST_RULES)
+        tables[kind] = _answer_tables(answers, kind)
     rules: dict[RequestKind, tuple[Rule, ...]] = {}
     names: set[str] = set()
     for kind, listed in tables.items():
@@ -89,7 +81,7 @@ def _read_all_rules(root: TomlTable) -> dict[RequestKind, tuple[Rule, ...]]:
 
 def _answer_tables(answers: TomlTable, kind: str) -> list[TomlTable]:
     """A bare word stands for a rule with nothing but its `do`."""
-    items = answers.items(kind)
+    items = answers.items(kind, MOST_RULES)
     return [
         answers.as_table(
             f"{kind}[{index}]" if len(items) > 1 else kind,

@@ -68,13 +68,6 @@ def read_rule(table: TomlTable, kind: RequestKind, number: int) -> Rule | None:
     )
 
 
-def _items(table: TomlTable, key: str) -> list[object]:
-    items = table.items(key)
-    if len(items) > MOST_ITEMS:
-        table.complain(key, f"{len(items)} items are more than the limit of {MOST_ITEMS}")
-    return items[:MOST_ITEMS]
-
-
 def _read_action(table: TomlTable, kind: RequestKind) -> RuleAction | None:
     actions = rule_actions() if kind == "turn" else ANSWERS[kind]
     table.require("do", f'"{next(iter(actions))}"')
@@ -96,7 +89,7 @@ def _read_conditions(
     table: TomlTable, kind: RequestKind, facts: Mapping[str, Fact]
 ) -> list[Condition]:
     conditions = []
-    for text in _items(table, "if"):
+    for text in table.items("if", MOST_ITEMS):
         if not isinstance(text, str):
             table.complain("if", f'expected text in quotes, like "ammo = 0", not {shown(text)}')
             continue
@@ -114,14 +107,14 @@ def _read_conditions(
 
 
 def _read_buys(table: TomlTable, action: RuleAction | None) -> list[OptionKind]:
-    buys = [table.as_word("buy", each, sorted(EXTRAS), "extra") for each in _items(table, "buy")]
-    for extra in filter(None, buys):
+    buys = table.words("buy", sorted(EXTRAS), "extra", MOST_ITEMS)
+    for extra in buys:
         if action and extra not in action.buys:
             instead = f"; it can buy {' or '.join(action.buys)}" if action.buys else ""
             table.complain("buy", f"{extra} is no help to {action.word}{instead}")
     if buys.count("extra_shot") > 1:
         table.complain("buy", "extra_shot can be bought only once a turn")
-    return [EXTRAS[each].kind for each in buys if each]
+    return [EXTRAS[each].kind for each in buys]
 
 
 def _read_aim(table: TomlTable) -> Aim:
@@ -151,7 +144,7 @@ def _words(
 ) -> list[Word]:
     """Words of the vocabulary, or names from a scenario, which a prefix tells from misspellings."""
     words = []
-    for typed in filter(None, [table.as_name(key, each) for each in _items(table, key)]):
+    for typed in table.names(key, MOST_ITEMS):
         first, _, name = fold(typed).partition("_")
         if first == prefix and name:
             words.append(named(name))

@@ -21,7 +21,7 @@ MAX_LIST_LENGTH = 10_000
 _MOST_REPORTED = 50
 _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,18}")
 _SURROGATE = re.compile("[\ud800-\udfff]")  # What bytes that aren't UTF-8 become in an argument.
-_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 class Problems:
@@ -152,8 +152,8 @@ class TomlTable:
         value = self.raw(key)
         return default if value is None else self.as_name(key, value) or default
 
-    def names(self, key: str) -> list[str]:
-        return [name for value in self.items(key) if (name := self.as_name(key, value))]
+    def names(self, key: str, most: int = MAX_LIST_LENGTH) -> list[str]:
+        return [name for value in self.items(key, most) if (name := self.as_name(key, value))]
 
     def as_name(self, key: str, value: object) -> str:
         text = self._as_text(key, value, "a name")
@@ -190,7 +190,7 @@ class TomlTable:
     def flag(self, key: str, default: bool = False) -> bool:
         value = self.raw(key)
         if isinstance(value, str):
-            value = _FLAGS.get(value.strip().lower(), value)
+            value = FLAGS.get(value.strip().lower(), value)
         if value is not None and not isinstance(value, bool):
             self.complain(key, f"expected true or false, not {shown(value)}")
         return value if isinstance(value, bool) else default
