@@ -32,7 +32,6 @@ def describe(option: Option) -> str:
         case "fire":
             tags, fate = counted(option.tags or 0, "tag"), counted(option.fate or 0, "fate point")
             return f"fire, staking {tags} and {fate}"
-    subject = (
-        option.target or option.ally or option.zone
-    )  # Of an action that is registered elsewhere.
+    # An action that is registered elsewhere may have a subject.
+    subject = option.target or option.ally or option.zone
     return _PLAIN.get(option.kind) or f"{spaced(option.kind)} {subject}".strip()

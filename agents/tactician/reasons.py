@@ -26,9 +26,8 @@ def reason_for(turn: ScoredTurn, choice: Scored) -> str:
         case "steady" | "extra_shot" | "quick_reload" if strike:
             return f"worth the Scramble; then {describe(strike.option)}, {_odds(strike)}"
         case "step" if strike:
-            return (
-                f"{_why_there(turn, option.zone)}; then {describe(strike.option)}, {_odds(strike)}"
-            )
+            why = _why_there(turn, option.zone)
+            return f"{why}; then {describe(strike.option)}, {_odds(strike)}"
         case "move" if strike:
             return f"a charge, {_odds(strike)}"
         case "move" | "step":
@@ -41,11 +40,9 @@ def reason_for(turn: ScoredTurn, choice: Scored) -> str:
             return "nothing on offer is worth dropping the guard for"
         case "reload":
             return "a loaded gun is worth more than anything on offer"
-    return (
-        "the bleeding would cost more than the turn"
-        if option.kind == "bandage"
-        else "the best left"
-    )
+        case "bandage":
+            return "the bleeding would cost more than the turn"
+    return "the best left"
 
 
 def _odds(strike: Strike, aim: str = "hit") -> str:

@@ -151,10 +151,8 @@ class Cast:
     def _read_pointing(self, sheet: Sheet, table: TomlTable) -> None:
         table.require("target", '"rustler"')
         target = self.sheets.get(table.word("target", self.sheets, "combatant"))
-        wanted, shots = (
-            table.word("weapon", sheet.weapons, "weapon"),
-            table.number("shots", 1, 20, 1),
-        )
+        wanted = table.word("weapon", sheet.weapons, "weapon")
+        shots = table.number("shots", 1, 20, 1)
         if target is None:
             return
         hidden = target.unseen and target.zone != sheet.zone

@@ -55,12 +55,11 @@ def locate(reference: str | Path, what: str, subfolder: str = "") -> Path:
 def read_text(path: Path, *, may_stream: bool = False) -> str:
     """A pipe or a device could block for ever, so only a path that the user typed `may_stream`."""
     try:
-        if not (may_stream or stat.S_ISREG(path.stat().st_mode)):
-            raise InputError(f"{path}: this is not an ordinary file")
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        with file_errors(path):
+            if not (may_stream or stat.S_ISREG(path.stat().st_mode)):
+                raise InputError(f"{path}: this is not an ordinary file")
+            with path.open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
     except ValueError as error:
         raise InputError(f"{path}: {error}") from None
     if len(data) > MAX_FILE_BYTES:

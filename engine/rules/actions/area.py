@@ -2,11 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...events import (
-    Attack,
-    Lost,
-    Thrown,
-)
+from ...events import Attack, Lost, Thrown
 from ...model.weapons import Weapon
 from ...odds import mean_odds, my_blow_odds
 from ...options import Option

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...events import (
-    Attack,
-    Lost,
-)
+from ...events import Attack, Lost
 from ...model.ruleset import Rules
 from ...model.weapons import Weapon
 from ...odds import my_blow_odds
@@ -88,15 +85,9 @@ class SteadyExtra(Extra):
         return rules.steady_cost
 
     def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
-        in_reach = (
-            circumstances.nearest is not None
-            and circumstances.nearest <= circumstances.loadout.reach
-        )
-        return (
-            [self.option()]
-            if in_reach and circumstances.steady < circumstances.rules.max_steady
-            else []
-        )
+        in_reach = circumstances.has_enemy_within(circumstances.loadout.reach)
+        may_steady = circumstances.steady < circumstances.rules.max_steady
+        return [self.option()] if in_reach and may_steady else []
 
     def follows_aiming(self, option: Option, plan: Plan) -> bool:
         return True
@@ -117,10 +108,7 @@ class ExtraShotExtra(Extra):
         return rules.extra_shot_cost
 
     def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
-        in_reach = (
-            circumstances.nearest is not None
-            and circumstances.nearest <= circumstances.loadout.extra_shot_reach
-        )
+        in_reach = circumstances.has_enemy_within(circumstances.loadout.extra_shot_reach)
         return [self.option()] if in_reach and not circumstances.extra_shot else []
 
     def follows_aiming(self, option: Option, plan: Plan) -> bool:

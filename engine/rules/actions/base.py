@@ -44,6 +44,10 @@ class Circumstances(NamedTuple):
     steady: int
     extra_shot: bool
 
+    def has_enemy_within(self, distance: int) -> bool:
+        """Whether he knows of one that is no further off than this."""
+        return self.nearest is not None and self.nearest <= distance
+
 
 class Explanation(NamedTuple):
     """What a person's menu says beside an option."""

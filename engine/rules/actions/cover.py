@@ -2,11 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...events import (
-    Attack,
-    Lost,
-    Suppressed,
-)
+from ...events import Attack, Lost, Suppressed
 from ...odds import mean_odds, my_blow_odds
 from ...options import Option
 from ...portrait import Portrait

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...events import (
-    Declared,
-)
+from ...events import Declared
 from ...options import DEFEND, Option
 from ..fight import Fight
 from ..fighter import Fighter, Plan

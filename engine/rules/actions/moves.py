@@ -4,11 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ...events import (
-    Moved,
-    Roll,
-    Sneaked,
-)
+from ...events import Moved, Roll, Sneaked
 from ...model.field import Zone
 from ...model.ruleset import Rules
 from ...odds import NO_CHANCE, blow_odds, mean_odds

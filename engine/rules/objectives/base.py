@@ -23,9 +23,8 @@ class Objective:
     """A way of winning. It keeps no state, since it serves every fight."""
 
     won: Finish
-    drawn: (
-        Finish  # If several sides meet it at once, or it ends the fight with none having done so.
-    )
+    # If several sides meet it at once, or it ends the fight with none having done so.
+    drawn: Finish
 
     def met_by(self, fighters: Collection[Fighter]) -> set[str] | None:
         """The sides that have met it; None while it doesn't end the fight."""
