@@ -6,7 +6,7 @@ from math import inf
 from rich.text import Text
 
 from sixgun.engine import Option, Portrait, View
-from sixgun.engine.rules.actions import ACTIONS, EXTRAS, HOSTILE
+from sixgun.engine.rules.actions import EXTRAS, HOSTILE, action_of
 from sixgun.engine.words import spaced
 
 from .names import last_name, token
@@ -59,7 +59,7 @@ def _states(view: View, who: Portrait) -> list[Text]:
 
 
 def _verb(action: Option) -> str:
-    return "gun on" if action.kind == "point" else ACTIONS[action.kind].doing_of(action)
+    return "gun on" if action.kind == "point" else action_of(action).doing_of(action)
 
 
 def _deed(view: View, action: Option) -> Text:

@@ -35,7 +35,7 @@ from sixgun.engine import Option, Request
 from sixgun.engine.agent import Agent, Place, Player
 from sixgun.engine.deadline import Deadline
 from sixgun.engine.errors import AgentError, Stopped
-from sixgun.engine.rules.extensions import is_extended
+from sixgun.engine.rules.extensions import added_rules
 
 from .batch import Batch, Played, Session, Work, play
 from .specs import AgentSpec, Code
@@ -51,7 +51,7 @@ _LOOK_SECONDS = 0.1
 def lone_python_bot(batch: Batch) -> Code | None:
     """The batch's only code, if its fights would be the same in that code's own process."""
     guests = {spec for spec in batch.seating.values() if spec.code or spec.live}
-    if len(guests) != 1 or batch.among_rivals or batch.actors or is_extended():
+    if len(guests) != 1 or batch.among_rivals or batch.actors or added_rules():
         return None
     (spec,) = guests
     sides = {each.side for each in batch.scenario.combatants if batch.seating[each.name] is spec}

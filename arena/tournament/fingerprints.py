@@ -1,12 +1,15 @@
-"""Digests by which a stored tournament knows its agents again."""
+"""Digests by which a stored tournament knows its agents and its rules again."""
 
 import hashlib
+import sys
 from ast import literal_eval
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from os.path import relpath
 from pathlib import Path
 
 from sixgun.agents.bot_files.snapshot import Snapshot
+from sixgun.engine.rules.extensions import added_rules
 
 from ..running.specs import AgentSpec, Code
 
@@ -31,6 +34,16 @@ def code_digest(spec: AgentSpec, snapshots: Snapshots) -> str:
         return _joined([spec.tactics or ""])
     snapshot = snapshots[spec.code]
     return _joined(["", *sorted(map(snapshot.digest_of, snapshot.own.code))])
+
+
+def added_rules_digest() -> str:
+    """Of the rules that were added from outside: their names, and the files that define them."""
+    parts = []
+    for entry in added_rules():
+        parts.append(getattr(entry, "__name__", type(entry).__name__))
+        with suppress(AttributeError, OSError):  # It may have been typed at a prompt.
+            parts.append(Path(sys.modules[entry.__module__].__file__ or "").read_bytes().hex())
+    return _joined(parts)
 
 
 def is_unchanged_by_first_release(

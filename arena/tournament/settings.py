@@ -15,7 +15,7 @@ from sixgun.engine.words import printable
 
 from ..running.specs import AgentSpec, Seating
 from .entrants import Entrant
-from .fingerprints import Snapshots, code_digest
+from .fingerprints import Snapshots, added_rules_digest, code_digest
 
 SEED_BITS = 53  # As many as any JSON reader keeps.
 _SHORTEST_STINT, _LONGEST_STINT = 50, 200
@@ -44,6 +44,7 @@ class TournamentSettings(msgspec.Struct, frozen=True):
     deadline: float | None
     max_faults: int | None
     rules_version: int
+    added_rules: str | None = None  # Their digest, which 0.1.0 did not store.
 
     @classmethod
     def of(
@@ -56,7 +57,8 @@ class TournamentSettings(msgspec.Struct, frozen=True):
     ) -> "TournamentSettings":
         agents = {each.name: printable(each.spec.reference) for each in entrants}
         deadline = terms.deadline_for(is_person=False)
-        return cls(seed, agents, digests, pairs, deadline, terms.max_faults, RULES_VERSION)
+        added = added_rules_digest()
+        return cls(seed, agents, digests, pairs, deadline, terms.max_faults, RULES_VERSION, added)
 
     @property
     def fights_a_pairing(self) -> int:
@@ -82,6 +84,7 @@ class TournamentSettings(msgspec.Struct, frozen=True):
             (self.deadline != other.deadline, f"it has --deadline {self.deadline or 0:g}"),
             (self.max_faults != other.max_faults, f"it has --max-faults {self.max_faults}"),
             (self.rules_version != other.rules_version, "it was played under other sixgun rules"),
+            (self.added_rules not in (None, other.added_rules), "its added rules differ"),
         ]
         return [words for differs, words in checks if differs]
 

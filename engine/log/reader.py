@@ -61,8 +61,9 @@ _decode_position = msgspec.json.Decoder(_LinePosition).decode
 _decode_event = msgspec.json.Decoder(ANY_EVENT).decode
 
 
-def read_log(path: Path) -> Log:
+def read_log(path: str | Path) -> Log:
     """The log at `path`, even if its last line is cut short. InputError if it is not a log."""
+    path = Path(path)
     lines: list[LogLine] = []
     cut_at = None
     for number, text in _numbered_lines(path):

@@ -17,6 +17,7 @@ from ..game import Request, Result
 from ..loading.scenario import parse_scenario
 from ..model.scenario import Scenario
 from ..rules import RULES_VERSION
+from ..rules.actions import ACTIONS
 from .reader import Log, LogLine
 
 
@@ -101,7 +102,9 @@ def _check_fits(request: Request, answer: Answer) -> None:
             f"but the log has {decided.actor} answering {decided.kind!r}"
         )
     if decided.choice not in request.options:
-        raise Diverged(f"{decided.actor} could not have chosen {_json(decided.choice)}")
+        is_unknown = decided.kind == "turn" and decided.choice.kind not in ACTIONS
+        why = ", which is no action that is registered here" if is_unknown else ""
+        raise Diverged(f"{decided.actor} could not have chosen {_json(decided.choice)}{why}")
     if answer.fault and answer.fault.actor != decided.actor:
         raise Diverged(f"a fault of {answer.fault.actor}'s comes before {decided.actor}'s answer")
 

@@ -12,6 +12,7 @@ import structlog
 from structlog.typing import EventDict, Processor
 
 from ..encounter import Listener
+from ..errors import InputError
 from ..events import EncounterEnded, EncounterStarted, RoundStarted
 from .files import open_log, unwritable
 
@@ -49,6 +50,8 @@ def events_to(logger: object) -> Listener:
 
 
 def _render_fields(logger: object, level: str, entry: EventDict) -> bytes:
+    if not isinstance(entry, dict):
+        raise InputError("a processor must return the line's dict; sixgun itself renders the log")
     return msgspec.json.encode(entry, enc_hook=repr) + b"\n"
 
 

@@ -1,4 +1,4 @@
-"""Whether this process plays by rules that another would lack."""
+"""The rules that this process has been given, and that another would lack."""
 
 from .actions import ACTIONS
 from .mechanics import FLOWS, HARMS, INITIATIVES
@@ -6,7 +6,7 @@ from .objectives import OBJECTIVES
 from .openings import OPENINGS
 
 
-def is_extended() -> bool:
+def added_rules() -> list[object]:
     tables = (ACTIONS, FLOWS, HARMS, INITIATIVES, OPENINGS)
     entries = [*OBJECTIVES, *(entry for table in tables for entry in table.values())]
-    return any(not entry.__module__.startswith(f"{__package__}.") for entry in entries)
+    return [entry for entry in entries if not entry.__module__.startswith(f"{__package__}.")]

@@ -92,6 +92,16 @@ def test_a_processor_may_drop_events_but_needs_a_log(lines):
         run_fight(street(), processors=[only_attacks])
 
 
+@pytest.mark.parametrize("processor", [structlog.processors.JSONRenderer(), lambda *_: None])
+def test_a_processor_that_would_spoil_the_log_is_refused(processor):
+    with pytest.raises(InputError, match="must return the line's dict"):
+        run_fight(street(), seed=4, log=LOG, processors=[processor])
+
+
+def test_a_log_is_read_from_a_path_given_as_text(lines):
+    assert read_log(str(LOG)).events == read_log(LOG).events
+
+
 def test_a_log_verifies_without_its_scenario_file_or_its_agents():
     def flaky(request):
         return None if request.rng.random() < 0.3 else request.options[0]

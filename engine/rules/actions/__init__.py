@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ...errors import InputError
 from ...options import Option
 from .area import SprayAction, ThrowAction
 from .attack import AttackAction, ExtraShotExtra, SteadyExtra
@@ -10,6 +11,7 @@ from .base import Action, Explanation, Extra
 from .cover import CoverAction
 from .defend import DefendAction
 from .leaving import FleeAction, SurrenderAction
+from .mistakes import mistakes_in
 from .moves import MoveAction, SneakAction, StepExtra
 from .reload import QuickReloadExtra, ReloadAction
 from .tricks import IntimidateAction, ManeuverAction
@@ -25,8 +27,10 @@ on_register: list[Callable[[], None]] = []  # For whoever remembers something ab
 def register(action: Action) -> None:
     """Offer this action in every fight that this process plays from now on.
 
-    Raises `ValueError` if its kind is taken.
+    Raises `ValueError` if its kind is taken, or there is a mistake in its record.
     """
+    if mistake := next(mistakes_in(action), None):
+        raise ValueError(f"can't register {getattr(action, 'kind', action)!r}: {mistake}")
     if action.kind in ACTIONS:
         raise ValueError(f"there is already an action called {action.kind!r}")
     ACTIONS[action.kind] = action
@@ -46,6 +50,15 @@ for _built_in in (
     *(StepExtra, QuickReloadExtra, SteadyExtra, ExtraShotExtra, FleeAction, SurrenderAction),
 ):
     register(_built_in())
+
+
+def action_of(option: Option) -> Action:
+    """For an option that came from another process, or from a log."""
+    if option.kind not in ACTIONS:
+        raise InputError(
+            f"there is no action called {option.kind!r} here; import the code that registers it"
+        )
+    return ACTIONS[option.kind]
 
 
 def rolls_to_hit(option: Option) -> bool:

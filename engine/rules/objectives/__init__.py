@@ -7,6 +7,8 @@ from .base import Finish, Objective
 from .escape import Escape
 from .last_standing import LastStanding
 
+__all__ = ["OBJECTIVES", "Finish", "Objective"]
+
 OBJECTIVES: list[Objective] = [Escape(), LastStanding()]  # The first that is met counts.
 
 PEACE = Finish(
