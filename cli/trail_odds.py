@@ -9,12 +9,12 @@ import attrs
 import click
 
 from sixgun.agents.console import warn
+from sixgun.agents.human.agent import HUMAN
 from sixgun.arena.arguments import seed_or_fresh
 from sixgun.arena.number_format import percent, percent_range
 from sixgun.arena.statistics.intervals import share_interval
 from sixgun.engine import InputError
 from sixgun.engine.words import fold
-from sixgun.solo.table.takeover import HUMAN
 from sixgun.solo.trail import Trail, load_trail
 from sixgun.solo.trail.bot_rides import RideTally, load_bots, ride_many, rider_in
 from sixgun.solo.trail.starting import RideRequest, pick

@@ -12,7 +12,7 @@ from sixgun.engine.narration import Narrator, Passage
 from .lines import Lines
 from .table import Table
 
-NAME = "human"
+HUMAN = "human"
 
 
 class Person(Agent):
@@ -21,7 +21,7 @@ class Person(Agent):
     is_person = True
 
     def __init__(self, table: Table) -> None:
-        super().__init__(NAME)
+        super().__init__(HUMAN)
         self._table = table
 
     def sit(self, place: Place) -> Player:
@@ -34,7 +34,7 @@ class LonePerson(Agent):
     is_person = True
 
     def __init__(self) -> None:
-        super().__init__(NAME)
+        super().__init__(HUMAN)
         self._fight: _Fight | None = None
 
     def sit(self, place: Place) -> Player:
@@ -65,8 +65,8 @@ class _Fight:
         await self.table.get_ready(request)
 
 
-def human_agent(name: str = NAME) -> Agent:
+def human_agent(name: str = HUMAN) -> Agent:
     """A person at standard input. Raises `InputError` if anything follows the name."""
-    if name != NAME:
-        raise InputError(f"the agent {NAME!r} takes nothing after its name")
+    if name != HUMAN:
+        raise InputError(f"the agent {HUMAN!r} takes nothing after its name")
     return LonePerson()

@@ -15,8 +15,9 @@ import trio
 
 from sixgun.engine.errors import Stopped
 
+from .terminal import STDIN, drop_half_typed
+
 MAX_LINE = 500
-_STDIN = 0
 _WAIT_SECONDS = 0.5  # How long a waiting thread may outlive a cancelled wait.
 
 
@@ -31,10 +32,6 @@ class Keyboard:
         self._ended = False
         self._text = ""
         threading.Thread(target=self._read, name="keyboard", daemon=True).start()
-
-    @property
-    def is_terminal(self) -> bool:
-        return os.isatty(_STDIN)
 
     async def line(self) -> str:
         """The next line. At the end of input it raises `Stopped`."""
@@ -56,7 +53,8 @@ class Keyboard:
         return keys + enter
 
     def forget(self) -> None:
-        """Drop what has been read and not yet taken."""
+        """Drop what has been typed at the terminal and not yet taken."""
+        drop_half_typed()
         self._collect()
         self._text = ""
 
@@ -77,7 +75,7 @@ class Keyboard:
     def _read(self) -> None:
         while self._wanted.acquire():
             try:
-                chunk = os.read(_STDIN, 4096)
+                chunk = os.read(STDIN, 4096)
             except OSError:  # It is closed, or the terminal has hung up.
                 chunk = b""
             self._chunks.put(chunk)

@@ -1,7 +1,8 @@
 """The table as plain lines, for a pipe, a file or a terminal that can do no more."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+import os
+from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import TextIO
 
 from rich.text import Text
@@ -17,7 +18,6 @@ from .layout import wrapped
 from .prompt import Prompt
 from .roster import in_a_line, in_order
 from .story import last_scene
-from .terminal import size_of
 
 
 class Lines:
@@ -27,9 +27,8 @@ class Lines:
         self._out = out
         self._listed = False
 
-    @contextmanager
-    def opened(self) -> Iterator[None]:
-        yield
+    def opened(self) -> nullcontext[None]:
+        return nullcontext()
 
     def write(self, line: str = "", end: str = "\n") -> None:
         print(printable(line), end=end, file=self._out, flush=True)
@@ -38,7 +37,7 @@ class Lines:
         """A terminal would break it in mid-word, so there it is wrapped."""
         rows = [Text(printable(prose))]
         if self._out.isatty():
-            rows = wrapped(rows[0], size_of(self._out)[0])
+            rows = wrapped(rows[0], terminal.size_of(self._out)[0])
         for row in rows:
             self.write(row.plain)
 
@@ -53,7 +52,7 @@ class Lines:
     def start_over(self, story: Sequence[Passage], street: View | None) -> None:
         self.tell(last_scene(story))
 
-    async def lead_up_to(self, prompt: Prompt) -> None:
+    async def before_question(self, prompt: Prompt) -> None:
         self._listed = False
         self.write()
         if prompt.view.turn and not prompt.private:
@@ -76,17 +75,15 @@ class Lines:
 
     async def ask(self, cue: str, *, secret: bool = False) -> str:
         """Read a line, and leave the output as a terminal's echo would have."""
-        keyboard, line = the_keyboard(), None
-        with ExitStack() as stack:
-            if secret and keyboard.is_terminal and terminal.can_be_set():
-                stack.enter_context(terminal.unechoed())
+        line = None
+        with terminal.unechoed() if secret and terminal.can_be_set() else nullcontext():
             self.write(cue, end="")
             try:
-                line = await keyboard.line()
+                line = await the_keyboard().line()
             finally:
                 if line is None or secret:
                     self.write()
-                elif not (keyboard.is_terminal and self._out.isatty()):
+                elif not (os.isatty(terminal.STDIN) and self._out.isatty()):
                     self.write(line)
         return line
 
@@ -94,9 +91,8 @@ class Lines:
         for paragraph in page:
             self.say(paragraph.plain)
 
-    def put_away(self, in_time: bool) -> None:
-        if not in_time and the_keyboard().is_terminal and terminal.can_be_set():
-            terminal.drop_half_typed()
+    def after_question(self, in_time: bool) -> None:
+        if not in_time and terminal.can_be_set():
             the_keyboard().forget()
 
     async def conclude(self, may_undo: bool) -> str:

@@ -14,7 +14,7 @@ from sixgun.engine.words import counted
 
 from .option_labels import entry_for, scramble_price
 from .prompt import Entry
-from .spending import Outlay, affordable, is_the_foes, is_worth_a_reroll, outlays
+from .spending import Outlay, affordable, is_worth_a_reroll, outlays
 from .stakes import box_after, outcome_at, percent
 
 _LONGEST_FLAT = 5
@@ -77,7 +77,7 @@ def _outlay(request: Request, outlay: Outlay) -> Entry:
 
 
 def _source(request: Request, option: Option) -> str:
-    if is_the_foes(request.view, option) and not option.free:
+    if request.view.contest.is_on_opponent(option) and not option.free:
         return "a point goes to your foe"
     return f'"{option.aspect}"'
 

@@ -6,10 +6,9 @@ from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action
 from sixgun.engine.rules.harm.stress import reduction
 from sixgun.engine.words import counted, spaced
 
-from . import stakes
 from .prompt import Entry
-from .spending import is_the_foes, reroll_odds
-from .stakes import outcome_at, percent
+from .spending import reroll_odds
+from .stakes import box_after, outcome_at, percent
 
 Terms = tuple[str, str]  # An entry's gist and its detail.
 
@@ -107,7 +106,8 @@ def _invocation(view: View, option: Option) -> Terms:
     if option.kind == "pass":
         return outcome_at(view, margin), "spend nothing"
     price = "free" if option.free else "1 fate"
-    detail = "the point goes to your foe" if is_the_foes(view, option) and not option.free else ""
+    pays_the_foe = view.contest.is_on_opponent(option) and not option.free
+    detail = "the point goes to your foe" if pays_the_foe else ""
     if option.effect == "bonus":
         return f"{price}: {outcome_at(view, margin + view.rules.invoke_bonus)}", detail
     chance, aim = reroll_odds(view)
@@ -122,7 +122,7 @@ def _absorption(view: View, option: Option) -> Terms:
         "severe": counted(rules.severe_days, "day"),
     }
     detail = f"soaks up to {reduction(rules, taken)}; lasts {lasts[taken[-1]]}" if taken else ""
-    box = stakes.box_after(view, option)
+    box = box_after(view, option)
     if box is None:
         return "you are taken out!", detail
     return f"marks {view.situation.track.title()} box {box}" if box else "marks no box", detail
@@ -165,7 +165,8 @@ def _showdown(view: View, option: Option) -> Terms:
             stake = ((option.tags or 0) + (option.fate or 0)) * bonus
             edge = stake - view.showdown.foes_tags * bonus
             win, lose = map(percent, view.showdown.chances("shot", edge=edge))
-            drop = percent(stakes.shot_drops(view, edge))
+            on_him, _ = view.showdown.shot(edge)
+            drop = percent(view.life(view.showdown.foe).chance_to_fall(on_him))
             return f"win {win}, drop {drop}", f"{stake:+}; you are hit {lose} of the time"
     return "", ""
 

@@ -1,6 +1,6 @@
 """Pages to read between choices: the help, a closer look, and the story so far."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
@@ -10,7 +10,6 @@ from sixgun.engine.model.sheet import Perk
 from sixgun.engine.model.weapons import Weapon
 from sixgun.engine.narration import Passage
 from sixgun.engine.portrait import Mark
-from sixgun.engine.rules.mechanics import traits_of
 from sixgun.engine.words import fold, spaced, unknown
 
 from .names import colour_of
@@ -39,16 +38,14 @@ def title(text: str) -> Text:
 
 def help_page(view: View) -> list[Text]:
     goal = "be the last side standing"
-    if any(each.goal == "escape" for each in (view.me, *view.allies)):
-        runner = next(each for each in (view.me, *view.allies) if each.goal == "escape")
-        goal = f"get {runner.name} to an exit to flee, or {goal}"
+    if runners := [each for each in (view.me, *view.allies) if each.goal == "escape"]:
+        goal = f"get {runners[0].name} to an exit to flee, or {goal}"
     page = [title(f"You are {view.me.name}. To win, {goal}."), Text()]
     page += [Text.assemble((f"  {command:<15}", "bold"), meaning) for command, meaning in _COMMANDS]
     key = "On the street you are @, allies are capitals and enemies are small letters."
-    traits = traits_of(view.rules)
-    if traits.stress:
+    if view.uses_stress:
         key += " A hit fills a box of Health or Composure, or a consequence slot (Cons.)."
-    if traits.uses_scramble:
+    if view.uses_scramble:
         key += " A Scramble shown as two numbers is what set this round's order, and what is left."
     return [*page, Text(), Text(f"{key} Any key skips a pause in the story.")]
 
@@ -109,11 +106,15 @@ def _perk(perk: Perk) -> str:
     return f"{perk.name} ({' '.join([perk.roll, *effects])})"
 
 
+def best_first(skills: Mapping[str, int]) -> list[str]:
+    ranked = sorted(skills.items(), key=lambda skill: -skill[1])
+    return [f"{spaced(skill)} {rank:+}" for skill, rank in ranked if rank]
+
+
 def _sheet(view: View, who: Portrait) -> list[Text]:
-    ranked = sorted(who.skills.items(), key=lambda skill: -skill[1])
     stats = who.stats
     parts = {
-        "Skills": [f"{spaced(skill)} {rank:+}" for skill, rank in ranked if rank],
+        "Skills": best_first(who.skills),
         "Stats": [
             f"{stat} {value}"
             for stat in ("speed", "scramble", "armour", "drinks", "cocaine", "honor", "filth")

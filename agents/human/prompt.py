@@ -49,7 +49,7 @@ class Display(Protocol):
     def start_over(self, story: Sequence[Passage], street: View | None) -> None:
         """Take this as the story so far, and remind the player how it ends."""
 
-    async def lead_up_to(self, prompt: Prompt) -> None:
+    async def before_question(self, prompt: Prompt) -> None:
         """Finish telling the story, before the clock starts."""
 
     async def read(self, prompt: Prompt) -> str:
@@ -58,7 +58,7 @@ class Display(Protocol):
     async def show(self, page: Sequence[Text]) -> None:
         """Show something to be read, such as the help."""
 
-    def put_away(self, in_time: bool) -> None:
+    def after_question(self, in_time: bool) -> None:
         """The question is over: answered, or not."""
 
     async def conclude(self, may_undo: bool) -> str:

@@ -1,6 +1,7 @@
 """Each kind of request as a question that makes sense to somebody who has read no rules."""
 
 from sixgun.engine import Request, View
+from sixgun.engine.narration.passage import listed
 from sixgun.engine.rules.actions import EXTRAS
 from sixgun.engine.words import counted
 
@@ -116,4 +117,4 @@ def _standoff(view: View) -> str:
 def _names(names: list[str]) -> str:
     if len(names) > _MOST_NAMED:
         return f"{names[0]} and {len(names) - 1} more"
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return listed(tuple(names))

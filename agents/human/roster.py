@@ -35,19 +35,17 @@ def distances_from_me(view: View) -> Mapping[str, int]:
 
 
 def _initiative_title(view: View) -> str:
-    traits = traits_of(view.rules)
-    if traits.uses_scramble:
+    if view.uses_scramble:
         return "Scramble"
-    return "card" if traits.deals_cards else "initiative"
+    return "card" if traits_of(view.rules).deals_cards else "initiative"
 
 
 def initiative_of(view: View, combatant: Portrait) -> str:
     if combatant.initiative is None or not combatant.standing:
         return ""
-    traits = traits_of(view.rules)
-    if traits.deals_cards:
+    if traits_of(view.rules).deals_cards:
         return CARD_NAMES[combatant.initiative]
-    if traits.uses_scramble and combatant.scramble != combatant.initiative:
+    if view.uses_scramble and combatant.scramble != combatant.initiative:
         return f"{combatant.initiative}→{combatant.scramble}"  # His place, and what he has left.
     return str(combatant.initiative)
 

@@ -17,10 +17,6 @@ class Outlay:
     margin: int
 
 
-def is_the_foes(view: View, option: Option) -> bool:
-    return view.contest.is_on_opponent(option)
-
-
 def affordable(request: Request, effect: str) -> list[Option]:
     """As many invocations as he can pay for, cheapest first.
 
@@ -28,7 +24,7 @@ def affordable(request: Request, effect: str) -> list[Option]:
     """
     view = request.view
     options = [option for option in request.options if option.effect == effect]
-    options.sort(key=lambda each: (not each.free, is_the_foes(view, each) != each.free))
+    options.sort(key=lambda each: (not each.free, view.contest.is_on_opponent(each) != each.free))
     return options[: sum(bool(each.free) for each in options) + view.me.fate_points]
 
 

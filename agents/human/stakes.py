@@ -27,9 +27,3 @@ def outcome_at(view: View, margin: int) -> str:
     if contest.takes_out_at(margin):
         return "a knockout" if role == "attack" else "you are taken out!"
     return f"a hit for {stress}" if stress else "a miss"
-
-
-def shot_drops(view: View, edge: int) -> float:
-    """The chance that the showdown's shot takes my foe out."""
-    on_him, _ = view.showdown.shot(edge)
-    return view.life(view.showdown.foe).chance_to_fall(on_him)

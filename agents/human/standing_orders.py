@@ -1,7 +1,5 @@
 """Standing orders: one thing that a player has said, which answers several questions."""
 
-from collections.abc import Sequence
-
 import attrs
 
 from sixgun.engine import Option, Request
@@ -16,10 +14,7 @@ class StandingOrders:
 
     calls: str = ""  # What to do at each close-up still to come: call or pass.
     saves_fate: bool = False
-    _queue: list[Option] = attrs.Factory(list)  # The rest of what he is spending on this roll.
-
-    def queue(self, options: Sequence[Option]) -> None:
-        self._queue = list(options)
+    queued: tuple[Option, ...] = ()  # The rest of what he is spending on this roll.
 
     def answer(self, request: Request) -> Option | None:
         """What he has already said to this, if anything."""
@@ -27,13 +22,13 @@ class StandingOrders:
             return next((each for each in request.options if each.kind == self.calls), None)
         if request.kind != "invoke":
             return None
-        if self._queue and self._queue[0] in request.options and _is_the_same_roll(request):
-            return self._queue[0]
+        if self.queued and self.queued[0] in request.options and _is_the_same_roll(request):
+            return self.queued[0]
         return request.default if self.saves_fate and can_save_fate(request) else None
 
     def played(self, choice: Option | None) -> None:
         """The last question has had this answer from these orders, or else none from them."""
-        self._queue = self._queue[1:] if self._queue[:1] == [choice] else []
+        self.queued = self.queued[1:] if self.queued[:1] == (choice,) else ()
 
 
 def _is_the_same_roll(request: Request) -> bool:

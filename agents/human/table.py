@@ -15,11 +15,11 @@ from sixgun.engine.words import fold
 
 from . import menus, pages
 from .commands import UNDO, Undo
-from .exchange import Exchange
 from .hot_seat import HotSeat
 from .keyboard import the_keyboard
 from .option_labels import label_of
 from .prompt import Display, Prompt
+from .prompt_loop import PromptLoop
 from .questions import question_for
 from .small_questions import why_small
 from .standing_orders import StandingOrders
@@ -93,7 +93,7 @@ class Table:
         prompt = self._first_prompt(request)
         try:
             self._tell_auto_answers()
-            await self.display.lead_up_to(prompt)
+            await self.display.before_question(prompt)
         except OSError:  # Nobody can see the table any more.
             raise Stopped from None
         if self._fold and not prompt.private:  # A view shows a little that no event tells.
@@ -117,14 +117,15 @@ class Table:
     async def _ask(self, request: Request, orders: StandingOrders) -> Option:
         self.insist = False
         prompt = self._first_prompt(request)
+        loop = PromptLoop(self, request, prompt, self._on_enter(request), orders)
         try:
-            choice = await Exchange(self, request, prompt, self._on_enter(request), orders).choice()
+            choice = await loop.choice()
         except trio.Cancelled:
-            self.display.put_away(in_time=False)
+            self.display.after_question(in_time=False)
             raise
         except OSError:
             raise Stopped from None
-        self.display.put_away(in_time=True)
+        self.display.after_question(in_time=True)
         self._kinds_met.add(request.kind)
         self._hot_seat.chose(request, choice)
         return choice

@@ -7,12 +7,12 @@ from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from typing import TextIO
 
-_STDIN = 0
+STDIN = 0
 _LOCAL_MODES, _SPECIAL_KEYS = 3, 6  # Their places in a list of terminal attributes.
 
 
 def can_be_set() -> bool:
-    return find_spec("termios") is not None
+    return os.isatty(STDIN) and find_spec("termios") is not None
 
 
 @contextmanager
@@ -20,24 +20,24 @@ def unechoed(*, key_by_key: bool = False) -> Iterator[None]:
     """Stop the terminal showing what is typed and, if asked, holding it back until Enter."""
     import termios
 
-    before, quiet = termios.tcgetattr(_STDIN), termios.tcgetattr(_STDIN)
+    before, quiet = termios.tcgetattr(STDIN), termios.tcgetattr(STDIN)
     quiet[_LOCAL_MODES] &= ~termios.ECHO
     if key_by_key:
         quiet[_LOCAL_MODES] &= ~termios.ICANON
         quiet[_SPECIAL_KEYS][termios.VMIN], quiet[_SPECIAL_KEYS][termios.VTIME] = 1, 0
     try:
-        termios.tcsetattr(_STDIN, termios.TCSANOW, quiet)
+        termios.tcsetattr(STDIN, termios.TCSANOW, quiet)
         yield
     finally:
         with suppress(termios.error):  # It may have hung up.
-            termios.tcsetattr(_STDIN, termios.TCSANOW, before)
+            termios.tcsetattr(STDIN, termios.TCSANOW, before)
 
 
 def drop_half_typed() -> None:
     import termios
 
     with suppress(termios.error):
-        termios.tcflush(_STDIN, termios.TCIFLUSH)
+        termios.tcflush(STDIN, termios.TCIFLUSH)
 
 
 @contextmanager

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from sixgun.agents.human.agent import HUMAN
 from sixgun.agents.human.commands import Quit
 from sixgun.arena.arguments import FightFlags
 from sixgun.engine.errors import Stopped
-from sixgun.solo.table.takeover import HUMAN
 from sixgun.solo.trail import Journey, summary
 from sixgun.solo.trail.bot_rides import load_bots
 from sixgun.solo.trail.ride import Line

@@ -10,9 +10,8 @@ from rich.color import ColorSystem
 from rich.text import Text
 
 from sixgun.agents.human import terminal
-from sixgun.agents.human.keyboard import MAX_LINE, the_keyboard
+from sixgun.agents.human.keyboard import MAX_LINE
 from sixgun.agents.human.layout import console, fitted
-from sixgun.agents.human.terminal import size_of
 from sixgun.engine.errors import Stopped
 from sixgun.engine.words import printable
 
@@ -27,9 +26,9 @@ _END_OF_INPUT, _KILL_LINE, _KILL_WORD, _REDRAW, _ERASE = "\x04", "\x15", "\x17",
 
 
 def is_usable(out: TextIO) -> bool:
-    if not (out.isatty() and the_keyboard().is_terminal and terminal.can_be_set()):
+    if not (out.isatty() and terminal.can_be_set()):
         return False
-    columns, rows = size_of(out)
+    columns, rows = terminal.size_of(out)
     return os.environ.get("TERM") != "dumb" and columns >= SMALLEST[0] and rows >= SMALLEST[1]
 
 
@@ -45,7 +44,7 @@ class Canvas:
 
     @property
     def size(self) -> tuple[int, int]:
-        return size_of(self._out)
+        return terminal.size_of(self._out)
 
     @contextmanager
     def taken(self) -> Iterator[None]:

@@ -13,7 +13,6 @@ import attrs
 import trio
 from rich.text import Text
 
-from sixgun.agents.human import terminal
 from sixgun.agents.human.commands import QUIT, UNDO, is_command
 from sixgun.agents.human.keyboard import the_keyboard
 from sixgun.agents.human.layout import spread, wrapped
@@ -22,7 +21,6 @@ from sixgun.agents.human.story import Story, last_scene, styled
 from sixgun.engine import View
 from sixgun.engine.events import Declared, Entered, Event, OrderSet, ScrambleSpent
 from sixgun.engine.narration import Passage
-from sixgun.engine.rules.mechanics import traits_of
 from sixgun.engine.words import fold
 
 from .canvas import Canvas
@@ -90,7 +88,7 @@ class Screen:
         self._story.tell_all()
         self._story.mark_read()
 
-    async def lead_up_to(self, prompt: Prompt) -> None:
+    async def before_question(self, prompt: Prompt) -> None:
         side, self._deadline = prompt.view.me.side, prompt.deadline
         if self._story.untold:  # The story is for everybody to watch.
             self._holder = None
@@ -140,7 +138,7 @@ class Screen:
                 return
             first += room
 
-    def put_away(self, in_time: bool) -> None:
+    def after_question(self, in_time: bool) -> None:
         self._allowed, self._was_late, self._page = inf, not in_time, 0
         self._story.mark_read()
         self._asked = None
@@ -170,7 +168,6 @@ class Screen:
         self._was_late, self._canvas.typed, self._typed_ahead = False, "", []
         self._paint(self._scene, "Too slow!")
         await trio.sleep(_TOO_SLOW_SECONDS)
-        terminal.drop_half_typed()
         the_keyboard().forget()
 
     async def _wait(self, seconds: float) -> bool:
@@ -263,7 +260,7 @@ def _is_on_the_board(passage: Passage, event: Event | None, street: View | None)
         case Declared():
             return passage.tone == "aside" and event.action.kind != "defend"
         case ScrambleSpent() if street:
-            return traits_of(street.rules).interrupts and street.round > 0
+            return street.interrupts and street.round > 0
         case Entered() if street:
             return street.round == 0
     return isinstance(event, OrderSet) or passage.tone == "title"

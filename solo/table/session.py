@@ -153,8 +153,7 @@ class _TableSession:
     table: Table
     file: BinaryIO | None
     _events: list[Event] = attrs.Factory(list)
-    _last_decision: int | None = None  # How many answers came before a person's last real one.
-    _answers: int = 0
+    _last_decision: int | None = None  # Where a person's last real one is among the events.
     _live: bool = False
 
     def play(self, answers: Sequence[Answer], notices: Sequence[str]) -> SessionResult:
@@ -164,7 +163,7 @@ class _TableSession:
                     return self._attempt(answers, notices)
                 except Undo:
                     # Answers given at the same moment as his go too: `retrace` plays whole steps.
-                    answers = answers_in(self._events)[: self._last_decision]
+                    answers = answers_in(self._events[: self._last_decision])
                     notices = ["Undone. The dice will fall the same way."]
                     self.table.insist = True
                     self._keep_undone_log()
@@ -187,7 +186,7 @@ class _TableSession:
         people = [name for name, agent in self.lineup.items() if agent.is_person]
         feed = StoryFeed(self.table, self.scenario, people)
         self._live = not (answers or self._events)
-        self._events, self._answers, self._last_decision = [], 0, None
+        self._events, self._last_decision = [], None
         listeners: list[Listener] = [LogWriter(self.file)] if self.file else []
         listeners.append(partial(self._on_event, feed))
         return Encounter(self.scenario, self.seed, self.lineup, self.terms, listeners)
@@ -221,11 +220,13 @@ class _TableSession:
             pass
 
     def _on_event(self, feed: StoryFeed, event: Event) -> None:
+        if (
+            isinstance(event, Decided)
+            and self.lineup[event.actor].is_person
+            and UNASKED.isdisjoint(event.notes)
+        ):
+            self._last_decision, self.table.may_undo = len(self._events), True
         self._events.append(event)
-        if isinstance(event, Decided):
-            if self.lineup[event.actor].is_person and UNASKED.isdisjoint(event.notes):
-                self._last_decision, self.table.may_undo = self._answers, True
-            self._answers += 1
         feed.add(event, aloud=self._live)
 
     def _keep_undone_log(self) -> None:

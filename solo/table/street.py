@@ -12,7 +12,6 @@ from sixgun.agents.human.pages import tag_on
 from sixgun.agents.human.roster import distances_from_me, in_order, roster
 from sixgun.engine import Portrait, View
 from sixgun.engine.model.field import Zone
-from sixgun.engine.rules.mechanics import traits_of
 
 _NARROWEST_ZONE = 13
 _WIDEST_ZONE = 36
@@ -165,7 +164,7 @@ def _aspects(view: View, *, in_full: bool) -> list[Text]:
 
 
 def _own_aspects(view: View) -> list[Text]:
-    if not traits_of(view.rules).stress:
+    if not view.uses_stress:
         return []
     mine = [token(view, view.me).append(f' "{each.name}"', "dim") for each in view.me.sheet_aspects]
     here = view.field.zones[view.standpoint].aspects if view.standpoint else ()

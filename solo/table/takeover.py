@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from sixgun.agents.built_ins import BUILT_INS, is_code
+from sixgun.agents.human.agent import HUMAN
 from sixgun.agents.lineup import Casting
 from sixgun.engine.events import EncounterStarted
 
-HUMAN = "human"
 STAND_IN = "tactician"
 
 

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 import attrs
 
 from sixgun.agents.console import warn
+from sixgun.agents.human.agent import HUMAN
 from sixgun.agents.human.commands import Quit
 from sixgun.arena.arguments import FightFlags
 from sixgun.engine.agent import Agent
 from sixgun.engine.errors import Stopped
 
 from ..table.session import Left, play_fight
-from ..table.takeover import HUMAN
 from . import Gunfight, Journey, summary
 from .bot_rides import bots_way, fight_casting
 from .ride import Line

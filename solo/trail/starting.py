@@ -7,11 +7,11 @@ from pathlib import Path
 import attrs
 
 from sixgun.agents.console import warn
+from sixgun.agents.human.agent import HUMAN
 from sixgun.arena.arguments import FightFlags, seed_or_fresh
 from sixgun.engine import InputError
 from sixgun.engine.words import find, fold, unknown
 
-from ..table.takeover import HUMAN
 from . import DEFAULT_TRAIL, Journey, Trail, Way, load_trail
 from .bot_rides import rider_in
 from .loading import read_trail

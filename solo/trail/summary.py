@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from sixgun.engine.words import counted, spaced
+from sixgun.agents.human.pages import best_first
+from sixgun.engine.words import counted
 
 from . import Journey, Trail
-from .model import Character
 from .ride import Ride, Wound
 from .saves import Save
 from .wounds import heals_on
@@ -36,12 +36,6 @@ def wounds(journey: Journey) -> list[str]:
     ]
 
 
-def talents(character: Character) -> str:
-    sheet = character.sheet
-    best = sorted(sheet.skills.items(), key=lambda skill: -skill[1])
-    return ", ".join(f"{spaced(skill)} {rank:+}" for skill, rank in best if rank)
-
-
 def sheet(journey: Journey) -> list[str]:
     ride = journey.ride
     character = journey.trail.character(ride.character)
@@ -54,7 +48,7 @@ def sheet(journey: Journey) -> list[str]:
     }
     return [
         f"{ride.character} ({ride.difficulty}). {character.description}",
-        f"Skills: {talents(character) or 'none'}",
+        f"Skills: {', '.join(best_first(written.skills)) or 'none'}",
         f"Scramble {stats.scramble:+}, Speed {stats.speed}, Blood {stats.blood}, "
         f"Endurance {stats.endurance}, armour {stats.armour}",
         *(f"{title}: {', '.join(names)}" for title, names in lists.items() if names),

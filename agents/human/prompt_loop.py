@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 import attrs
 
 from sixgun.engine import Option, Request
-from sixgun.engine.narration import Passage
 from sixgun.engine.phrases import describe
 from sixgun.engine.words import fold, shown
 
@@ -16,26 +15,20 @@ from . import menus, pages
 from .commands import HELP, LOOK, QUIT, RULES, UNDO, Quit, Undo
 from .names import letters
 from .option_labels import label_of
-from .prompt import Display, Entry, Prompt
+from .prompt import Entry, Prompt
 from .rulebook import rules_on
 from .standing_orders import StandingOrders
 from .typed import example, meant_by
 
+if TYPE_CHECKING:
+    from .table import Table
+
 Outcome = Option | str  # The choice, or else a remark to ask again with.
 
 
-class TableState(Protocol):
-    """What commands read and change."""
-
-    display: Display
-    story: list[Passage]
-    may_undo: bool
-    ask_all: bool
-
-
 @attrs.define
-class Exchange:
-    table: TableState
+class PromptLoop:
+    table: Table
     request: Request
     top: Prompt
     on_enter: Option
@@ -144,7 +137,7 @@ class Exchange:
         return self._narrow(meant)
 
     def _take(self, entry: Entry) -> Outcome:
-        self.orders.queue(entry.then)
+        self.orders.queued = entry.then
         return self._narrow(entry.options)
 
     def _narrow(self, options: Sequence[Option]) -> Outcome:
