@@ -17,7 +17,7 @@ from sixgun.engine import InputError
 from sixgun.engine.words import fold
 from sixgun.solo.trail import Trail, load_trail
 from sixgun.solo.trail.bot_rides import RideTally, load_bots, ride_many, rider_in
-from sixgun.solo.trail.starting import RideRequest, pick
+from sixgun.solo.trail.starting import RideRequest, names_meant
 from sixgun.solo.trail.validation import check_casting
 
 from .charts import say_table
@@ -34,8 +34,8 @@ def tell_odds(request: RideRequest, rides: int, as_json: bool) -> None:
         raise InputError("-n is for bots; leave it out to ride the trail yourself")
     trail = load_trail(request.trail, flags.settings)
     check_casting(trail, flags.casting)
-    characters = _chosen("character", request.character, [each.name for each in trail.characters])
-    levels = _chosen("difficulty", request.difficulty, [each.name for each in trail.difficulties])
+    characters = names_meant("character", request.character, trail.characters)
+    levels = names_meant("difficulty", request.difficulty, trail.difficulties)
     first = seed_or_fresh(flags.seed)
     seeds, tallies = range(first, first + rides), []
     pairs = list(product(levels, characters))
@@ -56,10 +56,6 @@ def tell_odds(request: RideRequest, rides: int, as_json: bool) -> None:
     by_level = {level: [each for each in tallies if each.difficulty == level] for level in levels}
     _say_completed(characters, by_level)
     _say_stops_and_endings(trail, by_level)
-
-
-def _chosen(what: str, typed: str | None, names: list[str]) -> list[str]:
-    return [pick(what, typed, names)] if typed else names
 
 
 def _say_completed(characters: Sequence[str], by_level: dict[str, list[RideTally]]) -> None:

@@ -97,7 +97,8 @@ def command(
         _sum_up(journey, save, saves, menu)
     except (Stopped, KeyboardInterrupt) as stop:
         again = "Carry on with" if journey.ride.phase != "over" else "Read the end with"
-        menu.sign_off(f"Saved. {again}: {_again(request, journey, save)}")
+        # Not wrapped, so that it can be copied.
+        menu.lines.write(f"Saved. {again}: {_again(request, journey, save)}")
         interrupted = not isinstance(stop, Quit)
     if as_json:
         say_json(summary.as_json(journey, save))

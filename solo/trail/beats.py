@@ -10,7 +10,7 @@ from .ride import TALLIES, Line, Ride, Staging
 from .wounds import heal, pass_days, suffer
 
 
-def saddle_up(trail: Trail, character: str, difficulty: str, seed: int) -> Ride:
+def initial_ride(trail: Trail, character: str, difficulty: str, seed: int) -> Ride:
     stats = trail.character(character).sheet.stats
     tallies = {name: getattr(stats, name) for name in TALLIES}
     return Ride(seed=seed, character=character, difficulty=difficulty, tallies=tallies)
@@ -41,7 +41,7 @@ def play(trail: Trail, ride: Ride, beat: Beat) -> None:
     for severity in beat.heal:
         heal(ride, severity)
     for severity in beat.wound:
-        suffer(ride, severity, trail.character(ride.character).sheet.stats.consequence_slots)
+        suffer(trail, ride, severity)
     restage(ride.staging, beat)
     ride.cut_short |= beat.end
 

@@ -15,7 +15,7 @@ from sixgun.engine.loading.plain import plain
 from sixgun.engine.narration.passage import listed
 from sixgun.engine.words import counted
 
-from .beats import changed, effects, in_words, play, saddle_up, tell
+from .beats import changed, effects, in_words, initial_ride, play, tell
 from .conditions import ALWAYS
 from .model import Beat, Choice, Ending, Stop, Trail
 from .ride import TALLIES, Fought, Line, Outcome, Ride, Staging
@@ -59,7 +59,7 @@ class Journey:
 
     @classmethod
     def begin(cls, trail: Trail, character: str, difficulty: str, seed: int) -> "Journey":
-        ride = saddle_up(trail, character, difficulty, plain(seed))
+        ride = initial_ride(trail, character, difficulty, plain(seed))
         tell(trail, ride, (*trail.story, *trail.character(character).story))
         journey = cls(trail, ride)
         journey._make_camp()
@@ -129,10 +129,9 @@ class Journey:
         mine, before = result.combatants[sheet.name], dict(ride.tallies)
         for name in TALLIES:  # By difference: jokers that the deck had no room for are still his.
             ride.set_tally(name, before[name] + getattr(mine, name) - getattr(sheet.stats, name))
-        slots = self.trail.character(ride.character).sheet.stats.consequence_slots
         fresh = [each for each in mine.consequences if each not in sheet.start.consequences]
         for severity in fresh:
-            suffer(ride, severity, slots)
+            suffer(self.trail, ride, severity)
         killed = [name for name, each in result.combatants.items() if each.how == "killed"]
         ride.dead += killed
         news = in_words(changed(before, ride.tallies))

@@ -40,7 +40,7 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
-class _Saved(_Versioned):
+class SaveData(_Versioned):
     ride: Ride
     settings: dict[str, Any]
     source: str
@@ -57,18 +57,14 @@ class Save:
         return self.folder / SAVE_FILE
 
     def read(self) -> Journey:
-        saved = self._decode()
+        saved = self.peek()
         try:
             return _journey_from(saved)
         except InputError as error:
             raise self._damaged(str(error)) from None
 
-    def peek(self) -> tuple[Ride, str]:
-        """The ride and its trail's file or name, without the trouble of loading the trail."""
-        saved = self._decode()
-        return saved.ride, saved.source
-
-    def _decode(self) -> _Saved:
+    def peek(self) -> SaveData:
+        """What is stored, without the trouble of loading the trail."""
         self._on_disk = self._bytes() or b""
         try:
             found = msgspec.json.decode(self._on_disk, type=_Versioned).format
@@ -77,7 +73,7 @@ class Save:
                     f"{self.file}: this save is in format {found}, and this sixgun reads format "
                     f"{SAVE_FORMAT}; upgrade sixgun to open it"
                 )
-            return msgspec.json.decode(self._on_disk, type=_Saved)
+            return msgspec.json.decode(self._on_disk, type=SaveData)
         except (ValueError, RecursionError) as error:
             raise self._damaged(str(error)) from None
 
@@ -117,7 +113,7 @@ class Save:
     def write(self, journey: Journey) -> None:
         self._check_unchanged()
         trail, files = journey.trail, journey.trail.files
-        saved = _Saved(SAVE_FORMAT, journey.ride, dict(trail.settings), files.source, files.texts)
+        saved = SaveData(SAVE_FORMAT, journey.ride, dict(trail.settings), files.source, files.texts)
         data = msgspec.json.format(msgspec.json.encode(saved)) + b"\n"
         with _saving(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -173,7 +169,7 @@ def _saving(folder: Path) -> AbstractContextManager[None]:
     return file_errors(f"{folder}: can't save the ride", "--save FOLDER puts it somewhere else")
 
 
-def _journey_from(saved: _Saved) -> Journey:
+def _journey_from(saved: SaveData) -> Journey:
     if TRAIL_FILE not in saved.texts:
         raise InputError("its copy of the trail is missing")
     trail, ride = parse_trail(SourceFiles(saved.source, saved.texts), saved.settings), saved.ride
@@ -222,16 +218,16 @@ class SaveFolders:
     def finished_rides(self) -> Iterator[Ride]:
         for save in self.saves():
             with suppress(InputError):  # It is reported if he tries to carry it on.
-                ride, source = save.peek()
-                if ride.phase == "over" and self._is_ours(source):
-                    yield ride
+                saved = save.peek()
+                if saved.ride.phase == "over" and self._is_ours(saved.source):
+                    yield saved.ride
 
     def under_way(self) -> Save | None:
         """The latest ride, unless it is over."""
         for save in reversed(self.saves()):
-            ride, source = save.peek()
-            if self._is_ours(source):
-                return None if ride.phase == "over" else save
+            saved = save.peek()
+            if self._is_ours(saved.source):
+                return None if saved.ride.phase == "over" else save
         return None
 
     def _is_ours(self, source: str) -> bool:

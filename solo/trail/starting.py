@@ -15,7 +15,7 @@ from sixgun.engine.words import find, fold, unknown
 from . import DEFAULT_TRAIL, Journey, Trail, Way, load_trail
 from .bot_rides import rider_in
 from .loading import read_trail
-from .model import YOU
+from .model import YOU, Character, Difficulty
 from .ride import Line
 from .saves import SAVE_FILE, Save, SaveFolders
 from .story_menu import StoryMenu
@@ -38,14 +38,22 @@ class RideRequest:
     def trail(self) -> str:
         return self.reference or DEFAULT_TRAIL
 
+    def named_save(self) -> Save | None:
+        if self.folder is None:
+            return None
+        return Save(self.folder.parent if self.folder.name == SAVE_FILE else self.folder)
 
-def pick(what: str, typed: str, names: Sequence[str]) -> str:
-    """The name meant by the whole of it or by one word, as "ada" means Ada Quill."""
+
+def names_meant(what: str, typed: str | None, known: Sequence[Character | Difficulty]) -> list[str]:
+    """The one named in full or by a word, as "ada" means Ada Quill; all, if nothing is typed."""
+    names = [each.name for each in known]
+    if not typed:
+        return names
     by_word = [name for name in names if fold(typed) in fold(name).split("_")]
     name = find(typed, names) or (by_word[0] if len(by_word) == 1 else None)
     if name is None:
         raise InputError(unknown(what, typed, names))
-    return name
+    return [name]
 
 
 def who_rides(request: RideRequest) -> tuple[RideRequest, str]:
@@ -56,11 +64,10 @@ def who_rides(request: RideRequest) -> tuple[RideRequest, str]:
     if casting:
         with suppress(InputError):  # If the file has gone, the save may not have.
             trail = read_trail(request.trail)
-            names = [each.name for each in trail.characters]
             if request.character is None:
-                named = [name for name in names if find(name, casting)]
+                named = [each.name for each in trail.characters if find(each.name, casting)]
                 request = attrs.evolve(request, character=named[0] if named else None)
-            character = pick("character", request.character or names[0], names)
+            character = names_meant("character", request.character, trail.characters)[0]
             agent = rider_in(trail, character, casting)
             rider_entries = [who for who in casting if find(who, [YOU, character])]
     if len(rider_entries) > 1:
@@ -70,15 +77,8 @@ def who_rides(request: RideRequest) -> tuple[RideRequest, str]:
     return request, HUMAN if agent is None or fold(agent) == HUMAN else agent
 
 
-def named_save(request: RideRequest) -> Save | None:
-    folder = request.folder
-    if folder is None:
-        return None
-    return Save(folder.parent if folder.name == SAVE_FILE else folder)
-
-
 def ride_under_way(request: RideRequest, saves: SaveFolders) -> tuple[Journey, Save] | None:
-    save = named_save(request)
+    save = request.named_save()
     if save and request.afresh and save.file.exists():
         raise InputError(f"{save.folder} holds a ride already; give --new another --save folder")
     if save is None and not request.afresh:
@@ -93,13 +93,11 @@ def ride_under_way(request: RideRequest, saves: SaveFolders) -> tuple[Journey, S
 
 def _check_agrees(request: RideRequest, journey: Journey, save: Save) -> None:
     trail, ride, flags = journey.trail, journey.ride, request.flags
-    characters = [character.name for character in trail.characters]
-    levels = [level.name for level in trail.difficulties]
-    character = pick("character", request.character or ride.character, characters)
-    level = pick("difficulty", request.difficulty or ride.difficulty, levels)
+    characters = names_meant("character", request.character, trail.characters)
+    levels = names_meant("difficulty", request.difficulty, trail.difficulties)
     differences = {
-        f"is {ride.character}'s": character != ride.character,
-        f"is at the difficulty {ride.difficulty}": level != ride.difficulty,
+        f"is {ride.character}'s": ride.character not in characters,
+        f"is at the difficulty {ride.difficulty}": ride.difficulty not in levels,
         f"has the seed {ride.seed}": flags.seed not in (None, ride.seed),
         "has other --rules or --set": flags.settings and flags.settings != trail.settings,
     }
@@ -128,30 +126,21 @@ def new_ride(
 ) -> tuple[Journey, Save]:
     trail = load_trail(request.trail, request.flags.settings)
     check_casting(trail, request.flags.casting)
-    characters = [Way(each.name, each.description) for each in trail.characters]
-    levels = [Way(each.name, each.description) for each in trail.difficulties]
-    character = _given("character", request.character, characters)
-    level = _given("difficulty", request.difficulty, levels)
+    characters = names_meant("character", request.character, trail.characters)
+    levels = names_meant("difficulty", request.difficulty, trail.difficulties)
     blurbs = [trail.description, endings_found(trail, list(saves.finished_rides()))]
     menu.tell([Line(trail.name, "heading"), *(Line(blurb) for blurb in blurbs if blurb)])
-    if asks:
-        usual = [way.label for way in levels].index(trail.default_difficulty)
-        character = character or menu.choose(characters, "Who rides?").label
-        level = level or menu.choose(levels, "How hard a road?", default=usual).label
-    seed = seed_or_fresh(request.flags.seed)
-    journey = Journey.begin(
-        trail, character or characters[0].label, level or trail.default_difficulty, seed
-    )
+    character, level = characters[0], levels[0] if len(levels) == 1 else trail.default_difficulty
+    if asks and len(characters) > 1:
+        ways = [Way(each.name, each.description) for each in trail.characters]
+        character = menu.choose(ways, "Who rides?").label
+    if asks and len(levels) > 1:
+        ways = [Way(each.name, each.description) for each in trail.difficulties]
+        level = menu.choose(ways, "How hard a road?", default=levels.index(level)).label
+    journey = Journey.begin(trail, character, level, seed_or_fresh(request.flags.seed))
     earlier = saves.saves()
-    save = named_save(request) or saves.new_save()
+    save = request.named_save() or saves.new_save()
     save.write(journey)
     if earlier and request.afresh and not request.folder:
         warn(f"sixgun: the last ride is kept; --save {earlier[-1].folder} goes back to it")
     return journey, save
-
-
-def _given(what: str, typed: str | None, ways: Sequence[Way]) -> str | None:
-    """The one that was named, or the only one there is."""
-    if typed:
-        return pick(what, typed, [way.label for way in ways])
-    return ways[0].label if len(ways) == 1 else None

@@ -32,7 +32,7 @@ class StoryMenu:
     """On a terminal it wraps, colours, and waits before a page scrolls away."""
 
     def __init__(self, out: TextIO, *, attended: bool) -> None:
-        self._out, self._lines = out, Lines(out)
+        self._out, self.lines = out, Lines(out)
         self._pages = attended and is_usable(out)
         self._console = Console(file=out, highlight=False, force_terminal=out.isatty())
         self._unread = 0  # Rows written since he last typed.
@@ -54,10 +54,6 @@ class StoryMenu:
 
     def say(self, text: str, style: str = "") -> None:
         self._write(self._rows(text, style))
-
-    def sign_off(self, text: str) -> None:
-        """A last line, in one piece so that it can be copied."""
-        self._lines.write(text)
 
     def pause(self, cue: str) -> None:
         if self._pages:
@@ -140,7 +136,7 @@ class StoryMenu:
 
     def _ask(self, cue: str) -> str:
         self._unread = 0
-        return trio.run(self._lines.ask, cue)
+        return trio.run(self.lines.ask, cue)
 
 
 def _meant(typed: str, ways: Sequence[Way]) -> list[Way]:

@@ -11,7 +11,7 @@ from sixgun.engine.model.sheet import SEVERITIES
 from sixgun.engine.rules.deck import JOKERS_IN_DECK
 from sixgun.engine.words import find, fold, unknown
 
-from .beats import restage, saddle_up
+from .beats import initial_ride, restage
 from .conditions import ALWAYS
 from .model import YOU, Beat, Stop, Trail
 from .staging import people_in, seated, stage
@@ -39,11 +39,11 @@ def _problems_at(trail: Trail, index: int, character: str) -> list[str]:
     stop, messages = trail.stops[index], []
     checked: set[str] = set()
     for beats in _ways_in(stop, character):
-        ride = saddle_up(trail, character, trail.default_difficulty, seed=0)
+        ride = initial_ride(trail, character, trail.default_difficulty, seed=0)
         ride.stop = index
         ride.set_tally("jokers", JOKERS_IN_DECK)  # He may come with anything.
         for severity in SEVERITIES:
-            suffer(ride, severity, trail.character(character).sheet.stats.consequence_slots)
+            suffer(trail, ride, severity)
         for beat in beats:
             restage(ride.staging, beat)
         try:

@@ -3,6 +3,7 @@
 from sixgun.engine.model.ruleset import Rules
 from sixgun.engine.model.sheet import SEVERITIES, Severity
 
+from .model import Trail
 from .ride import Line, Ride, Wound
 
 
@@ -12,8 +13,9 @@ def heals_on(wound: Wound, rules: Rules) -> int | None:
     return None if days is None else wound.day + days
 
 
-def suffer(ride: Ride, severity: Severity, slots: int) -> None:
+def suffer(trail: Trail, ride: Ride, severity: Severity) -> None:
     """Take a consequence that he has room for. One that he has already starts its clock again."""
+    slots = trail.character(ride.character).sheet.stats.consequence_slots
     if severity in SEVERITIES[:slots]:
         ride.wounds = [wound for wound in ride.wounds if wound.severity != severity]
         ride.wounds.append(Wound(severity, ride.day, ride.scene))
