@@ -1,11 +1,11 @@
 """`replay --ask`: a log's questions put to other agents."""
 
-from sixgun.agents.testing import Decision, SecondOpinion, second_opinions
+from sixgun.agents.testing import SecondOpinion, second_opinions
 from sixgun.engine.encounter import Terms
 from sixgun.engine.log.reader import Log
 from sixgun.engine.words import counted
 
-from .decisions import heading, say_choice
+from .decisions import choice_as_data, heading, say_choice
 from .main import CHECK_FAILED
 from .output import say, say_json
 
@@ -33,11 +33,11 @@ def _tell(log: Log, opinion: SecondOpinion) -> None:
 
 
 def _as_data(opinion: SecondOpinion) -> dict[str, object]:
-    logged = opinion.logged
-    about = {"round": logged.round, "actor": logged.actor, "kind": logged.kind}
-    return about | {"was": _answer(logged), "now": _answer(opinion.fresh)}
-
-
-def _answer(decision: Decision) -> dict[str, object]:
-    fault = decision.fault and {"cause": decision.fault.cause, "detail": decision.fault.detail}
-    return {"choice": decision.choice, "notes": decision.notes, "fault": fault}
+    logged, fresh = opinion.logged, opinion.fresh
+    return {
+        "round": logged.round,
+        "actor": logged.actor,
+        "kind": logged.kind,
+        "was": choice_as_data(logged, logged.fault),
+        "now": choice_as_data(fresh, fresh.fault),
+    }

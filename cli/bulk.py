@@ -18,23 +18,6 @@ from sixgun.engine.words import counted
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-_FLAGS = (
-    click.option(
-        "--workers",
-        type=click.IntRange(1, MAX_WORKERS),
-        metavar="K",
-        help="Processes to play in; by default one for each core. The results are the same.",
-    ),
-    click.option("--cluster", metavar="ADDRESS", help="Play on this dask.distributed scheduler."),
-    click.option(
-        "--logs",
-        type=click.Path(path_type=Path, file_okay=False),
-        metavar="DIR",
-        help="Keep every fight's log here.",
-    ),
-    click.option("--actors", is_flag=True, help="Send every fight through the trio arbiter."),
-    click.option("-v", "--verbose", is_flag=True, help="Report on workers, batches and forfeits."),
-)
 fights_flag = click.option(
     "-n",
     "--fights",
@@ -61,6 +44,21 @@ html_flag = click.option(
 def bulk_flags(command: Callable[..., None]) -> Callable[..., None]:
     """Add the flags to a command, which gets them as one argument, `bulk`."""
 
+    @click.option(
+        "--workers",
+        type=click.IntRange(1, MAX_WORKERS),
+        metavar="K",
+        help="Processes to play in; by default one for each core. The results are the same.",
+    )
+    @click.option("--cluster", metavar="ADDRESS", help="Play on this dask.distributed scheduler.")
+    @click.option(
+        "--logs",
+        type=click.Path(path_type=Path, file_okay=False),
+        metavar="DIR",
+        help="Keep every fight's log here.",
+    )
+    @click.option("--actors", is_flag=True, help="Send every fight through the trio arbiter.")
+    @click.option("-v", "--verbose", is_flag=True, help="Report on workers, batches and forfeits.")
     @wraps(command)
     def with_flags(
         workers: int | None,
@@ -81,8 +79,6 @@ def bulk_flags(command: Callable[..., None]) -> Callable[..., None]:
             )
             command(bulk=bulk, **others)
 
-    for flag in reversed(_FLAGS):
-        with_flags = flag(with_flags)
     return with_flags
 
 

@@ -16,7 +16,6 @@ from sixgun.agents.tactics.lint import dead_rules, strange_names
 from sixgun.agents.testing import every_kind_of_request
 from sixgun.arena import open_scenario
 from sixgun.engine import InputError, StrictFault
-from sixgun.engine.agent import Agent
 from sixgun.engine.loading.files import bundled, locate, parse_toml, read_text
 from sixgun.engine.phrases import describe
 from sixgun.engine.words import counted, find, fold, unknown
@@ -154,7 +153,10 @@ def _check_tactics(report: Report, path: Path) -> None:
 
 def _check_bot(report: Report, deadline: float | None) -> None:
     once_late = min(deadline or DEADLINE_ONCE_LATE, DEADLINE_ONCE_LATE)
-    with closing(_load_bot(report.file)) as bot:
+    # One that can't be imported is bad input, as it is for `run`.
+    with closing(load_agent(report.file)) as bot:
+        if bot.is_person:
+            raise InputError(f"{report.file}: that is a person, and there is nothing to check")
         for decision in every_kind_of_request(bot, deadline=deadline, deadline_once_late=once_late):
             if fault := decision.fault:
                 finding = Finding("failed", decision.kind, fault.detail, fault.cause)
@@ -163,13 +165,6 @@ def _check_bot(report: Report, deadline: float | None) -> None:
             report.findings.append(finding)
     answered = sum(finding.verdict == "ok" for finding in report.findings)
     report.summary = f"answered {answered} of {len(report.findings)} kinds of request"
-
-
-def _load_bot(reference: str) -> Agent:
-    agent = load_agent(reference)  # One that can't be imported is bad input, as it is for `run`.
-    if agent.is_person:
-        raise InputError(f"{reference}: that is a person, and there is nothing to check")
-    return agent
 
 
 _CHECKS: dict[str, Callable[[Report, Path], None]] = {

@@ -5,7 +5,7 @@ from textwrap import indent
 
 from sixgun.agents.testing import Decision
 from sixgun.engine import Option, Portrait, View
-from sixgun.engine.events import Fault
+from sixgun.engine.events import Decided, Fault
 from sixgun.engine.phrases import describe
 from sixgun.engine.words import counted, spaced
 
@@ -26,6 +26,11 @@ def say_choice(label: str, choice: Option, notes: tuple[str, ...], fault: Fault 
         forfeit = ", and the seat surrendered" if fault.forfeits else ""
         say(f"    That is the default, after a fault ({fault.cause}){forfeit}:")
         say(indent(fault.detail, "      "))
+
+
+def choice_as_data(made: Decision | Decided, fault: Fault | None) -> dict[str, object]:
+    problem = fault and {"cause": fault.cause, "detail": fault.detail}
+    return {"choice": made.choice, "notes": made.notes, "fault": problem}
 
 
 def say_view(view: View) -> None:

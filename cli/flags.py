@@ -71,37 +71,6 @@ deadline_flag = click.option(
     metavar="SECONDS",
     help="Time for each answer; 0 for none. By default 5 for bots and none for people.",
 )
-_FLAGS = (
-    click.option(
-        "--seed",
-        type=click.IntRange(-MAX_SEED, MAX_SEED),
-        metavar="N",
-        help="Fix the dice. Without it a fresh seed is drawn and reported.",
-    ),
-    click.option("--rules", "preset", metavar="PRESET", help=f"One of {', '.join(PRESETS)}."),
-    click.option(
-        "--set",
-        "changes",
-        multiple=True,
-        metavar="KEY=VALUE",
-        help="Change the scenario, as in rules.step_cost=3 or sheriff.skills.guns=4.",
-    ),
-    click.option(
-        "--agent",
-        "agents",
-        multiple=True,
-        metavar="WHO=AGENT",
-        help="Seat an agent for a side or a combatant.",
-    ),
-    deadline_flag,
-    click.option(
-        "--max-faults",
-        type=click.IntRange(min=1),
-        metavar="N",
-        help="A seat surrenders at its Nth fault.",
-    ),
-    click.option("--strict", is_flag=True, help="Stop at the first fault, with its traceback."),
-)
 ask_all_flag = click.option("--ask-all", is_flag=True, help="Be asked even the small questions.")
 no_pauses_flag = click.option(
     "--no-pauses", is_flag=True, help="Tell the story without its dramatic pauses."
@@ -112,6 +81,35 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON
 def fight_flags(command: Callable[..., None]) -> Callable[..., None]:
     """Add the flags to a command, which gets them as one argument, `flags`."""
 
+    @click.option(
+        "--seed",
+        type=click.IntRange(-MAX_SEED, MAX_SEED),
+        metavar="N",
+        help="Fix the dice. Without it a fresh seed is drawn and reported.",
+    )
+    @click.option("--rules", "preset", metavar="PRESET", help=f"One of {', '.join(PRESETS)}.")
+    @click.option(
+        "--set",
+        "changes",
+        multiple=True,
+        metavar="KEY=VALUE",
+        help="Change the scenario, as in rules.step_cost=3 or sheriff.skills.guns=4.",
+    )
+    @click.option(
+        "--agent",
+        "agents",
+        multiple=True,
+        metavar="WHO=AGENT",
+        help="Seat an agent for a side or a combatant.",
+    )
+    @deadline_flag
+    @click.option(
+        "--max-faults",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="A seat surrenders at its Nth fault.",
+    )
+    @click.option("--strict", is_flag=True, help="Stop at the first fault, with its traceback.")
     @wraps(command)
     def with_flags(
         seed: int | None,
@@ -135,6 +133,4 @@ def fight_flags(command: Callable[..., None]) -> Callable[..., None]:
         terms = Terms(deadline=deadline, max_faults=max_faults, strict=strict)
         command(flags=FightFlags(seed, settings, casting, terms), **others)
 
-    for flag in reversed(_FLAGS):
-        with_flags = flag(with_flags)
     return with_flags

@@ -7,6 +7,7 @@ from sixgun.engine.loading.scenario import load_scenario
 from sixgun.engine.model.ruleset import PRESETS
 from sixgun.engine.model.weapons import WEAPONS, Weapon
 
+from ..charts import say_table
 from ..flags import json_flag
 from ..output import say, say_json
 
@@ -37,9 +38,7 @@ def command(as_json: bool) -> None:
         return
     for section, entries in sections.items():
         say(section.title())
-        width = max((len(entry.name) for entry in entries), default=0)
-        for entry in entries:
-            say(f"  {entry.name:<{width}}  {entry.summary}")
+        say_table([[entry.name, entry.summary] for entry in entries], "<<")
         say()
 
 

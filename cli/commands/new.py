@@ -1,13 +1,12 @@
 import json
 import shlex
-import unicodedata
 from pathlib import Path
 
 import attrs
 import click
 
 from sixgun.engine.errors import InputError
-from sixgun.engine.loading.table import MAX_NAME_LENGTH
+from sixgun.engine.loading.table import MAX_NAME_LENGTH, tidy
 from sixgun.engine.words import find, printable, shown, slug, unknown
 
 from .. import starters
@@ -72,7 +71,7 @@ def command(kind: str, name: str) -> None:
 
 
 def _title(name: str, suffix: str) -> str:
-    title = printable(" ".join(unicodedata.normalize("NFC", name).split()))
+    title = printable(tidy(name))
     if title.lower().endswith(suffix):
         title = title[: -len(suffix)]
     if not any(map(str.isalnum, title)) or len(title) > MAX_NAME_LENGTH:

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from sixgun.agents.console import warn
-from sixgun.engine import InputError, Result
+from sixgun.engine import InputError
 from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import Diverged, result_so_far, verify
 
@@ -58,19 +58,17 @@ def command(
     if verifying:
         _verify(log, as_json)
     if html:
-        _write_page(log, html)
+        from sixgun.arena.reports.replay import replay_page
+
+        check_page(html)
+        write_page(html, replay_page(log))
     if casting:
         from ..ask import ask_again
 
-        status = ask_again(log, casting, deadline, as_json)
-        sys.exit(status)
+        sys.exit(ask_again(log, casting, deadline, as_json))
     if as_json:
         more = {"verified": True} if verifying else {}
-        say_result(_result(log), cut_off=log.ending is None, **more)
-
-
-def _result(log: Log) -> Result:
-    return log.ending or result_so_far(log)
+        say_result(log.ending or result_so_far(log), cut_off=log.ending is None, **more)
 
 
 def _say_if_cut(log: Log, on_stdout: bool) -> None:
@@ -90,10 +88,3 @@ def _verify(log: Log, as_json: bool) -> None:
         sys.exit(CHECK_FAILED)
     if not as_json:
         say(f"Verified: the rules give the same {len(log.lines)} events.")
-
-
-def _write_page(log: Log, page: Path) -> None:
-    from sixgun.arena.reports.replay import replay_page
-
-    check_page(page)
-    write_page(page, replay_page(log))

@@ -12,7 +12,7 @@ from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import Diverged
 from sixgun.engine.words import fold, unknown
 
-from ..decisions import heading, say_choice, say_options, say_view
+from ..decisions import choice_as_data, heading, say_choice, say_options, say_view
 from ..flags import json_flag
 from ..output import say, say_json
 
@@ -69,23 +69,22 @@ def _as_data(log: Log, decision: Decision) -> dict[str, object]:
         fields: dict[str, object] = msgspec.to_builtins(option)
         return fields | {"chance": chance} if chance or option.target else fields
 
-    decided = Decided(decision.actor, decision.kind, decision.choice, decision.notes)
-    return _logged_data(log, decision.round, decided, decision.fault) | {
+    return _logged_data(log, decision.round, decision, decision.fault) | {
         "view": decision.view,
         "options": list(map(with_chance, decision.options)),
         "default": decision.default,
     }
 
 
-def _logged_data(log: Log, round: int, decided: Decided, fault: Fault | None) -> dict[str, object]:
+def _logged_data(
+    log: Log, round: int, decided: Decision | Decided, fault: Fault | None
+) -> dict[str, object]:
     return {
         "round": round,
         "actor": decided.actor,
         "agent": log.header.agents.get(decided.actor),
         "kind": decided.kind,
-        "choice": decided.choice,
-        "notes": decided.notes,
-        "fault": fault and {"cause": fault.cause, "detail": fault.detail},
+        **choice_as_data(decided, fault),
     }
 
 
