@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from sixgun.agents.human.agent import HUMAN
 from sixgun.agents.human.commands import Quit
 from sixgun.arena.arguments import FightFlags
 from sixgun.engine.errors import Stopped
-from sixgun.solo.table.takeover import HUMAN
 from sixgun.solo.trail import Journey, summary
 from sixgun.solo.trail.bot_rides import load_bots
 from sixgun.solo.trail.ride import Line
@@ -97,7 +97,8 @@ def command(
         _sum_up(journey, save, saves, menu)
     except (Stopped, KeyboardInterrupt) as stop:
         again = "Carry on with" if journey.ride.phase != "over" else "Read the end with"
-        menu.sign_off(f"Saved. {again}: {_again(request, journey, save)}")
+        # Not wrapped, so that it can be copied.
+        menu.lines.write(f"Saved. {again}: {_again(request, journey, save)}")
         interrupted = not isinstance(stop, Quit)
     if as_json:
         say_json(summary.as_json(journey, save))
