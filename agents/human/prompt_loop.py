@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import attrs
 
 from sixgun.engine import Option, Request
+from sixgun.engine.narration import Passage
 from sixgun.engine.phrases import describe
 from sixgun.engine.words import fold, shown
 
@@ -15,20 +16,26 @@ from . import menus, pages
 from .commands import HELP, LOOK, QUIT, RULES, UNDO, Quit, Undo
 from .names import letters
 from .option_labels import label_of
-from .prompt import Entry, Prompt
+from .prompt import Display, Entry, Prompt
 from .rulebook import rules_on
 from .standing_orders import StandingOrders
 from .typed import example, meant_by
 
-if TYPE_CHECKING:
-    from .table import Table
-
 Outcome = Option | str  # The choice, or else a remark to ask again with.
+
+
+class TableState(Protocol):
+    """What commands read and change."""
+
+    display: Display
+    story: list[Passage]
+    may_undo: bool
+    ask_all: bool
 
 
 @attrs.define
 class PromptLoop:
-    table: Table
+    table: TableState
     request: Request
     top: Prompt
     on_enter: Option

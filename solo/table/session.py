@@ -30,7 +30,7 @@ from sixgun.engine.file_errors import file_errors
 from sixgun.engine.log.files import writing
 from sixgun.engine.log.names import reserve_beside
 from sixgun.engine.log.reader import Log
-from sixgun.engine.log.rerun import answers_in, remind, restage, retrace, verify
+from sixgun.engine.log.rerun import answers_in, fast_forward, remind, restage, retrace, verify
 from sixgun.engine.log.writer import LogWriter
 from sixgun.engine.narration import Passage
 
@@ -216,8 +216,7 @@ class _TableSession:
         if self.file and self.log and self.log.is_file():
             with writing(self.log):
                 self.file.truncate(0)
-        for _ in retrace(encounter, answers):
-            pass
+        fast_forward(encounter, answers)
 
     def _on_event(self, feed: StoryFeed, event: Event) -> None:
         if (
