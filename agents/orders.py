@@ -89,7 +89,7 @@ def fit(
         verb is None and option.kind in ACTIONS
     ):  # An action needs its verb: "dob" could be anything.
         return None
-    unused = words_in(option.target or option.zone or option.ally or option.aspect)
+    unused = words_in(option.subject or option.aspect)
     details, named, whole = _details(option, weapons), 0, 0
     for word in words[1:] if verb else words:
         if word in FILLERS and word not in unused:
@@ -116,7 +116,7 @@ def _take(word: str, among: list[str], exact: bool) -> str | None:
 
 def _details(option: Option, weapons: Mapping[str, Weapon]) -> list[str]:
     """All else that may be said of it, apart from its verb and its subject."""
-    unnamed = replace(option, target="", zone="", ally="", aspect="", shots=0)
+    unnamed = replace(option, target="", zone="", ally="", prop="", aspect="", shots=0)
     words = words_in(describe(unnamed))
     if option.kind != "finish":
         del words[:1]

@@ -7,6 +7,7 @@ from .errors import InputError, StrictFault
 from .events import Event
 from .game import Game, Request, Result
 from .model.scenario import Scenario
+from .model.set_piece import Effects, Objective, Prop, Trigger, Watch
 from .options import Option
 from .portrait import Portrait
 from .rules.blow import HitOdds
@@ -18,20 +19,25 @@ from .view import View
 
 __all__ = [
     "Contest",
+    "Effects",
     "Event",
     "Game",
     "HitOdds",
     "InputError",
     "Life",
+    "Objective",
     "Option",
     "Portrait",
+    "Prop",
     "Request",
     "Result",
     "Scenario",
     "Showdown",
     "StrictFault",
+    "Trigger",
     "TurnSoFar",
     "View",
+    "Watch",
 ]
 
 

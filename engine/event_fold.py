@@ -19,6 +19,7 @@ from .rules.blow import perk_bonus
 from .rules.deck import CARD_NAMES
 from .rules.mechanics import traits_of
 from .rules.seams import Order
+from .scene_fold import opening_scene, scene_after
 
 
 class EventFold:
@@ -26,6 +27,7 @@ class EventFold:
         """It holds only what all of `sides` may know; with none, everything."""
         self.traits = traits_of(header.scenario["rules"])
         self.portraits: dict[str, Portrait] = {}
+        self.scene = opening_scene(header)
         self.round = 0
         self.order: Order = ()
         self.declared: tuple[Declared, ...] = ()
@@ -49,7 +51,8 @@ class EventFold:
         """Take the next event, secret or not. Gives the portraits that it may have changed."""
         self._changed = {}
         if known := as_seen_by_all(self._sides, event):
-            self._follow_scene(known)
+            self.scene = scene_after(self.scene, known)
+            self._follow_round(known)
             for roll in self._open_rolls(known):
                 self._set(roll.actor, spin=False)
                 self._set_secrets(roll.actor, spent_spin=False)
@@ -71,7 +74,7 @@ class EventFold:
     def _side_of(self, name: str) -> str:
         return self.portraits[name].side if name in self.portraits else ""
 
-    def _follow_scene(self, event: Event) -> None:
+    def _follow_round(self, event: Event) -> None:
         match event:
             case events.RoundStarted():
                 self.round, self.order, self.declared = event.round, (), ()
@@ -81,6 +84,8 @@ class EventFold:
                 self._end_defences()
             case events.Wounded(cause="bleeding"):
                 self._end_defences()
+            case events.Thrown() | events.Blast():
+                self._blast_zone = event.zone
             case events.OrderSet():
                 self.order = event.order
             case events.CardDealt() if event.card in CARD_NAMES:
@@ -122,7 +127,7 @@ class EventFold:
 
     def _is_blind(self, attack: events.Attack) -> bool:
         target = self.portraits.get(attack.target)
-        if attack.manner != "throw" or target is None:
+        if attack.manner not in ("throw", "blast") or target is None:
             return False
         if target.secrets and (hiding := target.secrets.hiding):
             return hiding.last_seen != self._blast_zone or bool(hiding.missed_by)
@@ -131,9 +136,14 @@ class EventFold:
     def _follow_whereabouts(self, who: Portrait, event: Event) -> None:
         name, hiding = who.name, who.secrets and who.secrets.hiding
         match event:
-            case events.Entered() | events.Moved():
+            case events.Entered():
                 self._set(name, zone=event.zone)
                 self._set_secrets(name, entry=None)
+                if who.arrives > max(self.round, 1):  # He has been brought.
+                    self._set(name, arrives=max(self.round, 1))
+                    self._set_secrets(name, hiding=hiding and replace(hiding, since=self.round))
+            case events.Moved():
+                self._set(name, zone=event.zone)
             case events.Seen():
                 self._set(name, zone=event.zone)
                 self._set_secrets(name, hiding=None, feigning=False, spent_spin=False)
@@ -148,8 +158,6 @@ class EventFold:
             case events.FoundGone() if hiding and who.side in event.known_to:
                 missed_by = (*hiding.missed_by, self._side_of(event.by))
                 self._set_secrets(name, hiding=replace(hiding, missed_by=missed_by))
-            case events.Thrown():
-                self._blast_zone = event.zone
             case events.Declared():
                 self._declare(who, event)
             case events.Winded():
@@ -201,7 +209,13 @@ class EventFold:
     def _follow_means(self, who: Portrait, event: Event) -> None:
         name, stats = who.name, who.stats
         match event:
-            case events.Attack() | events.ShotWasted() | events.Thrown() | events.Reloaded():
+            case (
+                events.Attack()
+                | events.ShotWasted()
+                | events.Thrown()
+                | events.Reloaded()
+                | events.PropShot()
+            ):
                 if event.ammo is not None:
                     self._set(name, ammo={**who.ammo, event.weapon: event.ammo})
             case events.InitiativeRolled() | events.Invoked() if self.round and not self.order:

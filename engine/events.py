@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 
 from .errors import Cause
+from .model.set_piece import Link, Objective
 from .model.sheet import Severity
 from .options import Option, RequestKind
 from .portrait import Portrait, Status
@@ -81,7 +82,7 @@ class Decided(Event, frozen=True):
 class Aftermath(msgspec.Struct, frozen=True, gc=False):
     status: Status
     side: str
-    how: str | None  # What became of one who was taken out.
+    how: str | None  # What became of one who was taken out; "offstage" if he was never brought.
     vigour: float
     consequences: tuple[Severity, ...]
     hits: int
@@ -96,7 +97,7 @@ class EncounterEnded(Event, frozen=True):
     """How a fight ended: the winning side, if any, the reason, and what became of everybody."""
 
     winner: str | None
-    reason: str  # last_standing, escaped, all_down, all_escaped, peace, max_rounds or interrupted.
+    reason: str  # That of a `Finish`, such as last_standing, objective or max_rounds.
     rounds: int
     seed: int
     decisions: int
@@ -178,7 +179,7 @@ class Acted(Event, frozen=True):
 class Lost(Event, frozen=True):
     actor: str
     action: Option
-    why: str  # target_gone, out_of_range, no_attacker, blocked or no_exit.
+    why: str  # target_gone, out_of_range, no_attacker, blocked, closed, no_exit or prop_gone.
 
 
 class Moved(Event, frozen=True):
@@ -229,7 +230,10 @@ class FoundGone(Event, frozen=True):
 
 
 class Attack(Event, frozen=True):
-    """One bullet or blow. It meets a `defence` under stress, and otherwise `needs` a total."""
+    """One bullet or blow. It meets a `defence` under stress, and otherwise `needs` a total.
+
+    A blast has no `actor`.
+    """
 
     actor: str
     target: str
@@ -237,13 +241,31 @@ class Attack(Event, frozen=True):
     hit: bool
     damage: int
     interrupts: bool
-    manner: str  # attack, spray, throw, cover, charge, first_shot, shot_back or showdown.
+    manner: str  # An action's kind; or charge, first_shot, shot_back, showdown or blast.
     ammo: int | None  # Left in the weapon.
     roll: Roll
     defence: Roll | None = None
     needs: int | None = None
     damage_die: int | None = None
     card: str | None = None
+
+
+class Swung(Event, frozen=True):
+    """His target has left the fight, so his attack goes to another."""
+
+    actor: str
+    target: str
+    instead_of: str
+
+
+class Watching(Event, frozen=True):
+    actor: str
+    zone: str
+    weapon: str
+
+
+class WatchEnded(Event, frozen=True):
+    actor: str
 
 
 class ShotWasted(Event, frozen=True):
@@ -280,6 +302,60 @@ class Maneuvered(Event, frozen=True):
     roll: Roll
     defence: Roll
     success: bool
+
+
+# Objectives, props and triggers
+
+
+class ObjectiveChanged(Event, frozen=True):
+    index: int  # Among the scenario's, from 0.
+    objective: Objective  # As it now stands.
+
+
+class PropTaken(Event, frozen=True):
+    actor: str
+    prop: str
+
+
+class PropDropped(Event, frozen=True):
+    actor: str
+    prop: str
+    zone: str
+
+
+class PropUsed(Event, frozen=True):
+    actor: str
+    prop: str
+
+
+class PropShot(Event, frozen=True):
+    actor: str
+    prop: str
+    weapon: str
+    ammo: int
+
+
+class Triggered(Event, frozen=True):
+    index: int
+
+
+class Said(Event, frozen=True):
+    text: str
+
+
+class CoverChanged(Event, frozen=True):
+    zone: str
+    cover: int
+
+
+class LinkChanged(Event, frozen=True):
+    between: Link
+    open: bool
+
+
+class Blast(Event, frozen=True):
+    zone: str
+    weapon: str
 
 
 # Aspects

@@ -87,4 +87,8 @@ def view_of(fight: Fight, question: Question) -> View:
         fight.rules,
         fight.weapons,
         tuple(fight.deck.pile),
+        fight.objectives,
+        fight.props,
+        fight.triggers,
+        fight.watches,
     )

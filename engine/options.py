@@ -32,6 +32,7 @@ if TYPE_CHECKING:
         "reload", "bandage", "step", "quick_reload", "steady", "extra_shot", "flee", "surrender",
         "invoke", "pass", "absorb", "finish", "drain", "play", "bank", "point", "shoot", "wait",
         "back_down", "accept", "refuse", "call", "stare", "place", "fire",
+        "watch", "take", "use", "shoot_at",
     ]  # fmt: skip
 else:
     OptionKind = str
@@ -58,6 +59,12 @@ class Option(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults
     on: str = ""
     tags: int | None = None
     fate: int | None = None
+    prop: str = ""
+
+    @property
+    def subject(self) -> str:
+        """The combatant, zone or prop that it is about, if any."""
+        return self.target or self.ally or self.zone or self.prop
 
     def arms(self, noun: str = "shots") -> str:
         """Its weapon in words, with the number of shots if there are several."""

@@ -33,5 +33,4 @@ def describe(option: Option) -> str:
             tags, fate = counted(option.tags or 0, "tag"), counted(option.fate or 0, "fate point")
             return f"fire, staking {tags} and {fate}"
     # An action that is registered elsewhere may have a subject.
-    subject = option.target or option.ally or option.zone
-    return _PLAIN.get(option.kind) or f"{spaced(option.kind)} {subject}".strip()
+    return _PLAIN.get(option.kind) or f"{spaced(option.kind)} {option.subject}".strip()

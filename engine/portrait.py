@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import astuple
 
-from .model.sheet import Aspect, Perk, Pointing, Severity, Stats
+from .model.sheet import WAITING, Aspect, Perk, Pointing, Severity, Stats
 
 Status = Literal["standing", "taken_out", "fled", "surrendered"]
 
@@ -72,6 +72,16 @@ class PublicFacts(msgspec.Struct):
     @property
     def standing(self) -> bool:
         return self.status == "standing"
+
+    @property
+    def is_down(self) -> bool:
+        """Taken out, or with his hands up."""
+        return self.status in ("taken_out", "surrendered")
+
+    @property
+    def is_waiting(self) -> bool:
+        """Offstage until a prop or a trigger brings him on."""
+        return self.arrives == WAITING
 
 
 class Portrait(PublicFacts, frozen=True, gc=False):  # type: ignore[misc]  # msgspec allows it.

@@ -14,7 +14,7 @@ from sixgun.agents.lineup import line_up
 from sixgun.arena import open_scenario
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter
-from sixgun.engine.rules import RULES_VERSION
+from sixgun.engine.model.ruleset import RULES_VERSION
 
 GOLDEN = Path(__file__).with_name("golden")
 INITIATIVES = ("alertness", "scramble", "cards")

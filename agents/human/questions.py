@@ -1,9 +1,8 @@
 """Each kind of request as a question that makes sense to somebody who has read no rules."""
 
 from sixgun.engine import Request, View
-from sixgun.engine.narration.passage import listed
 from sixgun.engine.rules.actions import EXTRAS
-from sixgun.engine.words import counted
+from sixgun.engine.words import counted, listed
 
 from ..view_queries import guns_of, pointing_at_me
 from .activity import threats

@@ -16,7 +16,7 @@ from sixgun.agents.child.launching import check_confinement
 from sixgun.agents.child.stderr import MAX_RELAYED_BYTES
 from sixgun.engine import InputError
 from sixgun.engine.errors import AgentError, SystemFailure
-from sixgun.engine.rules import RULES_VERSION
+from sixgun.engine.model.ruleset import RULES_VERSION
 
 from .attempts import play_batch
 from .batch import Batch, Played, Session, Work, play

@@ -10,7 +10,7 @@ import msgspec
 from sixgun.engine import Scenario
 from sixgun.engine.encounter import Terms
 from sixgun.engine.loading.document import as_document
-from sixgun.engine.rules import RULES_VERSION
+from sixgun.engine.model.ruleset import RULES_VERSION
 from sixgun.engine.words import printable
 
 from ..running.specs import AgentSpec, Seating

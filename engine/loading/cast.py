@@ -1,6 +1,6 @@
 """Reading the combatants together: their names, sides and groups, and their part in the opening."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 import attrs
@@ -8,7 +8,7 @@ import attrs
 from ..model.field import Zone, survey
 from ..model.ruleset import Rules
 from ..model.scenario import Opening
-from ..model.sheet import Pointing, Sheet
+from ..model.sheet import WAITING, Pointing, Sheet
 from ..model.weapons import Weapon
 from ..rules.deck import JOKERS_IN_DECK
 from ..rules.mechanics import traits_of
@@ -102,6 +102,14 @@ class Cast:
         if (traits.deals_cards or traits.jokers) and jokers > JOKERS_IN_DECK:
             message = f"the sheets hold {jokers} jokers, and the deck has only {JOKERS_IN_DECK}"
             self.root.complain("combatants", message)
+
+    def keep_waiting(self, brought: Collection[str]) -> None:
+        """One whom an effect brings waits offstage for it, unless he arrives later anyway."""
+        for name in brought:
+            if self.sheets[name].arrives == 1:
+                self.sheets[name] = attrs.evolve(self.sheets[name], arrives=WAITING)
+        if brought and len({it.side for it in self.sheets.values() if it.arrives != WAITING}) < 2:
+            self.root.complain("combatants", "two sides need somebody whom no effect has to bring")
 
     def read_opening(self) -> Opening | None:
         table = self.root.table("opening")

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from ..model.scenario import Scenario
+from ..model.sheet import WAITING
 from ..model.weapons import Weapon
 
 
@@ -18,9 +19,15 @@ def as_document(scenario: Scenario) -> dict[str, Any]:
         "zones": scenario.zones,
         "weapons": {name: _weapon(weapon) for name, weapon in scenario.weapons.items()},
         "combatants": scenario.combatants,
+        "objectives": scenario.objectives or None,
+        "props": scenario.props or None,
+        "triggers": scenario.triggers or None,
         "script": scenario.script,
     }
     plain: dict[str, Any] = _without_nulls(msgspec.to_builtins(document, enc_hook=dict))
+    for sheet in plain["combatants"]:
+        if sheet["arrives"] == WAITING:  # That follows from the effect that brings him.
+            del sheet["arrives"]
     return plain
 
 

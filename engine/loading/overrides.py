@@ -14,6 +14,7 @@ from .table import Problems, whole_number
 Document = dict[str, Any]
 
 _SECTIONS = ("name", "description", "rules", "opening", "weapons", "script")
+_NUMBERED = ("objectives", "props", "triggers")
 _MAX_DEPTH = 16
 
 
@@ -56,7 +57,10 @@ def override(document: Document, key: str, value: object) -> None:
     if [fold(part) for part in parts] == ["opening", "kind"] and fold(str(value)) == "standoff":
         opening = _child(document, "opening", key)
         opening.pop(_spelling(opening, "between"), None)  # The replaced opening's duellists.
-    if section in _SECTIONS:
+    if section in _NUMBERED and len(parts) > 1:
+        _assign_in_block(document, parts, value, key)
+        return
+    if section in (*_SECTIONS, *_NUMBERED):
         _assign(document, parts, value, key)
         return
     if section in ("zones", "combatants"):
@@ -77,6 +81,17 @@ def override(document: Document, key: str, value: object) -> None:
     names += [side for block in blocks if (side := _text(block, "side"))]
     names += [*_SECTIONS, "zones"]
     raise InputError(f"can't set {shown(key)}: {unknown('name', parts[0], names)}")
+
+
+def _assign_in_block(document: Document, parts: list[str], value: object, key: str) -> None:
+    """The block is given by its name or, as messages count them, by its number from 0."""
+    section, which, *rest = parts
+    for index, block in enumerate(_blocks(document, section)):
+        if rest and fold(which) in (str(index), fold(_text(block, "name"))):
+            _assign(block, rest, value, key)
+            return
+    example = "objectives.0.rounds or props.NAME.zone"
+    raise InputError(f"can't set {shown(key)}: name a block that is there, as in {example}")
 
 
 def _forget_preset(rules: Document) -> None:

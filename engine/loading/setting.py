@@ -1,12 +1,14 @@
 """The parts of a scenario that set the scene: its rules, zones, weapons and script."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 from msgspec.structs import replace
 
-from ..model.field import Zone, survey
-from ..model.ruleset import PRESETS, Rules
+from ..model.field import CUT_OFF, Zone, survey, with_link
+from ..model.ruleset import EARLIER_DEFAULTS, PRESETS, RULES_VERSION, Rules
 from ..model.scenario import Script
+from ..model.set_piece import Link
 from ..model.sheet import SKILLS, Aspect
 from ..model.weapons import FISTS, WEAPONS, Weapon
 from ..rules.deck import CARD_NAMES
@@ -14,15 +16,16 @@ from ..rules.mechanics import FLOWS, HARMS, INITIATIVES
 from ..words import find, fold
 from .table import TomlTable, whole_number
 
-MAX_ZONES = 200
+MAX_ZONES = CUT_OFF
 MAX_ASPECTS = 20
 MAX_WEAPON_KINDS = 200
 OPEN_GROUND = Zone("open ground")
 _CARD_WORDS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
 
 
-def read_rules(table: TomlTable) -> Rules:
+def read_rules(table: TomlTable, version: int = RULES_VERSION) -> Rules:
     preset = PRESETS[table.word("preset", PRESETS, "preset", "frontier")]
+    preset = replace(preset, **EARLIER_DEFAULTS.get(version, {}))
     return replace(
         table.numbers_of(preset),
         initiative=table.word("initiative", INITIATIVES, "initiative", preset.initiative),
@@ -54,7 +57,7 @@ def read_blocks(root: TomlTable, key: str, most: int) -> list[TomlTable]:
     return blocks
 
 
-def read_zones(root: TomlTable) -> tuple[Zone, ...]:
+def read_zones(root: TomlTable) -> dict[Zone, TomlTable]:
     tables: dict[str, TomlTable] = {}
     for table in read_blocks(root, "zones", MAX_ZONES):
         table.require("name", '"street"')
@@ -64,21 +67,23 @@ def read_zones(root: TomlTable) -> tuple[Zone, ...]:
             name = table.place
         tables[name] = table
     if not tables:
-        return (OPEN_GROUND,)
+        return {OPEN_GROUND: root}
 
-    links = _read_links(tables)
-    zones = tuple(
-        Zone(
-            name, table.number("cover", 0, 2), links[name], table.flag("exit"), read_aspects(table)
-        )
-        for name, table in tables.items()
-    )
-    first = zones[0].name
-    reachable = survey(zones).distances[first]
+    links, zones = _read_links(tables), {}
     for name, table in tables.items():
-        if name not in reachable:
-            table.complain("", f"this zone can't be reached from {first!r}; add to its links")
+        cover, is_exit = table.number("cover", 0, 2), table.flag("exit")
+        zones[Zone(name, cover, links[name], is_exit, read_aspects(table))] = table
     return zones
+
+
+def check_reachable(blocks: dict[Zone, TomlTable], openable: Iterable[Link]) -> None:
+    zones = tuple(blocks)
+    for link in set(openable):
+        zones = with_link(zones, link, is_open=True)
+    first = zones[0].name
+    for zone, table in blocks.items():
+        if survey(zones).distances[first][zone.name] == CUT_OFF:
+            table.complain("", f"this zone can't be reached from {first!r}; add to its links")
 
 
 def _read_links(tables: dict[str, TomlTable]) -> dict[str, tuple[str, ...]]:
@@ -120,7 +125,7 @@ def _read_weapon(table: TomlTable, base: Weapon) -> Weapon:
         name=base.name,
         skill=table.word("skill", SKILLS, "skill", base.skill),
         bonus=table.number("bonus", -20, 20, base.bonus),
-        range=table.numbers("range", -20, 20) or base.range,
+        range=table.numbers("range", -20, 20)[:CUT_OFF] or base.range,
         rof=table.number("rof", 1, 20, base.rof),
         ammo=table.number("ammo", 1, 1000, base.ammo),
         thrown=table.flag("thrown", base.thrown),

@@ -15,8 +15,8 @@ from ..errors import InputError
 from ..events import Decided, EncounterStarted, Event, Fault, RoundStarted
 from ..game import Request, Result
 from ..loading.scenario import parse_scenario
+from ..model.ruleset import EARLIER_DEFAULTS, RULES_VERSION
 from ..model.scenario import Scenario
-from ..rules import RULES_VERSION
 from ..rules.actions import ACTIONS
 from .reader import Log, LogLine
 
@@ -35,12 +35,15 @@ class Step:
 
 
 def scenario_of(log: Log) -> Scenario:
-    if log.header.rules_version != RULES_VERSION:
+    version = log.header.rules_version
+    if version not in (*EARLIER_DEFAULTS, RULES_VERSION):
         raise Diverged(
-            f"{log.path}: it was played under version {log.header.rules_version} of the rules, and "
+            f"{log.path}: it was played under version {version} of the rules, and "
             f"this sixgun has version {RULES_VERSION}: it can be retold, but not re-run"
         )
-    return parse_scenario(log.header.scenario, f"{log.path}, line 1", allow_late_arrivals=True)
+    return parse_scenario(
+        log.header.scenario, f"{log.path}, line 1", allow_late_arrivals=True, rules_version=version
+    )
 
 
 def answers_in(events: Iterable[Event]) -> list[Answer]:

@@ -41,6 +41,11 @@ class Rules(Keyed, frozen=True, cache_hash=True):
     full_defence_bonus: Amount = 2
     max_unseen: Annotated[int, Meta(ge=0, le=MAX_ROUNDS)] = 3
     ambush_bonus: Amount = 2
+    charge_blow: bool = True
+    watch: bool = True
+    swing: bool = True
+    swing_penalty: Penalty = -1
+    blast_bonus: Amount = 3
 
     # Stress
     attack_edge: Annotated[int, Meta(ge=-20, le=20)] = 2
@@ -63,6 +68,7 @@ class Rules(Keyed, frozen=True, cache_hash=True):
     picture_value: Amount = 10
     number_damage: Damage = 1
     picture_damage: Damage = 2
+    many_knocks_out: bool = True
 
     # Openings
     first_shot_bonus: Amount = 2
@@ -82,8 +88,29 @@ PRESETS = {
     for rules in (
         Rules("frontier", "scramble", "interrupts", "stress"),
         Rules("farwest", "alertness", "turns", "stress", attack_edge=0, weapon_stress=False),
-        Rules("wild", "scramble", "turns", "pools"),
+        Rules("wild", "scramble", "turns", "pools", first_shot_bonus=0, charge_blow=False),
         Rules("staircase", "cards", "interrupts", "endurance"),
     )
 }
-SET_BY_PRESET = ("initiative", "flow", "harm", "attack_edge", "weapon_stress")
+SET_BY_PRESET = (
+    "initiative",
+    "flow",
+    "harm",
+    "attack_edge",
+    "weapon_stress",
+    "first_shot_bonus",
+    "charge_blow",
+)
+
+# Raised whenever a change makes the same scenario, seed and answers give a different fight.
+RULES_VERSION = 2
+# Each change is a key, so an earlier version is today's rules with other defaults.
+EARLIER_DEFAULTS: dict[int, dict[str, int]] = {
+    1: {
+        "watch": False,
+        "swing": False,
+        "many_knocks_out": False,
+        "charge_blow": True,
+        "first_shot_bonus": 2,
+    },
+}

@@ -1,7 +1,7 @@
 """A scenario: everything about a fight but its seed and its answers."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import attrs
@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..words import fold, unknown
 from .field import Zone
 from .ruleset import Rules
+from .set_piece import Objective, Prop, Trigger
 from .sheet import Sheet
 from .weapons import Weapon
 
@@ -39,8 +40,11 @@ class Scenario:
     rules: Rules
     opening: Opening | None = None
     zones: tuple[Zone, ...]
-    weapons: Mapping[str, Weapon] = attrs.field(hash=False)  # Those that somebody carries.
+    weapons: Mapping[str, Weapon] = attrs.field(hash=False)  # Those that are carried, or blast.
     combatants: tuple[Sheet, ...] = attrs.field(hash=False)
+    objectives: tuple[Objective, ...] = ()
+    props: tuple[Prop, ...] = attrs.field(default=(), hash=False)
+    triggers: tuple[Trigger, ...] = attrs.field(default=(), hash=False)
     script: Script = Script()
     folder: Path = attrs.field(default=Path(), eq=False)  # Where its relative paths start.
 
@@ -58,15 +62,18 @@ class Scenario:
 
         Raises `InputError` if it is nobody's.
         """
-        wanted = fold(who)
-        numbered = re.compile(rf"{re.escape(wanted)}_\d+")
-        for meant in (
-            [sheet for sheet in self.combatants if fold(sheet.name) == wanted],
-            [sheet for sheet in self.combatants if fold(sheet.side) == wanted],
-            [sheet for sheet in self.combatants if numbered.fullmatch(fold(sheet.name))],
-            [sheet for sheet in self.combatants if sheet.group and fold(sheet.group) == wanted],
-        ):
-            if meant:
-                return tuple(meant)
+        if meant := select(self.combatants, who):
+            return meant
         names = [*self.sides, *(sheet.name for sheet in self.combatants)]
         raise InputError(f"{self.name}: {unknown('side or combatant', who, names)}")
+
+
+def select(sheets: Sequence[Sheet], who: str) -> tuple[Sheet, ...]:
+    wanted = fold(who)
+    numbered = re.compile(rf"{re.escape(wanted)}_\d+")
+    return tuple(
+        [sheet for sheet in sheets if fold(sheet.name) == wanted]
+        or [sheet for sheet in sheets if fold(sheet.side) == wanted]
+        or [sheet for sheet in sheets if numbered.fullmatch(fold(sheet.name))]
+        or [sheet for sheet in sheets if sheet.group and fold(sheet.group) == wanted]
+    )

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from .readonly import Keyed, ReadOnly
+from .ruleset import MAX_ROUNDS
 
 SKILLS = (
     "alertness",
@@ -36,6 +37,8 @@ LADDER = {
 }
 SHOWDOWN_STEPS = ("staredown", "twitch", "clock", "draw", "shot")
 PERK_ROLLS = ("initiative", "duel", "attack", "defence", *SHOWDOWN_STEPS)
+
+WAITING = MAX_ROUNDS + 1  # The `arrives` of one who stays offstage until an effect brings him.
 
 Severity = Literal["mild", "major", "severe"]
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)

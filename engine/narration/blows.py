@@ -9,6 +9,8 @@ from .passage import Passage, Voice, sum_of, versus
 # What the attacker does, by how it came about or else by the kind of weapon.
 _DEEDS = {
     "charge": ("{actor} charges {target} with {weapon}", "{actor} rushes {target} with {weapon}"),
+    "watch": ("{actor}'s held shot goes off at {target}",),
+    "blast": ("The blast reaches for {target}", "{target} is in the blast"),
     "shot_back": ("{actor} shoots back at {target}",),
     "gun": (
         "{actor} fires the {weapon} at {target}",
@@ -29,6 +31,7 @@ _HARD_HITS = ("a terrible hit, for {damage}", "it strikes square, for {damage}")
 _MISSES = {
     "gun": ("a miss", "it goes wide", "it kicks up dirt", "it whines off into the distance"),
     "throw": ("no worse than a shower of dirt", "not a scratch"),
+    "blast": ("no worse than a shower of dirt", "not a scratch"),
     "melee": ("a miss", "nothing but air", "turned aside"),
 }
 _TRICKS = {"aim": "takes aim at", "rattle": "tries to rattle", "trip": "tries to trip"}
@@ -44,6 +47,9 @@ def tell_blow(voice: Voice, event: Event) -> list[Passage]:
             return [Passage(f"{event.actor} fires, and hits nothing.", tone="miss")]
         case events.ShotWasted():
             return [Passage(f"{event.actor} puts a bullet where {event.target} was.", tone="miss")]
+        case events.Swung():
+            text = f"With {event.instead_of} out of it, {event.actor} swings on {event.target}."
+            return [Passage(text, tone="aside")]
         case events.Thrown():
             text = voice.vary(
                 "{actor} lobs {weapon} into {zone}.",
@@ -71,7 +77,7 @@ def tell_blow(voice: Voice, event: Event) -> list[Passage]:
 def _deed(voice: Voice, attack: Attack) -> str:
     arm = "gun" if attack.ammo is not None else "fists" if attack.weapon == FISTS else "blade"
     action = ACTIONS.get(attack.manner)
-    phrasings = (action and action.told) or _DEEDS.get(attack.manner, _DEEDS[arm])
+    phrasings = _DEEDS.get(attack.manner) or (action and action.told) or _DEEDS[arm]
     deed = voice.vary(*phrasings, actor=attack.actor, target=attack.target, weapon=attack.weapon)
     return f"Interrupt! {deed}, caught on the move" if attack.interrupts else deed
 

@@ -7,14 +7,23 @@ from ..events import EncounterEnded, EncounterStarted, Event, Fault
 from ..knowledge import as_seen_by_all
 from ..rules.mechanics import traits_of
 from ..rules.objectives import finish_for
-from ..words import counted, spaced
+from ..words import counted, listed, spaced
 from .blows import tell_blow
 from .openings import tell_opening
-from .passage import Passage, Voice, listed
+from .passage import Passage, Voice
+from .set_piece import tell_set_piece, tell_stakes
 from .turns import tell_initiative, tell_turn
 from .wounds import tell_aspect, tell_wound
 
-_TELLERS = (tell_blow, tell_wound, tell_aspect, tell_initiative, tell_opening, tell_turn)
+_TELLERS = (
+    tell_blow,
+    tell_wound,
+    tell_aspect,
+    tell_initiative,
+    tell_opening,
+    tell_set_piece,
+    tell_turn,
+)
 _MOST_NAMED = 4
 
 
@@ -60,7 +69,7 @@ class Narrator:
         voice.interrupts = isinstance(rules, dict) and traits_of(rules).interrupts
         paragraphs = str(scenario.get("description", "")).split("\n\n")
         blurb = [Passage(" ".join(each.split())) for each in paragraphs if each.strip()]
-        return [Passage(name, tone="title"), *blurb]
+        return [Passage(name, tone="title"), *blurb, *tell_stakes(header)]
 
 
 def _fault(fault: Fault) -> Passage:
@@ -77,7 +86,7 @@ def _ending(result: EncounterEnded) -> list[Passage]:
     victors = []
     for name, fate in result.combatants.items():
         status = spaced(fate.how or fate.status)
-        if fate.side == result.winner and fate.status == finish.victors:
+        if fate.side == result.winner and fate.status == finish.victors and not fate.how:
             victors.append(name)
             status = finish.victors_are
         sides.setdefault(fate.side, []).append(f"{name} {status}")

@@ -3,8 +3,8 @@
 from .. import events
 from ..events import Event
 from ..options import Option
-from ..words import counted
-from .passage import Passage, Voice, listed, versus
+from ..words import counted, listed
+from .passage import Passage, Voice, versus
 
 _CLOSE_UPS = {
     "staredown": "The staredown. Two pairs of eyes, and neither means to be the first to move.",

@@ -54,7 +54,3 @@ def sum_of(roll: Roll, dice: str = "") -> str:
 
 def versus(roll: Roll, defence: Roll) -> str:
     return f"{sum_of(roll)} vs {sum_of(defence)}"
-
-
-def listed(names: tuple[str, ...]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)

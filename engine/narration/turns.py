@@ -10,10 +10,12 @@ from ..words import spaced
 from .passage import Passage, Tone, Voice, sum_of, versus
 
 _WHY_LOST = {
-    "target_gone": "there is nobody left to aim at",
+    "target_gone": "the target is gone",
     "out_of_range": "the range has opened too far",
     "no_attacker": "there is nobody to fire on",
     "blocked": "an enemy came the other way first",
+    "closed": "the way is shut",
+    "prop_gone": "it is no longer to be had",
     "no_exit": "there is no way out from here",
 }
 _JOKERS = {
@@ -113,6 +115,6 @@ def _deed(voice: Voice, event: events.Acted) -> str:
 def _as_its_action_tells(voice: Voice, event: Event, tone: Tone = "plain") -> list[Passage]:
     """Blows are told elsewhere, with their dice."""
     for action in ACTIONS.values():
-        if action.event is type(event) and not action.hostile:
+        if action.event is type(event) and action.told and type(event) is not events.Attack:
             return [Passage(voice.vary(*action.told, **asdict(event)), tone=tone)]
     return []

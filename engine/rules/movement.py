@@ -1,16 +1,18 @@
-"""Going from zone to zone: who gets there, and whom he then sees."""
+"""Coming on, going from zone to zone, and leaving: who gets there, and whom he then sees."""
 
 from msgspec.structs import replace
 
-from ..events import Entered, Lost, Moved
+from ..events import Entered, Fled, Lost, Moved, Surrendered
 from ..options import Option
+from .asking import Asking
 from .fight import Fight
 from .fighter import OFFSTAGE, Fighter
-from .hiding import in_the_know, look_around
+from .hiding import in_the_know, look_around, reveal
+from .watching import draw_fire
 
 
 def enter(fight: Fight, newcomers: list[Fighter]) -> None:
-    """Bring combatants onto the field, at the start or as reinforcements."""
+    """Bring combatants onto the field."""
     for fighter in newcomers:
         fighter.zone = fighter.secrets.entry or OFFSTAGE
         fighter.secrets = replace(fighter.secrets, entry=None)
@@ -20,18 +22,59 @@ def enter(fight: Fight, newcomers: list[Fighter]) -> None:
         look_around(fight, fighter)
 
 
-def walk(fight: Fight, mover: Fighter, way: Option) -> bool:
+def reinforce(fight: Fight, newcomers: list[Fighter]) -> Asking[None]:
+    """Bring them on once the fight has begun, when their zones may be watched."""
+    enter(fight, newcomers)
+    for fighter in newcomers:
+        yield from _arrive(fight, fighter)
+
+
+def is_closed(fight: Fight, mover: Fighter, way: Option) -> bool:
+    """Whether the link has been closed since he chose to take it, which loses him the move."""
+    if way.zone in fight.field.zones[mover.zone].links:
+        return False
+    known_to = (mover.side,) if way.kind == "sneak" else in_the_know(mover)
+    fight.emit(Lost(mover.name, way, "closed", known_to=known_to))
+    return True
+
+
+def walk(fight: Fight, mover: Fighter, way: Option) -> Asking[None]:
     """Take a step or a move, unless an enemy coming the other way has got there first."""
     for side, origin, destination in fight.crossings:
         if origin == way.zone and destination == mover.zone and side != mover.side:
             fight.emit(Lost(mover.name, way, "blocked", known_to=in_the_know(mover)))
-            return False
-    cross(fight, mover, way)
-    return True
+            return
+    if not is_closed(fight, mover, way):
+        yield from cross(fight, mover, way)
 
 
-def cross(fight: Fight, mover: Fighter, way: Option) -> None:
+def cross(fight: Fight, mover: Fighter, way: Option) -> Asking[None]:
+    if fight.watches:
+        yield from draw_fire(fight, mover)
+        if mover.status != "standing":
+            return
     origin, mover.zone = mover.zone, way.zone
     fight.crossings.append((mover.side, origin, way.zone))
     fight.emit(Moved(mover.name, way.zone, origin, way.kind, known_to=in_the_know(mover)))
     look_around(fight, mover)
+    if fight.watches or fight.triggers:
+        yield from _arrive(fight, mover)
+
+
+def _arrive(fight: Fight, mover: Fighter) -> Asking[None]:
+    if fight.spring(mover, enters=mover.zone):
+        reveal(fight, mover)
+    yield from draw_fire(fight, mover)
+
+
+def flee(fight: Fight, fighter: Fighter) -> None:
+    reveal(fight, fighter)
+    fight.emit(Fled(fighter.name, fighter.zone))
+    fight.leave(fighter, "fled")
+
+
+def surrender(fight: Fight, fighter: Fighter) -> None:
+    if any([prop.bearer == fighter.name for prop in fight.props]):
+        reveal(fight, fighter)  # What he drops shows where he was.
+    fight.emit(Surrendered(fighter.name))
+    fight.leave(fighter, "surrendered")

@@ -6,6 +6,7 @@ from typing import Protocol
 import msgspec
 
 from ..events import Declared
+from ..model.set_piece import Objective, Prop
 from ..portrait import Portrait
 from .asking import Situation
 from .blow import Blow, Combatant, HitOdds, OddsContext
@@ -40,6 +41,10 @@ class Outlook(OddsContext, Protocol):
     def turn(self) -> TurnSoFar | None: ...
     @property
     def situation(self) -> Situation: ...
+    @property
+    def objectives(self) -> tuple[Objective, ...]: ...
+    @property
+    def props(self) -> tuple[Prop, ...]: ...
     @property
     def exposed(self) -> frozenset[str]: ...
     @property

@@ -7,8 +7,9 @@ from .aspects import pay_fate_owed
 from .fight import Fight
 from .harm.wounds import drain
 from .hiding import reveal
-from .movement import enter
+from .movement import enter, reinforce
 from .openings import OPENINGS
+from .referee import count_round, follow_up
 from .seams import Order
 
 
@@ -22,38 +23,44 @@ def play_fight(fight: Fight, opening: Opening | None) -> Asking[None]:
         fight.emit(OpeningStarted(opening.kind, tuple(fighter.name for fighter in taking_part)))
         yield from OPENINGS[opening.kind](fight, taking_part)
         pay_fate_owed(fight)
+        yield from follow_up(fight)
     yield from _play_rounds(fight)
 
 
 def resume_fight(fight: Fight, choosers: Order) -> Asking[None]:
     """Go on from partway through a round, in which `choosers` have yet to choose."""
     yield from fight.flow.play(fight, choosers)
-    _end_round(fight)
+    yield from _end_round(fight)
     yield from _play_rounds(fight)
 
 
 def _play_rounds(fight: Fight) -> Asking[None]:
     while not (fight.decided or fight.peace) and fight.round < fight.rules.max_rounds:
-        _start_round(fight)
-        fight.order = yield from fight.initiative.order(fight)
+        yield from _start_round(fight)
+        if not fight.decided:
+            fight.order = yield from fight.initiative.order(fight)
+            if fight.has_referee:
+                yield from follow_up(fight)
         if not fight.decided:
             fight.emit(OrderSet(fight.order))
             yield from fight.flow.play(fight, fight.flow.choosing_order(fight.order))
-        _end_round(fight)
+        yield from _end_round(fight)
 
 
-def _start_round(fight: Fight) -> None:
+def _start_round(fight: Fight) -> Asking[None]:
     fight.round += 1
     fight.order = ()
     fight.declared.clear()
     fight.under_fire.clear()
     fight.emit(RoundStarted(fight.round))
     if fight.round in fight.arrivals:
-        due = [fighter for fighter in fight.fighters.values() if fighter.arrives == fight.round]
-        enter(fight, due)
+        due = [it for it in fight.fighters.values() if it.arrives == fight.round and it.standing]
+        yield from reinforce(fight, due)
+    if fight.has_referee:
+        yield from follow_up(fight)
 
 
-def _end_round(fight: Fight) -> None:
+def _end_round(fight: Fight) -> Asking[None]:
     if not fight.decided:
         for fighter in fight.present:
             if fighter.bleeding:
@@ -61,4 +68,8 @@ def _end_round(fight: Fight) -> None:
             hiding = fighter.secrets.hiding
             if hiding and fight.round >= hiding.since + fight.rules.max_unseen:
                 reveal(fight, fighter)
+        if fight.has_referee:
+            yield from follow_up(fight)
+            if not fight.decided:
+                count_round(fight)
     pay_fate_owed(fight)

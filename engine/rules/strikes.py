@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ..events import Lost, ShotWasted
+from ..events import Lost, ShotWasted, Swung
 from ..model.weapons import Weapon
 from ..options import Option
 from .asking import Asking
@@ -20,6 +20,7 @@ def strike(
         attacker.spend_round(weapon)
     distance = fight.field.distances[attacker.zone][target.zone]
     interrupts = fight.flow.interrupts and target.plan is not None and target.plan.exposed
+    interrupts |= manner == "watch"
     blow = line_up(fight, attacker, target, weapon, distance, manner, edge, interrupts)
     if weapon.thrown and is_misplaced(target):
         blow = replace(blow, blind=True)
@@ -55,3 +56,17 @@ def reaches_zone(fight: Fight, actor: Fighter, action: Option) -> bool:
         return True
     fight.emit(Lost(actor.name, action, "out_of_range"))
     return False
+
+
+def swing(fight: Fight, actor: Fighter, attack: Option) -> Option:
+    """The attack, turned on another if its target has left the fight and one is seen there."""
+    target = fight.fighters[attack.target]
+    if target.status == "standing" or not fight.rules.swing or target.secrets.hiding:
+        return attack
+    enemies = fight.enemies[actor.side]
+    others = [it for it in enemies if it.zone == target.zone and not it.secrets.hiding]
+    if not others:
+        return attack
+    other = fight.dice.by_lot(others)[0]
+    fight.emit(Swung(actor.name, other.name, target.name))
+    return replace(attack, target=other.name)

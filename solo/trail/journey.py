@@ -12,8 +12,7 @@ import attrs
 from sixgun.engine import Result, Scenario
 from sixgun.engine.game import stream
 from sixgun.engine.loading.plain import plain
-from sixgun.engine.narration.passage import listed
-from sixgun.engine.words import counted
+from sixgun.engine.words import counted, listed
 
 from .beats import changed, effects, in_words, initial_ride, play, tell
 from .conditions import ALWAYS

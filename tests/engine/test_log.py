@@ -14,8 +14,8 @@ from sixgun.engine.events import Event
 from sixgun.engine.log import reader
 from sixgun.engine.log.reader import read_log
 from sixgun.engine.log.rerun import Diverged, verify
+from sixgun.engine.model.ruleset import RULES_VERSION
 from sixgun.engine.narration import Narrator
-from sixgun.engine.rules import RULES_VERSION
 from support.fights import events_of, street
 
 LOG = Path("fight.jsonl")

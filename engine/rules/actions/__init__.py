@@ -13,8 +13,10 @@ from .defend import DefendAction
 from .leaving import FleeAction, SurrenderAction
 from .mistakes import mistakes_in
 from .moves import MoveAction, SneakAction, StepExtra
+from .props import ShootAtAction, TakeAction, UseAction
 from .reload import QuickReloadExtra, ReloadAction
 from .tricks import IntimidateAction, ManeuverAction
+from .watch import WatchAction
 
 __all__ = ["ACTIONS", "Action", "Explanation", "Extra", "register"]
 
@@ -46,7 +48,8 @@ def register(action: Action) -> None:
 
 for _built_in in (
     *(AttackAction, IntimidateAction, ManeuverAction, SprayAction, ThrowAction, CoverAction),
-    *(MoveAction, SneakAction, DefendAction, ReloadAction, BandageAction),
+    *(ShootAtAction, TakeAction, UseAction),
+    *(MoveAction, SneakAction, DefendAction, ReloadAction, BandageAction, WatchAction),
     *(StepExtra, QuickReloadExtra, SteadyExtra, ExtraShotExtra, FleeAction, SurrenderAction),
 ):
     register(_built_in())

@@ -13,7 +13,7 @@ from ..fight import Fight
 from ..fighter import Fighter, Plan
 from ..loadout import Arms
 from ..outlook import Outlook
-from ..strikes import has_slipped_away, sight, strike
+from ..strikes import has_slipped_away, sight, strike, swing
 from .base import Action, Circumstances, Explanation, Extra, Sighting
 
 
@@ -42,6 +42,7 @@ class AttackAction(Action):
         fight.under_fire[option.target] = fight.fighters[option.target].side
 
     def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> Asking[None]:
+        declared, option = option, swing(fight, fighter, option)
         rules, target = fight.rules, fight.fighters[option.target]
         weapon, distance = fight.weapons[option.weapon], sight(fight, fighter, option)
         if distance is None:
@@ -52,6 +53,8 @@ class AttackAction(Action):
         if has_slipped_away(fight, fighter, target, weapon):
             return
         edge = turn_edge(rules, plan.steady, plan.ambush, plan.suppressed)
+        if option is not declared:
+            edge += rules.swing_penalty
         edges = [edge + volley(rules, option.shots)] * option.shots
         if plan.extra_shot:
             edges.append(edge)

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec.structs import asdict
 
 from ...events import Acted, Event
-from ...model.field import Zone
+from ...model.field import Field, Zone
 from ...model.ruleset import Rules
 from ...model.weapons import Weapon
 from ...odds import NO_CHANCE
@@ -20,7 +20,7 @@ from ..fighter import Fighter, Plan
 from ..loadout import Arms, Loadout
 from ..outlook import Outlook
 
-OptionField = Literal["target", "ally", "zone", "weapon", "shots", "trick"]
+OptionField = Literal["target", "ally", "zone", "weapon", "shots", "trick", "prop"]
 
 
 class Sighting(NamedTuple):
@@ -35,6 +35,7 @@ class Circumstances(NamedTuple):
     """How a combatant stands, partway through choosing his turn."""
 
     rules: Rules
+    field: Field
     here: Zone
     loadout: Loadout
     scramble: int  # What he can spend, up to the price of the dearest extra.
@@ -72,6 +73,7 @@ class Action:
     goes_first = False  # Among those who act at one moment.
     secret = False  # His enemies hear him declare full defence instead.
     keeps_hidden = False  # If he is unseen, it is secret and he stays so.
+    needs_props = False  # So `offers` is never asked in a fight without any.
 
     words: tuple[str, ...] = ()  # Verbs that a person may type, besides the label's own words.
     label = ""  # As an order, with its fields in braces; `arms` is the weapon and the shots.
@@ -122,7 +124,7 @@ class Action:
 
     def describe(self, option: Option) -> str:
         if not self.label:
-            subjects = [option.target, option.ally, option.zone, option.weapon]
+            subjects = [option.target, option.ally, option.zone, option.prop, option.weapon]
             return " ".join(filter(None, [spaced(self.kind), *subjects]))
         return self.label.format(**asdict(option), arms=option.arms(self.shots_noun))
 

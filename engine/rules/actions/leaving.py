@@ -4,10 +4,13 @@ from collections.abc import Iterable
 
 from ...events import Fled, Lost, Surrendered
 from ...options import Option
+from ..asking import Asking
 from ..fight import Fight
 from ..fighter import Fighter, Plan
-from ..hiding import in_the_know, reveal
+from ..hiding import in_the_know
+from ..movement import flee, surrender
 from ..outlook import Outlook
+from ..watching import draw_fire
 from .base import Action, Circumstances, Explanation
 
 
@@ -22,23 +25,20 @@ class FleeAction(Action):
     def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
         return [self.option()] if circumstances.here.exit else []
 
-    def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> None:
+    def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> Asking[None]:
         if not fight.field.zones[fighter.zone].exit:
             fight.emit(Lost(fighter.name, option, "no_exit", known_to=in_the_know(fighter)))
             return
-        reveal(fight, fighter)
-        fight.emit(Fled(fighter.name, fighter.zone))
-        fight.leave(fighter, "fled")
+        yield from draw_fire(fight, fighter)
+        if fighter.status == "standing":
+            flee(fight, fighter)
 
     def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
-        if view.me.goal == "escape":
+        carried = [prop.name for prop in view.props if prop.bearer == view.me.name]
+        is_loot = any(it.side == view.me.side and it.prop in carried for it in view.objectives)
+        if view.me.goal == "escape" or is_loot:
             return Explanation("wins the fight")
         return Explanation(detail="leave the fight")
-
-
-def surrender(fight: Fight, fighter: Fighter) -> None:
-    fight.emit(Surrendered(fighter.name))
-    fight.leave(fighter, "surrendered")
 
 
 class SurrenderAction(Action):

@@ -16,7 +16,7 @@ from ..contest import roll_in_secret
 from ..fight import Fight
 from ..fighter import Fighter, Plan
 from ..hiding import in_the_know
-from ..movement import cross, walk
+from ..movement import cross, is_closed, walk
 from ..outlook import Outlook
 from ..strikes import strike
 from .base import Action, Circumstances, Explanation, Extra
@@ -51,14 +51,17 @@ class MoveAction(Action):
         return _ways(self, circumstances.here)
 
     def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> Asking[None]:
-        enemies = [] if fighter.loadout.carries_gun else fight.enemies[fighter.side]
+        charges = fight.rules.charge_blow and not fighter.loadout.carries_gun
+        enemies = fight.enemies[fighter.side] if charges else []
         seen_there = [it for it in enemies if it.zone == option.zone and not it.secrets.hiding]
-        if walk(fight, fighter, option) and seen_there:
+        yield from walk(fight, fighter, option)
+        if seen_there and fighter.zone == option.zone and fighter.status == "standing":
             target = fight.dice.by_lot(seen_there)[0]
             yield from strike(fight, fighter, target, fighter.loadout.first_melee, "charge")
 
     def targets(self, view: Outlook, option: Option) -> list[Portrait]:
-        if any([view.weapons[name].is_gun for name in view.me.weapons]):
+        has_gun = any([view.weapons[name].is_gun for name in view.me.weapons])
+        if has_gun or not view.rules.charge_blow:
             return []
         return [enemy for enemy in view.enemies if enemy.standing and enemy.zone == option.zone]
 
@@ -98,8 +101,8 @@ class StepExtra(Extra):
         plan.errands += (option,)
         plan.zone = option.zone
 
-    def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> None:
-        walk(fight, fighter, option)
+    def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> Asking[None]:
+        return walk(fight, fighter, option)
 
     def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
         return Explanation(detail=f"{_cover_at(view, option.zone)}, and you still act")
@@ -124,7 +127,9 @@ class SneakAction(Action):
     def declare(self, fight: Fight, fighter: Fighter) -> None:
         fighter.secrets = replace(fighter.secrets, has_sneaked=True)
 
-    def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> None:
+    def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> Asking[None]:
+        if is_closed(fight, fighter, option):
+            return
         enemies = fight.enemies[fighter.side]
         spin = fight.rules.spin_bonus if fighter.spin else 0
         roll = roll_in_secret(fight, fighter, fighter, "stealth", spin)
@@ -140,7 +145,7 @@ class SneakAction(Action):
             fighter.drop_guard()
         fighter.spin = False
         fight.emit(Sneaked(fighter.name, roll, watch, unseen, known_to=in_the_know(fighter)))
-        cross(fight, fighter, option)
+        yield from cross(fight, fighter, option)
 
     def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
         bonus = view.rules.ambush_bonus

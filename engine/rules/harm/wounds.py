@@ -50,7 +50,7 @@ def report(
 def take_out(fight: Fight, victim: Fighter, by: Fighter | None, cause: str, how: str) -> None:
     if victim.status == "standing":  # His seat may have been forfeited in mid-roll.
         victim.how, victim.vigour = how, 0.0
-        fight.emit(TakenOut(victim.name, by.name if by else None, cause, how))
+        fight.emit(TakenOut(victim.name, by.name if by and by.name else None, cause, how))
         fight.leave(victim, "taken_out")
 
 
@@ -65,7 +65,8 @@ def drain(
     victim.vigour = fight.harm.vigour(victim)
     fight.emit(Wounded(victim.name, pool, before - left, left, cause, victim.vigour))
     if not left:
-        take_out(fight, victim, by, pool, "knocked_out" if pool == "brain" else "out_of_action")
+        is_stunned = pool == "brain" or (cause == "many" and fight.rules.many_knocks_out)
+        take_out(fight, victim, by, pool, "knocked_out" if is_stunned else "out_of_action")
 
 
 def brain_or_belly(

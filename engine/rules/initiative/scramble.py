@@ -54,6 +54,7 @@ def chance_ahead(who: Combatant, scramble: float, rival: Combatant) -> float:
 def _catch_breath(fight: Fight, winded: list[Fighter]) -> Asking[None]:
     for fighter in winded:
         fighter.drop_guard()
+        fight.end_watch(fighter)
     pools = yield from fight.harm.choose_pools(winded)
     for fighter, pool in zip(winded, pools, strict=True):
         if fighter.status == "standing":

@@ -2,14 +2,17 @@
 
 from collections.abc import Collection
 
+from ...model.set_piece import Objective
 from ..fighter import Fighter
-from .base import Finish, Objective
+from .base import Finish, WayToWin
+from .by_objective import ByObjective
 from .escape import Escape
 from .last_standing import LastStanding
 
-__all__ = ["OBJECTIVES", "Finish", "Objective"]
+__all__ = ["WAYS_TO_WIN", "Finish", "WayToWin"]
 
-OBJECTIVES: list[Objective] = [Escape(), LastStanding()]  # The first that is met counts.
+# The first that is met counts.
+WAYS_TO_WIN: list[WayToWin] = [ByObjective(), Escape(), LastStanding()]
 
 PEACE = Finish(
     "peace", "all backed down", "The guns go back in their holsters: a draw, with no shot fired."
@@ -18,17 +21,24 @@ OUT_OF_ROUNDS = Finish("max_rounds", "out of rounds", "The sun goes down on it: 
 INTERRUPTED = Finish("interrupted", "stopped", "The fight was stopped unfinished, {when}.")
 
 
-def decision(fighters: Collection[Fighter]) -> tuple[str | None, Finish] | None:
-    """The winning side, if any, and how; None while no objective ends the fight."""
-    for objective in OBJECTIVES:
-        sides = objective.met_by(fighters)
+def decision(
+    fighters: Collection[Fighter], objectives: Collection[Objective]
+) -> tuple[str | None, Finish] | None:
+    """The winning side, if any, and how; None while nothing ends the fight."""
+    for way in WAYS_TO_WIN:
+        sides = way.met_by(fighters, objectives)
         if sides is not None:
-            return (min(sides), objective.won) if len(sides) == 1 else (None, objective.drawn)
+            return (min(sides), way.won) if len(sides) == 1 else (None, way.drawn)
     return None
 
 
+def is_final(finish: Finish) -> bool:
+    """Whether no trigger may undo it."""
+    return finish not in (LastStanding.won, LastStanding.drawn)
+
+
 def finish_for(reason: str) -> Finish:
-    known = [finish for objective in OBJECTIVES for finish in (objective.won, objective.drawn)]
+    known = [finish for way in WAYS_TO_WIN for finish in (way.won, way.drawn)]
     for finish in (*known, PEACE, OUT_OF_ROUNDS, INTERRUPTED):
         if finish.reason == reason:
             return finish

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import attrs
 
+from ...model.set_piece import Objective
 from ...portrait import Status
 from ..fighter import Fighter
 
@@ -19,13 +20,15 @@ class Finish:
     victors_are: str = "standing"  # and what is said of them.
 
 
-class Objective:
+class WayToWin:
     """A way of winning. It keeps no state, since it serves every fight."""
 
     won: Finish
     # If several sides meet it at once, or it ends the fight with none having done so.
     drawn: Finish
 
-    def met_by(self, fighters: Collection[Fighter]) -> set[str] | None:
+    def met_by(
+        self, fighters: Collection[Fighter], objectives: Collection[Objective]
+    ) -> set[str] | None:
         """The sides that have met it; None while it doesn't end the fight."""
         raise NotImplementedError

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 
+from ...model.set_piece import Objective
 from ..fighter import Fighter
-from .base import Finish, Objective
+from .base import Finish, WayToWin
 
 
-class Escape(Objective):
+class Escape(WayToWin):
     won = Finish(
         "escaped",
         "by escaping",
@@ -18,5 +19,7 @@ class Escape(Objective):
         "all_escaped", "all got away", "They get away at the same moment: a draw, {when}."
     )
 
-    def met_by(self, fighters: Collection[Fighter]) -> set[str] | None:
+    def met_by(
+        self, fighters: Collection[Fighter], objectives: Collection[Objective]
+    ) -> set[str] | None:
         return {it.side for it in fighters if it.status == "fled" and it.goal == "escape"} or None

@@ -1,0 +1,159 @@
+"""Reading a scenario's objectives, props and triggers."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import attrs
+from msgspec.structs import asdict, replace
+
+from ..model.readonly import ReadOnly
+from ..model.ruleset import MAX_ROUNDS
+from ..model.scenario import select
+from ..model.set_piece import Effects, Link, Objective, Prop, Trigger, When
+from ..model.sheet import Sheet
+from ..model.weapons import Weapon
+from ..rules.objectives.kinds import KINDS
+from ..words import fold, shown, unknown
+from .setting import MAX_ZONES, read_blocks
+from .sheets import MAX_COMBATANTS
+from .table import TomlTable
+
+MAX_BLOCKS = 100  # Of each of the three.
+MAX_SAID = 2000
+_EXAMPLES = {"rounds": "3", "zone": '"bank"', "who": '"Boss"', "prop": '"strongbox"'}
+_CAUSES = ("round", "down", "enters", "taken")
+
+
+@attrs.define
+class SetPieceReader:
+    root: TomlTable
+    zones: Collection[str]
+    weapons: Mapping[str, Weapon]
+    sheets: Sequence[Sheet]
+    _props: list[str] = attrs.Factory(list)
+
+    def props(self) -> tuple[Prop, ...]:
+        """Read these first, since the others name them."""
+        return tuple(map(self._prop, read_blocks(self.root, "props", MAX_BLOCKS)))
+
+    def triggers(self) -> tuple[Trigger, ...]:
+        return tuple(map(self._trigger, self.root.tables("triggers", MAX_BLOCKS)))
+
+    def objectives(self) -> dict[TomlTable, Objective]:
+        tables = self.root.tables("objectives", MAX_BLOCKS)
+        return {table: objective for table in tables if (objective := self._objective(table))}
+
+    def _objective(self, table: TomlTable) -> Objective | None:
+        table.require("side", '"law"')
+        table.require("kind", '"survive"')
+        side = table.word("side", {sheet.side: None for sheet in self.sheets}, "side")
+        word = table.word("kind", KINDS, "kind of objective")
+        readers: dict[str, Callable[[], Any]] = {
+            "rounds": partial(table.number, "rounds", 1, MAX_ROUNDS),
+            "zone": partial(table.word, "zone", self.zones, "zone"),
+            "who": partial(self._people, table, "who"),
+            "prop": partial(table.word, "prop", self._props, "prop"),
+        }
+        kind = next((each for each in KINDS if each == word), None)
+        if kind is None:
+            for key in (*readers, "alive"):
+                table.raw(key)
+            return None
+        values = {key: readers[key]() for key in KINDS[kind].keys}
+        for key in values:
+            table.require(key, _EXAMPLES[key])
+        for key in readers.keys() - values.keys():
+            owners = [name for name, other in KINDS.items() if key in other.keys]
+            table.redirect([key], f"to an objective of the kind {' or '.join(owners)}")
+        alive = kind == "take_out" and table.flag("alive")
+        is_whole = side and all(values.values())
+        return Objective(side, kind, alive=alive, **values) if is_whole else None
+
+    def _prop(self, table: TomlTable) -> Prop:
+        table.require("name", '"strongbox"')
+        name = table.owner = table.name("name", table.place)
+        if fold(name) in map(fold, self._props):
+            table.complain("name", "another prop has this name; rename one")
+        self._props.append(name)
+        bearer = table.word("bearer", [sheet.name for sheet in self.sheets], "combatant")
+        if bearer and "zone" in table:
+            table.complain("bearer", "a prop lies in a zone or has a bearer; keep one of them")
+        zone = table.word("zone", self.zones, "zone", "" if bearer else next(iter(self.zones)))
+        table.redirect(Effects.__struct_fields__, "under use or shot")
+        use, shot = (
+            self._effects(table.table(key)) if key in table else None for key in ("use", "shot")
+        )
+        if "uses" in table and not use:
+            table.complain("uses", "this counts the times that `use` works, and there is none")
+        portable = table.flag("portable", bool(bearer))
+        return Prop(name, zone, bearer, portable, use, table.number("uses", 1, 1000, 1), shot)
+
+    def _trigger(self, table: TomlTable) -> Trigger:
+        table.require("when", "{ round = 3 }")
+        table.redirect(_CAUSES, "under when")
+        when, effects = self._when(table), self._effects(table)
+        if effects.blast and not effects.zone:
+            effects = replace(effects, zone=when.enters)
+            if not when.enters:
+                table.require("zone", '"bank", for where the blast is')
+        return Trigger(when=when, **asdict(effects))
+
+    def _when(self, trigger: TomlTable) -> When:
+        table = trigger.table("when")
+        if "when" in trigger and sum(cause in table for cause in _CAUSES) != 1:
+            table.complain("", f"give just one of {', '.join(_CAUSES)}")
+        if "who" in table and not ("enters" in table or "taken" in table):
+            table.complain("who", "this goes with `enters` or `taken`")
+        return When(
+            round=table.number("round", 1, MAX_ROUNDS),
+            down=self._people(table, "down"),
+            enters=table.word("enters", self.zones, "zone"),
+            taken=table.word("taken", self._props, "prop"),
+            who=self._people(table, "who"),
+        )
+
+    def _effects(self, table: TomlTable) -> Effects:
+        if not any(key in table for key in Effects.__struct_fields__):
+            table.complain("", 'it does nothing; add an effect, such as say = "A bell rings."')
+        if "zone" in table and "blast" not in table:
+            table.complain("zone", "this is where a `blast` goes off, and there is none")
+        if len(say := table.text("say")) > MAX_SAID:
+            table.complain("say", f"this is over the limit of {MAX_SAID} characters")
+        covers = table.table("cover", "zone")
+        return Effects(
+            say=say,
+            cover=ReadOnly({it: covers.number(it, 0, 2) for it in self.zones if it in covers}),
+            open=self._links(table, "open"),
+            close=self._links(table, "close"),
+            blast=table.word("blast", self.weapons, "weapon"),
+            zone=table.word("zone", self.zones, "zone"),
+            bring=self._people(table, "bring"),
+            rout=self._people(table, "rout"),
+        )
+
+    def _links(self, table: TomlTable, key: str) -> tuple[Link, ...]:
+        """A pair of zones, or a list of pairs."""
+        items, links = table.items(key, MAX_ZONES), []
+        for pair in items if all(isinstance(it, list | tuple) for it in items) else [items]:
+            ends = [table.as_word(key, each, self.zones, "zone") for each in pair[:2]]
+            if len(pair) != 2 or (all(ends) and ends[0] == ends[1]):
+                table.complain(
+                    key, f'expected two zones, like ["bank", "street"], not {shown(pair)}'
+                )
+            elif all(ends):
+                links.append((ends[0], ends[1]))
+        return tuple(links)
+
+    def _people(self, table: TomlTable, key: str) -> tuple[str, ...]:
+        if key in table and not table.items(key, MAX_COMBATANTS):
+            table.complain(key, "name a combatant, a group or a side")
+        people: dict[str, None] = {}
+        for who in table.names(key, MAX_COMBATANTS):
+            if not (meant := select(self.sheets, who)):
+                known = [
+                    it for sheet in self.sheets for it in (sheet.name, sheet.side, sheet.group)
+                ]
+                table.complain(key, unknown("combatant or group", who, filter(None, known)))
+            people |= dict.fromkeys(sheet.name for sheet in meant)
+        return tuple(people)

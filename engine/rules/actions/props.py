@@ -1,0 +1,147 @@
+"""What can be done with a prop: taking it, using it, and shooting it."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ...events import Lost, PropShot, PropTaken, PropUsed
+from ...model.set_piece import Effects, Prop
+from ...model.weapons import Weapon
+from ...odds import NO_CHANCE, mean_odds
+from ...options import Option
+from ...portrait import Portrait
+from ..asking import Asking
+from ..blow import HitOdds
+from ..effects import blast_at, bring_about, outcome_of
+from ..fight import Fight
+from ..fighter import Fighter, Plan
+from ..loadout import Loadout
+from ..outlook import Outlook
+from .base import Action, Explanation
+
+
+def _named(props: Iterable[Prop], option: Option) -> Prop:
+    return next(prop for prop in props if prop.name == option.prop)
+
+
+class PropAction(Action):
+    fields = ("prop",)
+    needs_props = True
+
+    def allows(self, fight: Fight, actor: str, zone: str, loadout: Loadout, prop: Prop) -> bool:
+        raise NotImplementedError
+
+    def carry_out(self, fight: Fight, fighter: Fighter, prop: Prop) -> Asking[None] | None:
+        raise NotImplementedError
+
+    def effects(self, prop: Prop) -> Effects | None:
+        return None
+
+    def offers(self, fight: Fight, fighter: Fighter, plan: Plan) -> Iterable[Option]:
+        return [
+            self.option(prop=prop.name)
+            for prop in fight.props
+            if self.allows(fight, fighter.name, plan.zone, plan.loadout, prop)
+        ]
+
+    def resolve(
+        self, fight: Fight, fighter: Fighter, option: Option, plan: Plan
+    ) -> Asking[None] | None:
+        prop = _named(fight.props, option)
+        if self.allows(fight, fighter.name, fighter.zone, fighter.loadout, prop):
+            return self.carry_out(fight, fighter, prop)
+        fight.emit(Lost(fighter.name, option, "prop_gone"))
+        return None
+
+    def _caught(self, view: Outlook, option: Option, among: Iterable[Portrait]) -> list[Portrait]:
+        prop = _named(view.props, option)
+        if not ((effects := self.effects(prop)) and effects.blast):
+            return []
+        zone = effects.zone or prop.zone or view.standpoint
+        return [each for each in among if each.standing and each.zone == zone]
+
+    def targets(self, view: Outlook, option: Option) -> list[Portrait]:
+        return self._caught(view, option, view.enemies)
+
+    def odds(self, view: Outlook, option: Option) -> HitOdds:
+        if not (effects := self.effects(_named(view.props, option))):
+            return NO_CHANCE
+        blows = [blast_at(view, each, effects.blast) for each in self.targets(view, option)]
+        return mean_odds([view.odds_of_blow(blow) for blow in blows])
+
+    def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
+        prop = _named(view.props, option)
+        outcome = outcome_of(self.effects(prop) or Effects(), prop.zone or view.standpoint)
+        ours = (replace(view.me, zone=view.standpoint), *view.allies)
+        if self._caught(view, option, ours):
+            return Explanation("hits your own side!", outcome)
+        return Explanation(f"{chance} each" if self.targets(view, option) else "", outcome)
+
+
+class TakeAction(PropAction):
+    kind = "take"
+    words = ("grab", "pick", "get")
+    doing = "takes"
+    event = PropTaken
+    told = ("{actor} takes up the {prop}.", "{actor} gets hold of the {prop}.")
+
+    def allows(self, fight: Fight, actor: str, zone: str, loadout: Loadout, prop: Prop) -> bool:
+        return prop.portable and prop.zone == zone
+
+    def carry_out(self, fight: Fight, fighter: Fighter, prop: Prop) -> None:
+        fight.set_prop(replace(prop, zone="", bearer=fighter.name))
+        fight.emit(PropTaken(fighter.name, prop.name))
+        fight.spring(fighter, taken=prop.name)
+
+    def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
+        sides = [it.side for it in view.objectives if it.prop == option.prop]
+        return Explanation("flee with it to win" if view.me.side in sides else "")
+
+
+class UseAction(PropAction):
+    kind = "use"
+    doing = "uses"
+    event = PropUsed
+    told = ("{actor} goes for the {prop}.",)
+
+    def effects(self, prop: Prop) -> Effects | None:
+        return prop.use
+
+    def allows(self, fight: Fight, actor: str, zone: str, loadout: Loadout, prop: Prop) -> bool:
+        return bool(prop.use and prop.uses) and (prop.zone == zone or prop.bearer == actor)
+
+    def carry_out(self, fight: Fight, fighter: Fighter, prop: Prop) -> Asking[None]:
+        fight.set_prop(replace(prop, uses=prop.uses - 1))
+        fight.emit(PropUsed(fighter.name, prop.name))
+        return bring_about(fight, prop.use or Effects(), fighter.zone)
+
+
+def _gun_for(fight: Fight, zone: str, loadout: Loadout, prop: Prop) -> Weapon | None:
+    distance = fight.field.distances[zone][prop.zone]
+    return next((gun for gun in loadout.loaded_guns if gun.reaches(distance)), None)
+
+
+class ShootAtAction(PropAction):
+    """A thing that keeps still can't be missed, and one bullet is the end of it."""
+
+    kind = "shoot_at"
+    hostile = True
+    words = ("shoot", "fire")
+    doing = "shoots at"
+    event = PropShot
+    told = ("{actor} puts a bullet into the {prop}.",)
+
+    def effects(self, prop: Prop) -> Effects | None:
+        return prop.shot
+
+    def allows(self, fight: Fight, actor: str, zone: str, loadout: Loadout, prop: Prop) -> bool:
+        return bool(prop.shot and prop.zone and _gun_for(fight, zone, loadout, prop))
+
+    def carry_out(self, fight: Fight, fighter: Fighter, prop: Prop) -> Asking[None]:
+        gun = _gun_for(fight, fighter.zone, fighter.loadout, prop)
+        assert gun
+        fighter.spend_round(gun)
+        fight.set_prop(replace(prop, zone=""))
+        fight.emit(PropShot(fighter.name, prop.name, gun.name, fighter.ammo[gun.name]))
+        yield from bring_about(fight, prop.shot or Effects(), prop.zone)
+        fight.call_roll()  # Nobody can carry it off now.

@@ -1,0 +1,124 @@
+"""The kinds of objective that a scenario can set, each as one record."""
+
+from collections.abc import Iterator, Mapping
+from typing import Protocol
+
+from ...model.scenario import Scenario
+from ...model.set_piece import Objective, ObjectiveKind, ObjectiveStatus, Prop
+from ...words import counted, listed
+from ..fighter import Fighter
+from .last_standing import sides_standing
+
+_MOST_NAMED = 4
+
+
+class Position(Protocol):
+    """The part of a fight that objectives are judged by."""
+
+    fighters: dict[str, Fighter]
+    present: list[Fighter]
+    props: tuple[Prop, ...]
+
+
+class Kind:
+    keys: tuple[str, ...]  # Those that a scenario must give.
+    aim: str  # With `rounds`, `zone`, `who` and `prop` in braces.
+
+    def judge(self, objective: Objective, position: Position) -> ObjectiveStatus:
+        """How an open objective stands now. Once it is met or failed, it stays so."""
+        return "met" if objective.progress >= objective.rounds else "open"
+
+    def counts_round(self, objective: Objective, position: Position) -> bool:
+        """Whether the round that is ending adds to its progress, which otherwise starts again."""
+        return False
+
+    def obstacles(self, objective: Objective, scenario: Scenario) -> Iterator[str]:
+        """Why it could never be met."""
+        if objective.rounds > (last := scenario.rules.max_rounds):
+            yield f"round {last} is the last; lower `rounds`, or raise rules.max_rounds"
+        for other in scenario.objectives if len(scenario.sides) == 2 else ():
+            if other.kind == "survive" and other.rounds < objective.rounds:
+                yield f"the fight is over by round {other.rounds}, which {other.side} must survive"
+
+
+class Survive(Kind):
+    keys = ("rounds",)
+    aim = "last for {rounds}"
+
+    def counts_round(self, objective: Objective, position: Position) -> bool:
+        return objective.side in sides_standing(position.fighters.values())
+
+
+class Hold(Kind):
+    keys = ("zone", "rounds")
+    aim = "hold {zone} alone for {rounds}"
+
+    def counts_round(self, objective: Objective, position: Position) -> bool:
+        return {it.side for it in position.present if it.zone == objective.zone} == {objective.side}
+
+
+class TakeOut(Kind):
+    keys = ("who",)
+    aim = "take out {who}"
+
+    def judge(self, objective: Objective, position: Position) -> ObjectiveStatus:
+        wanted = [position.fighters[name] for name in objective.who]
+        if any(it.status == "fled" or (objective.alive and it.how == "killed") for it in wanted):
+            return "failed"
+        return "met" if all(it.is_down for it in wanted) else "open"
+
+    def obstacles(self, objective: Objective, scenario: Scenario) -> Iterator[str]:
+        for sheet in scenario.combatants:
+            if sheet.name in objective.who and sheet.side == objective.side:
+                yield f"{sheet.name} is on that side himself"
+
+
+class Carry(Kind):
+    keys = ("prop",)
+    aim = "get away with the {prop}"
+
+    def judge(self, objective: Objective, position: Position) -> ObjectiveStatus:
+        prop = next(it for it in position.props if it.name == objective.prop)
+        if not prop.bearer:
+            return "open" if prop.zone else "failed"
+        bearer = position.fighters[prop.bearer]
+        if bearer.status != "fled":
+            return "open"
+        return "met" if bearer.side == objective.side else "failed"
+
+    def obstacles(self, objective: Objective, scenario: Scenario) -> Iterator[str]:
+        if not any(it.portable for it in scenario.props if it.name == objective.prop):
+            yield f"nobody can take {objective.prop!r}; give it portable = true"
+        if not any(zone.exit for zone in scenario.zones):
+            yield "there is no way out; give a zone exit = true"
+
+
+class Protect(Kind):
+    keys = ("who",)
+    aim = "keep {who} standing"
+
+    def judge(self, objective: Objective, position: Position) -> ObjectiveStatus:
+        is_lost = any(position.fighters[name].is_down for name in objective.who)
+        return "failed" if is_lost else "open"
+
+
+KINDS: Mapping[ObjectiveKind, Kind] = {
+    "survive": Survive(),
+    "hold": Hold(),
+    "take_out": TakeOut(),
+    "carry": Carry(),
+    "protect": Protect(),
+}
+
+
+def names_of(who: tuple[str, ...]) -> str:
+    return listed(who) if len(who) <= _MOST_NAMED else f"{who[0]} and {len(who) - 1} more"
+
+
+def aim_of(objective: Objective) -> str:
+    """What its side must do, as in "hold the hill alone for 3 rounds"."""
+    rounds, who = counted(objective.rounds, "round"), names_of(objective.who)
+    aim = KINDS[objective.kind].aim.format(
+        rounds=rounds, zone=objective.zone, who=who, prop=objective.prop
+    )
+    return f"{aim}, alive" if objective.alive else aim

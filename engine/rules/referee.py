@@ -1,0 +1,46 @@
+"""What the referee does between turns: fire triggers, and count rounds towards objectives."""
+
+from msgspec.structs import replace
+
+from ..events import Triggered
+from ..model.set_piece import Trigger
+from .asking import Asking
+from .effects import bring_about, rout
+from .fight import Fight
+from .hiding import reveal
+from .objectives import is_final
+from .objectives.by_objective import beaten_sides
+from .objectives.kinds import KINDS
+
+
+def follow_up(fight: Fight) -> Asking[None]:
+    """Fire what is due, in the file's order. The last man's fall may yet bring on his friends."""
+    while not (fight.decided and is_final(fight.decided[1])):
+        beaten = beaten_sides(fight.objectives)  # Among three sides, the others fight on.
+        rout(fight, [it for it in fight.fighters.values() if it.standing and it.side in beaten])
+        due = [index for index, it in enumerate(fight.triggers) if _is_due(fight, it)]
+        if not due:
+            return
+        trigger = fight.triggers[due[0]]
+        fight.set_trigger(due[0], replace(trigger, state="fired"))
+        fight.emit(Triggered(due[0]))
+        yield from bring_about(fight, trigger)
+
+
+def _is_due(fight: Fight, trigger: Trigger) -> bool:
+    if trigger.state != "set":
+        return trigger.state == "sprung"
+    if down := trigger.when.down:
+        return all([fight.fighters[name].is_down for name in down])
+    return 0 < trigger.when.round <= fight.round
+
+
+def count_round(fight: Fight) -> None:
+    for index, objective in enumerate(fight.objectives):
+        counts = KINDS[objective.kind].counts_round(objective, fight)
+        for holder in fight.present if counts else ():
+            if holder.zone == objective.zone:
+                reveal(fight, holder)
+        progress = objective.progress + 1 if counts else 0
+        fight.set_objective(index, replace(objective, progress=progress))
+    fight.call_roll()
