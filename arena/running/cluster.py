@@ -6,6 +6,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from sixgun.agents.child.stderr import Relay
+from sixgun.agents.console import warn
 from sixgun.engine import InputError
 from sixgun.engine.errors import SystemFailure
 
@@ -44,6 +45,7 @@ class Cluster:
         if monotonic() - self._counted_at > _RECOUNT_SECONDS:
             self._threads, self._counted_at = sum(self._client.nthreads().values()), monotonic()
             if not self._threads:
+                warn(f"sixgun: {self._address}: waiting for a worker")
                 self._logger.warning("waiting_for_a_worker", cluster=self._address)
         return max(self._threads, 1)
 

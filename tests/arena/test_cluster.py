@@ -41,7 +41,7 @@ def cluster(tmp_path_factory):
         yield address, workers
 
 
-def test_a_cluster_with_no_workers_says_that_it_is_waiting(cluster):
+def test_a_cluster_with_no_workers_says_that_it_is_waiting(cluster, sixgun):
     from distributed import Client
 
     address, workers = cluster
@@ -49,6 +49,9 @@ def test_a_cluster_with_no_workers_says_that_it_is_waiting(cluster):
         worker.kill()
     with Client(address, set_as_default=False) as client:
         wait_until(lambda: not client.nthreads())
+
+    with started(*sixgun.argv, "sim", yard(), "--cluster", address) as run:
+        assert run.stderr.readline() == f"sixgun: {address}: waiting for a worker\n"
 
     def give_up(logger, level, entry):
         raise TimeoutError(f"{entry['event']} {entry['cluster']}")
