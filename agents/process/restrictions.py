@@ -61,7 +61,7 @@ def restrict(sandbox: Sandbox) -> None:
 
 
 def _mount_own_shared_memory() -> bool:
-    """Process pools need /dev/shm, and the common one would carry notes from stint to stint."""
+    """Process pools need /dev/shm, and the common one would carry notes from batch to batch."""
     trial = os.fork()  # Some systems allow the first step and no more, and it can't be undone.
     if trial == 0:
         os._exit(0 if _try_to_mount() else 1)

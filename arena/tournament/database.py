@@ -1,4 +1,4 @@
-"""A tournament's results, in SQLite. A stint goes in whole or not at all, however the run ends."""
+"""A tournament's results, in SQLite. A batch goes in whole or not at all, however the run ends."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -11,8 +11,8 @@ import msgspec
 from sixgun.agents.bot_files.own_files import RESULTS_FILE
 from sixgun.engine import InputError
 
-from .settings import Stint, TournamentSettings
-from .stints import FightRecord
+from .judging import FightRecord
+from .settings import PlannedBatch, TournamentSettings
 
 FORMAT = 1
 _LOCK_NAME = ".lock"
@@ -135,16 +135,16 @@ class Database:
         query = "SELECT 1 FROM replays WHERE entrant = ? AND a = ? AND b = ? AND scenario = ?"
         return any(self.execute(query, entrant, *names, scenario))
 
-    def add_records(self, names: Names, stint: Stint, records: Sequence[FightRecord]) -> None:
+    def add_records(self, names: Names, plan: PlannedBatch, records: Sequence[FightRecord]) -> None:
         rows = []
-        for pair, record in zip(stint.pairs, records, strict=True):
+        for pair, record in zip(plan.pairs, records, strict=True):
             a, b = record.entrants
-            place = (*names, stint.scenario, pair, stint.leg, record.seed, record.rounds)
+            place = (*names, plan.scenario, pair, plan.leg, record.seed, record.rounds)
             rows.append((*place, a.score, a.forfeited, b.forfeited, a.faults, b.faults))
             for agent, faults in record.other_faults.items():
                 self.execute("INSERT INTO other_faults VALUES (?, ?, ?, ?)", *names, agent, faults)
             for name, his in zip(names, record.entrants, strict=True):
-                about = (*names, name, stint.scenario, record.seed)
+                about = (*names, name, plan.scenario, record.seed)
                 for fault in his.details:
                     what = (fault.actor, fault.cause, fault.detail)
                     self.execute(
@@ -155,11 +155,11 @@ class Database:
                     self.execute(query, *about, his.replay.packed)
         self._db.executemany(f"INSERT INTO fights VALUES ({', '.join('?' * 12)})", rows)
 
-    def add_stderr(self, names: Names, stint: Stint, texts: Sequence[str]) -> None:
+    def add_stderr(self, names: Names, plan: PlannedBatch, texts: Sequence[str]) -> None:
         for name, text in zip(names, texts, strict=True):
             if text:
                 query = "INSERT INTO stderr VALUES (?, ?, ?, ?, ?)"
-                self.execute(query, *names, name, stint.scenario, text)
+                self.execute(query, *names, name, plan.scenario, text)
 
 
 @contextmanager

@@ -25,10 +25,10 @@ from .database import Database, reading
 from .entrants import Entrant, Entries, enter
 from .exports import EXPORTS, write_exports
 from .folders import is_begun, open_folder, open_numbered_folder
+from .judging import BatchReport
 from .pairing import Pairing, TournamentRun
 from .settings import SEED_BITS, ScenarioDigest, TournamentSettings
 from .standings import Tournament, build_standings
-from .stints import StintReport
 
 DEFAULT_PAIRS = 50
 MAX_PAIRS = 1_000_000
@@ -164,20 +164,20 @@ def _play_pairings(field: Sequence[Entrant], run: TournamentRun) -> None:
     scheduler.start_from(run.database.fights())
     waiting = (Pairing(a, b, run) for a, b in combinations(field, 2))
     begun: list[Pairing] = []
-    owners: dict[Job[StintReport], Pairing] = {}
+    owners: dict[Job[BatchReport], Pairing] = {}
     while True:
         while scheduler.in_flight < scheduler.capacity and (
             pairing := _next_to_start(begun, waiting)
         ):
-            owners[pairing.start_stint()] = pairing
+            owners[pairing.start_batch()] = pairing
         if not scheduler.in_flight:
             return
-        owners.pop(scheduler.collect()).store_finished_stints()
+        owners.pop(scheduler.collect()).store_finished_batches()
         begun[:] = [each for each in begun if not each.is_over]
 
 
 def _next_to_start(begun: list[Pairing], waiting: Iterator[Pairing]) -> Pairing | None:
-    """A pairing with a stint to start: one that has been begun if possible, or else a new one."""
+    """A pairing with a batch to start: one that has been begun if possible, or else a new one."""
     for pairing in begun:
         if pairing.can_start_more:
             return pairing

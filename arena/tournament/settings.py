@@ -18,7 +18,7 @@ from .entrants import Entrant
 from .fingerprints import Snapshots, code_digest
 
 SEED_BITS = 53  # As many as any JSON reader keeps.
-_SHORTEST_STINT, _LONGEST_STINT = 50, 200
+_SHORTEST_BATCH, _LONGEST_BATCH = 50, 200
 
 
 class ScenarioDigest(msgspec.Struct, frozen=True):
@@ -85,25 +85,25 @@ class TournamentSettings(msgspec.Struct, frozen=True):
         ]
         return [words for differs, words in checks if differs]
 
-    def stints(self) -> Iterator["Stint"]:
+    def planned_batches(self) -> Iterator["PlannedBatch"]:
         """Every pairing's fights, in order."""
         for scenario in range(len(self.scenarios)):
             start = 0
             while start < self.pairs:
-                size = min(max(start, _SHORTEST_STINT), _LONGEST_STINT)
+                size = min(max(start, _SHORTEST_BATCH), _LONGEST_BATCH)
                 for leg in (0, 1):
-                    yield Stint(scenario, range(start, min(start + size, self.pairs)), leg)
+                    yield PlannedBatch(scenario, range(start, min(start + size, self.pairs)), leg)
                 start += size
 
-    def seeds(self, a: str, b: str, stint: "Stint") -> list[int]:
+    def seeds(self, a: str, b: str, plan: "PlannedBatch") -> list[int]:
         """Hashed, so that no fight's seed tells of the tournament's or of another pair's."""
-        prefix = msgspec.json.encode([self.seed, a, b, stint.scenario])
-        digests = (hashlib.sha256(b"%b%d" % (prefix, pair)).digest() for pair in stint.pairs)
+        prefix = msgspec.json.encode([self.seed, a, b, plan.scenario])
+        digests = (hashlib.sha256(b"%b%d" % (prefix, pair)).digest() for pair in plan.pairs)
         return [int.from_bytes(digest) >> (256 - SEED_BITS) for digest in digests]
 
 
 @attrs.frozen
-class Stint:
+class PlannedBatch:
     """Some of a pairing's fights, from one side, for which both entrants are started afresh."""
 
     scenario: int

@@ -38,7 +38,7 @@ def _a_home_and_a_rival(monkeypatch):
 
 
 def outcomes(attempt, file="spy/bot.py", rival="rival/bot.py", is_program=False, **options):
-    """What became of the attempt, in each of the spy's two stints. HERE is the real folder."""
+    """What became of the attempt, in each of the spy's two batches. HERE is the real folder."""
     code = TRIER.format(attempt=indent(dedent(attempt).replace("HERE", os.getcwd()), "    "))
     save(file, code + (PROGRAM if is_program else IDLER))
     entrants = {"spy": f"cmd:{sys.executable} {file}" if is_program else file, "rival": rival}
@@ -108,7 +108,7 @@ def test_it_cannot_change_a_rivals_permissions_or_dates():
     "place",
     ["'note'", "__file__ + '.note'", "tempfile.gettempdir() + '/note'", "'/dev/shm/sixgun'"],
 )
-def test_it_has_scratch_space_and_no_note_outlasts_a_stint(place):
+def test_it_has_scratch_space_and_no_note_outlasts_a_batch(place):
     assert outcomes(f"import tempfile; open({place}, 'x')") == ["allowed"] * 2
     assert list(Path().rglob("*note")) == []
     assert not os.path.exists("/dev/shm/sixgun")

@@ -61,7 +61,7 @@ def test_a_lost_worker_is_reported(said):
     assert 1 <= len(said["worker_lost"]) <= len(killed) < len(said["worker_started"])
 
 
-def test_a_tournament_reports_its_workers_stints_and_forfeits(said):
+def test_a_tournament_reports_its_workers_batches_and_forfeits(said):
     entrants = {"broken": save("a/bot.py", RAISER), "sound": save("b/bot.py", IDLER)}
     bulk = Bulk(workers=2, logger=said.logger)
     run_tournament(entrants, 10, scenarios=yard(), bulk=bulk, unconfined="all")
@@ -70,7 +70,7 @@ def test_a_tournament_reports_its_workers_stints_and_forfeits(said):
     assert [(each["entrant"], each["fight"]) for each in said["scenario_forfeited"]] == [
         ("broken", "Yard")
     ]
-    assert [(each["a"], each["b"], each["fights"]) for each in said["stint_stored"]] == [
+    assert [(each["a"], each["b"], each["fights"]) for each in said["batch_stored"]] == [
         ("broken", "sound", 2)
     ]
 

@@ -166,8 +166,8 @@ def fails_in(*fights):
 
 
 @pytest.mark.parametrize(("fights", "forfeits"), [((1, 3, 5), 3), ((3, 4), 10), ((2, 3), 11)])
-def test_only_forfeits_running_end_a_pairing_even_across_stints(monkeypatch, fights, forfeits):
-    monkeypatch.setattr(settings, "_SHORTEST_STINT", 3)
+def test_only_forfeits_running_end_a_pairing_even_across_batches(monkeypatch, fights, forfeits):
+    monkeypatch.setattr(settings, "_SHORTEST_BATCH", 3)
     table = run_tournament({"bot": fails_in(*fights), "idle": "idle"}, 6, scenarios=yard())
     assert (table.fights, by_name(table)["bot"].forfeits) == (12, forfeits)
 

@@ -1,4 +1,4 @@
-"""Playing a stint in a worker: who won each fight, who forfeited it, and the evidence."""
+"""Playing a batch in a worker: who won each fight, who forfeited it, and the evidence."""
 
 from collections.abc import Mapping
 
@@ -12,13 +12,13 @@ from ..running.batch import PackedLog, Session
 from ..running.specs import AgentSpec, Seating
 
 FORFEITS_RUNNING = 2  # After which an entrant forfeits the rest of that pairing's scenario.
-_FAULTS_KEPT = 5  # For each entrant and stint.
-_STDERR_KEPT = 8_000  # Bytes from the start of a stint, and as many from its end.
+_FAULTS_KEPT = 5  # For each entrant and batch.
+_STDERR_KEPT = 8_000  # Bytes from the start of a batch, and as many from its end.
 
 
 @attrs.frozen
 class EntrantSeats:
-    """An entrant's place in a stint."""
+    """An entrant's place in a batch."""
 
     side: str
     spec: AgentSpec
@@ -51,13 +51,13 @@ class FightRecord:
 
 
 @attrs.frozen
-class StintReport:
+class BatchReport:
     records: list[FightRecord]  # They stop short if an entrant is out.
     stderr: tuple[str, str]
 
 
 class _EntrantTally:
-    """One entrant's faults, forfeits and standard error, through a stint."""
+    """One entrant's faults, forfeits and standard error, through a batch."""
 
     def __init__(self, place: EntrantSeats, max_faults: int) -> None:
         self.place, self._max_faults = place, max_faults
@@ -109,7 +109,7 @@ class _EntrantTally:
         return EntrantRecord(score, forfeited, faults, details, replay)
 
 
-def play_stint(places: tuple[EntrantSeats, EntrantSeats], session: Session) -> StintReport:
+def judge_batch(places: tuple[EntrantSeats, EntrantSeats], session: Session) -> BatchReport:
     batch = session.batch
     assert batch.terms.max_faults
     a, b = tallies = [_EntrantTally(place, batch.terms.max_faults) for place in places]
@@ -125,7 +125,7 @@ def play_stint(places: tuple[EntrantSeats, EntrantSeats], session: Session) -> S
             records.append(_judge(a, b, result, events, batch.seating))
             if max(a.forfeits_running, b.forfeits_running) >= FORFEITS_RUNNING:
                 break
-    return StintReport(records, (a.stderr(), b.stderr()))
+    return BatchReport(records, (a.stderr(), b.stderr()))
 
 
 def _judge(
