@@ -7,13 +7,12 @@ import attrs
 
 from sixgun.engine import Result, Scenario
 from sixgun.engine.agent import Agent
+from sixgun.engine.model.sheet import SEVERITIES
 
 from .odds import CombatantOdds, FightEnding, Odds, Rounds, SideOdds
 from .running.batch import Session
 from .running.specs import Seating
 from .statistics.intervals import percentile, share_interval
-
-_SEVERITIES = ("mild", "major", "severe")
 
 Finish = tuple[str | None, str]  # The winner and the reason.
 Casualties = tuple[str, int]  # A side, and how many of it were taken out.
@@ -140,7 +139,7 @@ class Tally:
                 killed=outcomes[sheet.name, "killed"],
                 fled=outcomes[sheet.name, "fled"],
                 surrendered=outcomes[sheet.name, "surrendered"],
-                consequences={each: outcomes[sheet.name, each] for each in _SEVERITIES},
+                consequences={each: outcomes[sheet.name, each] for each in SEVERITIES},
                 hits=self.hits[sheet.name],
                 faults=self.faults[sheet.name],
             )
@@ -173,7 +172,7 @@ def tally_batch(session: Session) -> tuple[Tally, list[str | None]]:
     tally = Tally()
     with session.seated() as agents:
         tally.fired.subtract(_fired(agents))  # An agent made by the caller has a past.
-        results = list(session.fights())
+        results = [session.fight(seed) for seed in session.batch.seeds]
         tally.fired.update(_fired(agents))
     tally.count(results, session.batch.scenario.sides)
     return tally, [result.winner for result in results]

@@ -12,7 +12,6 @@ from sixgun.engine.agent import Agent
 from ..bot_files.source import locate_python_bot
 from ..built_ins import is_code
 from ..catalogue import load_agent
-from .hosted import claim_streams
 from .hosting import host
 from .importing import import_bot
 
@@ -27,4 +26,4 @@ def _load_in_place(reference: str) -> Agent:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit("usage: python -m sixgun.agents.child.host BOT")
-    host(partial(_load_in_place, sys.argv[1]), *claim_streams())
+    host(partial(_load_in_place, sys.argv[1]))

@@ -12,8 +12,6 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, BinaryIO
 
-import attrs
-
 from sixgun.engine import Request
 from sixgun.engine.agent import Agent, Player
 from sixgun.engine.errors import AgentError, Stopped
@@ -28,18 +26,12 @@ from .importing import import_bot
 _terminated = threading.Event()
 
 
-@attrs.frozen
-class BotCopy:
-    """A Python bot, and the root of the copy of its files that it is to play from."""
-
-    source: PythonSource
-    root: Path
-
-    def load(self) -> Agent:
-        if not Path.cwd().is_relative_to(self.root):
-            read_from_snapshot(self.root)
-        seed_globals(0)
-        return import_bot(self.source, under(self.root, self.source.folder))
+def load_copy(source: PythonSource, root: Path) -> Agent:
+    """Import a Python bot from the copy of its files under `root`."""
+    if not Path.cwd().is_relative_to(root):
+        read_from_snapshot(root)
+    seed_globals(0)
+    return import_bot(source, under(root, source.folder))
 
 
 def claim_streams(keyboard: int | None = None) -> tuple[BinaryIO, BinaryIO]:

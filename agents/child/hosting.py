@@ -9,7 +9,6 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 from types import FrameType
-from typing import BinaryIO
 
 import msgspec
 
@@ -22,13 +21,7 @@ from sixgun.engine.words import storable
 
 from ..process.supervisor import INTERRUPT_SIGNAL
 from ..signals import as_ctrl_c
-from .hosted import (
-    BotCopy,
-    choose,
-    claim_streams,
-    seed_globals,
-    unwinding_when_terminated,
-)
+from .hosted import choose, claim_streams, seed_globals, unwinding_when_terminated
 from .protocol import AnswerMessage, End, Failed, Failure, Hello, Ready, Start, as_line
 from .rebuild import Asked, rebuild
 
@@ -94,12 +87,9 @@ class Host:
         self._players[name] = self._agent.sit(place)
 
 
-def host_copy(bot: BotCopy, keyboard: int | None = None) -> None:
-    """The whole life of a process that sixgun has started for a bot."""
-    host(bot.load, *claim_streams(keyboard))
-
-
-def host(load: Callable[[], Agent], requests: BinaryIO, replies: BinaryIO) -> None:
+def host(load: Callable[[], Agent], keyboard: int | None = None) -> None:
+    """The whole life of a Python bot's process."""
+    requests, replies = claim_streams(keyboard)
     with unwinding_when_terminated(), suppress(BrokenPipeError), requests, replies:
         try:
             server = Host(load())

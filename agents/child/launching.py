@@ -20,8 +20,8 @@ from ..bot_files.source import PART_OF_A_WORD, CommandSource, PythonSource
 from ..process.launch import Launch, runtime_environment, whole_environment
 from ..process.process import Process
 from ..process.sandbox import sandbox_for
-from .hosted import BotCopy
-from .hosting import host_copy
+from .hosted import load_copy
+from .hosting import host
 
 HOST = f"{__package__}.hosting"
 RESTRICTIONS = "sixgun.agents.process.restrictions"
@@ -53,10 +53,9 @@ def launch_for(snapshot: Snapshot) -> Iterator[tuple[Launch, Path]]:
 def _launch(source: PythonSource | CommandSource, root: Path, in_the_copy: bool) -> Launch:
     env, copy_of_cwd = whole_environment(), under(root, source.cwd)
     if isinstance(source, PythonSource):
-        cwd, target = (copy_of_cwd if in_the_copy else source.cwd), BotCopy(source, root)
-        return Launch(
-            target=partial(host_copy, target), cwd=cwd, env=env, exit_seconds=PYTHON_EXIT_SECONDS
-        )
+        target = partial(host, partial(load_copy, source, root))
+        cwd = copy_of_cwd if in_the_copy else source.cwd
+        return Launch(target=target, cwd=cwd, env=env, exit_seconds=PYTHON_EXIT_SECONDS)
     argv, rewritten = _from_the_copy(source, root)
     # A folder or a module may be named in a way that takes no path, as in `python -m bot`.
     in_the_copy = in_the_copy or not rewritten.issuperset(source.entries)

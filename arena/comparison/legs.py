@@ -28,8 +28,6 @@ def play_leg(session: Session) -> Leg:
         for seed in session.batch.seeds:
             events: list[Event] = []  # They cost time, so are kept only after a fault.
             result = session.fight(seed, events if results and results[-1].faults else None)
-            if result is None:
-                break
             if events:
                 timeouts = _timeouts_running(timeouts, events, seating)
             results.append(result)

@@ -67,7 +67,6 @@ class Session:
     def __init__(self, batch: Batch, on_stderr: OnStderr | None = None) -> None:
         self.batch, self._on_stderr = batch, on_stderr
         self.logs: list[PackedLog] = []
-        self.strict_fault: str | None = None
         self.attendance = Attendance(batch.seating)
         self._run = run_with_actors if batch.actors else run_in_bulk
         self._lineup: dict[str, Agent] = {}
@@ -77,10 +76,11 @@ class Session:
         self, on_stderr: Mapping[AgentSpec, OnStderr] | None = None
     ) -> Iterator[list[Agent]]:
         """Load the agents, remembering nothing of any earlier time."""
+        specs = dict.fromkeys(self.batch.seating.values())
         agents: dict[AgentSpec, Agent] = {}
         with ExitStack() as stack:
             # Code comes last: in its own process, its helpers may hide the libraries that ours use.
-            for spec in sorted(dict.fromkeys(self.batch.seating.values()), key=_is_code):
+            for spec in sorted(specs, key=lambda spec: spec.code is not None):
                 if spec.live:
                     agents[spec] = spec.live
                     continue
@@ -102,34 +102,22 @@ class Session:
             agent.check_import()
         return agent
 
-    def fight(self, seed: int, events: list[Event] | None = None) -> Result | None:
-        """Play one seed, adding what happens to `events`. None if a strict fault stopped it."""
+    def fight(self, seed: int, events: list[Event] | None = None) -> Result:
+        """Play one seed, adding what happens to `events`."""
         batch = self.batch
         if events is None and batch.keep_logs:
             events = []
         listeners: list[Listener] = [] if events is None else [events.append]
         on_fault = self.attendance.add_fault if batch.stops_for_hangs else None
         encounter = Encounter(batch.scenario, seed, self._lineup, batch.terms, listeners, on_fault)
-        result = None
         try:
-            result = self._run(encounter)
+            return self._run(encounter)
         except StrictFault as fault:
-            self.strict_fault = f"{fault}\nin {batch.scenario.name}, with --seed {seed}"
-        self.attendance.add_fight(encounter)
-        if events and batch.keep_logs:
-            self.logs.append(PackedLog.of(seed, events))
-        return result
-
-    def fights(self) -> Iterator[Result]:
-        for seed in self.batch.seeds:
-            result = self.fight(seed)
-            if result is None:
-                return
-            yield result
-
-
-def _is_code(spec: AgentSpec) -> bool:
-    return spec.code is not None
+            raise StrictFault(f"{fault}\nin {batch.scenario.name}, with --seed {seed}") from None
+        finally:
+            self.attendance.add_fight(encounter)
+            if events and batch.keep_logs:
+                self.logs.append(PackedLog.of(seed, events))
 
 
 Work = Callable[[Session], Value]
@@ -137,17 +125,19 @@ Work = Callable[[Session], Value]
 
 @attrs.frozen
 class Played(Generic[Value]):
-    value: Value
+    outcome: Value | StrictFault  # A fault is carried, so that its log can be written first.
     logs: list[PackedLog]
-    strict_fault: str | None
     seconds: float
     is_second_attempt: bool = False  # The first, in its bot's own process, came to nothing.
 
 
 def play(work: Work[Value], session: Session) -> Played[Value]:
     started = perf_counter()
-    value = work(session)
-    return Played(value, session.logs, session.strict_fault, perf_counter() - started)
+    try:
+        outcome: Value | StrictFault = work(session)
+    except StrictFault as fault:
+        outcome = fault
+    return Played(outcome, session.logs, perf_counter() - started)
 
 
 class WorkerLost(Exception):

@@ -19,9 +19,9 @@ import attrs
 from sixgun.agents.bot_files.snapshot import check_room
 from sixgun.agents.bot_files.source import PythonSource
 from sixgun.agents.child.hosted import (
-    BotCopy,
     choose,
     claim_streams,
+    load_copy,
     seed_globals,
     unwinding_when_terminated,
 )
@@ -35,7 +35,6 @@ from sixgun.engine import Option, Request
 from sixgun.engine.agent import Agent, Place, Player
 from sixgun.engine.deadline import Deadline
 from sixgun.engine.errors import AgentError, Stopped
-from sixgun.engine.rules.extensions import is_extended
 
 from .batch import Batch, Played, Session, Work, play
 from .specs import AgentSpec, Code
@@ -48,28 +47,11 @@ _COUNTER_BYTES = 8
 _LOOK_SECONDS = 0.1
 
 
-def lone_python_bot(batch: Batch) -> Code | None:
-    """The batch's only code, if its fights would be the same in that code's own process."""
-    guests = {spec for spec in batch.seating.values() if spec.code or spec.live}
-    if len(guests) != 1 or batch.among_rivals or batch.actors or is_extended():
-        return None
-    (spec,) = guests
-    sides = {each.side for each in batch.scenario.combatants if batch.seating[each.name] is spec}
-    is_python = spec.code and isinstance(spec.code.source, PythonSource)
-    return spec.code if is_python and len(sides) == 1 else None
-
-
 def play_in_bot_process(
-    work: Work[Value],
-    batch: Batch,
-    on_stderr: OnStderr,
-    on_start: Callable[[Process], object] = id,
+    work: Work[Value], batch: Batch, on_stderr: OnStderr, on_start: Callable[[Process], object]
 ) -> Played[Value] | None:
     """None if the batch has to be played in the usual way."""
-    code = lone_python_bot(batch)
-    if code is None:
-        return None
-    snapshot = batch.snapshots[code]
+    (snapshot,) = batch.snapshots.values()
     root = bytes(snapshot.root)
     with launch_for(snapshot) as (launch, _), tempfile.TemporaryFile() as shared:
         shared.truncate(_COUNTER_BYTES)
@@ -128,7 +110,7 @@ class _BotSession(Session):
         assert isinstance(code.source, PythonSource)
         root = self.batch.snapshots[code].root
         self._counter[0] += 1
-        bot = BotCopy(code.source, root).load()
+        bot = load_copy(code.source, root)
         self._counter[0] += 1
         return _WatchedBot(bot, root, self._counter)
 

@@ -3,7 +3,7 @@
 import logging
 from concurrent.futures import CancelledError, Future
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any
 
 from sixgun.agents.child.stderr import Relay
 from sixgun.agents.console import warn
@@ -14,8 +14,6 @@ from .batch import Batch, Played, Work, WorkerLost
 from .cluster_task import PackedSnapshot, Task
 from .diagnostics import Logger
 from .specs import Code
-
-Value = TypeVar("Value")
 
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 5  # Workers come and go.
@@ -49,7 +47,7 @@ class Cluster:
                 self._logger.warning("waiting_for_a_worker", cluster=self._address)
         return max(self._threads, 1)
 
-    def submit(self, work: Work[Value], batch: Batch) -> Future[Any]:
+    def submit(self, work: Work[Any], batch: Batch) -> Future[Any]:
         for code in batch.snapshots.keys() - self._packed.keys():
             self._packed[code] = PackedSnapshot.of(batch.snapshots[code])
         task = Task(work, batch, {code: self._packed[code] for code in batch.snapshots})
@@ -57,6 +55,7 @@ class Cluster:
         return future
 
     def result(self, future: Future[Any]) -> Played[Any]:
+        """What a finished future holds. Raises `WorkerLost` if its worker died."""
         try:
             outcome: tuple[Played[Any], bytes] = future.result()
         except distributed.KilledWorker as error:  # The scheduler has tried other workers already.

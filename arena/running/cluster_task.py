@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, nullcontext
-from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -18,8 +17,8 @@ from sixgun.engine import InputError
 from sixgun.engine.errors import AgentError, SystemFailure
 from sixgun.engine.rules import RULES_VERSION
 
-from .attempts import play_batch
-from .batch import Batch, Played, Session, Work, play
+from .attempts import play_here
+from .batch import Batch, Played, Work
 from .specs import Code
 
 MAX_PACKED_BYTES = 100_000_000
@@ -101,7 +100,5 @@ class Task:
 
         with ExitStack() as stack:
             here = {code: stack.enter_context(bot.unpacked()) for code, bot in self._bots.items()}
-            batch = attrs.evolve(self._batch, snapshots=here)
-            usual_way = partial(play, self._work, Session(batch, keep))
-            played = play_batch(self._work, batch, keep, usual_way)
+            played = play_here(self._work, attrs.evolve(self._batch, snapshots=here), keep)
         return played, bytes(printed)

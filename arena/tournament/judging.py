@@ -120,8 +120,6 @@ def judge_batch(places: tuple[EntrantSeats, EntrantSeats], session: Session) -> 
             events: list[Event] = []
             needs_events = may_fault or a.wants_replay or b.wants_replay
             result = session.fight(seed, events if needs_events else None)
-            if result is None:
-                break
             records.append(_judge(a, b, result, events, batch.seating))
             if max(a.forfeits_running, b.forfeits_running) >= FORFEITS_RUNNING:
                 break

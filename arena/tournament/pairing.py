@@ -12,7 +12,7 @@ from sixgun.engine import Scenario, StrictFault
 from sixgun.engine.encounter import Terms
 
 from ..matchups import take_sides
-from ..running.batch import Batch, Played
+from ..running.batch import Batch, PackedLog
 from ..running.scheduler import Job, Scheduler
 from ..running.specs import Seating
 from .database import Database
@@ -58,7 +58,7 @@ class Pairing:
         most = 4 * self._run.scheduler.capacity if self._is_known_to_work else 1
         return self._next is not None and len(self._in_flight) < most
 
-    def start_batch(self) -> Job[BatchReport]:
+    def start_batch(self) -> None:
         assert self._next
         plan, self._next = self._next, next(self._plans, None)
         run = self._run
@@ -80,21 +80,21 @@ class Pairing:
         batch = Batch(scenario, seating, seeds, run.terms, title, among_rivals=True)
         job = run.scheduler.submit(partial(judge_batch, (a, b)), batch)
         self._in_flight.append((plan, job))
-        return job
 
     def store_finished_batches(self) -> None:
         database = self._run.database
         while self._in_flight and (played := self._in_flight[0][1].played):
             plan, job = self._in_flight.popleft()
+            if isinstance(played.outcome, StrictFault):
+                self._write_logs(plan, job.batch, played.logs)
+                raise played.outcome
             before = self._fights
-            records = self._counted_records(played.value.records)
-            self._write_logs(plan, job.batch, played, len(records))
-            if played.strict_fault:
-                raise StrictFault(played.strict_fault)
+            records = self._counted_records(played.outcome.records)
+            self._write_logs(plan, job.batch, played.logs[: len(records)])
             thrown_out = list(compress(self._names, self._thrown_out))
             with database.transaction():
                 self._store(plan, records)
-                database.add_stderr(self._names, plan, played.value.stderr)
+                database.add_stderr(self._names, plan, played.outcome.stderr)
                 if thrown_out:
                     self._forfeit_the_rest(plan.scenario)
                 following = self._in_flight[0][0] if self._in_flight else self._next
@@ -145,12 +145,10 @@ class Pairing:
             self._store(self._next, [])
             self._next = next(self._plans, None)
 
-    def _write_logs(
-        self, plan: PlannedBatch, batch: Batch, played: Played[BatchReport], counted: int
-    ) -> None:
+    def _write_logs(self, plan: PlannedBatch, batch: Batch, logs: list[PackedLog]) -> None:
         """Each fight has one file name, so one that is played again replaces its own log."""
         if self._run.logs:
             (title,) = file_names([batch.title])
-            for log in played.logs if played.strict_fault else played.logs[:counted]:
+            for log in logs:
                 name = f"{title}-{log.seed}-{'ab'[plan.leg]}.jsonl"
                 log.save(self._run.logs / name)

@@ -18,14 +18,13 @@ from sixgun.engine.validators import integer, must_be
 
 from ..arguments import DEFAULT_BULK, PATH, Bulk, BulkArguments, ScenarioLike
 from ..matchups import ARENAS, open_all, take_sides, two_sides, with_fault_limit
-from ..running.scheduler import Job, Scheduler
+from ..running.scheduler import Scheduler
 from ..running.specs import AgentSpec, Seating, resolve_agent
 from .admission import admit, check_files, check_unconfined, confine
 from .database import Database, reading
 from .entrants import Entrant, Entries, enter
 from .exports import EXPORTS, write_exports
 from .folders import is_begun, open_folder, open_numbered_folder
-from .judging import BatchReport
 from .pairing import Pairing, TournamentRun
 from .settings import SEED_BITS, ScenarioDigest, TournamentSettings
 from .standings import Tournament, build_standings
@@ -164,16 +163,17 @@ def _play_pairings(field: Sequence[Entrant], run: TournamentRun) -> None:
     scheduler.start_from(run.database.fights())
     waiting = (Pairing(a, b, run) for a, b in combinations(field, 2))
     begun: list[Pairing] = []
-    owners: dict[Job[BatchReport], Pairing] = {}
     while True:
         while scheduler.in_flight < scheduler.capacity and (
             pairing := _next_to_start(begun, waiting)
         ):
-            owners[pairing.start_batch()] = pairing
+            pairing.start_batch()
         if not scheduler.in_flight:
             return
-        owners.pop(scheduler.collect()).store_finished_batches()
-        begun[:] = [each for each in begun if not each.is_over]
+        scheduler.collect()
+        for pairing in begun:
+            pairing.store_finished_batches()
+        begun = [each for each in begun if not each.is_over]
 
 
 def _next_to_start(begun: list[Pairing], waiting: Iterator[Pairing]) -> Pairing | None:
