@@ -16,7 +16,7 @@ from sixgun.engine.words import find, unknown
 from ..arguments import DEFAULT_BULK, MAX_FIGHTS, Bulk, BulkArguments, ScenarioLike
 from ..matchups import ARENAS, open_all, take_sides, two_sides, with_fault_limit
 from ..running.scheduler import Scheduler
-from ..running.specs import AgentSpec, Seating, resolve_agent
+from ..running.specs import AgentSpec, resolve_agent
 from ..statistics.intervals import Interval, elo_of
 from ..statistics.sequential import ERROR_RATE, Verdict, mean_interval
 from .legs import play_leg
@@ -118,8 +118,8 @@ def compare(
         margin=margin,
         error_rate=ERROR_RATE,
         seed=seeds.start,
-        side=side and matchups[0].side,
-        scenarios=_by_name([matchup.scenario for matchup in matchups], scores.scores),
+        side=side and matchups[0].sides[0],
+        scenarios={name: _mean(counts) for name, counts in scores.scores.items()},
         a=scores.a,
         b=scores.b,
         other_faults=dict(scores.other_faults),
@@ -129,20 +129,16 @@ def compare(
 def _matchup(
     scenario: Scenario, a: AgentSpec, b: AgentSpec, side: str | None, others: Casting
 ) -> Matchup:
-    sides: tuple[str, str | None]
+    sides: tuple[str, ...]
     if side is None:
         sides = two_sides(scenario, "; choose one with --side")
     elif found := find(side, scenario.sides):
-        sides = (found, None)
+        sides = (found,)
     else:
         raise InputError(f"{scenario.name}: {unknown('side', side, scenario.sides)}")
-
-    def leg(*specs: AgentSpec) -> Seating:
-        rivals = {side: spec for side, spec in zip(sides, specs, strict=True) if side}
-        return take_sides(scenario, rivals, others)
-
-    pinned = frozenset(assign(scenario, others))
-    return Matchup(scenario, sides[0], (leg(a, b), leg(b, a)), sides[1], pinned)
+    first = take_sides(scenario, dict(zip(sides, (a, b), strict=False)), others)
+    second = take_sides(scenario, dict(zip(sides, (b, a), strict=False)), others)
+    return Matchup(scenario, sides, (first, second), frozenset(assign(scenario, others)))
 
 
 def stretches(seeds: range, scenarios: int, has_code: bool) -> Iterator[range]:
@@ -159,10 +155,3 @@ def stretches(seeds: range, scenarios: int, has_code: bool) -> Iterator[range]:
 
 def _mean(scores: Counter[float]) -> float:
     return sum(score * pairs for score, pairs in scores.items()) / scores.total()
-
-
-def _by_name(scenarios: list[Scenario], scores: list[Counter[float]]) -> dict[str, float]:
-    named: dict[str, Counter[float]] = {}
-    for scenario, counts in zip(scenarios, scores, strict=True):
-        named.setdefault(scenario.name, Counter()).update(counts)
-    return {name: _mean(counts) for name, counts in named.items()}

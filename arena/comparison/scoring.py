@@ -39,9 +39,8 @@ class Matchup:
     """A scenario, seated for the two fights of a pair. In the second, B has the place A had."""
 
     scenario: Scenario
-    side: str
+    sides: tuple[str, ...]  # A's in the first fight, and then B's if they face each other.
     legs: tuple[Seating, Seating]
-    rival_side: str | None  # Where the other sits, if they face each other.
     pinned: frozenset[str]  # Seats that are neither's.
 
     def batches(self, seeds: range, terms: Terms) -> Iterator[Batch]:
@@ -50,21 +49,20 @@ class Matchup:
 
     def places(self, of_a: Record, of_b: Record) -> list[dict[str, Record]]:
         """For each leg, whose each side is."""
-        if self.rival_side is None:
-            return [{self.side: of_a}, {self.side: of_b}]
-        return [{self.side: of_a, self.rival_side: of_b}, {self.side: of_b, self.rival_side: of_a}]
+        return [dict(zip(self.sides, two, strict=False)) for two in ((of_a, of_b), (of_b, of_a))]
 
 
 class Scores:
     def __init__(self, a: AgentSpec, b: AgentSpec, matchups: list[Matchup]) -> None:
         self.a, self.b = Record(a.reference), Record(b.reference)
         self.other_faults = Counter[str]()
-        self.scores = [Counter[float]() for _ in matchups]  # How many pairs gave A each score.
+        # By scenario, how many pairs gave A each score.
+        self.scores = {matchup.scenario.name: Counter[float]() for matchup in matchups}
         self._matchups = matchups
 
     @property
     def overall(self) -> Counter[float]:
-        return sum(self.scores, Counter[float]())
+        return sum(self.scores.values(), Counter[float]())
 
     @property
     def is_forfeited(self) -> bool:
@@ -76,8 +74,8 @@ class Scores:
 
     def add_stretch(self, played: Iterator[Leg], pairs: int) -> None:
         """Add as many pairs of each scenario. Once an agent hangs, it forfeits those left."""
-        for matchup, scores in zip(self._matchups, self.scores, strict=True):
-            places = matchup.places(self.a, self.b)
+        for matchup in self._matchups:
+            scores, places = self.scores[matchup.scenario.name], matchup.places(self.a, self.b)
             legs = [] if self.is_forfeited else [next(played), next(played)]
             for leg, seating, place in zip(legs, matchup.legs, places, strict=False):
                 self._add_faults(matchup, leg, seating, place)
@@ -88,7 +86,7 @@ class Scores:
                 for result, place in zip(pair, places, strict=True):
                     for side, record in place.items():
                         record.add(score_for(side, result))
-                with_a, with_b = (score_for(matchup.side, result) for result in pair)
+                with_a, with_b = (score_for(matchup.sides[0], result) for result in pair)
                 scores[(1 + with_a - with_b) / 2] += 1
 
     def _add_faults(
