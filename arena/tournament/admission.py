@@ -7,10 +7,11 @@ import attrs
 
 from sixgun.agents.bot_files.own_files import MAX_BYTES, MAX_FILES
 from sixgun.agents.bot_files.snapshot import Snapshot
+from sixgun.agents.lineup import Casting
 from sixgun.engine import InputError
 from sixgun.engine.words import find, printable, unknown
 
-from ..running.specs import AgentSpec, Code, Seating
+from ..running.specs import AgentSpec, Code, Seating, resolve_agent
 from .database import Database
 from .entrants import Entrant
 from .fingerprints import fingerprint, is_unchanged_by_first_release
@@ -19,17 +20,24 @@ EVERYBODY = "all"
 _MOST_LISTED = 5
 
 
-def confine(spec: AgentSpec, name: str, unconfined: Collection[str]) -> AgentSpec:
-    """The spec with its code confined, unless its name is among the `unconfined`."""
-    if spec.code is None or find(name, unconfined) or find(EVERYBODY, unconfined):
-        return spec
-    return attrs.evolve(spec, code=attrs.evolve(spec.code, confined=True))
-
-
-def check_unconfined(unconfined: Iterable[str], names: Sequence[str]) -> None:
-    for name in unconfined:
+def confine(
+    field: list[Entrant], agents: Casting, unconfined: str | Collection[str]
+) -> tuple[list[Entrant], dict[str, AgentSpec]]:
+    """The entrants and the agents of the other seats, all confined but for the `unconfined`."""
+    lifted = [unconfined] if isinstance(unconfined, str) else list(map(str, unconfined))
+    extras = {who: resolve_agent(agent) for who, agent in agents.items()}
+    names = [each.name for each in field] + [spec.reference for spec in extras.values()]
+    for name in lifted:
         if not find(name, [*names, EVERYBODY]):
             raise InputError(f"--unconfined: {unknown('entrant', name, [*names, EVERYBODY])}")
+
+    def confined(spec: AgentSpec, name: str) -> AgentSpec:
+        if spec.code is None or find(name, lifted) or find(EVERYBODY, lifted):
+            return spec
+        return attrs.evolve(spec, code=attrs.evolve(spec.code, confined=True))
+
+    field = [Entrant(each.name, confined(each.spec, each.name)) for each in field]
+    return field, {who: confined(spec, spec.reference) for who, spec in extras.items()}
 
 
 def check_files(snapshots: Iterable[Snapshot], tell: Callable[[str], None]) -> None:

@@ -19,9 +19,9 @@ from sixgun.engine.validators import integer, must_be
 from ..arguments import DEFAULT_BULK, PATH, Bulk, BulkArguments, ScenarioLike
 from ..matchups import ARENAS, open_all, take_sides, two_sides, with_fault_limit
 from ..running.scheduler import Scheduler
-from ..running.specs import AgentSpec, Seating, resolve_agent
-from .admission import admit, check_files, check_unconfined, confine
-from .database import Database, reading
+from ..running.specs import AgentSpec, Seating
+from .admission import admit, check_files, confine
+from .database import reading
 from .entrants import Entrant, Entries, enter
 from .exports import EXPORTS, write_exports
 from .folders import is_begun, open_folder, open_numbered_folder
@@ -73,7 +73,7 @@ def run_tournament(
     given = _TournamentArguments(
         secret, agents, terms, bulk, entrants, pairs, out, under, unconfined
     )
-    field, extras = _confined(enter(entrants), given.agents, unconfined)
+    field, extras = confine(enter(entrants), given.agents, unconfined)
     opened, terms = open_all(scenarios, is_begun(out)), with_fault_limit(terms)
     others = [_others(scenario, field, extras) for scenario in opened]
     everybody = [{entrant.name: entrant.spec for entrant in field}, *others]
@@ -98,10 +98,14 @@ def run_tournament(
             database = open_folder(stack, folder, wanted, seed is None)
         settings = database.settings() or wanted
         admit(field, others, snapshots, database, tell)
-        _tell_where(folder, database, settings, tell)
+        if done := database.fights():
+            tell(f"resuming in {folder}, which has {done:,} of {fights:,} fights")
+        elif folder:
+            tell(f"results go to {folder}")
         order = [digests.index(digest) for digest in settings.scenarios]
         opened, others = [opened[each] for each in order], [others[each] for each in order]
         logs = None if bulk.logs is None else Path(bulk.logs)
+        scheduler.start_from(done)
         _play_pairings(
             field, TournamentRun(settings, opened, others, terms, database, scheduler, logs)
         )
@@ -119,18 +123,6 @@ def read_tournament(folder: str | Path) -> Tournament:
     raise InputError(f"{folder}: there is no tournament here")
 
 
-def _confined(
-    field: list[Entrant], agents: Casting, unconfined: str | Collection[str]
-) -> tuple[list[Entrant], dict[str, AgentSpec]]:
-    """The entrants, and the agents of the seats that are no entrant's."""
-    lifted = [unconfined] if isinstance(unconfined, str) else list(map(str, unconfined))
-    extras = {who: resolve_agent(agent) for who, agent in agents.items()}
-    names = [entrant.name for entrant in field] + [spec.reference for spec in extras.values()]
-    check_unconfined(lifted, names)
-    field = [Entrant(each.name, confine(each.spec, each.name, lifted)) for each in field]
-    return field, {who: confine(spec, spec.reference, lifted) for who, spec in extras.items()}
-
-
 def _private_paths(specs: Iterable[AgentSpec], *folders: str | Path | None) -> set[Path]:
     """Results, logs and tactics files. A folder of results may be one that holds bots too."""
     paths = {Path(folder) for folder in folders if folder}
@@ -146,21 +138,8 @@ def _others(scenario: Scenario, field: Sequence[Entrant], extras: Casting) -> Se
     return {name: seating[name] for name in assign(scenario, extras)}
 
 
-def _tell_where(
-    folder: Path | None,
-    database: Database,
-    settings: TournamentSettings,
-    tell: Callable[[str], None],
-) -> None:
-    if done := database.fights():
-        tell(f"resuming in {folder}, which has {done:,} of {settings.fights:,} fights")
-    elif folder:
-        tell(f"results go to {folder}")
-
-
 def _play_pairings(field: Sequence[Entrant], run: TournamentRun) -> None:
     scheduler = run.scheduler
-    scheduler.start_from(run.database.fights())
     waiting = (Pairing(a, b, run) for a, b in combinations(field, 2))
     begun: list[Pairing] = []
     while True:

@@ -13,7 +13,7 @@ from sixgun.engine.loading.document import as_document
 from sixgun.engine.rules import RULES_VERSION
 from sixgun.engine.words import printable
 
-from ..running.specs import AgentSpec, Seating
+from ..running.specs import Seating
 from .entrants import Entrant
 from .fingerprints import Snapshots, code_digest
 
@@ -27,13 +27,12 @@ class ScenarioDigest(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, scenario: Scenario, others: Seating, snapshots: Snapshots) -> "ScenarioDigest":
-        seated = {name: _identity(spec, snapshots) for name, spec in others.items()}
+        seated = {
+            name: [printable(spec.reference), code_digest(spec, snapshots)]
+            for name, spec in others.items()
+        }
         whole = msgspec.json.encode([as_document(scenario), seated], order="sorted")
         return cls(scenario.name, hashlib.sha256(whole).hexdigest())
-
-
-def _identity(spec: AgentSpec, snapshots: Snapshots) -> list[str]:
-    return [printable(spec.reference), code_digest(spec, snapshots)]
 
 
 class TournamentSettings(msgspec.Struct, frozen=True):
@@ -59,12 +58,8 @@ class TournamentSettings(msgspec.Struct, frozen=True):
         return cls(seed, agents, digests, pairs, deadline, terms.max_faults, RULES_VERSION)
 
     @property
-    def fights_a_pairing(self) -> int:
-        return 2 * self.pairs * len(self.scenarios)
-
-    @property
     def fights(self) -> int:
-        return self.fights_a_pairing * len(self.entrants) * (len(self.entrants) - 1) // 2
+        return self.pairs * len(self.scenarios) * len(self.entrants) * (len(self.entrants) - 1)
 
     def differences(self, other: "TournamentSettings", any_seed: bool) -> list[str]:
         """What this one has that the other hasn't, in words."""
