@@ -1,8 +1,6 @@
 """The agents that come with sixgun. Each is imported when first asked for, to start quickly."""
 
-from collections.abc import Callable
 from pkgutil import resolve_name
-from typing import Any
 
 import attrs
 
@@ -16,15 +14,6 @@ class BuiltIn:
     summary: str
     target: str  # Its policy or, if it `has_factory`, a function from its full name to the agent.
     has_factory: bool = False
-
-    def make(self, name: str, argument: str) -> Agent:
-        found: Callable[..., Any] = resolve_name(f"{__package__}.{self.target}")
-        if self.has_factory:
-            agent: Agent = found(f"{name}:{argument}" if argument else name)
-            return agent
-        if argument:
-            raise InputError(f"the agent {name!r} takes nothing after its name")
-        return PolicyAgent(name, found, trusted=True)
 
 
 BUILT_INS = {
@@ -40,7 +29,15 @@ BUILT_INS = {
 def load_built_in(reference: str) -> Agent | None:
     head, _, argument = reference.partition(":")
     name = find(head, BUILT_INS)
-    return BUILT_INS[name].make(name, argument) if name else None
+    if not name:
+        return None
+    found = resolve_name(f"{__package__}.{BUILT_INS[name].target}")
+    if BUILT_INS[name].has_factory:
+        agent: Agent = found(f"{name}:{argument}" if argument else name)
+        return agent
+    if argument:
+        raise InputError(f"the agent {name!r} takes nothing after its name")
+    return PolicyAgent(name, found, trusted=True)
 
 
 def is_code(reference: str) -> bool:

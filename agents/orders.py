@@ -85,10 +85,8 @@ def fit(
     if not words:
         return None
     verb = _take(fold_term(words[0]), list(verbs), exact)
-    if (
-        verb is None and option.kind in ACTIONS
-    ):  # An action needs its verb: "dob" could be anything.
-        return None
+    if verb is None and option.kind in ACTIONS:
+        return None  # An action needs its verb: "dob" could be anything.
     unused = words_in(option.target or option.zone or option.ally or option.aspect)
     details, named, whole = _details(option, weapons), 0, 0
     for word in words[1:] if verb else words:

@@ -1,5 +1,6 @@
 """A view as a row of numbers: first the request, then a block for each slot of the roster."""
 
+from collections.abc import Iterable
 from typing import get_args
 
 import numpy as np
@@ -38,12 +39,8 @@ class Observer:
         self._weapons = tuple(scenario.weapons.values())
         head = [*_OF_THE_REQUEST, *_named("kind", _KINDS), *_named("role", _ROLES)]
         head += _named("standpoint", zones)
-        block = [
-            *_OF_A_COMBATANT,
-            *_named("skill", SKILLS),
-            *_named("weapon", list(scenario.weapons)),
-        ]
-        block += [*_named("ammo", list(scenario.weapons)), *_OF_THE_ROUND]
+        block = [*_OF_A_COMBATANT, *_named("skill", SKILLS), *_named("weapon", scenario.weapons)]
+        block += [*_named("ammo", scenario.weapons), *_OF_THE_ROUND]
         block += [*_named("consequence", SEVERITIES), *_named("zone", zones)]
         block += _named("declared", _DECLARATIONS)
         slots = ["me", *_numbered("ally", roster.allies), *_numbered("enemy", roster.enemies)]
@@ -160,7 +157,7 @@ def _of_a_combatant(who: Portrait, me: Portrait) -> list[float]:
     ]
 
 
-def _named(what: str, names: tuple[str, ...] | list[str]) -> list[str]:
+def _named(what: str, names: Iterable[str]) -> list[str]:
     return [f"{what}:{name}" for name in names]
 
 

@@ -5,7 +5,7 @@ A frame holds only what has changed since the last, so a page grows with the log
 
 import msgspec
 
-from sixgun.engine.events import Attack, CardDealt, Decided, Event, OrderSet
+from sixgun.engine.events import Attack, CardDealt, Decided, OrderSet
 from sixgun.engine.log.reader import Log
 from sixgun.engine.narration import Narrator, Passage
 from sixgun.engine.phrases import describe
@@ -50,20 +50,15 @@ def frames_of(log: Log, cards: CardChanges) -> list[Frame]:
         elif isinstance(event, OrderSet):
             frame.order = event.order
         if frame.words:
-            frames.append(_with_actor_and_target(frame, event))
+            frame.actor = getattr(event, "actor", "")
+            frame.target = getattr(getattr(event, "action", None) or event, "target", "")
+            frame.hit = event.hit if isinstance(event, Attack) else None
+            frames.append(frame)
             frame = Frame(line.round)
     if log.ending is None:
         frame.words = [CUT_OFF]
         frames.append(frame)
     return _with_entrances_merged(frames)
-
-
-def _with_actor_and_target(frame: Frame, event: Event) -> Frame:
-    action = getattr(event, "action", None)
-    frame.actor = getattr(event, "actor", "")
-    frame.target = getattr(action or event, "target", "")
-    frame.hit = event.hit if isinstance(event, Attack) else None
-    return frame
 
 
 def _with_entrances_merged(frames: list[Frame]) -> list[Frame]:
