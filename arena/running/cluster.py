@@ -3,9 +3,10 @@
 import logging
 from concurrent.futures import CancelledError, Future
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any
 
 from sixgun.agents.child.stderr import Relay
+from sixgun.agents.console import warn
 from sixgun.engine import InputError
 from sixgun.engine.errors import SystemFailure
 
@@ -13,8 +14,6 @@ from .batch import Batch, Played, Work, WorkerLost
 from .cluster_task import PackedSnapshot, Task
 from .diagnostics import Logger
 from .specs import Code
-
-Value = TypeVar("Value")
 
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 5  # Workers come and go.
@@ -44,10 +43,11 @@ class Cluster:
         if monotonic() - self._counted_at > _RECOUNT_SECONDS:
             self._threads, self._counted_at = sum(self._client.nthreads().values()), monotonic()
             if not self._threads:
+                warn(f"sixgun: {self._address}: waiting for a worker")
                 self._logger.warning("waiting_for_a_worker", cluster=self._address)
         return max(self._threads, 1)
 
-    def submit(self, work: Work[Value], batch: Batch) -> Future[Any]:
+    def submit(self, work: Work[Any], batch: Batch) -> Future[Any]:
         for code in batch.snapshots.keys() - self._packed.keys():
             self._packed[code] = PackedSnapshot.of(batch.snapshots[code])
         task = Task(work, batch, {code: self._packed[code] for code in batch.snapshots})
@@ -55,6 +55,7 @@ class Cluster:
         return future
 
     def result(self, future: Future[Any]) -> Played[Any]:
+        """What a finished future holds. Raises `WorkerLost` if its worker died."""
         try:
             outcome: tuple[Played[Any], bytes] = future.result()
         except distributed.KilledWorker as error:  # The scheduler has tried other workers already.

@@ -13,12 +13,12 @@ from sixgun.engine.loading.document import as_document
 from sixgun.engine.rules import RULES_VERSION
 from sixgun.engine.words import printable
 
-from ..running.specs import AgentSpec, Seating
+from ..running.specs import Seating
 from .entrants import Entrant
 from .fingerprints import Snapshots, added_rules_digest, code_digest
 
 SEED_BITS = 53  # As many as any JSON reader keeps.
-_SHORTEST_STINT, _LONGEST_STINT = 50, 200
+_SHORTEST_BATCH, _LONGEST_BATCH = 50, 200
 
 
 class ScenarioDigest(msgspec.Struct, frozen=True):
@@ -27,13 +27,12 @@ class ScenarioDigest(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, scenario: Scenario, others: Seating, snapshots: Snapshots) -> "ScenarioDigest":
-        seated = {name: _identity(spec, snapshots) for name, spec in others.items()}
+        seated = {
+            name: [printable(spec.reference), code_digest(spec, snapshots)]
+            for name, spec in others.items()
+        }
         whole = msgspec.json.encode([as_document(scenario), seated], order="sorted")
         return cls(scenario.name, hashlib.sha256(whole).hexdigest())
-
-
-def _identity(spec: AgentSpec, snapshots: Snapshots) -> list[str]:
-    return [printable(spec.reference), code_digest(spec, snapshots)]
 
 
 class TournamentSettings(msgspec.Struct, frozen=True):
@@ -61,12 +60,8 @@ class TournamentSettings(msgspec.Struct, frozen=True):
         return cls(seed, agents, digests, pairs, deadline, terms.max_faults, RULES_VERSION, added)
 
     @property
-    def fights_a_pairing(self) -> int:
-        return 2 * self.pairs * len(self.scenarios)
-
-    @property
     def fights(self) -> int:
-        return self.fights_a_pairing * len(self.entrants) * (len(self.entrants) - 1) // 2
+        return self.pairs * len(self.scenarios) * len(self.entrants) * (len(self.entrants) - 1)
 
     def differences(self, other: "TournamentSettings", any_seed: bool) -> list[str]:
         """What this one has that the other hasn't, in words."""
@@ -88,25 +83,25 @@ class TournamentSettings(msgspec.Struct, frozen=True):
         ]
         return [words for differs, words in checks if differs]
 
-    def stints(self) -> Iterator["Stint"]:
+    def planned_batches(self) -> Iterator["PlannedBatch"]:
         """Every pairing's fights, in order."""
         for scenario in range(len(self.scenarios)):
             start = 0
             while start < self.pairs:
-                size = min(max(start, _SHORTEST_STINT), _LONGEST_STINT)
+                size = min(max(start, _SHORTEST_BATCH), _LONGEST_BATCH)
                 for leg in (0, 1):
-                    yield Stint(scenario, range(start, min(start + size, self.pairs)), leg)
+                    yield PlannedBatch(scenario, range(start, min(start + size, self.pairs)), leg)
                 start += size
 
-    def seeds(self, a: str, b: str, stint: "Stint") -> list[int]:
+    def seeds(self, a: str, b: str, plan: "PlannedBatch") -> list[int]:
         """Hashed, so that no fight's seed tells of the tournament's or of another pair's."""
-        prefix = msgspec.json.encode([self.seed, a, b, stint.scenario])
-        digests = (hashlib.sha256(b"%b%d" % (prefix, pair)).digest() for pair in stint.pairs)
+        prefix = msgspec.json.encode([self.seed, a, b, plan.scenario])
+        digests = (hashlib.sha256(b"%b%d" % (prefix, pair)).digest() for pair in plan.pairs)
         return [int.from_bytes(digest) >> (256 - SEED_BITS) for digest in digests]
 
 
 @attrs.frozen
-class Stint:
+class PlannedBatch:
     """Some of a pairing's fights, from one side, for which both entrants are started afresh."""
 
     scenario: int

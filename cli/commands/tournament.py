@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from sixgun.agents.built_ins import is_code
 from sixgun.agents.console import warn
 from sixgun.arena import open_scenario
 from sixgun.arena.arguments import Bulk, FightFlags
@@ -89,10 +90,12 @@ def command(
         _say_standings(tournament)
         if len(tournament.standings) <= _WIDEST_CROSSTABLE:
             _say_crosstable(tournament)
-    for each in tournament.standings:
-        if each.faults:
-            faults = counted(each.faults, "fault")
-            warn(f"sixgun: {each.agent} made {faults}; see {each.folder}/faults.txt in the results")
+    faulty = [each for each in tournament.standings if each.faults]
+    for each in faulty:
+        faults = counted(each.faults, "fault")
+        warn(f"sixgun: {each.agent} made {faults}; see {each.folder}/faults.txt in the results")
+    if not unconfined and any(is_code(each.reference) for each in faulty):
+        warn("sixgun: entrants' code is confined; --unconfined NAME lifts that for one you trust")
     warn_of_other_faults(tournament.other_faults, "--strict with a new --out shows the first")
     if html:
         from sixgun.arena.reports import tournament_page
