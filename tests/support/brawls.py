@@ -7,6 +7,7 @@ from sixgun.agents.lineup import line_up
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter, Terms
 from sixgun.engine.model.sheet import PERK_ROLLS, SKILLS
+from support.set_pieces import set_piece
 
 RULESETS = [
     {"initiative": initiative, "flow": flow, "harm": harm}
@@ -47,7 +48,7 @@ def brawl(rng, rules, opening=None):
     if opening == "duel":
         for duellist in combatants[:2]:
             duellist["weapons"] = list(dict.fromkeys([*duellist["weapons"], rng.choice(GUNS)]))
-    return document
+    return document | set_piece(rng, document) if rng.random() < 0.5 else document
 
 
 def _brawler(rng, number, side, zones):

@@ -1,0 +1,38 @@
+"""Random objectives, props and triggers for a random scenario."""
+
+from itertools import combinations
+
+
+def set_piece(rng, document):
+    """Keys to add to the document. Its first two combatants are never kept offstage."""
+    zones = [zone["name"] for zone in document["zones"]]
+    people = [each["name"] for each in document["combatants"]]
+
+    def effects(**defaults):
+        pairs = [list(pair) for pair in combinations(zones, 2)]
+        choices = {"say": "A bell <b>rings</b>.", "cover": {rng.choice(zones): rng.randint(0, 2)}}
+        choices |= {"blast": "dynamite", "rout": rng.choice(people)}
+        if pairs:
+            choices |= {"open": rng.choice(pairs), "close": rng.choice(pairs)}
+        if people[2:]:
+            choices["bring"] = rng.choice(people[2:])
+        chosen = {key: choices[key] for key in rng.sample(sorted(choices), 2)}
+        return defaults | chosen if "blast" in chosen else chosen
+
+    props = [
+        {"name": "strongbox", "zone": rng.choice(zones), "portable": True},
+        {"name": "lever", "zone": rng.choice(zones), "use": effects(), "uses": 2},
+        {"name": "keg", "zone": rng.choice(zones), "shot": effects(), "portable": True},
+    ]
+    causes = [{"round": rng.randint(1, 3)}, {"down": rng.choice(people)}, {"taken": "strongbox"}]
+    causes += [{"enters": rng.choice(zones)}, {"enters": rng.choice(zones), "who": "red"}]
+    triggers = [{"when": when, **effects(zone=zones[0])} for when in rng.sample(causes, 3)]
+    objectives = [
+        {"side": "red", "kind": "survive", "rounds": 6},
+        {"side": "blue", "kind": "hold", "zone": rng.choice(zones), "rounds": 3},
+        {"side": "red", "kind": "take_out", "who": "B", "alive": rng.random() < 0.5},
+        {"side": "red", "kind": "protect", "who": "A"},
+    ]
+    if any(zone["exit"] for zone in document["zones"]):
+        objectives.append({"side": "blue", "kind": "carry", "prop": "strongbox"})
+    return {"props": props, "triggers": triggers, "objectives": rng.sample(objectives, 2)}
