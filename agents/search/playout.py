@@ -7,6 +7,7 @@ from ..lots import Lots
 from ..tactician import tactician
 from ..tactician.assessment import Assessment
 from ..tactician.harm_value import life_of
+from .objective_lead import objective_lead
 from .playout_policy import PlayoutPolicy
 from .shared_dice import SharedDice
 
@@ -74,11 +75,17 @@ class Playouts:
         ours, theirs = self._strengths(game.combatants())
         margin = (ours - theirs) / self._scale
         if game.pending:
-            lead = (ours - theirs) / (ours + theirs) * SHARPNESS
-            return MARGIN * margin + (1 - MARGIN) * max(min(lead, 1.0), -1.0)
+            lead = (ours - theirs) / (ours + theirs or 1.0) * SHARPNESS
+            by_arms = MARGIN * margin + (1 - MARGIN) * max(min(lead, 1.0), -1.0)
+            if not self.view.objectives:
+                return by_arms
+            by_objectives = objective_lead(game.pending[0].view, self.view.me.side)
+            return by_objectives + (1 - abs(by_objectives)) * by_arms
         if game.winner is None:
             return 0.0
         won = 1.0 if game.winner == self.view.me.side else -1.0
+        if self.view.objectives:  # What it cost matters little, or he would dawdle over a win.
+            return won
         return MARGIN * won * max(won * margin, 0.0) + (1 - MARGIN) * won
 
     def _strengths(self, combatants: tuple[Portrait, ...]) -> tuple[float, float]:
@@ -86,7 +93,7 @@ class Playouts:
         view, side = self.view, self.view.me.side
         fire, life = [0.0, 0.0], [0.0, 0.0]
         for who in combatants:
-            if who.status == "standing":
+            if who.status == "standing" and not who.is_waiting:
                 theirs = who.side != side
                 fire[theirs] += self._fire[who.name]
                 life[theirs] += life_of(view, who).span

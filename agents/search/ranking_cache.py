@@ -21,11 +21,21 @@ class Ranking(NamedTuple):
     step: Option | None  # One that is worth its Scramble.
 
 
+def _scene(view: View) -> object:
+    """What else a ranking depends on, in a fight that is about something."""
+    if not (view.objectives or view.props or view.triggers):
+        return None
+    props = tuple([(prop.zone, prop.bearer, prop.uses) for prop in view.props])
+    allies = tuple([each.zone if each.standing else None for each in view.allies])
+    return view.zones, view.objectives, props, allies
+
+
 class RankingCache:
     """Everybody is taken to be as hurt as when the search began, and to have heard nothing."""
 
     def __init__(self, view: View) -> None:
         self.firepower = Firepower(view)
+        self._firepowers = {view.zones: self.firepower}
         self.at_first = {
             each.name: replace(each, defending=False, spin=False) for each in view.everybody
         }
@@ -37,7 +47,7 @@ class RankingCache:
         if turn is None or view.me.goal:
             return None
         zones = tuple([each.zone if each.status == "standing" else None for each in view.enemies])
-        key = request.actor, turn.zone, zones, tuple(map(bool, turn.ammo.values()))
+        key = request.actor, turn.zone, zones, tuple(map(bool, turn.ammo.values())), _scene(view)
         if key not in self._known:
             if turn.steady or turn.extra_shot or not any(zones):
                 return None
@@ -52,12 +62,16 @@ class RankingCache:
             enemies=tuple(map(self._baseline, view.enemies)),
             order=(),
             declared=(),
+            watches=(),
             turn=view.turn and replace(view.turn, ambush=False),
             unplayed_cards=self.firepower.view.unplayed_cards,
         )
         options = [option for option in request.options if option.kind not in _NOT_CACHED]
         best: dict[tuple[str, str], Scored] = {}
-        for each in ScoredTurn(baseline, options, Lots(request), self.firepower).ranked():
+        if view.zones not in self._firepowers:
+            self._firepowers[view.zones] = Firepower(baseline)
+        firepower = self._firepowers[view.zones]
+        for each in ScoredTurn(baseline, options, Lots(request), firepower).ranked():
             best.setdefault((each.option.kind, each.option.target), each)
         move, step = best.get(("move", "")), None
         if move and not move.strike and move.score > WORTH_A_STEP:

@@ -1,8 +1,11 @@
 """The tactician's reasons for a turn, in a few plain words."""
 
 from sixgun.engine.phrases import describe
+from sixgun.engine.rules.effects import outcome_of
 from sixgun.engine.words import counted
 
+from ..purpose.ground import effects_of
+from ..purpose.stakes import destinations, loot_of, plays_for_time, prices, wards
 from .strikes import Strike
 from .turn import Scored, ScoredTurn
 
@@ -11,6 +14,8 @@ WORTH_MENTIONING = 0.05
 
 def reason_for(turn: ScoredTurn, choice: Scored) -> str:
     option, strike = choice.option, choice.strike
+    if errand := turn.pursuit.errand_done_by(option):
+        return errand.reason
     match option.kind:
         case "attack" if strike:
             return _odds(strike) + _why_him(turn, option.target)
@@ -34,6 +39,16 @@ def reason_for(turn: ScoredTurn, choice: Scored) -> str:
             return _why_there(turn, option.zone)
         case "sneak":
             return f"{_why_there(turn, option.zone)}, and a chance to get there unseen"
+        case "watch" if strike:
+            return f"one of them should cross there, with no cover: {_odds(strike)}"
+        case "use" | "shoot_at":
+            return f"worth more than a shot: {outcome_of(*effects_of(turn.view, option))}"
+        case "flee":
+            return "his fall would lose the fight, and the others can finish it"
+        case "defend" if plays_for_time(turn.view):
+            return "the clock is on this side, so stay standing"
+        case "defend" if turn.view.me.name in wards(turn.view):
+            return "his fall would lose the fight; let the others do the shooting"
         case "defend" if attacks := turn.intentions.attacks_on(turn.view.me.name):
             return f"{counted(len(attacks), 'attack')} coming; let the others do the shooting"
         case "defend":
@@ -58,6 +73,12 @@ def _why_him(turn: ScoredTurn, name: str) -> str:
         return ""
     if target.goal == "escape":
         return "; he mustn't get away"
+    if loot := loot_of(turn.view, target):
+        return f"; he has the {loot}"
+    if name in prices(turn.view):
+        return "; the fight hangs on him"
+    if target.zone in destinations(turn.view, target):
+        return f"; he mustn't be left at {target.zone}"
     if all([assessment.span(target) < assessment.span(other) for other in others]):
         return "; he is the nearest to falling"
     if all([assessment.fire(target) > assessment.fire(other) for other in others]):
@@ -67,7 +88,13 @@ def _why_him(turn: ScoredTurn, name: str) -> str:
 
 def _why_there(turn: ScoredTurn, zone: str) -> str:
     zone_value, zones = turn.zone_value, turn.view.field.zones
-    if zone_value.out_of_the_fight:
+    if reason := turn.pursuit.reason_to_go(zone):
+        return reason
+    if turn.hazards.of_staying(zone) < turn.hazards.of_staying(turn.here):
+        return "clear of the blast"
+    if zone_value.hangs_back and zone_value.risk(zone) < zone_value.risk(turn.here):
+        return "out of harm's way"
+    if zone_value.out_of_the_fight and not zone_value.hangs_back:
         return "out of reach here, so close in"
     if zones[zone].cover > zones[turn.here].cover:
         return "better cover there"

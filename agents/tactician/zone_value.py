@@ -4,6 +4,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from ..purpose.stakes import hangs_back, is_pressed, plays_for_time
 from .assessment import NEAREST, Assessment
 from .harm_value import harm_value, life_of
 from .intentions import Intentions
@@ -16,6 +17,8 @@ TEMPTING = 1.7  # How much likelier a man is to be shot at when he is caught mov
 GUARDED = 0.55  # What is left of the harm from attacks not yet declared, on full defence.
 PURSUIT = 0.75  # What is left of an enemy's fire in the rounds to come, for each zone out of reach.
 SHELTER = 1.6  # Cover outlasts a good shot, which the enemy can move away from.
+STALLING = 1.5  # The weight on his own skin when the clock is with him,
+PRESSING = 0.5  # and when it is against him.
 
 
 class ZoneValue:
@@ -23,6 +26,11 @@ class ZoneValue:
         self.assessment, self.intentions = assessment, intentions
         self.firepower = assessment.firepower
         self.caution = min(1.0, (PATIENT_ROUNDS / max(assessment.view.round, 1)) ** 2)
+        if plays_for_time(assessment.view):
+            self.caution = STALLING
+        elif is_pressed(assessment.view):
+            self.caution *= PRESSING
+        self.hangs_back = hangs_back(assessment.view)
         self.horizon = min(max(HORIZON * assessment.rounds_left**0.5, 0.5), LONGEST_HORIZON)
         self._near = assessment.enemies[:NEAREST]
         self._headings = [(enemy, intentions.heading(enemy)) for enemy in self._near]
@@ -91,7 +99,7 @@ class ZoneValue:
         prospects = {}
         for post in posts:
             offence = self.offence(post)
-            usefulness = min(2 * offence / assessment.turn_worth, 1.0)
+            usefulness = 1.0 if self.hangs_back else min(2 * offence / assessment.turn_worth, 1.0)
             prospects[post] = (offence + (worst - drawn[post]) * usefulness) * self.horizon
         return prospects
 

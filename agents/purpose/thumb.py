@@ -1,0 +1,70 @@
+"""Rules of thumb for errands and props, for whoever isn't weighing the odds."""
+
+from sixgun.engine import Option, Portrait, Request, View
+from sixgun.engine.rules.effects import outcome_of
+
+from ..view_queries import Reasoned, offered, on_the_field, safe_ways, way_toward
+from .errands import Errand
+from .ground import blasts_due, effects_of, ground_gained, is_mined, standing_in
+
+
+def go_toward(request: Request, goals: list[str], may_step: bool = True) -> Option | None:
+    """By a step if that won't wind him, and round a trap if another way is as short."""
+    view = request.view
+    may_step = may_step and view.me.scramble > view.rules.step_cost
+    ways, steps = safe_ways(request, "move"), safe_ways(request, "step") if may_step else []
+    if view.triggers:
+        clear = [way for way in ways if not is_mined(view, way.zone)]
+        if way_toward(request, clear, goals):
+            ways, steps = clear, [step for step in steps if not is_mined(view, step.zone)]
+    return way_toward(request, steps, goals) or way_toward(request, ways, goals)
+
+
+def run_errand(request: Request, errand: Errand) -> Reasoned | None:
+    """None if he is there, with nothing to do but stay."""
+    if errand.deed and errand.deed in request.options:
+        return errand.deed, errand.reason
+    way = go_toward(request, errand.goals)
+    return (way, errand.reason) if way else None
+
+
+def get_clear(request: Request) -> Reasoned | None:
+    view = request.view
+    if not blasts_due(view, view.standpoint):
+        return None
+    clear = [move.zone for move in offered(request, "move") if not is_mined(view, move.zone)]
+    way = go_toward(request, clear)
+    return (way, "this place is about to blow up") if way else None
+
+
+def helpful_prop(request: Request) -> Reasoned | None:
+    view = request.view
+    options = offered(request, "use") + offered(request, "shoot_at")
+    best = max(options, key=lambda option: _favour(view, option), default=None)
+    if best is None or _favour(view, best) <= 0:
+        return None
+    return best, f"it helps: {outcome_of(*effects_of(view, best))}"
+
+
+def _favour(view: View, option: Option) -> int:
+    """A count of heads: those for whom it goes our way, less twice those for whom it doesn't."""
+    effects, place = effects_of(view, option)
+
+    def hurting(victims: list[Portrait]) -> int:
+        return sum([-2 if each.side == view.me.side else 1 for each in victims])
+
+    def helping(helped: list[Portrait]) -> int:
+        return sum([1 if each.side == view.me.side else -2 for each in helped])
+
+    favour = hurting(standing_in(view, place)) if effects.blast else 0
+    favour += hurting([view[name] for name in effects.rout if view[name].standing])
+    called = [view[name] for name in effects.bring]
+    favour += helping([it for it in called if it.standing and it.arrives > view.round])
+    has_guns = any([any(enemy.ammo.values()) for enemy in on_the_field(view.enemies)])
+    for zone, cover in effects.cover.items():
+        change = cover - view.field.zones[zone].cover
+        if change > 0 and (has_guns or not on_the_field(view.enemies)):
+            favour += helping(standing_in(view, zone))
+        elif change < 0:
+            favour += hurting(standing_in(view, zone))
+    return favour + ground_gained(view, effects)
