@@ -17,6 +17,7 @@ TEMPTING = 1.7  # How much likelier a man is to be shot at when he is caught mov
 GUARDED = 0.55  # What is left of the harm from attacks not yet declared, on full defence.
 PURSUIT = 0.75  # What is left of an enemy's fire in the rounds to come, for each zone out of reach.
 SHELTER = 1.6  # Cover outlasts a good shot, which the enemy can move away from.
+DUG_IN = 0.2  # The share of the rounds past the horizon in which cover still spares him.
 STALLING = 1.5  # The weight on his own skin when the clock is with him,
 PRESSING = 0.5  # and when it is against him.
 
@@ -87,6 +88,19 @@ class ZoneValue:
         """The rounds to come from this zone, or from a better one less the walk to it."""
         distances, fade = self.assessment.distances[zone], self.horizon / (self.horizon + 1)
         return max([worth * fade ** distances[post] for post, worth in self._prospects.items()])
+
+    def dug_in(self, zone: str) -> float:
+        """What its cover spares him over the rest of a long fight, if he can shoot from it."""
+        assessment = self.assessment
+        if not assessment.view.field.zones[zone].cover:
+            return 0.0
+        between, spared = self.firepower.between, 0.0
+        for enemy, heading in self._headings:
+            in_the_open = between(enemy, heading, assessment.me, zone, sheltered=False)
+            spared += in_the_open - between(enemy, heading, assessment.me, zone)
+        rounds = DUG_IN * min(max(assessment.rounds_left - self.horizon, 0.0), PATIENT_ROUNDS / 2)
+        usefulness = min(self.offence(zone) / assessment.turn_worth, 1.0)
+        return spared * self._exposure * self.caution * rounds * usefulness
 
     @cached_property
     def _prospects(self) -> dict[str, float]:
