@@ -36,6 +36,7 @@ class EventFold:
         self._stances: dict[str, Pointing | None] = {}  # They hold if the beat ends with no shot.
         self._draws: dict[str, int] = {}  # Each duellist's Scramble, unless there is a tie.
         self._blast_zone = ""
+        self._is_rolling_initiative = False
         self.correct(header.combatants)
 
     def correct(self, portraits: Iterable[Portrait]) -> None:
@@ -87,7 +88,9 @@ class EventFold:
             case events.Thrown() | events.Blast():
                 self._blast_zone = event.zone
             case events.OrderSet():
-                self.order = event.order
+                self.order, self._is_rolling_initiative = event.order, False
+            case events.InitiativeRolled():
+                self._is_rolling_initiative = True
             case events.CardDealt() if event.card in CARD_NAMES:
                 for name in event.actors:
                     self._set(name, initiative=CARD_NAMES.index(event.card))
@@ -218,7 +221,7 @@ class EventFold:
             ):
                 if event.ammo is not None:
                     self._set(name, ammo={**who.ammo, event.weapon: event.ammo})
-            case events.InitiativeRolled() | events.Invoked() if self.round and not self.order:
+            case events.InitiativeRolled() | events.Invoked() if self._is_rolling_initiative:
                 self._set(name, initiative=event.roll.total)
             case events.ScrambleRolled(purpose="initiative"):
                 self._set(name, scramble=event.total, initiative=event.total)

@@ -9,12 +9,13 @@ from itertools import product
 from pathlib import Path
 
 import msgspec
+import pytest
 
 from sixgun.agents.lineup import line_up
-from sixgun.arena import open_scenario
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter
-from sixgun.engine.model.ruleset import RULES_VERSION
+from sixgun.engine.loading.scenario import load_scenario
+from sixgun.engine.model.ruleset import EARLIER_DEFAULTS, RULES_VERSION
 
 GOLDEN = Path(__file__).with_name("golden")
 INITIATIVES = ("alertness", "scramble", "cards")
@@ -26,12 +27,12 @@ OPENINGS = {
 }
 
 
-def digest(initiative, flow, harm, opening):
+def digest(version, initiative, flow, harm, opening):
     settings = {"rules.initiative": initiative, "rules.flow": flow, "rules.harm": harm}
     settings["opening.kind"] = opening
     if opening in ("duel", "showdown"):
         settings["opening.between"] = ["Ada", "Bart"]
-    scenario = open_scenario(GOLDEN / "crossroads.toml", settings)
+    scenario = load_scenario(GOLDEN / "crossroads.toml", settings, rules_version=version)
     events = []
     with line_up(scenario, dict.fromkeys(scenario.sides, "random")) as lineup:
         for seed in range(5):
@@ -40,18 +41,23 @@ def digest(initiative, flow, harm, opening):
     return hashlib.sha256(msgspec.json.encode(fought)).hexdigest()[:16]
 
 
-def digests():
-    found = {"rules_version": RULES_VERSION}
+def digests(version):
+    found = {"rules_version": version}
     for initiative, flow, harm in product(INITIATIVES, FLOWS, OPENINGS):
         for opening in OPENINGS[harm]:
             ruleset = (initiative, flow, harm, opening)
-            found[" ".join(ruleset)] = digest(*ruleset)
+            found[" ".join(ruleset)] = digest(version, *ruleset)
     return found
 
 
-def test_every_ruleset_and_opening_plays_as_it_did():
-    assert digests() == json.loads((GOLDEN / "digests.json").read_text())
+def stored(version):
+    return GOLDEN / f"rules-{version}.json"
+
+
+@pytest.mark.parametrize("version", [*EARLIER_DEFAULTS, RULES_VERSION])
+def test_every_ruleset_and_opening_plays_as_it_did(version):
+    assert digests(version) == json.loads(stored(version).read_text())
 
 
 if __name__ == "__main__":
-    (GOLDEN / "digests.json").write_text(json.dumps(digests(), indent=2) + "\n")
+    stored(RULES_VERSION).write_text(json.dumps(digests(RULES_VERSION), indent=2) + "\n")

@@ -120,10 +120,11 @@ class SetPieceReader:
             table.complain("zone", "this is where a `blast` goes off, and there is none")
         if len(say := table.text("say")) > MAX_SAID:
             table.complain("say", f"this is over the limit of {MAX_SAID} characters")
-        covers = table.table("cover", "zone")
+        written = table.table("cover", "zone")
+        covers = {zone: written.optional_number(zone, 0, 2) for zone in self.zones}
         return Effects(
             say=say,
-            cover=ReadOnly({it: covers.number(it, 0, 2) for it in self.zones if it in covers}),
+            cover=ReadOnly({zone: cover for zone, cover in covers.items() if cover is not None}),
             open=self._links(table, "open"),
             close=self._links(table, "close"),
             blast=table.word("blast", self.weapons, "weapon"),

@@ -11,15 +11,18 @@ from .passage import Passage, Voice
 
 def tell_stakes(header: EncounterStarted) -> list[Passage]:
     scene = opening_scene(header)
-    lines = [
-        f"{it.side} {'must' if it.kind == 'protect' else 'can win if they'} {aim_of(it)}."
-        for it in scene.objectives
-    ]
+    lines = list(map(_stake, scene.objectives))
     lines += [
-        f"{it.bearer} has the {it.name}." if it.bearer else f"The {it.name}: at {it.zone}."
+        f"{it.bearer} has the {it.name}." if it.bearer else f"At {it.zone}: the {it.name}."
         for it in scene.props
     ]
     return [Passage(line, tone="aside") for line in lines]
+
+
+def _stake(objective: Objective) -> str:
+    if objective.kind == "protect":
+        return f"Objective for {objective.side}: {aim_of(objective)}, or lose."
+    return f"Objective for {objective.side}: {aim_of(objective)}."
 
 
 def tell_set_piece(voice: Voice, event: Event) -> list[Passage]:
@@ -43,10 +46,10 @@ def tell_set_piece(voice: Voice, event: Event) -> list[Passage]:
 
 
 def _objective(objective: Objective) -> list[Passage]:
-    aim = f"{objective.side}, to {aim_of(objective)}"
+    heading = f"Objective for {objective.side}, to {aim_of(objective)}"
     if objective.status != "open":
-        return [Passage(f"Objective {objective.status}: {aim}.", tone="fall")]
+        return [Passage(f"{heading}: {objective.status}.", tone="fall")]
     if objective.progress == objective.rounds:  # That it is met is told next.
         return []
-    count = f"{objective.progress} of {objective.rounds}" if objective.progress else "back to 0"
-    return [Passage(f"Objective: {aim}: {count}.", tone="aside")]
+    count = f"{objective.progress} so far" if objective.progress else "back to 0"
+    return [Passage(f"{heading}: {count}.", tone="aside")]

@@ -32,16 +32,8 @@ def bring_about(fight: Fight, effects: Effects, place: str = "") -> Asking[None]
     if effects.blast:
         yield from _blast(fight, effects.zone or place, effects.blast)
     if newcomers := [it for it in fight.standing_in(effects.bring) if not it.zone]:
-        for fighter in newcomers:
-            _call_on(fight, fighter)
         yield from reinforce(fight, newcomers)
     rout(fight, fight.standing_in(effects.rout))
-
-
-def _call_on(fight: Fight, fighter: Fighter) -> None:
-    fighter.arrives = max(fight.round, 1)
-    if hiding := fighter.secrets.hiding:
-        fighter.secrets = replace(fighter.secrets, hiding=replace(hiding, since=fight.round))
 
 
 def rout(fight: Fight, fighters: Iterable[Fighter]) -> None:

@@ -16,10 +16,18 @@ def enter(fight: Fight, newcomers: list[Fighter]) -> None:
     for fighter in newcomers:
         fighter.zone = fighter.secrets.entry or OFFSTAGE
         fighter.secrets = replace(fighter.secrets, entry=None)
+        if fighter.arrives > max(fight.round, 1):
+            _bring_forward(fight, fighter)
         fight.emit(Entered(fighter.name, fighter.zone, known_to=in_the_know(fighter)))
     fight.call_roll()
     for fighter in newcomers:
         look_around(fight, fighter)
+
+
+def _bring_forward(fight: Fight, fighter: Fighter) -> None:
+    fighter.arrives = max(fight.round, 1)
+    if hiding := fighter.secrets.hiding:
+        fighter.secrets = replace(fighter.secrets, hiding=replace(hiding, since=fight.round))
 
 
 def reinforce(fight: Fight, newcomers: list[Fighter]) -> Asking[None]:

@@ -21,7 +21,7 @@ from support.corral import melee_scenario, scenario_of
 
 SEEDS = range(8)
 FORFEIT_RATE = 0.02  # In every third fight.
-ARRIVING = ("entered", "seen", "found_gone", "scramble_rolled")
+LEAVING = ("surrendered", "watch_ended", "prop_dropped", "objective_changed")
 
 
 def header_of(scenario):
@@ -42,15 +42,19 @@ class Recorder:
         self.records = []
         self._before = {name: copy(fighter) for name, fighter in fight.fighters.items()}
         self._defence_to_come = set()
-        self._round_is_starting = False
+        self._fell_unranked = {}
+        self._round_is_starting = self._opening_is_over = self._rolls_initiative = False
         fight.emit = self.emit
         fight.deck = Deck(fight.dice.random, self.emit, (), fight.deck.jokers_held)
 
     def emit(self, event):
         self.fight.events.append(event)
         self._round_is_starting = event.event == "round_started" or (
-            self._round_is_starting and event.event in ARRIVING
+            self._round_is_starting and event.event not in ("winded", "order_set")
         )
+        if event.event in ("initiative_rolled", "order_set"):
+            self._rolls_initiative = event.event == "initiative_rolled"
+        self._opening_is_over |= event.event in ("fate_paid", "triggered")
         now = {name: copy(fighter) for name, fighter in self.fight.fighters.items()}
         for name, fighter in now.items():
             is_actor = name == getattr(event, "actor", None)
@@ -73,7 +77,7 @@ class Recorder:
                 actor.initiative = actor.scramble = event.total
             case events.ScrambleRolled(purpose="winded"):
                 actor.scramble = event.total
-            case events.Invoked() if self.fight.round and not self.fight.order:
+            case events.Invoked() if self._rolls_initiative:
                 actor.initiative = event.roll.total
             case events.Declared() if event.action.kind == "defend":
                 (moment,) = [each for each in self.fight.order if actor.name in each]
@@ -93,10 +97,14 @@ class Recorder:
 
     def _changed_before(self, event, fighter, before):
         """A bullet leaves the gun before its roll, and an opening is cleared before round 1."""
-        if event.event in ("contested", "invoked", "reshuffled", "surrendered"):
+        if event.event in ("contested", "invoked", "reshuffled", *LEAVING):
             fighter.ammo = before.ammo
-        if event.event == "fate_paid" and not self.fight.round:
-            fighter.pointing = before.pointing
+        is_ranked = self.fight.initiative.uses_scramble and event.event != "round_started"
+        if before.standing and not fighter.standing and self._round_is_starting and is_ranked:
+            self._fell_unranked[fighter.name] = before.initiative
+        fighter.initiative = self._fell_unranked.get(fighter.name, fighter.initiative)
+        if self._opening_is_over and not self.fight.round:
+            fighter.pointing = before.pointing if fighter.standing else None
             fighter.initiative, fighter.scramble = before.initiative, before.scramble
 
     def _guard_dropped_before(self, event, fighter, before, is_actor):
@@ -188,6 +196,22 @@ def check_every_audience(header, records):
 def test_the_fold_matches_the_fighters_after_every_event(rules, opening):
     for header, records in recorded_brawls(rules, opening):
         check_every_audience(header, records)
+
+
+@pytest.mark.parametrize(("rules", "opening"), COMBINATIONS, ids=label)
+def test_it_matches_the_ground_and_all_that_is_on_it_at_every_turn(rules, opening):
+    for seed in SEEDS:
+        scenario = parse_scenario(brawl(Random(f"{rules}{opening}{seed}"), rules, opening))
+        game, fold, heard = Game.start(scenario, seed), EventFold(header_of(scenario), ["red"]), 0
+        while game.pending:
+            for event in game.events[heard:]:
+                fold.apply(event)
+            heard, view, scene = len(game.events), game.pending[0].view, fold.scene
+            for part in ("zones", "objectives", "props", "watches"):
+                assert getattr(scene, part) == getattr(view, part)
+            fired = [[it.state == "fired" for it in each.triggers] for each in (scene, view)]
+            assert fired[0] == fired[1]
+            game.answer([any_legal(request) for request in game.pending])
 
 
 def test_it_does_so_where_men_with_spin_hide_from_dynamite():

@@ -14,7 +14,6 @@ from sixgun.engine.events import Event
 from sixgun.engine.log import reader
 from sixgun.engine.log.reader import read_log
 from sixgun.engine.log.rerun import Diverged, verify
-from sixgun.engine.model.ruleset import RULES_VERSION
 from sixgun.engine.narration import Narrator
 from support.fights import events_of, street
 
@@ -197,8 +196,7 @@ def test_logs_of_every_released_format_still_open_whole(path):
     narrator = Narrator()
     told = [passage for event in log.events for passage in narrator.tell(event)]
     assert any(passage.tone == "result" for passage in told)
-    if log.header.rules_version == RULES_VERSION:
-        verify(log)
+    verify(log)
 
 
 JUNK = st.recursive(

@@ -1,12 +1,16 @@
+from random import Random
+
 import pytest
 
 from sixgun.engine import events
 from sixgun.engine.loading.files import bundled
 from sixgun.engine.loading.scenario import load_scenario, parse_scenario
 from sixgun.engine.narration import Narrator
+from support.brawls import brawl
 from support.fights import events_of
 
-SILENT = {"decided", "contested", "card_dealt"}  # Each is told through the events around it.
+# Each is told through the events around it.
+SILENT = {"decided", "contested", "card_dealt", "triggered", "watch_ended"}
 
 
 def told(fight, sides=None):
@@ -49,8 +53,8 @@ def test_the_dice_behind_an_outcome_are_shown(preset, script, dice):
 
 def test_every_kind_of_event_that_a_fight_gives_has_words():
     seen, spoken = set(), set()
-    for name in bundled():
-        scenario = load_scenario(name)
+    brawls = [parse_scenario(brawl(Random(seed), {})) for seed in range(12)]
+    for scenario in [*map(load_scenario, bundled()), *brawls]:
         for seed in range(6):
             narrator = Narrator()
             for event in events_of(scenario, seed, agents=dict.fromkeys(scenario.sides, "random")):

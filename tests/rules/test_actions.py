@@ -109,13 +109,23 @@ def test_dynamite_that_takes_out_everybody_is_a_draw():
     ],
 )
 def test_one_who_carries_no_gun_charges_with_his_first_melee_weapon(carries, blows):
-    fight = wild(marshal=sheet(carries=carries), kid=sheet(zone="porch"), d6=[1] * len(blows))
+    fight = charging(marshal=sheet(carries=carries), kid=sheet(zone="porch"), d6=[1] * len(blows))
     assert fight.play(marshal=move("porch")).each("attack", "weapon") == blows
     assert fight.modifiers == [0] * len(blows)
 
 
+def charging(**setting):
+    return wild(rules={"charge_blow": True}, **setting)
+
+
+def test_wild_has_no_blow_at_the_end_of_a_move():
+    fight = wild(marshal=sheet(carries=["knife"]), kid=sheet(zone="porch"))
+    assert fight.request.view.chance(move("porch")) == 0
+    assert not fight.play(marshal=move("porch")).events("attack")
+
+
 def test_an_empty_gun_is_still_a_gun():
-    fight = wild(marshal=sheet(carries=["revolver", "knife"], ammo=0), kid=sheet(zone="porch"))
+    fight = charging(marshal=sheet(carries=["revolver", "knife"], ammo=0), kid=sheet(zone="porch"))
     assert not fight.play(marshal=move("porch")).events("attack")
 
 
@@ -123,7 +133,7 @@ def test_a_charge_is_at_one_enemy_drawn_by_lot():
     targets = set()
     for seed in range(12):
         cast = {"kid": sheet(zone="porch"), "boss": sheet(zone="porch")}
-        fight = wild(marshal=sheet(carries=[]), **cast, seed=seed).play(marshal=move("porch"))
+        fight = charging(marshal=sheet(carries=[]), **cast, seed=seed).play(marshal=move("porch"))
         targets.add(tuple(fight.each("attack", "target")))
     assert targets == {("kid",), ("boss",)}
 

@@ -8,6 +8,7 @@ from support.table import mook, row, sheet, table
 
 
 def duel(d6, preset="wild", **setting):
+    setting["rules"] = {"first_shot_bonus": 2} | setting.get("rules", {})
     return table(preset, opening="duel", in_order=False, d6=d6, **setting)
 
 

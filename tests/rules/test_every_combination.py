@@ -69,11 +69,13 @@ def check_the_field(combatants):
 
 
 def check_result(scenario, result, combatants):
-    standing = {each.side for each in combatants if each.standing}
+    standing = {each.side for each in combatants if each.standing and not each.is_waiting}
     escaped = {each.side for each in combatants if each.status == "fled" and each.goal}
     assert result.rounds <= scenario.rules.max_rounds
     assert not any(each.fate_owed for each in combatants)
-    if escaped or len(standing) < 2:
+    if result.reason in ("objective", "all_objectives"):
+        assert scenario.objectives
+    elif escaped or len(standing) < 2:
         claimants = escaped or standing
         assert result.winner == (min(claimants) if len(claimants) == 1 else None)
     else:
@@ -102,4 +104,4 @@ def test_those_fights_reach_every_request_every_event_and_the_usual_endings():
     for_other_peoples_actions = {events.Acted}
     assert set(events.Event.__subclasses__()) - set(map(type, seen)) == for_other_peoples_actions
     assert {event.kind for event in seen if event.event == "decided"} == set(get_args(RequestKind))
-    assert reasons >= {"last_standing", "escaped", "max_rounds"}
+    assert reasons >= {"last_standing", "escaped", "objective", "max_rounds"}

@@ -12,7 +12,7 @@ from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.model.ruleset import Rules
 from support import choices as c
 from support.brawls import COMBINATIONS, brawl, play_out
-from support.table import position, row, sheet, table
+from support.table import mook, position, row, sheet, table
 
 TOWN = row("street", "porch", "saloon", "alley")
 FIELDS = msgspec.inspect.type_info(Rules).fields
@@ -177,10 +177,41 @@ def damage_of_an_eight_and_a_king(rules):
     return fight.each("attack", "damage")
 
 
-@trial(first_shot_bonus=(4, (2, 1), (4, 1)), first_shot_filth=(3, (2, 1), (2, 3)))
+@trial(first_shot_bonus=(4, (0, 1), (4, 1)), first_shot_filth=(3, (0, 1), (0, 3)))
 def modifier_and_filth_of_a_first_shot(rules):
     fight = wild(rules, opening="standoff", marshal=sheet(pointing={"target": "kid"}))
     return fight.play(marshal=c.SHOOT, kid=c.WAIT).modifiers[0], fight["marshal"].stats.filth
+
+
+@trial(charge_blow=(True, 0, 1))
+def blows_in_a_charge(rules):
+    fight = wild(rules, marshal=sheet(carries=[]), kid=sheet(zone="porch"))
+    return len(fight.play(marshal=c.move("porch")).events("attack"))
+
+
+@trial(watch=(False, 3, 0))
+def zones_to_watch(rules):
+    return len(wild(rules).offered("watch"))
+
+
+@trial(swing=(False, [0, -1], [0]), swing_penalty=(-3, [0, -1], [0, -3]))
+def modifiers_of_two_who_go_for_one(rules):
+    cast = {"marshal": sheet(), "deputy": sheet(), "kid": mook(), "boss": sheet()}
+    fight = wild(rules | {"flow": "interrupts"}, **cast, d6=[6])
+    away = c.move("porch")
+    return fight.play(boss=away, kid=away, deputy=SHOT, marshal=SHOT).modifiers
+
+
+@trial(blast_bonus=(5, [3, 3], [5, 5]))
+def modifiers_of_a_blast(rules):
+    trigger = {"when": {"round": 1}, "blast": "dynamite", "zone": "street"}
+    return wild(rules, set_piece={"triggers": [trigger]}).modifiers
+
+
+@trial(many_knocks_out=(False, ["knocked_out"], ["out_of_action"]))
+def what_a_joker_does(rules):
+    fight = wild(rules | {"harm": "endurance"}, cards="joker").play(marshal=SHOT)
+    return fight.each("taken_out", "how")
 
 
 @trial(duel_honor=(4, [1, -1], [4, -1]), refusal_honor=(-3, [1, -1], [1, -3]))
@@ -223,6 +254,8 @@ def test_no_extreme_setting_makes_a_fight_endless():
         rules, opening = COMBINATIONS[seed % len(COMBINATIONS)]
         rounds = min(setting.get("max_rounds", 8), 8)
         document = brawl(rng, rules | setting | {"max_rounds": rounds}, opening)
+        if rounds < 8:
+            document.pop("objectives", None)  # Some could never be met.
         scenario = parse_scenario(document, allow_late_arrivals=True)  # A log may hold one.
         assert play_out(Game.start(scenario, seed)).round <= rounds
 

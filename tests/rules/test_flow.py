@@ -24,7 +24,7 @@ TOWN = row("street", "porch", "saloon", "alley", "corral", porch=2, exits=["porc
 
 def interrupts(**setting):
     """Scramble and pools, so that there are extras and a roll is one d6."""
-    return table("wild", rules={"flow": "interrupts"}, zones=TOWN, **setting)
+    return table("wild", rules={"flow": "interrupts", "charge_blow": True}, zones=TOWN, **setting)
 
 
 def test_under_turns_each_chooses_and_at_once_resolves_highest_first():
@@ -128,7 +128,9 @@ def test_an_attack_on_one_out_of_range_or_gone_is_lost_with_no_bullet_and_no_ref
 
 
 def test_an_attack_on_one_whom_an_ally_has_taken_out_is_lost():
-    fight = interrupts(marshal=sheet(), deputy=sheet(), kid=mook(ammo=0), boss=sheet(), d6=[5, 1])
+    fight = interrupts(
+        marshal=sheet(), deputy=sheet(), kid=mook(ammo=0), boss=sheet(zone="porch"), d6=[5, 1]
+    )
     fight.play(boss=DEFEND, kid=RELOAD, deputy=attack("kid"), marshal=attack("kid"))
     assert (fight.story("lost"), fight["deputy"].ammo["revolver"]) == (["deputy lost"], 6)
 

@@ -234,7 +234,7 @@ def test_an_attack_in_a_turn_begun_unseen_has_two_more_even_after_an_extra():
     [("gatling", spray("street")), ("dynamite", throw("street")), ("knife", move("street"))],
 )
 def test_only_an_attack_has_the_ambush_bonus(weapon, act):
-    fight = on_the_porch({"unseen": True, "carries": [weapon]}, d6=[1])
+    fight = on_the_porch({"unseen": True, "carries": [weapon]}, d6=[1], rules={"charge_blow": True})
     assert fight.play(kid=act).modifiers == [0]
 
 

@@ -11,6 +11,7 @@ from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.narration import Narrator
 from support.brawls import RULESETS, all_in, any_legal, brawl, label, stage
 from support.choices import DEFEND
+from support.set_pieces import set_piece
 
 PLACES = ["street", "porch", "saloon", "alley", "corral"]
 SEEDS = range(6)
@@ -72,6 +73,10 @@ def town(rng, rules, opening=None):
     for each in document["combatants"]:
         each["zone"] = rng.choice([PLACES[0], PLACES[-1]])
         each.pop("goal", None)
+    for key in ("objectives", "props", "triggers"):
+        document.pop(key, None)
+    if rng.random() < 0.5:
+        document |= set_piece(rng, document)
     return document, document["combatants"][0]
 
 

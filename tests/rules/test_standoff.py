@@ -9,6 +9,7 @@ TOWN = row("street", "porch", "saloon", "alley", porch=1)
 
 
 def standoff(preset="wild", **setting):
+    setting["rules"] = {"first_shot_bonus": 2} | setting.get("rules", {})
     return table(preset, opening="standoff", zones=TOWN, **setting)
 
 
@@ -146,3 +147,11 @@ def test_six_beats_without_a_shot_end_in_peace():
 def test_a_standoff_fires_several_bullets_under_any_harm(preset, script):
     fight = standoff(preset, marshal=covering("kid", 2), **script, in_order=preset == "frontier")
     assert fight.play(marshal=SHOOT, kid=WAIT)["marshal"].ammo["revolver"] == 4
+
+
+@pytest.mark.parametrize(("preset", "bonus"), [("wild", 0), ("frontier", 2)])
+def test_wild_gives_the_first_shot_no_bonus(preset, bonus):
+    fight = table(
+        preset, rules={"harm": "pools"}, opening="standoff", marshal=covering("kid"), seed=0
+    )
+    assert fight.play(marshal=SHOOT, kid=WAIT).modifiers[0] == bonus

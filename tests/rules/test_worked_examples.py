@@ -111,12 +111,12 @@ def test_when_the_wolves_attack_two_scramble_buys_a_move_and_costs_next_rounds_p
 
 def test_the_egg_thief_who_is_let_draw_shoots_first_and_takes_a_shot_back():
     farmer = sheet(pointing={"target": "kid", "shots": 2})
-    fight = table("wild", opening="standoff", marshal=farmer, in_order=False, d6=[3, 2, 1, 1, 5, 4])
+    fight = table("wild", opening="standoff", marshal=farmer, in_order=False, d6=[5, 2, 1, 1, 5, 4])
     fight.play(marshal=[WAIT, PASS, WAIT, SHOOT], kid=[point("marshal"), SHOOT])
     assert fight.each("attack", "actor") == ["kid", "marshal", "marshal"]
     assert fight.order == ["marshal", "kid"]
 
 
 def test_the_faster_gun_spends_his_excess_on_a_second_bullet_and_a_better_shot_roll():
-    fight = table("wild", opening="duel", in_order=False, d6=[6, 1, 2, 4, 2, 4])
+    fight = table("wild", opening="duel", in_order=False, d6=[6, 1, 4, 4, 4, 4])
     assert fight.play(marshal=[EXTRA_SHOT, STEADY]).outcome == ("law", "last_standing")

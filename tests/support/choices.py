@@ -43,6 +43,22 @@ def sneak(zone):
     return Option("sneak", zone=zone)
 
 
+def watch(zone, weapon="revolver"):
+    return Option("watch", zone=zone, weapon=weapon)
+
+
+def take(prop):
+    return Option("take", prop=prop)
+
+
+def use(prop):
+    return Option("use", prop=prop)
+
+
+def shoot_at(prop):
+    return Option("shoot_at", prop=prop)
+
+
 def intimidate(target):
     return Option("intimidate", target=target)
 

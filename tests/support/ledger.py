@@ -44,7 +44,7 @@ class Ledger:
         match event:
             case e.Attack() if self.scenario.weapons[event.weapon].is_gun:
                 self._add(event.actor, event.weapon, -1)
-            case e.ShotWasted() | e.Thrown():
+            case e.ShotWasted() | e.Thrown() | e.PropShot():
                 self._add(event.actor, event.weapon, -1)
             case e.Reloaded():
                 gun = self.scenario.weapons[event.weapon]

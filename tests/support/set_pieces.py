@@ -28,11 +28,11 @@ def set_piece(rng, document):
     causes += [{"enters": rng.choice(zones)}, {"enters": rng.choice(zones), "who": "red"}]
     triggers = [{"when": when, **effects(zone=zones[0])} for when in rng.sample(causes, 3)]
     objectives = [
-        {"side": "red", "kind": "survive", "rounds": 6},
+        {"side": "red", "kind": "survive", "rounds": 4},
         {"side": "blue", "kind": "hold", "zone": rng.choice(zones), "rounds": 3},
         {"side": "red", "kind": "take_out", "who": "B", "alive": rng.random() < 0.5},
         {"side": "red", "kind": "protect", "who": "A"},
     ]
-    if any(zone["exit"] for zone in document["zones"]):
+    if any(zone.get("exit") for zone in document["zones"]):
         objectives.append({"side": "blue", "kind": "carry", "prop": "strongbox"})
     return {"props": props, "triggers": triggers, "objectives": rng.sample(objectives, 2)}

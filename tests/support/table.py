@@ -64,7 +64,9 @@ def row(*names, exits=(), **cover):
     return [{"name": name, "cover": cover.get(name, 0), "exit": name in exits} for name in names]
 
 
-def position(preset="frontier", *, rules=None, zones=(), weapons=None, opening=None, **cast):
+def position(
+    preset="frontier", *, rules=None, zones=(), weapons=None, opening=None, set_piece=None, **cast
+):
     """A scenario's document. The marshal and the kid stand in for a side that nobody is on."""
     sides = {SIDES[name] for name in cast}
     if "law" not in sides:
@@ -76,6 +78,7 @@ def position(preset="frontier", *, rules=None, zones=(), weapons=None, opening=N
         "zones": list(zones),
         "weapons": weapons or {},
         "combatants": [{"name": name, "side": SIDES[name], **each} for name, each in cast.items()],
+        **(set_piece or {}),
     }
     if opening:
         document["opening"] = {"kind": opening}
