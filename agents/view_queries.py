@@ -36,6 +36,12 @@ def heading_of(view: View, enemy: Portrait) -> str:
     return zone
 
 
+def friend_will(view: View, deed: Option) -> bool:
+    """Whether a friend has declared this, and has yet to do it."""
+    doers = [each.actor for each in view.declared if each.action == deed and view.interrupts]
+    return any([view[name].side == view.me.side for name in doers])
+
+
 def on_the_field(combatants: tuple[Portrait, ...]) -> list[Portrait]:
     return [each for each in combatants if each.zone and each.status == "standing"]
 

@@ -3,7 +3,7 @@
 from sixgun.engine import Option, Portrait, Request, View
 from sixgun.engine.rules.effects import outcome_of
 
-from ..view_queries import Reasoned, offered, on_the_field, safe_ways, way_toward
+from ..view_queries import Reasoned, friend_will, offered, on_the_field, safe_ways, way_toward
 from .errands import Errand
 from .ground import blasts_due, effects_of, ground_gained, is_mined, standing_in
 
@@ -40,6 +40,7 @@ def get_clear(request: Request) -> Reasoned | None:
 def helpful_prop(request: Request) -> Reasoned | None:
     view = request.view
     options = offered(request, "use") + offered(request, "shoot_at")
+    options = [option for option in options if not friend_will(view, option)]
     best = max(options, key=lambda option: _favour(view, option), default=None)
     if best is None or _favour(view, best) <= 0:
         return None

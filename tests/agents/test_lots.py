@@ -71,7 +71,7 @@ def test_identical_defenders_fall_equally_often(agent, preset):
     scenario = parse_scenario({"rules": rules, "combatants": combatants})
     fallen = []
     with line_up(scenario) as lineup:
-        for seed in range(120):
+        for seed in range(240):
             encounter = Encounter(scenario, seed, lineup, Terms(strict=True, deadline=0))
             run_in_bulk(encounter)
             fallen += [each.name for each in encounter.game.combatants() if not each.standing]

@@ -160,7 +160,7 @@ def test_the_default_budget_shrinks_as_the_fight_grows():
 def test_it_answers_legally_in_any_brawl(preset):
     agent = Search("search", 4)
     for seed in range(4):
-        document = brawl(Random(seed), {"preset": preset, "max_rounds": 4})
+        document = brawl(Random(seed), {"preset": preset, "max_rounds": 6})
         game = Game.start(parse_scenario(document), seed)
         while game.pending:
             for request in game.pending:
