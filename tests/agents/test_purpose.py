@@ -92,7 +92,7 @@ def test_he_opens_a_way_to_a_zone_that_is_cut_off(policy, preset):
 @every_preset
 def test_he_takes_the_wanted_man_alive(policy, preset):
     piece = {"objectives": [aim("law", "take_out", who="kid", alive=True)]}
-    cast = {"marshal": sheet(guns=6, scramble=2), "kid": mook(), "boss": rock()}
+    cast = {"marshal": sheet(guns=6, scramble=2), "kid": mook(), "boss": rock(endurance=12)}
     assert outcome(policy, preset, piece, **cast) == ("law", "objective")
 
 
@@ -298,3 +298,16 @@ def test_the_tactician_takes_cover_for_a_long_fight():
         game.answer([request.default for request in game.pending])
     request = game.pending[0]
     assert advise(request) == (move(f"{request.view.me.side} crates"), "better cover there")
+
+
+@both
+@pytest.mark.parametrize(("guarded", "clear"), [("porch", "barn"), ("barn", "porch")])
+def test_the_bearer_makes_for_the_exit_that_is_not_guarded(policy, guarded, clear):
+    fight = at(
+        objectives=[aim("law", "carry", prop="box")],
+        props=[{"name": "box", "bearer": "marshal", "portable": True}],
+        zones=row("porch", "street", "barn", exits=["porch", "barn"]),
+        marshal=rock(zone="street"),
+        kid=sheet(zone=guarded),
+    )
+    assert policy(fight.request) == move(clear)
