@@ -18,7 +18,6 @@ GUARDED = 0.55  # What is left of the harm from attacks not yet declared, on ful
 PURSUIT = 0.75  # What is left of an enemy's fire in the rounds to come, for each zone out of reach.
 SHELTER = 1.6  # Cover outlasts a good shot, which the enemy can move away from.
 DUG_IN = 0.2  # The share of the rounds past the horizon in which cover still spares him.
-SINGLED_OUT = 1.0  # With such a premium on him, all of their fire is his.
 STALLING = 1.5  # The weight on his own skin when the clock is with him,
 PRESSING = 0.5  # and when it is against him.
 
@@ -39,9 +38,9 @@ class ZoneValue:
         crowd = len(assessment.enemies) / len(self._near)
         sides = len({enemy.side for enemy in assessment.enemies})
         # What a point of their fire costs him, given that most of it may go elsewhere.
-        is_singled_out = assessment.premiums.get(assessment.me.name, 0.0) >= SINGLED_OUT
-        targets = 1 if is_singled_out else len(assessment.friends)
-        self._exposure = crowd / targets / sides * assessment.point_worth(assessment.me)
+        self._exposure = (
+            crowd / len(assessment.friends) / sides * assessment.point_worth(assessment.me)
+        )
         self._risks: dict[tuple[str, bool, bool], float] = {}
 
     @cached_property

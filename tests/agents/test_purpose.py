@@ -116,7 +116,7 @@ def test_he_shoots_the_man_who_matters(policy, objective):
 @both
 def test_the_protected_man_gets_out_of_range(policy):
     cast = {
-        "marshal": sheet(zone="barn", guns=2),
+        "marshal": sheet(zone="barn", guns=1, consequence_slots=0),
         "deputy": sheet(zone="street", guns=3),
         "kid": sheet(zone="porch", guns=4),
     }
