@@ -6,11 +6,11 @@ python bench/variety.py the-bank contest-hill -n 50 # some fights, 50 times each
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from statistics import fmean
+from statistics import fmean, stdev
 
 import attrs
 import click
-from ladder import TERMS, pair_score, with_interval
+from ladder import TERMS, Z95, pair_score, with_interval
 from tricks import TRICKS
 
 from sixgun.agents.catalogue import load_agent
@@ -135,6 +135,13 @@ def report_balance(names: Iterable[str], seeds: range) -> None:
             row(name, preset, *sample(scenario, seeds).balance())
 
 
+def trick_verdict(cells: list[list[float]], limit: float) -> str:
+    over = [cell for cell in cells if fmean(cell) > limit]
+    if any(fmean(cell) - Z95 * stdev(cell) / len(cell) ** 0.5 > limit for cell in over):
+        return "missed"
+    return "over, but within the interval" if over else "met"
+
+
 def report_tricks(names: Iterable[str], seeds: range, agent: str) -> None:
     title = f"One-trick bots' scores against {agent}, {len(seeds)} seat-swapped pairs a preset"
     heading(title, "fight", "bot", *PRESETS, "together", "at most", "under every preset")
@@ -147,8 +154,7 @@ def report_tricks(names: Iterable[str], seeds: range, agent: str) -> None:
             limit = MOST_FOR_SHOOTER if is_strict else MOST_FOR_TRICK
             together = with_interval([fmean(scores) for scores in zip(*cells, strict=True)])
             scores = [f"{fmean(cell):.0%}" for cell in cells]
-            is_met = max(map(fmean, cells)) <= limit
-            row(name, trick, *scores, together, f"{limit:.0%}", verdict(is_met))
+            row(name, trick, *scores, together, f"{limit:.0%}", trick_verdict(cells, limit))
 
 
 @click.command(help=__doc__.splitlines()[0])
