@@ -87,6 +87,8 @@ class SetPieceReader:
         if "uses" in table and not use:
             table.complain("uses", "this counts the times that `use` works, and there is none")
         portable = table.flag("portable", bool(bearer))
+        if bearer and not portable:
+            table.complain("portable", "a prop that has a bearer is portable")
         return Prop(name, zone, bearer, portable, use, table.number("uses", 1, 1000, 1), shot)
 
     def _trigger(self, table: TomlTable) -> Trigger:

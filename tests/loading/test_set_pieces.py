@@ -61,6 +61,7 @@ def test_people_go_by_a_name_a_block_a_group_a_side_or_a_list(who, meant):
         ({"props": [BOX | {"blast": "dynamite"}]}, "belongs under use or shot"),
         ({"props": [BOX | {"use": {}}]}, "it does nothing"),
         ({"props": [BOX | {"uses": 2}]}, "there is none"),
+        ({"props": [{"name": "box", "bearer": "boss", "portable": False}]}, "is portable"),
         ({"props": [BOX] * 101}, "limit of 100"),
         ({"triggers": [{"round": 3, **BELL}]}, "belongs under when"),
         (trigger({"round": 1, "enters": "bank"}, **BELL), "just one of"),
