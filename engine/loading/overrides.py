@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import InputError
-from ..model.ruleset import SET_BY_PRESET
+from ..model.ruleset import EARLIER_DEFAULTS, RULES_VERSION, SET_BY_PRESET
 from ..words import fold, fold_term, shown, unknown
 from .files import MAX_FILE_BYTES, parse_toml
 from .plain import plain
@@ -30,12 +30,17 @@ def parse_value(text: str) -> object:
     return value
 
 
-def override_all(document: Document, settings: Mapping[str, object], source: str) -> None:
+def override_all(
+    document: Document,
+    settings: Mapping[str, object],
+    source: str,
+    rules_version: int = RULES_VERSION,
+) -> None:
     """Make every change, or report all that can't be made. A preset never undoes the others."""
     problems = Problems(source)
     for key in sorted(settings, key=lambda key: not _is_preset(key)):
         try:
-            override(document, key, settings[key])
+            override(document, key, settings[key], rules_version)
         except InputError as error:
             problems.add("", str(error))
     problems.check()
@@ -45,7 +50,9 @@ def _is_preset(key: str) -> bool:
     return [fold(part) for part in key.split(".")] == ["rules", "preset"]
 
 
-def override(document: Document, key: str, value: object) -> None:
+def override(
+    document: Document, key: str, value: object, rules_version: int = RULES_VERSION
+) -> None:
     parts, value = key.split("."), plain(value)
     if len(parts) > _MAX_DEPTH or not all(map(fold, parts)):
         raise InputError(
@@ -53,7 +60,7 @@ def override(document: Document, key: str, value: object) -> None:
         )
     section = fold(parts[0])
     if _is_preset(key):
-        _forget_preset(_child(document, "rules", key))
+        _forget_preset(_child(document, "rules", key), rules_version)
     if [fold(part) for part in parts] == ["opening", "kind"] and fold(str(value)) == "standoff":
         opening = _child(document, "opening", key)
         opening.pop(_spelling(opening, "between"), None)  # The replaced opening's duellists.
@@ -94,10 +101,11 @@ def _assign_in_block(document: Document, parts: list[str], value: object, key: s
     raise InputError(f"can't set {shown(key)}: name a block that is there, as in {example}")
 
 
-def _forget_preset(rules: Document) -> None:
+def _forget_preset(rules: Document, rules_version: int) -> None:
     """A new preset replaces what presets set, and keeps the scenario's other numbers."""
     for key in SET_BY_PRESET:
-        rules.pop(_spelling(rules, key), None)
+        if key not in EARLIER_DEFAULTS.get(rules_version, {}):  # Then the same in every preset.
+            rules.pop(_spelling(rules, key), None)
 
 
 def _spelling(table: Document, key: str) -> str:

@@ -37,7 +37,7 @@ def load_scenario(
     source = str(reference) if Path(reference) != path else str(path)
     document = parse_toml(read_text(path, may_stream=True), source)
     if settings:
-        override_all(document, settings, source)
+        override_all(document, settings, source, rules_version)
         source += f" (after setting {', '.join(settings)})"
     return parse_scenario(
         document,
