@@ -14,6 +14,7 @@ from sixgun.engine.encounter import Terms
 from sixgun.engine.game import MAX_SEED
 from sixgun.engine.loading.plain import plain
 from sixgun.engine.loading.scenario import load_scenario
+from sixgun.engine.model.ruleset import RULES_VERSION
 from sixgun.engine.validators import Validator, integer, must_be
 from sixgun.engine.words import shown
 
@@ -34,23 +35,27 @@ def open_scenario(
     reference: str | Path,
     settings: Mapping[str, object] | None = None,
     *,
-    allow_late_arrivals: bool = False,
+    rules_version: int = RULES_VERSION,
 ) -> Scenario:
     """Load a file or a bundled scenario, with `settings` such as `{"rules.preset": "wild"}`.
 
-    Raises `InputError` with all of its problems. Somebody due after the last round is one, unless
-    `allow_late_arrivals`, which is for carrying on what an earlier sixgun began.
+    Raises `InputError` with all of its problems. An earlier `rules_version` reads it as the sixgun
+    of that time did, which is for carrying on what that one began.
     """
     return load_scenario(
-        reference, settings, check_scenario_agent, allow_late_arrivals=allow_late_arrivals
+        reference,
+        settings,
+        check_scenario_agent,
+        allow_late_arrivals=rules_version == 1,
+        rules_version=rules_version,
     )
 
 
-def as_scenario(scenario: ScenarioLike, allow_late_arrivals: bool = False) -> Scenario:
+def as_scenario(scenario: ScenarioLike) -> Scenario:
     if isinstance(scenario, Scenario):
         return scenario
     if isinstance(scenario, str | Path):
-        return open_scenario(scenario, allow_late_arrivals=allow_late_arrivals)
+        return open_scenario(scenario)
     raise InputError(f"a scenario must be a name, a path or a Scenario, not {shown(scenario)}")
 
 

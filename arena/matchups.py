@@ -1,7 +1,7 @@
 """Two agents face to face: what `compare` and a tournament have in common."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 
 import attrs
 import msgspec
@@ -15,16 +15,18 @@ from sixgun.engine.words import printable
 from .arguments import ScenarioLike, as_scenario
 from .running.specs import AgentSpec, Seating, resolve_agent
 
-ARENAS = ("arena-1v1", "arena-3v3")
+DEFAULT_SCENARIOS = ("arena-1v1", "arena-3v3", "contest-hill")
 MAX_FAULTS = 3
 
 
 def open_all(
-    scenarios: ScenarioLike | Sequence[ScenarioLike], allow_late_arrivals: bool = False
+    scenarios: ScenarioLike | Sequence[ScenarioLike],
+    defaults: Sequence[str] = DEFAULT_SCENARIOS,
+    opener: Callable[[ScenarioLike], Scenario] = as_scenario,
 ) -> list[Scenario]:
     if isinstance(scenarios, str) or not isinstance(scenarios, Iterable):
         scenarios = [scenarios]
-    opened = [as_scenario(scenario, allow_late_arrivals) for scenario in scenarios or ARENAS]
+    opened = [opener(scenario) for scenario in scenarios or defaults]
     return sorted(opened, key=_canonical)  # Each one's seeds depend on its place.
 
 

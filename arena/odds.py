@@ -9,7 +9,7 @@ from .statistics.intervals import Interval
 class SideOdds:
     down: list[int]  # At index k, the fights in which exactly k of the side were taken out.
     down_seeds: list[int | None]  # The first seed of each of those.
-    wipes: int  # The last of `down`.
+    wipes: int  # The fights in which all who came on were taken out.
     wipe_chance: float
     wipe_interval: Interval
 
@@ -24,6 +24,7 @@ class CombatantOdds:
     killed: int  # Among the times taken out.
     fled: int
     surrendered: int
+    offstage: int  # Waiting still for a prop or a trigger to bring him on.
     consequences: dict[str, int]  # By severity, as carried at the end.
     hits: int  # That he landed.
     faults: int

@@ -1,7 +1,7 @@
 """Counting fights. Tallies add up to the same odds however the seeds were split among them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 import attrs
 
@@ -25,6 +25,7 @@ class Tally:
     decisions: int = 0
     finishes: Counter[Finish] = attrs.Factory(Counter)
     casualties: Counter[Casualties] = attrs.Factory(Counter)
+    wipes: Counter[str] = attrs.Factory(Counter)
     rounds: Counter[int] = attrs.Factory(Counter)
     fates: Counter[Fate] = attrs.Factory(Counter)
     hits: Counter[str] = attrs.Factory(Counter)
@@ -54,6 +55,11 @@ class Tally:
             self.casualties.update(casualties)
             self._note_firsts(casualties, seeds)
 
+        for result, down in zip(results, fallen, strict=True):
+            for side in _wiped_out(result, down):
+                self.wipes[side] += 1
+                self.first_seeds.setdefault(f"wipe:{side}", result.seed)
+
         for result in results:
             if result.faults:
                 self.first_seeds.setdefault("fault", result.seed)
@@ -67,6 +73,7 @@ class Tally:
         self.decisions += later.decisions
         self.finishes.update(later.finishes)
         self.casualties.update(later.casualties)
+        self.wipes.update(later.wipes)
         self.rounds.update(later.rounds)
         self.fates.update(later.fates)
         self.hits.update(later.hits)
@@ -103,7 +110,7 @@ class Tally:
             rounds=self._rounds(),
             endings=endings,
             fired=fired,
-            examples=self._examples(endings, sides),
+            examples=self._examples(endings, scenario.sides),
         )
 
     def _endings(self, scenario: Scenario) -> list[FightEnding]:
@@ -117,7 +124,7 @@ class Tally:
     def _side(self, scenario: Scenario, side: str) -> SideOdds:
         size = sum(sheet.side == side for sheet in scenario.combatants)
         casualties = [(side, down) for down in range(size + 1)]
-        wipes, fights = self.casualties[side, size], self.finishes.total()
+        wipes, fights = self.wipes[side], self.finishes.total()
         return SideOdds(
             down=[self.casualties[each] for each in casualties],
             down_seeds=[self.first_seeds.get(each) for each in casualties],
@@ -129,7 +136,11 @@ class Tally:
     def _combatants(self, scenario: Scenario, seating: Seating) -> dict[str, CombatantOdds]:
         outcomes: Counter[tuple[str, str | None]] = Counter()
         for (name, status, how, consequences), times in self.fates.items():
-            for what in (status, how if status == "taken_out" else None, *consequences):
+            for what in (
+                status,
+                how if status in ("taken_out", "standing") else None,
+                *consequences,
+            ):
                 outcomes[name, what] += times
         return {
             sheet.name: CombatantOdds(
@@ -139,6 +150,7 @@ class Tally:
                 killed=outcomes[sheet.name, "killed"],
                 fled=outcomes[sheet.name, "fled"],
                 surrendered=outcomes[sheet.name, "surrendered"],
+                offstage=outcomes[sheet.name, "offstage"],
                 consequences={each: outcomes[sheet.name, each] for each in SEVERITIES},
                 hits=self.hits[sheet.name],
                 faults=self.faults[sheet.name],
@@ -153,18 +165,26 @@ class Tally:
         histogram = dict(sorted(counts.items()))
         return Rounds(min(counts), p10, p50, p90, p99, max(counts), mean, histogram)
 
-    def _examples(
-        self, endings: list[FightEnding], sides: Mapping[str, SideOdds]
-    ) -> dict[str, int]:
+    def _examples(self, endings: list[FightEnding], sides: Iterable[str]) -> dict[str, int]:
         examples: dict[str, int] = {}
         for ending in endings:
             examples.setdefault(f"win:{ending.winner}" if ending.winner else "draw", ending.seed)
-        for side, odds in sides.items():
-            if (seed := odds.down_seeds[-1]) is not None:
-                examples[f"wipe:{side}"] = seed
+        for side in sides:
+            if self.wipes[side]:
+                examples[f"wipe:{side}"] = self.first_seeds[f"wipe:{side}"]
         if self.faults:
             examples["fault"] = self.first_seeds["fault"]
         return examples
+
+
+def _wiped_out(result: Result, fallen_sides: list[str]) -> set[str]:
+    """One who was never brought on doesn't save his side from it."""
+    spared = [
+        he.side
+        for he in result.combatants.values()
+        if he.status != "taken_out" and he.how != "offstage"
+    ]
+    return set(fallen_sides).difference(spared)
 
 
 def tally_batch(session: Session) -> tuple[Tally, list[str | None]]:

@@ -11,9 +11,10 @@ import click
 
 from sixgun.agents.console import warn
 from sixgun.arena.arguments import MAX_FIGHTS, MAX_WORKERS, Bulk
+from sixgun.arena.matchups import DEFAULT_SCENARIOS
 from sixgun.arena.running.diagnostics import Logger
 from sixgun.arena.simulation import DEFAULT_FIGHTS
-from sixgun.engine.words import counted
+from sixgun.engine.words import counted, listed
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -31,7 +32,7 @@ scenarios_flag = click.option(
     "scenarios",
     multiple=True,
     metavar="SCENARIO",
-    help="Where to fight; give it again for more. By default arena-1v1 and arena-3v3.",
+    help=f"Where to fight; give it again for more. By default {listed(DEFAULT_SCENARIOS)}.",
 )
 html_flag = click.option(
     "--html",

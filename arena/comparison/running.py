@@ -14,7 +14,7 @@ from sixgun.engine.validators import integer, must_be
 from sixgun.engine.words import find, unknown
 
 from ..arguments import DEFAULT_BULK, MAX_FIGHTS, Bulk, BulkArguments, ScenarioLike
-from ..matchups import ARENAS, open_all, take_sides, two_sides, with_fault_limit
+from ..matchups import DEFAULT_SCENARIOS, open_all, take_sides, two_sides, with_fault_limit
 from ..running.scheduler import Scheduler
 from ..running.specs import AgentSpec, resolve_agent
 from ..statistics.intervals import Interval, elo_of
@@ -63,7 +63,7 @@ def compare(
     a: object,
     b: object,
     *,
-    scenarios: ScenarioLike | Sequence[ScenarioLike] = ARENAS,
+    scenarios: ScenarioLike | Sequence[ScenarioLike] = DEFAULT_SCENARIOS,
     side: str | None = None,
     max_fights: int = DEFAULT_MAX_FIGHTS,
     margin: float = DEFAULT_MARGIN,

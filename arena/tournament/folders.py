@@ -8,10 +8,16 @@ from pathlib import Path
 from sixgun.agents.bot_files.own_files import RESULTS_FILE
 from sixgun.engine import InputError
 from sixgun.engine.log.names import reserve
+from sixgun.engine.words import listed
 
 from .database import Database, InUse, reading, writing
+from .editions import CURRENT
 from .exports import EXPORTS, LAST_EXPORT
 from .settings import TournamentSettings
+
+
+class DifferentTournament(InputError):
+    """The folder holds some other tournament."""
 
 
 def open_folder(
@@ -39,11 +45,24 @@ def _check(
     """Whether the tournament has been begun."""
     stored = database.settings()
     if stored and (differences := stored.differences(settings, any_seed)):
-        raise InputError(
+        raise DifferentTournament(
             f"{folder}: it holds a different tournament: {'; '.join(differences)}. "
             "Repeat that one's command to resume it, or choose another --out"
+            + _advice_on_bundled(stored, settings)
         )
     return stored is not None
+
+
+def _advice_on_bundled(stored: TournamentSettings, wanted: TournamentSettings) -> str:
+    names = {each.name for each in wanted.scenarios if each not in stored.scenarios}
+    changed = sorted(names & {each.name for each in stored.scenarios})
+    if stored.edition == CURRENT or not changed:
+        return ""
+    return (
+        f"\nAn earlier sixgun began it, and bundled stories have been rewritten since. If the "
+        f"command is the same, give --scenario that sixgun's own file of {listed(changed)}, or "
+        "finish the tournament with that sixgun."
+    )
 
 
 def open_numbered_folder(
@@ -54,12 +73,9 @@ def open_numbered_folder(
     tell: Callable[[str], None],
 ) -> tuple[Path | None, Database]:
     """This tournament's unfinished folder among the numbered ones under `parent`, or a new one."""
-    for folder in sorted(parent.glob("tournament-*")):
+    for folder in unfinished_folders(parent):
         with suppress(InputError):
-            with reading(folder) as database:
-                is_ours = _check(database, folder, settings, any_seed)
-            if is_ours and not (folder / LAST_EXPORT).exists():
-                return folder, open_folder(stack, folder, settings, any_seed)
+            return folder, open_folder(stack, folder, settings, any_seed)
     try:
         parent.mkdir(parents=True, exist_ok=True)
         while True:
@@ -73,5 +89,17 @@ def open_numbered_folder(
     return None, open_folder(stack, None, settings, any_seed)
 
 
-def is_begun(out: str | Path | None) -> bool:
-    return out is not None and Path(out, RESULTS_FILE).exists()
+def stored_settings(folder: Path) -> TournamentSettings | None:
+    """None if there are none to be read. Opening the folder says what is wrong with it."""
+    with suppress(InputError), reading(folder) as database:
+        return database.settings()
+    return None
+
+
+def unfinished_folders(parent: Path) -> dict[Path, TournamentSettings]:
+    """Among the numbered ones."""
+    return {
+        folder: stored
+        for folder in sorted(parent.glob("tournament-*"))
+        if (stored := stored_settings(folder)) and not (folder / LAST_EXPORT).exists()
+    }

@@ -1,7 +1,7 @@
 """Running a round robin from start to finish, or from wherever it had got to."""
 
 import secrets
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from itertools import combinations
 from pathlib import Path
@@ -16,15 +16,22 @@ from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 from sixgun.engine.loading.plain import plain
 from sixgun.engine.validators import integer, must_be
 
-from ..arguments import DEFAULT_BULK, PATH, Bulk, BulkArguments, ScenarioLike
-from ..matchups import ARENAS, open_all, take_sides, two_sides, with_fault_limit
+from ..arguments import DEFAULT_BULK, PATH, Bulk, BulkArguments, ScenarioLike, dict_like
+from ..matchups import take_sides, two_sides, with_fault_limit
 from ..running.scheduler import Scheduler
 from ..running.specs import AgentSpec, Seating
 from .admission import admit, check_files, confine
-from .database import reading
+from .database import InUse, reading
+from .editions import CURRENT
 from .entrants import Entrant, Entries, enter
 from .exports import EXPORTS, write_exports
-from .folders import is_begun, open_folder, open_numbered_folder
+from .folders import (
+    DifferentTournament,
+    open_folder,
+    open_numbered_folder,
+    stored_settings,
+    unfinished_folders,
+)
 from .pairing import Pairing, TournamentRun
 from .settings import SEED_BITS, ScenarioDigest, TournamentSettings
 from .standings import Tournament, build_standings
@@ -44,13 +51,17 @@ class _TournamentArguments(BulkArguments):
     unconfined: str | Collection[str] = attrs.field(
         validator=must_be('a list of names, or "all"', instance_of(Collection))
     )
+    scenarios: ScenarioLike | Sequence[ScenarioLike]
+    settings: Mapping[str, object] = attrs.field(validator=dict_like("{'rules.preset': 'wild'}"))
+    any_seed: bool
 
 
 def run_tournament(
     entrants: Entries,
     pairs: int = DEFAULT_PAIRS,
     *,
-    scenarios: ScenarioLike | Sequence[ScenarioLike] = ARENAS,
+    scenarios: ScenarioLike | Sequence[ScenarioLike] = (),
+    settings: Mapping[str, object] | None = None,
     out: str | Path | None = None,
     under: str | Path | None = None,
     seed: int | None = None,
@@ -65,16 +76,59 @@ def run_tournament(
     An entrant is an agent or "NAME=AGENT", or they are a dict by name. The results are kept in the
     folder `out` or, failing that, in a numbered folder `under` another; the same call then resumes
     the tournament. `tell` is told where, and what is being resumed. Code given by name is confined,
-    but for the entrants named in `unconfined`, or "all". The other arguments are `compare`'s.
+    but for the entrants named in `unconfined`, or "all". `settings` are `open_scenario`'s, for
+    every scenario. The other arguments are `compare`'s.
 
     Raises what `simulate` does, and `InputError` if `out` is in use or holds anything else.
     """
     secret = secrets.randbits(SEED_BITS) if seed is None else seed
     given = _TournamentArguments(
-        secret, agents, terms, bulk, entrants, pairs, out, under, unconfined
+        secret,
+        agents,
+        terms,
+        bulk,
+        entrants,
+        pairs,
+        out,
+        under,
+        unconfined,
+        scenarios,
+        settings or {},
+        any_seed=seed is None,
     )
     field, extras = confine(enter(entrants), given.agents, unconfined)
-    opened, terms = open_all(scenarios, is_begun(out)), with_fault_limit(terms)
+    for folder in _left_by_an_earlier_sixgun(given, field):
+        try:
+            return _run(given, field, extras, folder, tell)
+        except (DifferentTournament, InUse) as error:
+            tell(f"passing over {error}")
+    return _run(given, field, extras, None if out is None else Path(out), tell)
+
+
+def _left_by_an_earlier_sixgun(given: _TournamentArguments, field: Sequence[Entrant]) -> list[Path]:
+    """Numbered folders that may be this tournament's, if its scenarios are read as they were."""
+    if given.out is not None or given.under is None:
+        return []
+    names = {entrant.name for entrant in field}
+    return [
+        folder
+        for folder, stored in unfinished_folders(Path(given.under)).items()
+        if stored.edition != CURRENT
+        and (set(stored.entrants), stored.pairs) == (names, given.pairs)
+    ]
+
+
+def _run(
+    given: _TournamentArguments,
+    field: Sequence[Entrant],
+    extras: Casting,
+    folder: Path | None,
+    tell: Callable[[str], None],
+) -> Tournament:
+    out, under, bulk = given.out, given.under, given.bulk
+    stored = None if folder is None else stored_settings(folder)
+    edition = stored.edition if stored else CURRENT
+    opened, terms = edition.open_all(given.scenarios, given.settings), with_fault_limit(given.terms)
     others = [_others(scenario, field, extras) for scenario in opened]
     everybody = [{entrant.name: entrant.spec for entrant in field}, *others]
     specs = [spec for each in everybody for spec in each.values()]
@@ -89,19 +143,25 @@ def run_tournament(
         scheduler = stack.enter_context(Scheduler(bulk, everybody, fights, private=private))
         snapshots = scheduler.snapshots
         check_files(snapshots.values(), tell)
-        digests = [ScenarioDigest.of(*each, snapshots) for each in zip(opened, others, strict=True)]
-        wanted = TournamentSettings.of(given.seed, field, digests, given.pairs, terms)
-        folder = None if out is None else Path(out)
+        digests = [
+            ScenarioDigest.of(*each, snapshots, edition)
+            for each in zip(opened, others, strict=True)
+        ]
+        wanted = TournamentSettings.of(given.seed, field, digests, given.pairs, terms, edition)
         if folder is None and under is not None:
-            folder, database = open_numbered_folder(stack, Path(under), wanted, seed is None, tell)
+            folder, database = open_numbered_folder(
+                stack, Path(under), wanted, given.any_seed, tell
+            )
         else:
-            database = open_folder(stack, folder, wanted, seed is None)
+            database = open_folder(stack, folder, wanted, given.any_seed)
         settings = database.settings() or wanted
         admit(field, others, snapshots, database, tell)
         if done := database.fights():
             tell(f"resuming in {folder}, which has {done:,} of {fights:,} fights")
         elif folder:
             tell(f"results go to {folder}")
+        if edition != CURRENT:
+            tell(f"it keeps version {edition.rules_version} of the rules, under which it was begun")
         order = [digests.index(digest) for digest in settings.scenarios]
         opened, others = [opened[each] for each in order], [others[each] for each in order]
         logs = None if bulk.logs is None else Path(bulk.logs)

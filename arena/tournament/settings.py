@@ -9,11 +9,10 @@ import msgspec
 
 from sixgun.engine import Scenario
 from sixgun.engine.encounter import Terms
-from sixgun.engine.loading.document import as_document
-from sixgun.engine.model.ruleset import RULES_VERSION
 from sixgun.engine.words import printable
 
 from ..running.specs import Seating
+from .editions import CURRENT, EARLIER, Edition
 from .entrants import Entrant
 from .fingerprints import Snapshots, added_rules_digest, code_digest
 
@@ -26,12 +25,14 @@ class ScenarioDigest(msgspec.Struct, frozen=True):
     digest: str  # Of the scenario, and of any agents in it that aren't entrants.
 
     @classmethod
-    def of(cls, scenario: Scenario, others: Seating, snapshots: Snapshots) -> "ScenarioDigest":
+    def of(
+        cls, scenario: Scenario, others: Seating, snapshots: Snapshots, edition: Edition
+    ) -> "ScenarioDigest":
         seated = {
             name: [printable(spec.reference), code_digest(spec, snapshots)]
             for name, spec in others.items()
         }
-        whole = msgspec.json.encode([as_document(scenario), seated], order="sorted")
+        whole = msgspec.json.encode([edition.document_of(scenario), seated], order="sorted")
         return cls(scenario.name, hashlib.sha256(whole).hexdigest())
 
 
@@ -53,11 +54,17 @@ class TournamentSettings(msgspec.Struct, frozen=True):
         digests: list[ScenarioDigest],
         pairs: int,
         terms: Terms,
+        edition: Edition,
     ) -> "TournamentSettings":
         agents = {each.name: printable(each.spec.reference) for each in entrants}
         deadline = terms.deadline_for(is_person=False)
-        added = added_rules_digest()
-        return cls(seed, agents, digests, pairs, deadline, terms.max_faults, RULES_VERSION, added)
+        version, added = edition.rules_version, added_rules_digest()
+        return cls(seed, agents, digests, pairs, deadline, terms.max_faults, version, added)
+
+    @property
+    def edition(self) -> Edition:
+        """A later sixgun's is not known here, and `differences` refuses it."""
+        return EARLIER.get(self.rules_version, CURRENT)
 
     @property
     def fights(self) -> int:

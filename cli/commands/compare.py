@@ -5,7 +5,7 @@ import click
 from sixgun.agents.console import warn
 from sixgun.arena.arguments import MAX_FIGHTS, Bulk, FightFlags
 from sixgun.arena.comparison.running import DEFAULT_MARGIN, DEFAULT_MAX_FIGHTS, Comparison, compare
-from sixgun.arena.matchups import ARENAS
+from sixgun.arena.matchups import DEFAULT_SCENARIOS
 from sixgun.arena.number_format import elo, elo_range, percent, percent_range
 from sixgun.engine.words import counted
 
@@ -59,7 +59,7 @@ def command(
     found = compare(
         a,
         b,
-        scenarios=[flags.scenario(each) for each in scenarios or ARENAS],
+        scenarios=[flags.scenario(each) for each in scenarios or DEFAULT_SCENARIOS],
         side=side,
         max_fights=max_fights,
         margin=margin,

@@ -97,6 +97,9 @@ def _say_combatants(odds: Odds) -> None:
         rows.append([name, *shares, *means])
     say("\nWhat becomes of them; consequences taken and hits landed, a fight")
     say_table(rows, "<>>>>>>>>")
+    for name, he in odds.combatants.items():
+        if he.offstage:
+            say(f"{name} is never brought on in {percent(he.offstage / odds.fights)} of the fights")
 
 
 def _say_rounds(odds: Odds) -> None:

@@ -4,13 +4,10 @@ import click
 
 from sixgun.agents.built_ins import is_code
 from sixgun.agents.console import warn
-from sixgun.arena import open_scenario
 from sixgun.arena.arguments import Bulk, FightFlags
 from sixgun.arena.logfile import DEFAULT_FOLDER
-from sixgun.arena.matchups import ARENAS
 from sixgun.arena.number_format import elo, elo_range, percent
 from sixgun.arena.tournament import Tournament, run_tournament
-from sixgun.arena.tournament.folders import is_begun
 from sixgun.arena.tournament.round_robin import DEFAULT_PAIRS, MAX_PAIRS
 from sixgun.engine.words import counted
 
@@ -71,10 +68,8 @@ def command(
     tournament = run_tournament(
         entrants,
         pairs,
-        scenarios=[
-            open_scenario(each, flags.settings, allow_late_arrivals=is_begun(out))
-            for each in scenarios or ARENAS
-        ],
+        scenarios=scenarios,
+        settings=flags.settings,
         out=out,
         under=DEFAULT_FOLDER,
         seed=flags.seed,

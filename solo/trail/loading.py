@@ -15,6 +15,7 @@ from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.loading.setting import OPEN_GROUND, read_rules, read_weapons
 from sixgun.engine.loading.sheets import read_sheet
 from sixgun.engine.loading.table import Problems, TomlTable
+from sixgun.engine.model.ruleset import RULES_VERSION
 from sixgun.engine.model.weapons import Weapon
 from sixgun.engine.words import find, fold, printable, unknown
 
@@ -62,7 +63,11 @@ def read_trail(reference: str | Path, settings: Mapping[str, Any] | None = None)
     return parse_trail(SourceFiles.of_file(path, printable(str(reference))), settings)
 
 
-def parse_trail(files: SourceFiles, settings: Mapping[str, Any] | None = None) -> Trail:
+def parse_trail(
+    files: SourceFiles,
+    settings: Mapping[str, Any] | None = None,
+    rules_version: int = RULES_VERSION,
+) -> Trail:
     problems, settings = Problems(files.source), plain(settings or {})
     root = TomlTable(parse_toml(files.texts[TRAIL_FILE], files.source), problems)
     if not root.items("stops"):
@@ -73,7 +78,7 @@ def parse_trail(files: SourceFiles, settings: Mapping[str, Any] | None = None) -
     own = deepcopy(shared) | {"combatants": riders}
     for_fights = _apply(settings, own)
     setting = TomlTable({key: own.get(key) for key in _SHARED}, problems)
-    rules, weapons = read_rules(setting.table("rules")), read_weapons(setting)
+    rules, weapons = read_rules(setting.table("rules"), rules_version), read_weapons(setting)
     if problems.messages:
         shared = {}  # Or every fight would report the same problems again.
 
@@ -82,7 +87,10 @@ def parse_trail(files: SourceFiles, settings: Mapping[str, Any] | None = None) -
         _read_character(root.as_table(f"characters[{index}]", block), reader, weapons)
         for index, block in enumerate(riders)
     ]
-    stops = [_read_stop(each, reader, files, shared) for each in _tables(root, "stops", MAX_STOPS)]
+    stops = [
+        _read_stop(each, reader, files, shared, rules_version)
+        for each in _tables(root, "stops", MAX_STOPS)
+    ]
     endings = [_read_ending(each, reader) for each in _tables(root, "endings", MAX_ENDINGS)]
     levels = [_read_level(each, files) for each in _tables(root, "difficulties", MAX_DIFFICULTIES)]
     level_names = [level.name for level in levels or _USUAL_DIFFICULTIES]
@@ -93,6 +101,7 @@ def parse_trail(files: SourceFiles, settings: Mapping[str, Any] | None = None) -
         story=reader.story(root, "story"),
         deadline=root.optional_number("deadline", 1, MAX_DAYS),
         rules=rules,
+        rules_version=rules_version,
         characters=tuple(characters),
         difficulties=tuple(levels) or _USUAL_DIFFICULTIES,
         default_difficulty=root.word("difficulty", level_names, "difficulty", middle),
@@ -172,8 +181,10 @@ def _read_ending(table: TomlTable, reader: StoryReader) -> Ending:
     return Ending(table.owner, reader.condition(table.table("when")), reader.story(table, "story"))
 
 
-def _read_stop(table: TomlTable, reader: StoryReader, files: SourceFiles, shared: Document) -> Stop:
-    venue = _read_venue(table, files, shared)
+def _read_stop(
+    table: TomlTable, reader: StoryReader, files: SourceFiles, shared: Document, rules_version: int
+) -> Stop:
+    venue = _read_venue(table, files, shared, rules_version)
     if "fight" in table:
         fighters = people_in(venue) if venue else []
     else:
@@ -195,7 +206,9 @@ def _read_stop(table: TomlTable, reader: StoryReader, files: SourceFiles, shared
     )
 
 
-def _read_venue(table: TomlTable, files: SourceFiles, shared: Document) -> Venue | None:
+def _read_venue(
+    table: TomlTable, files: SourceFiles, shared: Document, rules_version: int
+) -> Venue | None:
     written = table.raw("fight")
     if written is None:
         return None
@@ -212,6 +225,7 @@ def _read_venue(table: TomlTable, files: SourceFiles, shared: Document) -> Venue
             source,
             check_agent=lambda _, agent: files.check_agent(agent, file),
             allow_late_arrivals=True,  # Until `validate_fights`.
+            rules_version=rules_version,
         )
     except InputError as error:
         for message in str(error).split("\n"):

@@ -125,6 +125,7 @@ class Trail:
     story: Story
     deadline: int | None  # The last day that is in time.
     rules: Rules
+    rules_version: int  # A ride keeps the one that it began under.
     characters: tuple[Character, ...]
     difficulties: tuple[Difficulty, ...]
     default_difficulty: str

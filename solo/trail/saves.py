@@ -10,7 +10,7 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import attrs
 import msgspec
@@ -23,6 +23,7 @@ from sixgun.engine.log.lock import try_lock
 from sixgun.engine.log.names import reserve
 from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import answers_in, scenario_of, verify
+from sixgun.engine.model.ruleset import RULES_VERSION
 from sixgun.engine.words import fold
 
 from .journey import Gunfight, Journey
@@ -30,7 +31,7 @@ from .loading import SUBFOLDER, parse_trail
 from .ride import TALLIES, Ride
 from .source_files import TRAIL_FILE, SourceFiles
 
-SAVE_FORMAT = 1
+SAVE_FORMAT = 2  # Format 1 had no `rules_version`, and its readers would pass over one.
 SAVES = Path("saves")
 SAVE_FILE = "ride.json"
 MAX_SAVE_BYTES = 200_000_000
@@ -45,6 +46,7 @@ class SaveData(_Versioned):
     settings: dict[str, Any]
     source: str
     texts: dict[str, str]
+    rules_version: Annotated[int, msgspec.Meta(ge=1)] = 1
 
 
 @attrs.define
@@ -58,6 +60,11 @@ class Save:
 
     def read(self) -> Journey:
         saved = self.peek()
+        if saved.rules_version > RULES_VERSION:
+            raise InputError(
+                f"{self.file}: this ride is under version {saved.rules_version} of the rules, and "
+                f"this sixgun has version {RULES_VERSION}; upgrade sixgun to carry it on"
+            )
         try:
             return _journey_from(saved)
         except InputError as error:
@@ -68,7 +75,7 @@ class Save:
         self._on_disk = self._bytes() or b""
         try:
             found = msgspec.json.decode(self._on_disk, type=_Versioned).format
-            if found != SAVE_FORMAT:
+            if not 1 <= found <= SAVE_FORMAT:
                 raise InputError(
                     f"{self.file}: this save is in format {found}, and this sixgun reads format "
                     f"{SAVE_FORMAT}; upgrade sixgun to open it"
@@ -113,7 +120,14 @@ class Save:
     def write(self, journey: Journey) -> None:
         self._check_unchanged()
         trail, files = journey.trail, journey.trail.files
-        saved = SaveData(SAVE_FORMAT, journey.ride, dict(trail.settings), files.source, files.texts)
+        saved = SaveData(
+            SAVE_FORMAT,
+            journey.ride,
+            dict(trail.settings),
+            files.source,
+            files.texts,
+            trail.rules_version,
+        )
         data = msgspec.json.format(msgspec.json.encode(saved)) + b"\n"
         with _saving(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -172,7 +186,8 @@ def _saving(folder: Path) -> AbstractContextManager[None]:
 def _journey_from(saved: SaveData) -> Journey:
     if TRAIL_FILE not in saved.texts:
         raise InputError("its copy of the trail is missing")
-    trail, ride = parse_trail(SourceFiles(saved.source, saved.texts), saved.settings), saved.ride
+    files, ride = SourceFiles(saved.source, saved.texts), saved.ride
+    trail = parse_trail(files, saved.settings, saved.rules_version)
     fits = (
         ride.character in [each.name for each in trail.characters]
         and ride.difficulty in [each.name for each in trail.difficulties]

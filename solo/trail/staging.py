@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from copy import deepcopy
+from functools import partial
 from typing import Any
 
-import attrs
 import msgspec
 
 from sixgun.engine import InputError, Scenario
@@ -15,13 +15,13 @@ from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.loading.setting import MAX_ASPECTS, read_rules
 from sixgun.engine.loading.sheets import MAX_WEAPONS
 from sixgun.engine.loading.table import Problems, TomlTable
-from sixgun.engine.model.scenario import Opening
-from sixgun.engine.model.sheet import Aspect, Sheet
+from sixgun.engine.model.sheet import WAITING, Aspect
 from sixgun.engine.rules.deck import JOKERS_IN_DECK
 from sixgun.engine.rules.openings.showdown import allows_showdown
 from sixgun.engine.words import find, fold
 
 from .model import YOU, Stop, Trail, Venue
+from .recasting import recast
 from .ride import Ride
 
 
@@ -40,19 +40,19 @@ def stage(trail: Trail, ride: Ride) -> Scenario | None:
         return None
     document = deepcopy(dict(venue.document))
     for key, value in (*_sheet_of(trail, ride, venue).items(), *ride.staging.changes.items()):
-        override(document, seated(key, venue), deepcopy(value))
+        override(document, seated(key, venue), deepcopy(value), trail.rules_version)
     for key, value in trail.fight_settings.items():
         with suppress(InputError):  # It names somebody who is in another fight.
-            override(document, seated(key, venue), deepcopy(value))
+            override(document, seated(key, venue), deepcopy(value), trail.rules_version)
     if trail.fight_settings:
         _fall_back_to_a_duel(document)
     # A late arrival is refused by `validate_fights`, which a saved ride is spared.
-    scenario = parse_scenario(document, venue.source, allow_late_arrivals=True)
-    scenario = _recast(scenario, venue.seat.name, ride.character, _absent(stop, scenario, ride))
-    if len(scenario.sides) < 2:
+    parse = partial(parse_scenario, allow_late_arrivals=True, rules_version=trail.rules_version)
+    scenario = parse(document, venue.source)
+    scenario = recast(scenario, venue.seat.name, ride.character, _absent(stop, scenario, ride))
+    if len({sheet.side for sheet in scenario.combatants if sheet.arrives != WAITING}) < 2:
         return None
-    # As its log will be read.
-    return parse_scenario(as_document(scenario), venue.source, allow_late_arrivals=True)
+    return parse(as_document(scenario), venue.source)  # As its log will be read.
 
 
 def seated(key: str, venue: Venue) -> str:
@@ -93,30 +93,6 @@ def _absent(stop: Stop, scenario: Scenario, ride: Ride) -> set[str]:
     dead = {sheet.name for sheet in scenario.combatants if find(sheet.name, ride.dead)}
     not_brought = named(list(stop.extras)) - named(ride.staging.brought)
     return dead | not_brought | named(ride.staging.absent)
-
-
-def _recast(scenario: Scenario, seat: str, rider: str, absent: set[str]) -> Scenario:
-    """Give the seat the rider's name, and take out the absent with all that hangs on them."""
-    names = {sheet.name: sheet.name for sheet in scenario.combatants if sheet.name not in absent}
-    names[seat] = rider
-    present = [sheet for sheet in scenario.combatants if sheet.name in names]
-    opening = scenario.opening
-    if opening:
-        sides_at_hand = {sheet.side for sheet in present if sheet.arrives == 1}
-        if len(sides_at_hand) > 1 and all(name in names for name in opening.between):
-            opening = Opening(opening.kind, tuple(names[name] for name in opening.between))
-        else:
-            opening = None
-
-    def recast(sheet: Sheet) -> Sheet:
-        aim = sheet.pointing
-        if opening and aim and aim.target in names:
-            aim = msgspec.structs.replace(aim, target=names[aim.target])
-        else:
-            aim = None
-        return attrs.evolve(sheet, name=names[sheet.name], player=sheet.name == seat, pointing=aim)
-
-    return attrs.evolve(scenario, opening=opening, combatants=tuple(map(recast, present)))
 
 
 def seats_for(scenario: Scenario, casting: Mapping[str, str]) -> dict[str, str]:

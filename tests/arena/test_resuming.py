@@ -9,7 +9,7 @@ import pytest
 from sixgun.arena import Bulk, open_scenario, read_tournament, run_tournament
 from sixgun.engine import InputError
 from sixgun.engine.encounter import Terms
-from support.arena import DEPUTY, IDLER, SHOOTER, save, started, wait_until, yard
+from support.arena import IDLER, SHOOTER, save, started, wait_until, yard
 from support.programs import program
 
 STORED = Path(__file__).parents[1] / "stored" / "tournament-format-1"
@@ -167,14 +167,63 @@ def test_a_stored_tournament_resumes_with_its_own_order_and_knows_its_bots(mood,
     assert (after == before) == (mood == "angry")
 
 
-def test_a_tournament_that_was_begun_with_an_arrival_after_the_last_round_resumes(sixgun):
-    late = yard(DEPUTY + "arrives = 13\n")
-    scenario = open_scenario(late, allow_late_arrivals=True)
-    with pytest.raises(KeyboardInterrupt):
-        run_tournament(BUILT_INS, 1, scenarios=scenario, out="out", bulk=stop_after(2))
-    argv = ("tournament", *BUILT_INS, "--scenario", late, "-n", 1, "--out")
-    assert sixgun.json(*argv, "out")["fights"] == 6
-    assert "arrives" in sixgun(*argv, "new", status=2).stderr
+@pytest.fixture
+def rules_1():
+    """Two half-done tournaments of sixgun 0.1.0, and its unbroken run of each."""
+    shutil.copytree(STORED.with_name("tournament-rules-1"), ".", dirs_exist_ok=True)
+    return ("tournament", "a=random", "b=random", "-n", 10, "--workers", 1)
+
+
+def fights_in(folder):
+    with closing(sqlite3.connect(Path(folder, "results.sqlite"))) as results:
+        return results.execute("SELECT * FROM fights").fetchall()
+
+
+WILD_YARD = ("--scenario", "yard.toml", "--rules", "wild")
+
+
+@pytest.mark.parametrize("is_numbered", [False, True])
+@pytest.mark.parametrize(("name", "flags"), [("defaults", ()), ("yard", WILD_YARD)])
+def test_one_begun_under_rules_1_ends_as_it_would_have(sixgun, rules_1, name, flags, is_numbered):
+    folder = shutil.copytree(name, "logs/tournament-1" if is_numbered else "out")
+    assert not read_tournament(folder).finished
+    done = sixgun(*rules_1, *flags, *([] if is_numbered else ["--out", folder]))
+    assert "version 1 of the rules" in done.stderr
+    assert fights_in(folder) == fights_in(f"{name}-whole")
+    assert read_tournament(folder) == read_tournament(f"{name}-whole")
+
+
+def test_scenarios_that_the_caller_opened_resume_one_of_rules_1(rules_1):
+    scenarios = [open_scenario("arena-3v3"), open_scenario("arena-1v1", rules_version=1)]
+    run_tournament(rules_1[1:3], 10, scenarios=scenarios, out="defaults", bulk=Bulk(workers=1))
+    assert fights_in("defaults") == fights_in("defaults-whole")
+
+
+def test_a_new_tournament_is_allowed_nothing_that_only_rules_1_were(sixgun, rules_1):
+    assert "arrives" in sixgun(*rules_1, *WILD_YARD, "--out", "new", status=2).stderr
+
+
+def test_a_new_rule_cannot_be_slipped_into_one_of_rules_1(sixgun, rules_1):
+    done = sixgun(*rules_1, "--set", "rules.swing=true", "--out", "defaults", status=2)
+    assert "scenarios or their settings differ" in done.stderr
+
+
+def test_one_of_rules_1_whose_scenario_was_rewritten_says_what_to_do(sixgun, rules_1):
+    save("yard.toml", Path("yard.toml").read_text().replace("= 8", "= 9"))
+    done = sixgun(*rules_1, *WILD_YARD, "--out", "yard", status=2)
+    assert "that sixgun's own file of Yard" in done.stderr
+
+    shutil.copytree("yard", "logs/tournament-1")
+    done = sixgun(*rules_1, *WILD_YARD)
+    assert "that sixgun's own file of Yard" in done.stderr
+    assert read_tournament("logs/tournament-2").finished
+    assert fights_in("logs/tournament-1") == fights_in("yard")
+
+
+def test_a_new_tournament_is_also_fought_for_the_hill():
+    table = run_tournament(["idle", "random"], 1, bulk=Bulk(workers=1))
+    assert table.fights == 6
+    assert open_scenario("contest-hill").name in table.scenarios
 
 
 def test_a_newer_format_is_refused_by_name():

@@ -7,9 +7,12 @@ import pytest
 
 from sixgun.arena import run_fight
 from sixgun.engine import InputError
+from sixgun.engine.log.reader import read_log
+from sixgun.engine.model.ruleset import RULES_VERSION
 from sixgun.solo.trail import Journey, load_trail
 from sixgun.solo.trail.bot_rides import fight_casting
 from sixgun.solo.trail.saves import Save, SaveFolders
+from support.arena import SHOOTER
 from support.trails import fight_it, rider_in, set_out, stop, take, write_trail
 
 STORED = Path(__file__).parents[1] / "stored" / "ride-format-1"
@@ -52,6 +55,39 @@ def test_the_stored_sample_still_opens():
     assert (journey.stop.name, journey.gunfight().scenario.opening.kind) == ("The Fair", "duel")
 
 
+def fought(log):
+    """All but the header, which spells out more rules than it did."""
+    return read_log(Path(log)).events[1:]
+
+
+@pytest.mark.parametrize("is_saved_again", [False, True])
+def test_a_ride_left_in_mid_fight_under_rules_1_ends_as_it_would_have(sixgun, is_saved_again):
+    shutil.copytree(STORED.with_name("ride-rules-1"), ".", dirs_exist_ok=True)
+    if is_saved_again:
+        save = Save(Path("begun"))
+        save.write(save.read())
+    Path("bot.py").write_text(SHOOTER)
+    flags = ("--rules", "wild", "--set", "rules.max_rounds=8", "--agent", "you=bot.py")
+    sixgun("trail", "tale.toml", "--save", "begun", *flags)
+    assert fought("begun/fight-1-2.jsonl") == fought("whole/fight-1-1.jsonl")
+    assert fought("begun/fight-2-1.jsonl") == fought("whole/fight-2-1.jsonl")
+    assert Save(Path("begun")).peek().ride == Save(Path("whole")).peek().ride
+
+
+def test_a_new_ride_keeps_todays_rules_in_a_format_that_the_first_release_refuses(saved):
+    _, save = saved
+    document = json.loads(save.file.read_text())
+    assert (document["format"], document["rules_version"]) == (2, RULES_VERSION)
+    assert save.read().gunfight().scenario.rules.swing
+
+
+def test_a_ride_under_later_rules_is_refused_by_name(saved):
+    _, save = saved
+    save.file.write_text(json.dumps(json.loads(save.file.read_text()) | {"rules_version": 99}))
+    with pytest.raises(InputError, match=r"version 99 of the rules, .* upgrade sixgun"):
+        save.read()
+
+
 def test_a_failed_write_leaves_the_last_save_whole(saved, monkeypatch):
     journey, save = saved
     before = save.file.read_bytes()
@@ -80,8 +116,8 @@ def test_two_sittings_cannot_overwrite_each_other(saved):
 
 def test_a_newer_format_is_refused_by_name(saved):
     _, save = saved
-    save.file.write_text('{"format": 2, "ride": "anything"}')
-    with pytest.raises(InputError, match=r"in format 2, .* upgrade sixgun"):
+    save.file.write_text('{"format": 3, "ride": "anything"}')
+    with pytest.raises(InputError, match=r"in format 3, .* upgrade sixgun"):
         save.read()
 
 
