@@ -60,7 +60,7 @@ def _advice_on_bundled(stored: TournamentSettings, wanted: TournamentSettings) -
         return ""
     return (
         f"\nAn earlier sixgun began it, and bundled stories have been rewritten since. If the "
-        f"command is the same, give --scenario that sixgun's own file of {listed(changed)}, or "
+        f"command is the same, give --scenario that sixgun's own file of {listed(tuple(changed))}, or "
         "finish the tournament with that sixgun."
     )
 
