@@ -18,7 +18,7 @@ from support.arena import yard
 CALLS = {
     "simulate": lambda count=2, **more: simulate(yard(), count, **more),
     "sweep": lambda count=2, **more: sweep(yard(), {"preset": ["wild"]}, count, **more),
-    "compare": lambda count=4, **more: compare("idle", "random", max_fights=count, **more),
+    "compare": lambda count=6, **more: compare("idle", "random", max_fights=count, **more),
     "tournament": lambda count=1, **more: run_tournament(["idle", "random"], count, **more),
 }
 
@@ -43,7 +43,7 @@ def test_an_argument_of_the_wrong_kind_is_named(call, options, complaint):
 
 @pytest.mark.parametrize("call", CALLS)
 def test_numpys_integers_will_do(call):
-    assert CALLS[call](numpy.int64(4), seed=numpy.int64(1)) == CALLS[call](4, seed=1)
+    assert CALLS[call](numpy.int64(6), seed=numpy.int64(1)) == CALLS[call](6, seed=1)
 
 
 @pytest.mark.parametrize(

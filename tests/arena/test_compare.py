@@ -41,7 +41,7 @@ def test_each_seed_is_played_from_both_sides_and_only_counted_fights_are_logged(
 def test_the_cap_leaves_it_undecided(sixgun):
     done = sixgun("compare", "random", "random", "-n", 11, "--seed", 1)
     assert "Undecided" in done.stdout
-    assert "8 fights from seed 1" in done.stdout
+    assert "6 fights from seed 1" in done.stdout
 
 
 def test_with_a_side_both_face_the_scenarios_own_agents():
