@@ -55,12 +55,12 @@ def _check(
 
 def _advice_on_bundled(stored: TournamentSettings, wanted: TournamentSettings) -> str:
     names = {each.name for each in wanted.scenarios if each not in stored.scenarios}
-    changed = sorted(names & {each.name for each in stored.scenarios})
+    changed = tuple(each.name for each in stored.scenarios if each.name in names)
     if stored.edition == CURRENT or not changed:
         return ""
     return (
-        f"\nAn earlier sixgun began it, and bundled stories have been rewritten since. If the "
-        f"command is the same, give --scenario that sixgun's own file of {listed(tuple(changed))}, or "
+        "\nAn earlier sixgun began it, and bundled stories have been rewritten since. If the "
+        f"command is the same, give --scenario that sixgun's own file of {listed(changed)}, or "
         "finish the tournament with that sixgun."
     )
 

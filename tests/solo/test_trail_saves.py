@@ -8,6 +8,7 @@ import pytest
 from sixgun.arena import run_fight
 from sixgun.engine import InputError
 from sixgun.engine.log.reader import read_log
+from sixgun.engine.log.rerun import scenario_of
 from sixgun.engine.model.ruleset import RULES_VERSION
 from sixgun.solo.trail import Journey, load_trail
 from sixgun.solo.trail.bot_rides import fight_casting
@@ -55,9 +56,10 @@ def test_the_stored_sample_still_opens():
     assert (journey.stop.name, journey.gunfight().scenario.opening.kind) == ("The Fair", "duel")
 
 
-def fought(log):
-    """All but the header, which spells out more rules than it did."""
-    return read_log(Path(log)).events[1:]
+def fought(path):
+    """Not the header as written, which spells out more rules than it did."""
+    log = read_log(Path(path))
+    return scenario_of(log), log.events[1:]
 
 
 @pytest.mark.parametrize("is_saved_again", [False, True])
