@@ -10,6 +10,7 @@ import msgspec
 
 from sixgun.agents.built_ins import BUILT_INS, is_code
 from sixgun.agents.catalogue import load_agent, load_scenario_agent, refuse_program
+from sixgun.agents.human.scene_words import terms_of
 from sixgun.agents.tactics import TacticsAgent, load_tactics
 from sixgun.agents.tactics.file_tests import run_file_test
 from sixgun.agents.tactics.lint import dead_rules, strange_names
@@ -48,6 +49,7 @@ class Report(msgspec.Struct):
     summary: str = ""
     verdict: Verdict = "ok"
     findings: list[Finding] = msgspec.field(default_factory=list)
+    objectives: list[str] = msgspec.field(default_factory=list)  # A scenario's, in words.
 
 
 def check(reference: str, deadline: float | None) -> Report:
@@ -108,8 +110,11 @@ def _has_rules(value: object) -> bool:
 
 def _check_scenario(report: Report, path: Path) -> None:
     scenario = open_scenario(path)
-    sizes = counted(len(scenario.combatants), "combatant"), counted(len(scenario.zones), "zone")
+    sizes = [counted(len(scenario.combatants), "combatant"), counted(len(scenario.zones), "zone")]
+    parts = {"prop": len(scenario.props), "trigger": len(scenario.triggers)}
+    sizes += [counted(number, noun) for noun, number in parts.items() if number]
     report.summary = f"{scenario.name}: {', '.join(sizes)}"
+    report.objectives = [terms_of(objective) for objective in scenario.objectives]
     for reference in dict.fromkeys(sheet.agent for sheet in scenario.combatants):
         with closing(load_scenario_agent(reference, scenario.folder)) as agent:
             for tactics in agent.chain if isinstance(agent, TacticsAgent) else ():

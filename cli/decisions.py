@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from textwrap import indent
 
+from sixgun.agents.human.scene_words import how_far, scene_lines
 from sixgun.agents.testing import Decision
 from sixgun.engine import Option, Portrait, View
 from sixgun.engine.events import Decided, Fault
@@ -39,6 +40,8 @@ def say_view(view: View) -> None:
         for person in view.everybody
     ]
     say_table(rows, "<<<<")
+    for line in scene_lines(view):
+        say(f"  {line}")
     for declared in view.declared:
         say(f"  {declared.actor} has declared: {describe(declared.action)}")
     if question := ", ".join(_question(view)):
@@ -64,12 +67,14 @@ def _relation(view: View, person: Portrait) -> str:
 def _whereabouts(view: View, person: Portrait) -> str:
     if not person.standing:
         return spaced(person.status)
+    if person.is_waiting:
+        return "offstage"
     if person.zone is None:
         return f"due in round {person.arrives}" if person.arrives > max(view.round, 1) else "unseen"
     cover = view.field.zones[person.zone].cover
     parts = [person.zone, f"cover {cover}" * bool(cover)]
     if person.distance:
-        parts.append(f"{person.distance} away")
+        parts.append(how_far(person.distance))
     return ", ".join(filter(None, parts))
 
 

@@ -9,13 +9,15 @@ from sixgun.engine import Option, Portrait, View
 from sixgun.engine.rules.actions import EXTRAS, HOSTILE, action_of
 from sixgun.engine.words import spaced
 
-from .names import last_name, token
+from .names import WATCHED, last_name, token
 
 
 def doing(view: View, who: Portrait, width: float = inf) -> Text:
     """For want of room it turns to shorthand, and then leaves off whole facts, the least first."""
     if not who.standing:
         return Text(spaced(who.status), "dim")
+    if who.is_waiting:
+        return Text("offstage", "dim")
     if who.arrives > max(view.round, 1):
         words = f"comes in round {who.arrives}"
         return Text(words if len(words) <= width else f"due round {who.arrives}", "dim")
@@ -42,6 +44,8 @@ def _actions(view: View, who: Portrait) -> list[Option]:
         actions = [each.action for each in reversed(view.declared) if each.actor == who.name]
     if who.pointing:
         actions.append(Option("point", target=who.pointing.target))
+    if not any(action.kind == "watch" for action in actions):
+        actions += [Option("watch", zone=it.zone) for it in view.watches if it.actor == who.name]
     actions.sort(key=lambda action: action.kind in EXTRAS and not action.zone)
     return [action for action in actions if action.kind != "defend"]
 
@@ -49,6 +53,7 @@ def _actions(view: View, who: Portrait) -> list[Option]:
 def _states(view: View, who: Portrait) -> list[Text]:
     has_turn = any(who.name in moment for moment in view.order)
     states = {
+        **{f"has {prop.name}": prop.bearer == who.name for prop in view.props},
         "unseen": who.zone is None or (who.secrets and who.secrets.hiding),
         "full defence": who.defending,
         "winded": view.order and not has_turn,
@@ -64,13 +69,16 @@ def _verb(action: Option) -> str:
 
 def _deed(view: View, action: Option) -> Text:
     if is_after_me(view, action):
-        return Text(f"{_verb(action)} {'YOU' if action.target else 'YOUR zone'}", "bold red")
+        aim = f"{action.prop} by YOU" if action.prop else "YOU" if action.target else "YOUR zone"
+        return Text(f"{_verb(action)} {aim}", "bold red")
     other = action.target or action.ally
-    return Text(f"{_verb(action)} {last_name(view, other) if other else action.zone}".strip())
+    return Text(f"{_verb(action)} {last_name(view, other) if other else action.subject}".strip())
 
 
 def _shorthand(view: View, action: Option) -> Text:
     """An arrow for going somewhere, and the street's letter for a name."""
+    if action.kind == "watch":
+        return Text(f"{WATCHED}{action.zone}")
     if action.zone and action.kind not in HOSTILE:
         return Text(f"→{action.zone}")
     if (other := action.target or action.ally) and not is_after_me(view, action):
@@ -79,8 +87,17 @@ def _shorthand(view: View, action: Option) -> Text:
 
 
 def is_after_me(view: View, action: Option) -> bool:
-    at_my_zone = action.kind in HOSTILE and action.zone == view.standpoint
+    at_my_zone = bool(view.standpoint) and _zone_struck(view, action) == view.standpoint
     return at_my_zone or action.target == view.me.name
+
+
+def _zone_struck(view: View, action: Option) -> str:
+    if action.kind not in HOSTILE:
+        return ""
+    for prop in view.props:
+        if prop.name == action.prop and prop.shot and prop.shot.blast:
+            return prop.shot.zone or prop.zone
+    return action.zone
 
 
 def threats(view: View) -> list[str]:

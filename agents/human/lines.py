@@ -17,6 +17,7 @@ from .keyboard import the_keyboard
 from .layout import wrapped
 from .prompt import Prompt
 from .roster import in_a_line, in_order
+from .scene_words import scene_lines
 from .story import last_scene
 
 
@@ -59,6 +60,8 @@ class Lines:
             for combatant in in_order(prompt.view):
                 if combatant.standing:
                     self.say(f"  {in_a_line(prompt.view, combatant)}")
+            for line in scene_lines(prompt.view):
+                self.say(f"  {line}")
 
     async def read(self, prompt: Prompt) -> str:
         if not self._listed:

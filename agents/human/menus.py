@@ -12,12 +12,14 @@ from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import EXTRAS
 from sixgun.engine.words import counted
 
+from .held_shots import watches_crossed
 from .option_labels import entry_for, scramble_price
 from .prompt import Entry
 from .spending import Outlay, affordable, is_worth_a_reroll, outlays
 from .stakes import box_after, outcome_at, percent
 
 _LONGEST_FLAT = 5
+_MOST_PROPS_FLAT = 3
 
 
 def flat(request: Request, options: Sequence[Option]) -> list[Entry]:
@@ -41,14 +43,25 @@ def grouped(request: Request) -> list[Entry]:
             return _invocations(request)
         case "absorb":
             return flat(request, _worth_taking(request))
+    props = [option for option in request.options if option.prop]
+    watches = [option for option in request.options if option.kind == "watch"]
+    usual = [option for option in request.options if option not in (*props, *watches)]
+    is_short = len(usual) <= _LONGEST_FLAT or len({option.kind for option in usual}) == 1
+    entries = flat(request, usual) if is_short else _by_kind(request, usual)
+    # These go at the end, so that coming upon a prop doesn't renumber the rest.
+    further = _by_kind(request, watches)
+    further += flat(request, props) if len(props) <= _MOST_PROPS_FLAT else _by_kind(request, props)
+    end = len(entries) - (usual[-1].kind == "surrender")
+    return [*entries[:end], *further, *entries[end:]]
+
+
+def _by_kind(request: Request, options: Sequence[Option]) -> list[Entry]:
     groups: dict[str, list[Option]] = {}
-    for option in request.options:
+    for option in options:
         groups.setdefault(option.kind, []).append(option)
-    if len(request.options) <= _LONGEST_FLAT or len(groups) == 1:
-        return flat(request, request.options)
     return [
-        _group(request, options) if len(options) > 1 else entry_for(request, options[0])
-        for options in groups.values()
+        _group(request, group) if len(group) > 1 else entry_for(request, group[0])
+        for group in groups.values()
     ]
 
 
@@ -123,12 +136,14 @@ def _group(request: Request, options: list[Option]) -> Entry:
     view, first = request.view, options[0]
     tricks = dict.fromkeys(option.trick for option in options)
     label = "/".join(tricks) or describe(Option(first.kind)).partition("(")[0].strip()
-    subjects = dict.fromkeys(
-        each.target or each.zone or each.ally or each.weapon for each in options
-    )
+    subjects = dict.fromkeys(each.subject or each.weapon for each in options)
     detail = ", ".join(subjects)
     best = max(view.chance(option) for option in options)
     gist = f"up to {percent(best)}" if best else ""
     if first.kind in EXTRAS:
         gist = scramble_price(view, first.kind)
+    if first.kind == "watch":
+        gist = "a held shot"
+    if first.zone and any(watches_crossed(view, option) for option in options):
+        gist = "; ".join(filter(None, [gist, "watched!"]))
     return Entry(tuple(options), f"{label}...", gist, detail)

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from sixgun.engine import Portrait, View
 
+PROP, WATCHED = "*", "!"  # Their marks on the street.
 _ENDING = 3  # The letters kept of a name that is cut in the middle.
 
 

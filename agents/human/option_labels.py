@@ -6,6 +6,7 @@ from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action
 from sixgun.engine.rules.harm.stress import reduction
 from sixgun.engine.words import counted, spaced
 
+from .held_shots import warning, watch_terms
 from .prompt import Entry
 from .spending import reroll_odds
 from .stakes import box_after, outcome_at, percent
@@ -69,10 +70,28 @@ def _terms(request: Request, option: Option) -> Terms:
 
 
 def _action(view: View, option: Option, action: Action) -> Terms:
+    if option.kind == "watch":
+        return watch_terms(view, option)
     gist, detail = action.explain(view, option, percent(view.chance(option)))
     if action.harms:
         detail = "; ".join(filter(None, [_harm(view, option), detail]))
-    return scramble_price(view, option.kind) if option.kind in EXTRAS else gist, detail
+    price = scramble_price(view, option.kind) if option.kind in EXTRAS else ""
+    if danger := warning(view, option):
+        risk, watchers = danger
+        return "; ".join(filter(None, [price, risk])), "; ".join(
+            filter(None, [watchers, gist, detail])
+        )
+    if option.kind == "flee" and (prize := _prize(view)):
+        return f"wins, with the {prize}", ""
+    return price or gist, detail
+
+
+def _prize(view: View) -> str:
+    """A prop that I carry, and that my side must get away with."""
+    wanted = [it.prop for it in view.objectives if it.side == view.me.side and it.status == "open"]
+    return next(
+        (it.name for it in view.props if it.bearer == view.me.name and it.name in wanted), ""
+    )
 
 
 def _harm(view: View, option: Option) -> str:

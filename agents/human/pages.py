@@ -12,23 +12,30 @@ from sixgun.engine.narration import Passage
 from sixgun.engine.portrait import Mark
 from sixgun.engine.words import fold, spaced, unknown
 
-from .names import colour_of
+from .names import PROP, WATCHED, colour_of
 from .roster import distances_from_me, in_a_line, in_order
+from .scene_words import how_far, objective_line, prop_line, scene_lines
 from .story import styled
 
 _COMMANDS = (
     ("3", "take the choice with that number"),
     ("shoot NAME", "or say it; a word's start will do: `mo al` for the alley"),
     ("shoot b", "a letter on the street will do for a name"),
+    ("watch ZONE", "hold a shot for the first enemy in or out"),
     ("Enter", "take the choice that the prompt names"),
     ("hint", "what a good player would do, and why; then `ok` does it"),
-    ("look [NAME]", "the ground and everybody on it, or one character sheet"),
+    ("look [NAME]", "the ground and everybody on it, or one sheet, zone or prop"),
     ("rules [TOPIC]", "how this works; by itself, the question in front of you"),
     ("story", "all that has happened so far"),
     ("undo", "go back to your last decision, with the same dice"),
     ("ask all", "be asked even the small questions; `ask less` stops that"),
     ("save fate", "be asked about aspects only for a free tag or a knockout"),
     ("quit", "leave; the fight is saved, as it is after Ctrl-C"),
+)
+_PROP_COMMANDS = (
+    ("take PROP", "pick up a prop in your zone"),
+    ("use PROP", "work a prop in your zone or your hands"),
+    ("shoot PROP", "put a bullet in a prop; `look PROP` says what comes of it"),
 )
 
 
@@ -40,9 +47,15 @@ def help_page(view: View) -> list[Text]:
     goal = "be the last side standing"
     if runners := [each for each in (view.me, *view.allies) if each.goal == "escape"]:
         goal = f"get {runners[0].name} to an exit to flee, or {goal}"
-    page = [title(f"You are {view.me.name}. To win, {goal}."), Text()]
-    page += [Text.assemble((f"  {command:<15}", "bold"), meaning) for command, meaning in _COMMANDS]
+    page = [title(f"You are {view.me.name}. To win, {goal}.")]
+    page += [*(Text(f"  {objective_line(each)}") for each in view.objectives), Text()]
+    commands = _COMMANDS + (_PROP_COMMANDS if view.props else ())
+    page += [Text.assemble((f"  {command:<15}", "bold"), meaning) for command, meaning in commands]
     key = "On the street you are @, allies are capitals and enemies are small letters."
+    if view.props:
+        key += f" {PROP} marks a prop, after its bearer's letter if it has one."
+    if view.watches:
+        key += f" {WATCHED} marks a watched zone, before its watcher's letter."
     if view.uses_stress:
         key += " A hit fills a box of Health or Composure, or a consequence slot (Cons.)."
     if view.uses_scramble:
@@ -57,6 +70,8 @@ def retold(story: Sequence[Passage]) -> list[Text]:
 def look(view: View, typed: str) -> list[Text]:
     if not typed:
         page = [title("The ground"), *(_zone(view, zone) for zone in view.zones)]
+        if scene := [Text(f"  {line}") for line in scene_lines(view)]:
+            page += [title("How things stand"), *scene]
         page.append(title("Who is here, fastest first (`look NAME` for a whole sheet)"))
         for each in in_order(view):
             page.append(Text(f"  {in_a_line(view, each)}", colour_of(view, each)))
@@ -69,16 +84,20 @@ def look(view: View, typed: str) -> list[Text]:
     people = people or [each for each in view.everybody if f"_{wanted}" in f"_{fold(each.name)}"]
     page = [line for each in people for line in _sheet(view, each)]
     page += [_zone(view, zone) for zone in view.zones if f"_{wanted}" in f"_{fold(zone.name)}"]
+    page += [Text(f"  {prop_line(it)}") for it in view.props if f"_{wanted}" in f"_{fold(it.name)}"]
     names = [each.name for each in view.everybody] + [zone.name for zone in view.zones]
+    names += [prop.name for prop in view.props]
     return page or [Text(unknown("name", typed, names))]
 
 
 def _zone(view: View, zone: Zone) -> Text:
     distance = distances_from_me(view).get(zone.name)
-    facts = [] if distance is None else [f"{distance} away" if distance else "you are here"]
+    facts = [] if distance is None else [how_far(distance) if distance else "you are here"]
     facts.append(f"cover {zone.cover}" if zone.cover else "no cover")
     facts += ["an exit"] * zone.exit
     facts += [f"joins {', '.join(zone.links)}"] * bool(zone.links)
+    facts += [f"the {prop.name} is here" for prop in view.props if prop.zone == zone.name]
+    facts += [f"watched by {watch.actor}" for watch in view.watches if watch.zone == zone.name]
     facts += [f'"{aspect.name}"' for aspect in zone.aspects]
     return Text.assemble((f"  {zone.name}: ", "bold"), "; ".join(facts))
 

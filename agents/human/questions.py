@@ -110,7 +110,8 @@ def _standoff(view: View) -> str:
     if on_me and not me.pointing:
         stance = "Draw, and you may be shot as you do."
     beat = f"Beat {view.situation.beat} of {view.rules.max_beats}"
-    return f"{threat} {stance} {beat}: all choose at once, and the first shot has an edge."
+    edge = ", and the first shot has an edge" if view.rules.first_shot_bonus > 0 else ""
+    return f"{threat} {stance} {beat}: all choose at once{edge}."
 
 
 def _names(names: list[str]) -> str:

@@ -7,6 +7,7 @@ from sixgun.engine.model.ruleset import Rules
 from sixgun.engine.words import fold_term, spaced, unknown
 
 from .pages import title
+from .scene_words import objective_line
 
 # Each is formatted with the fight's rules as `r`.
 _INITIATIVE = {
@@ -120,6 +121,33 @@ _TOPICS = {
         "were. You stay unseen for up to {r.max_unseen} rounds while you only move, defend or "
         "flee, and an attack from hiding has {r.ambush_bonus:+}."
     ),
+    "watching": (
+        "Watch a zone, and until your next turn you fire once at the first enemy who is seen to "
+        "enter it or move out of it. He has no cover against that shot. If nobody does, you keep "
+        "the bullet.\n"
+        "The menu flags a move that an enemy is watching, with his chance to hit you. A sneak "
+        "that works gets past."
+    ),
+    "swing": (
+        "If your target has left the fight before your attack happens, it goes to another enemy "
+        "seen in the zone where he stood, drawn by lot, at {r.swing_penalty:+} on each bullet. "
+        "You keep all that you bought for it."
+    ),
+    "objectives": (
+        "A side wins the moment that it meets one of its objectives, and loses the moment that "
+        "somebody whom it must keep standing is taken out or gives up. The last side standing "
+        "still wins.\n"
+        "Rounds are counted as they end. To hold a zone, only your side may be in it, and a break "
+        "puts the count back to 0. To get away with a prop, take it to an exit and flee. A man "
+        "who is wanted alive must not be killed. `look` shows how each objective stands."
+    ),
+    "props": (
+        "It is your action to take a prop in your zone, to use one there or in your hands, or to "
+        "shoot one in range, which never misses, costs a bullet and destroys it. A prop is dropped "
+        "where its bearer falls.\n"
+        "A blast attacks everybody in its zone, friend or foe, and cover is no help. `look PROP` "
+        "says what a prop does, and `look` what else is still to come."
+    ),
     "showdown": (
         "Four close-ups lead to the shot: the staredown, the twitch, the clock and the draw. Each "
         "is played if either of you calls for it, and its winner gets an aspect with a free tag. "
@@ -156,6 +184,10 @@ _ALSO = {
     "standoff": "react return_fire point filth",
     "duel": "challenge honor",
     "dice": "4df fudge mods modifiers brackets skills rolls d6",
+    "watching": "watch watched overwatch held",
+    "swing": "swung",
+    "objectives": "goals winning survive hold protect carry alive",
+    "props": "take use blast triggers",
 }
 
 
@@ -166,8 +198,9 @@ def topics(rules: Rules) -> dict[str, str]:
         "attacks": _ATTACK.get(rules.harm),
         "wounds": _HARM.get(rules.harm),
         "dice": _DICE.get(rules.harm),
-        **_TOPICS,
     }
+    is_off = {"watching": not rules.watch, "swing": not rules.swing}
+    texts |= {topic: text for topic, text in _TOPICS.items() if not is_off.get(topic)}
     return {topic: text.format(r=rules) for topic, text in texts.items() if text}
 
 
@@ -185,6 +218,8 @@ def rules_on(request: Request, typed: str) -> list[Text] | str:
     page = []
     for each in ("turns", "attacks", "order") if wanted == "turn" and not typed else (topic,):
         page += [title(each.title()), *map(Text, texts[each].split("\n"))]
+    if topic == "objectives":
+        page += [Text(f"  {objective_line(each)}") for each in request.view.objectives]
     if topic == "dice":
         page += _mods(request.view)
     return [*page, Text(), others]
@@ -207,10 +242,13 @@ def _mods(view: View) -> list[Text]:
     if not opposed:
         mods.append(f"{rules.volley_penalty:+} on each of several bullets")
     mods += [
-        f"{rules.ambush_bonus:+} from hiding; {rules.first_shot_bonus:+} on the first shot of a "
-        "duel or standoff",
+        f"{rules.ambush_bonus:+} from hiding",
         f"{rules.covering_fire_penalty:+} on covering fire; {rules.suppressed_penalty:+} under it",
     ]
+    if rules.first_shot_bonus:
+        mods.append(f"{rules.first_shot_bonus:+} on the first shot of a duel or standoff")
+    if rules.swing:
+        mods.append(f"{rules.swing_penalty:+} on an attack that swings to another target")
     guard = f"the target's cover, and {rules.full_defence_bonus} for full defence"
     if opposed:
         mods.append(f"{rules.invoke_bonus:+} for each aspect used; {rules.spin_bonus:+} for spin")

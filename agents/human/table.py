@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 import trio
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from sixgun.engine import Option, Portrait, Request, View
 from sixgun.engine.agent import Player
@@ -80,7 +80,11 @@ class Table:
             return None
         street = _peopled(self._backdrop, self._fold.portraits)
         return replace(
-            street, round=self._fold.round, order=self._fold.order, declared=self._fold.declared
+            street,
+            round=self._fold.round,
+            order=self._fold.order,
+            declared=self._fold.declared,
+            **asdict(self._fold.scene),
         )
 
     def _tell_auto_answers(self) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from sixgun.engine import Option, Request
+from sixgun.engine import Option, Request, View
 from sixgun.engine.phrases import describe
 from sixgun.engine.words import fold
 
 from ..orders import FILLERS, fit, stakes_in, verbs_for, words_in
+from .held_shots import watch_chances
 from .option_labels import label_of
 
 
@@ -28,15 +29,20 @@ def meant_by(request: Request, line: str, letters: Mapping[str, str] | None = No
             verbs.append("yes")
         if found := fit(option, _spelt_out(option, words, letters or {}), verbs, weapons):
             fits[option] = found
+    # A keg is never set off by a bare `shoot`.
+    fits = {it: found for it, found in fits.items() if it.kind != "shoot_at" or found.names_begun}
     best = max(fits.values(), default=None)
-    return _plainest(request, [option for option, found in fits.items() if found == best])
+    meant = [option for option, found in fits.items() if found == best]
+    # `w` is short for walk before watch, and `shoot k` for the Kid before the keg.
+    usual = [option for option in meant if not option.prop and option.kind != "watch"]
+    return _plainest(request, usual or meant)
 
 
 def _spelt_out(option: Option, words: list[str], letters: Mapping[str, str]) -> list[str]:
     """With the name in place of a letter. No words fit if it is somebody else's letter."""
     whom = option.target or option.ally
     place = 2 if words[1:2] == ["at"] else 1
-    if not whom or len(words) <= place:
+    if not (whom or option.kind == "shoot_at") or len(words) <= place:
         return words
     letter, rest = words[place], words[place + 1 :]
     name = letters.get(letter.upper() if option.ally else letter)
@@ -64,13 +70,21 @@ def _plainest(request: Request, options: Sequence[Option]) -> list[Option]:
         options = [option for option in options if option.free]
     alike: dict[object, list[Option]] = {}
     for option in options:
-        subject = (option.target, option.zone, option.ally, option.aspect, option.trick)
+        subject = (option.subject, option.aspect, option.trick)
         choice = (option.how, option.pool, option.skill, option.on)
         alike.setdefault((option.kind, subject, choice), []).append(option)
     return [
-        min(group, key=lambda each: (each.shots, -request.view.odds(each).mean_damage))
+        min(group, key=lambda each: (each.shots, -_worth(request.view, each)))
         for group in alike.values()
     ]
+
+
+def _worth(view: View, option: Option) -> float:
+    return (
+        sum(watch_chances(view, option))
+        if option.kind == "watch"
+        else view.odds(option).mean_damage
+    )
 
 
 def _stakes(request: Request, words: list[str]) -> list[Option]:

@@ -41,6 +41,8 @@ def _tell(report: Report) -> None:
     if report.summary:
         verdict = "ok" if report.verdict == "ok" else "FAILED"
         say(f"{report.file}: {verdict} ({report.kind}, {report.summary})")
+    for objective in report.objectives:
+        say(f"  {objective}")
     findings = [finding for finding in report.findings if finding.verdict in _LABELS]
     if report.kind == "bot":
         findings = _merged(findings)

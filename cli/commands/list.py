@@ -6,6 +6,7 @@ from sixgun.engine.loading.files import bundled, parse_toml, read_text
 from sixgun.engine.loading.scenario import load_scenario
 from sixgun.engine.model.ruleset import PRESETS
 from sixgun.engine.model.weapons import WEAPONS, Weapon
+from sixgun.engine.words import spaced
 
 from ..charts import say_table
 from ..flags import json_flag
@@ -47,7 +48,9 @@ def _scenario(name: str) -> Listing:
     sides = [sheet.side for sheet in scenario.combatants]
     odds = "v".join(str(sides.count(side)) for side in scenario.sides)
     opening = f", {scenario.opening.kind}" if scenario.opening else ""
-    return Listing(name, f"{scenario.name}: {odds}, {scenario.rules.preset}{opening}")
+    kinds = dict.fromkeys(spaced(objective.kind) for objective in scenario.objectives)
+    about = f"; {', '.join(kinds)}" if kinds else ""
+    return Listing(name, f"{scenario.name}: {odds}, {scenario.rules.preset}{opening}{about}")
 
 
 def _files(subfolder: str) -> list[Listing]:

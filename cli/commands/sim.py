@@ -1,4 +1,5 @@
 import shlex
+from collections.abc import Sequence
 
 import click
 
@@ -7,7 +8,9 @@ from sixgun.arena.arguments import Bulk, FightFlags
 from sixgun.arena.number_format import percent, percent_range
 from sixgun.arena.odds import Odds
 from sixgun.arena.simulation import simulate
+from sixgun.engine.model.set_piece import Objective
 from sixgun.engine.rules.objectives import finish_for
+from sixgun.engine.rules.objectives.kinds import aim_of
 from sixgun.engine.words import counted
 
 from ..bulk import bulk_flags, fights_flag
@@ -33,8 +36,9 @@ _CHANGES_THE_FIGHT = {
 @bulk_flags
 def command(scenario: str, fights: int, as_json: bool, flags: FightFlags, bulk: Bulk) -> None:
     """Work out a scenario's odds. SCENARIO is a file or a bundled name."""
+    setting = flags.scenario(scenario)
     odds = simulate(
-        flags.scenario(scenario),
+        setting,
         fights,
         seed=flags.seed,
         agents=flags.casting,
@@ -45,7 +49,9 @@ def command(scenario: str, fights: int, as_json: bool, flags: FightFlags, bulk: 
         say_json(odds)
     else:
         say(f"{odds.scenario}: {counted(odds.fights, 'fight')} from seed {odds.seed}")
-        for section in (_say_wins, _say_casualties, _say_combatants, _say_rounds, _say_rules):
+        _say_wins(odds)
+        _say_objectives(odds, setting.objectives)
+        for section in (_say_casualties, _say_combatants, _say_rounds, _say_rules):
             section(odds)
         say(f"\nTo watch one: {_run_command(scenario, _most_telling(odds))}")
     if odds.faults:
@@ -69,6 +75,25 @@ def _say_wins(odds: Odds) -> None:
                 )
     say("\nWho wins")
     say_table(rows, "<<>>>")
+
+
+def _say_objectives(odds: Odds, objectives: Sequence[Objective]) -> None:
+    """A result names no one objective, so a side's ways to win share a figure."""
+    rows = []
+    for side in odds.wins:
+        ways = [aim_of(it) for it in objectives if it.side == side and it.kind != "protect"]
+        ways += [
+            f"{it.side} fails to {aim_of(it)}"
+            for it in objectives
+            if it.side != side and it.kind == "protect"
+        ]
+        won = sum(it.fights for it in odds.endings if (it.winner, it.reason) == (side, "objective"))
+        if ways:
+            rows.append([side, percent(won / odds.fights), ways[0]])
+            rows += [["", "", f"or {way}"] for way in ways[1:]]
+    if rows:
+        say("\nWins by objective")
+        say_table(rows, "<><")
 
 
 def _say_casualties(odds: Odds) -> None:

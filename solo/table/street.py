@@ -7,27 +7,37 @@ from math import inf
 from rich.text import Text
 
 from sixgun.agents.human.layout import fitted, packed
-from sixgun.agents.human.names import last_name, named, token
+from sixgun.agents.human.names import PROP, WATCHED, last_name, named, token
 from sixgun.agents.human.pages import tag_on
 from sixgun.agents.human.roster import distances_from_me, in_order, roster
+from sixgun.agents.human.scene_words import how_far
 from sixgun.engine import Portrait, View
 from sixgun.engine.model.field import Zone
+
+from .objectives import objective_rows
 
 _NARROWEST_ZONE = 13
 _WIDEST_ZONE = 36
 _BORDERS = 2
+_SHORTEST_PROP = 4
 
 
 def board_height(view: View, rows: int) -> int:
-    """Its share of a screen. A crowd gets one row more."""
+    """Its share of a screen. A crowd gets one row more, and so does a set piece."""
     share = (rows - 4) // 2
-    return share + (sum(each.standing for each in view.everybody) > share - _BORDERS - 2)
+    is_crowded = sum(each.standing for each in view.everybody) > share - _BORDERS - 2
+    return share + is_crowded + bool(view.objectives or view.props)
 
 
 def board(view: View, width: int, height: int) -> list[Text]:
+    objectives = objective_rows(view, width)
+    return [*objectives, *_street(view, width, height - len(objectives))]
+
+
+def _street(view: View, width: int, height: int) -> list[Text]:
     aspects = _aspects(view, in_full=True)
     for_aspects = min(len(packed(aspects, width, height)), max(height // 6, 1))
-    spare = height - _BORDERS - (len(view.everybody) + 1) - for_aspects
+    spare = height - _BORDERS - (len(view.everybody) + 1) - for_aspects - bool(view.props)
     zones = _zones(view, width, max(spare - 1, 1))
     people = roster(view, width, height - len(zones) - for_aspects)
     left = height - len(zones) - len(people)
@@ -69,9 +79,10 @@ def _off_the_map(view: View, drawn: Sequence[Zone]) -> list[Text]:
     note, names = Text(f"{len(rest)} more"), [zone.name for zone in rest]
     if there := [each for each in view.everybody if each.standing and each.zone in names]:
         note += Text(", with ") + Text(" ").join(token(view, each) for each in there)
+    note += "".join(f" {PROP}{prop.name}" for prop in view.props if prop.zone in names)
     if way_out := next((zone.name for zone in rest if zone.exit), None):
         distance = distances_from_me(view).get(way_out)
-        note.append(f"; exit: {way_out}" + (f", {distance} away" if distance else ""), "cyan")
+        note.append(f"; exit: {way_out}" + (f", {how_far(distance)}" if distance else ""), "cyan")
     return [note + "."]
 
 
@@ -95,13 +106,14 @@ def _zones(view: View, width: int, deepest: int) -> list[Text]:
         _crowd(view, [each for each in people if each.zone == zone.name], inside, deepest)
         for zone in zones
     ]
+    for zone, crowd in zip(zones, crowds, strict=True):
+        _add_props(crowd, _props(view, zone, inside - 1), inside)
     rows = [Text() for _ in range(max(1, *map(len, crowds)) + _BORDERS)]
     for index, (zone, crowd) in enumerate(zip(zones, crowds, strict=True)):
         joins_left = index > 0 and zones[index - 1].name in zone.links
         joins_right = index + 1 < len(zones) and zones[index + 1].name in zone.links
         style = "yellow" if zone.name == view.standpoint else "dim"
-        name = Text.assemble((zone.name, "bold"))
-        rows[0] += _edge("┌┐", name, inside, style) + " "
+        rows[0] += _edge("┌┐", _heading(view, zone, inside), inside, style) + " "
         for depth, (_, line) in enumerate(zip_longest(rows[1:-1], crowd, fillvalue=Text()), 1):
             left = "┤" if joins_left and depth == 1 else "│"
             right = "├─" if joins_right and depth == 1 else "│ "
@@ -109,6 +121,43 @@ def _zones(view: View, width: int, deepest: int) -> list[Text]:
         facts = _facts(zone, distances.get(zone.name), inside - 1)
         rows[-1] += _edge("└┘", facts, inside, style) + " "
     return rows
+
+
+def _heading(view: View, zone: Zone, room: int) -> Text:
+    """Its name, which gives way to the letters of those who watch it."""
+    name = Text.assemble((zone.name, "bold"))
+    watchers = [token(view, view[each.actor]) for each in view.watches if each.zone == zone.name]
+    if not watchers:
+        return name
+    mark = Text.assemble((f" {WATCHED}", "bold yellow"), *watchers)
+    name.truncate(max(room - mark.cell_len, 1), overflow="ellipsis")
+    return name + mark
+
+
+def _props(view: View, zone: Zone, room: int) -> Text:
+    """Those that lie or are carried there and are still good for something, cut short alike."""
+    items = []
+    for prop in view.props:
+        name = Text.assemble((f"{PROP}{prop.name}", "bold cyan"))
+        bearer = view[prop.bearer] if prop.bearer else None
+        if bearer and bearer.standing and bearer.zone == zone.name:
+            items.append(token(view, bearer) + name)
+        elif prop.zone == zone.name and (prop.portable or prop.shot or prop.uses):
+            items.append(name)
+    while Text(" ").join(items).cell_len > room:
+        longest = max(items, key=lambda item: item.cell_len)
+        if longest.cell_len <= _SHORTEST_PROP:
+            break
+        longest.truncate(longest.cell_len - 1, overflow="ellipsis")
+    return Text(" ").join(items)
+
+
+def _add_props(crowd: list[Text], props: Text, width: int) -> None:
+    """Beside the last of the people if there is room, or else under them."""
+    if props and crowd and crowd[-1].cell_len + 2 + props.cell_len <= width:
+        crowd[-1] += Text("  ") + props
+    elif props:
+        crowd.append(Text(" ") + props)
 
 
 def _edge(corners: str, label: Text, inside: int, style: str) -> Text:
@@ -122,7 +171,7 @@ def _edge(corners: str, label: Text, inside: int, style: str) -> Text:
 
 def _facts(zone: Zone, distance: int | None, room: int) -> Text:
     """Its cover, its exit and how far off it is: in words, or for want of room in shorthand."""
-    away = [f"{distance} away"] if distance else []
+    away = [how_far(distance)] if distance else []
     ending = ["exit"] * zone.exit
     wordings = (
         [*[f"cover {zone.cover}"] * bool(zone.cover), *ending, *away],

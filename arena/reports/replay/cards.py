@@ -9,6 +9,7 @@ from sixgun.engine import Portrait
 from sixgun.engine.event_fold import EventFold
 from sixgun.engine.events import EncounterStarted, Event, TakenOut
 from sixgun.engine.rules.deck import CARD_NAMES
+from sixgun.engine.scene_fold import Scene
 from sixgun.engine.words import spaced
 
 Fact = str | int | float | bool | None
@@ -32,6 +33,10 @@ class CardChanges:
             self._card(who, header.agents.get(who.name, "")) for who in header.combatants
         ]
         self._shown = {card.name: card.facts for card in self.starting_cards}
+
+    @property
+    def scene(self) -> Scene:
+        return self._fold.scene
 
     def made_by(self, event: Event) -> list[Change]:
         if isinstance(event, TakenOut):

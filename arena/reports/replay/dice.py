@@ -3,6 +3,7 @@
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from sixgun.engine import events
 from sixgun.engine.events import Event, Roll
@@ -39,12 +40,12 @@ def _fudge(*rolls: Roll) -> list[ShownRoll]:
 
 
 def _attack(attack: events.Attack) -> list[ShownRoll]:
-    roll = attack.roll
+    roll = replace(attack.roll, actor=attack.actor or "the blast")
     if attack.card:
-        return [ShownRoll("card", attack.card, attack.actor, roll.total)]
+        return [ShownRoll("card", attack.card, roll.actor, roll.total)]
     if attack.needs is None:
         return _fudge(*filter(None, (roll, attack.defence)))
     damage = (
         [ShownRoll("die", attack.damage_die, "damage", attack.damage)] if attack.damage_die else []
     )
-    return [ShownRoll("die", roll.dice, attack.actor, roll.total), *damage]
+    return [ShownRoll("die", roll.dice, roll.actor, roll.total), *damage]

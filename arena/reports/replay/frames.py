@@ -5,13 +5,14 @@ A frame holds only what has changed since the last, so a page grows with the log
 
 import msgspec
 
-from sixgun.engine.events import Attack, CardDealt, Decided, OrderSet
+from sixgun.engine.events import Attack, Blast, CardDealt, Decided, OrderSet
 from sixgun.engine.log.reader import Log
 from sixgun.engine.narration import Narrator, Passage
 from sixgun.engine.phrases import describe
 
 from .cards import CardChanges, Change
 from .dice import ShownRoll, rolls_in
+from .scenery import SceneChange, scene_changes
 
 CUT_OFF = Passage("The log is cut off here, before the fight's end.", tone="fault")
 
@@ -29,8 +30,10 @@ class Frame(msgspec.Struct, omit_defaults=True):
     target: str = ""
     hit: bool | None = None
     order: tuple[tuple[str, ...], ...] | None = None
-    # These three gather from the silent events before it too.
+    blast: str = ""  # The zone that one is tearing through.
+    # These four gather from the silent events before it too.
     changes: list[Change] = []
+    scenery: list[SceneChange] = []
     throws: list[ShownRoll] = []
     reasons: list[Reason] = []
 
@@ -38,10 +41,17 @@ class Frame(msgspec.Struct, omit_defaults=True):
 def frames_of(log: Log, cards: CardChanges) -> list[Frame]:
     narrator = Narrator()
     frames, frame = [], Frame()
+    scene, blast_zone = None, ""
     for line in log.lines:
         event = line.event
         frame.round = line.round
         frame.changes += cards.made_by(event)
+        frame.scenery += scene_changes(scene, cards.scene)
+        scene = cards.scene
+        if isinstance(event, Blast):
+            blast_zone = frame.blast = event.zone
+        elif isinstance(event, Attack) and event.manner == "blast":
+            frame.blast = blast_zone
         if throws := rolls_in(event):  # A deal is many events, and a roll may be told twice.
             frame.throws = frame.throws + throws if isinstance(event, CardDealt) else throws
         frame.words = narrator.tell(event)
@@ -69,5 +79,6 @@ def _with_entrances_merged(frames: list[Frame]) -> list[Frame]:
         if frame.round or frame.reasons or not any(change[1] == "zone" for change in frame.changes):
             break
         first.changes += frame.changes
+        first.scenery += frame.scenery
         entrances += 1
     return [first, *rest[entrances:]]

@@ -4,7 +4,9 @@ import msgspec
 
 from sixgun.engine import InputError
 from sixgun.engine.log.reader import Log
-from sixgun.engine.model.field import Field, Zone
+from sixgun.engine.model.field import Field, Zone, with_link
+from sixgun.engine.model.set_piece import all_effects
+from sixgun.engine.scene_fold import Scene
 
 MOST_COLUMNS = 5
 
@@ -37,6 +39,14 @@ def setting_of(log: Log) -> Setting:
     if not names or not all(names.issuperset(zone.links) for zone in setting.zones):
         raise InputError(f"{log.path}, line 1: the scenario is damaged: its zones don't join up")
     return setting
+
+
+def with_every_way(zones: tuple[Zone, ...], scene: Scene) -> tuple[Zone, ...]:
+    """With the links that may yet be opened, so that the grid has a place for them."""
+    for effects in all_effects(scene.props, scene.triggers):
+        for link in effects.open:
+            zones = with_link(zones, link, is_open=True)
+    return zones
 
 
 def grid_of(zones: tuple[Zone, ...]) -> list[GridCell]:

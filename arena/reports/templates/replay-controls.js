@@ -12,6 +12,7 @@ function show(wanted) {
   const to = Math.max(0, Math.min(wanted, last));
   const [glide, first] = [Math.abs(to - at) === 1, at < 0];
   const touched = seek(to);
+  if (touched.delete(scenery) || first) drawScenery();
   for (const person of first ? people.values() : touched) {
     placeToken(person, glide);
     drawSheet(person);
@@ -20,6 +21,7 @@ function show(wanted) {
   drawMoment(frame);
   drawOrder(frame);
   drawJournal();
+  drawBlast(frame);
   drawRoads();
   drawAim(frame);
   byId("slider").value = at;

@@ -9,6 +9,8 @@ const people = new Map(
   fight.cast.map((card) => [card.name, { ...card, facts: new Map(Object.entries(card.facts)) }]),
 );
 
+const scenery = { facts: new Map() }; // The ground, the props, the watches and the objectives.
+
 function make(tag, className, ...children) {
   const node = document.createElement(tag);
   node.className = className;
@@ -27,7 +29,7 @@ function factsUnder(person, prefix) {
 
 let at = -1;
 
-// Each frame keeps what it overwrote, for stepping back. Gives the people who have changed.
+// Each frame keeps what it overwrote, for stepping back. Gives the people, and the scenery, if changed.
 function seek(to) {
   const touched = new Set();
   while (at < to) {
@@ -38,6 +40,11 @@ function seek(to) {
       frame.undo.unshift([person, key, person.facts.get(key)]);
       person.facts.set(key, value);
       touched.add(person);
+    }
+    for (const [key, value] of frame.scenery ?? []) {
+      frame.undo.unshift([scenery, key, scenery.facts.get(key)]);
+      scenery.facts.set(key, value);
+      touched.add(scenery);
     }
   }
   while (at > to) {

@@ -13,23 +13,24 @@ function buildStreet() {
   byId("ground").style.maxWidth = `${columns * 20}rem`;
   document.body.classList.toggle("crowded", crowded);
   for (const { zone, column, row } of fight.zones) {
-    const notes = [zone.cover ? `cover ${zone.cover}` : "open", ...(zone.exit ? ["exit"] : [])];
-    const crowd = make("div", "crowd");
+    const [notes, crowd, things] = [make("p", "notes"), make("div", "crowd"), make("div", "things")];
     const box = make(
       "div",
-      `zone cover-${zone.cover}`,
+      "zone",
       make("h2", "", zone.name),
-      make("p", "notes", notes.join(" · ")),
+      notes,
       crowd,
+      things,
       ...zone.aspects.map((aspect) => make("p", "aspect", aspect.name)),
     );
     box.style.gridArea = `${row} / ${column}`;
     byId("zones").append(box);
-    cells.set(zone.name, { box, crowd, links: zone.links });
+    cells.set(zone.name, { box, notes, crowd, things, zone });
   }
   for (const person of people.values()) {
     const label = crowded ? initials(person.name) : person.name;
-    person.token = make("div", "", make("span", "", label), make("i", "vigour"));
+    person.load = make("span", "load");
+    person.token = make("div", "", make("span", "", label), person.load, make("i", "vigour"));
     person.token.title = person.name;
   }
 }
@@ -70,15 +71,16 @@ function shape(svg, tag, attributes) {
 
 function drawRoads() {
   const centres = new Map([...cells].map(([name, cell]) => [name, centreOf(cell.box)]));
-  let path = "";
-  for (const [name, { links }] of cells) {
-    for (const other of links.filter((other) => other > name)) {
+  const paths = { open: "", shut: "" };
+  for (const [name, { zone }] of cells) {
+    const links = scenery.facts.get(`links/${name}`) ?? zone.links;
+    for (const other of zone.links.filter((other) => other > name)) {
       const [from, to] = [centres.get(name), centres.get(other)];
-      path += `M${from.x} ${from.y}L${to.x} ${to.y}`;
+      paths[links.includes(other) ? "open" : "shut"] += `M${from.x} ${from.y}L${to.x} ${to.y}`;
     }
   }
   byId("roads").replaceChildren();
-  shape(byId("roads"), "path", { d: path });
+  for (const [kind, d] of Object.entries(paths)) shape(byId("roads"), "path", { class: kind, d });
 }
 
 // Unlike scrollIntoView, this never moves the page itself.

@@ -1,0 +1,61 @@
+"""What a held shot means for a choice: the odds of one's own, and the risk from the enemy's."""
+
+from math import prod
+
+from sixgun.engine import Option, View
+from sixgun.engine.model.set_piece import Watch
+from sixgun.engine.rules.actions import action_of
+from sixgun.engine.words import listed
+
+from .names import last_name
+from .stakes import percent
+
+
+def watch_chances(view: View, option: Option) -> list[float]:
+    """Of my own held shot, against each enemy who might cross it."""
+    watch = Watch(view.me.name, option.zone, option.weapon)
+    return [view.watch_odds(watch, each).chance for each in view.enemies if each.standing]
+
+
+def watch_terms(view: View, option: Option) -> tuple[str, str]:
+    chances = watch_chances(view, option) or [0.0]
+    worst, best = percent(min(chances)), percent(max(chances))
+    there = [it.name for it in view.enemies if it.standing and it.zone == option.zone]
+    whom = listed(tuple(last_name(view, name) for name in there)) if there else ""
+    detail = f"if {whom} should leave, or another come" if whom else "at the first enemy to enter"
+    return f"{best} to hit" if worst == best else f"up to {best}", detail
+
+
+def watches_crossed(view: View, option: Option) -> list[Watch]:
+    """The enemy's, on the zone that this option leaves or the one that it enters."""
+    action = action_of(option)
+    is_a_way = option.zone and (action.exposing or action.secret)
+    if not is_a_way or (action.keeps_hidden and view.me.secrets and view.me.secrets.hiding):
+        return []
+    return [
+        watch
+        for watch in view.watches
+        if view[watch.actor].side != view.me.side and watch.zone in (view.standpoint, option.zone)
+    ]
+
+
+def warning(view: View, option: Option) -> tuple[str, str] | None:
+    """The chance of being hit on the way, and who would fire."""
+    if not (watches := watches_crossed(view, option)):
+        return None
+    chance = percent(1 - prod(1 - view.watch_odds(each, view.me).chance for each in watches))
+    who = listed(tuple(last_name(view, each.actor) for each in watches))
+    if action_of(option).secret:
+        return f"if seen, {chance} hit!", f"watched by {who}"
+    if all(_acts_before_me(view, each.actor) for each in watches):
+        return f"if watched, {chance} hit!", f"{who} may keep the watch up"
+    return f"watched, {chance} hit!", f"by {who}"
+
+
+def _acts_before_me(view: View, name: str) -> bool:
+    """Whether his turn, which ends a watch unless he renews it, is yet to come before mine."""
+    mine = next((moment for moment in view.order if view.me.name in moment), None)
+    if mine is None:
+        return False
+    earlier = view.order[: view.order.index(mine)] if view.interrupts else ()
+    return any(name in moment for moment in (*earlier, mine))

@@ -1,0 +1,83 @@
+"""Objectives, props, triggers and watches in plain words, for the table and the commands."""
+
+from collections.abc import Iterator
+
+from sixgun.engine import View
+from sixgun.engine.model.field import CUT_OFF
+from sixgun.engine.model.set_piece import Effects, Objective, Prop, Trigger, When
+from sixgun.engine.rules.effects import outcome_of
+from sixgun.engine.rules.objectives.kinds import aim_of, names_of
+
+
+def how_far(distance: int) -> str:
+    return "cut off" if distance >= CUT_OFF else f"{distance} away"
+
+
+def progress_of(objective: Objective) -> str:
+    """How it stands, if there is anything to say."""
+    if objective.status != "open":
+        return objective.status
+    return f"{objective.progress}/{objective.rounds}" if objective.rounds else ""
+
+
+def terms_of(objective: Objective) -> str:
+    """As in "law can win if they last for 5 rounds"."""
+    verb = "must" if objective.kind == "protect" else "can win if they"
+    return f"{objective.side} {verb} {aim_of(objective)}"
+
+
+def objective_line(objective: Objective) -> str:
+    progress = progress_of(objective)
+    return terms_of(objective) + (f" ({progress})" if progress else "")
+
+
+def whereabouts_of(prop: Prop) -> str:
+    if prop.bearer:
+        return f"carried by {prop.bearer}"
+    return f"at {prop.zone}" if prop.zone else "destroyed"
+
+
+def prop_line(prop: Prop) -> str:
+    """Where it is, and what can be done with it."""
+    facts = [whereabouts_of(prop)]
+    if prop.zone and prop.portable:
+        facts.append("can be taken")
+    if prop.use and not prop.uses:
+        facts.append("used up")
+    elif prop.use and (prop.zone or prop.bearer):
+        times = f" {prop.uses} times" if prop.uses > 1 else ""
+        facts.append(f"can be used{times}{_outcome(prop.use, prop)}")
+    if prop.shot and prop.zone:
+        facts.append(f"can be shot{_outcome(prop.shot, prop)}")
+    return f"{prop.name}: {'; '.join(facts)}"
+
+
+def _outcome(effects: Effects, prop: Prop) -> str:
+    outcome = outcome_of(effects, prop.zone or f"{prop.bearer}'s zone")
+    return f" ({outcome})" if outcome else ""
+
+
+def still_to_come(view: View) -> list[Trigger]:
+    """The triggers that have yet to fire, and that do more than speak."""
+    return [each for each in view.triggers if each.state != "fired" and outcome_of(each)]
+
+
+def trigger_line(trigger: Trigger) -> str:
+    return f"{_cause(trigger.when)}: {outcome_of(trigger)}"
+
+
+def _cause(when: When) -> str:
+    if when.round:
+        return f"round {when.round}"
+    if when.down:
+        return f"with {names_of(when.down)} down"
+    who = " or ".join(when.who) or "anybody"
+    return f"when {who} enters {when.enters}" if when.enters else f"when {who} takes {when.taken}"
+
+
+def scene_lines(view: View) -> Iterator[str]:
+    """All that the fight is about, as it stands."""
+    yield from (f"Objective: {objective_line(each)}" for each in view.objectives)
+    yield from (f"Prop: {prop_line(each)}" for each in view.props)
+    yield from (f"To come: {trigger_line(each)}" for each in still_to_come(view))
+    yield from (f"Watch: {it.actor} on {it.zone} ({it.weapon})" for it in view.watches)

@@ -1,0 +1,62 @@
+"""The rows over the street that say what each side must do, and how the clock stands."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from rich.text import Text
+
+from sixgun.agents.human.layout import fitted
+from sixgun.agents.human.names import colour_of, last_name
+from sixgun.agents.human.scene_words import progress_of, still_to_come, trigger_line
+from sixgun.engine import View
+from sixgun.engine.model.set_piece import Objective
+from sixgun.engine.rules.objectives.kinds import aim_of
+
+_GAP = Text("   ")
+
+
+def objective_rows(view: View, width: int) -> list[Text]:
+    """Mine and then theirs, in one row if they fit. What a round will bring gets any room left."""
+    rows = [_mine(view), _theirs(view)] if view.objectives else []
+    if rows and _GAP.join(rows).cell_len <= width:
+        rows = [_GAP.join(rows)]
+    timed = [each for each in still_to_come(view) if each.when.round]
+    if timed:
+        soonest = min(timed, key=lambda each: each.when.round)
+        note = Text.assemble((trigger_line(soonest), "yellow"))
+        roomy = [row for row in rows if _GAP.join([row, note]).cell_len <= width]
+        if roomy:
+            roomy[-1].append(_GAP + note)
+        elif len(rows) < 2:
+            rows.append(note)
+    return [fitted(row, width) for row in rows]
+
+
+def _mine(view: View) -> Text:
+    return Text.assemble(("You: ", "bold green"), _aims(view, view.me.side))
+
+
+def _theirs(view: View) -> Text:
+    colours = {each.side: colour_of(view, each) for each in view.enemies if each.standing}
+    sides = dict.fromkeys(each.side for each in view.objectives if each.side != view.me.side)
+    return _GAP.join(
+        Text.assemble((f"{side}: ", colours.get(side, "dim")), _aims(view, side)) for side in sides
+    )
+
+
+def _aims(view: View, side: str) -> Text:
+    """Those with a clock come first, so that it is never what is cut off."""
+    own: Sequence[Objective] = [each for each in view.objectives if each.side == side]
+    if not own:
+        return Text("stop them")
+    return Text("; ").join(_aim(view, each) for each in sorted(own, key=lambda it: not it.rounds))
+
+
+def _aim(view: View, objective: Objective) -> Text:
+    who = tuple(last_name(view, name) for name in objective.who)
+    aim = Text.assemble(
+        (aim_of(replace(objective, who=who)), "dim" * (objective.status == "failed"))
+    )
+    if progress := progress_of(objective):
+        aim.append(f" ({progress})", "bold yellow")
+    return aim
