@@ -127,9 +127,11 @@ def _briefs(view: View, people: Sequence[Portrait], width: int) -> list[Text]:
 
 
 def roster(view: View, width: int, height: int) -> list[Text]:
-    """All that fits: the fallen go first, then the detail, then those who matter least."""
+    """All that fits: the fallen and the offstage go first, then detail, then the least urgent."""
     everybody = in_order(view)
-    standing = [each for each in everybody if each.standing or each is view.me]
+    standing = [
+        each for each in everybody if (each.standing and not each.is_waiting) or each is view.me
+    ]
     for people in (everybody, standing):
         if len(people) < height:
             return _table(view, people, width)

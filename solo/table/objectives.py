@@ -27,7 +27,7 @@ def objective_rows(view: View, width: int) -> list[Text]:
         roomy = [row for row in rows if _GAP.join([row, note]).cell_len <= width]
         if roomy:
             roomy[-1].append(_GAP + note)
-        elif len(rows) < 2:
+        elif not rows:
             rows.append(note)
     return [fitted(row, width) for row in rows]
 
@@ -54,9 +54,11 @@ def _aims(view: View, side: str) -> Text:
 
 def _aim(view: View, objective: Objective) -> Text:
     who = tuple(last_name(view, name) for name in objective.who)
-    aim = Text.assemble(
-        (aim_of(replace(objective, who=who)), "dim" * (objective.status == "failed"))
-    )
+    words = aim_of(replace(objective, who=who))
+    mine = [aim_of(each) for each in view.objectives if each.side == view.me.side]
+    if objective.side != view.me.side and mine == [aim_of(objective)]:
+        words = "the same"
+    aim = Text.assemble((words, "dim" * (objective.status == "failed")))
     if progress := progress_of(objective):
         aim.append(f" ({progress})", "bold yellow")
     return aim

@@ -13,6 +13,7 @@ from sixgun.agents.human.roster import distances_from_me, in_order, roster
 from sixgun.agents.human.scene_words import how_far
 from sixgun.engine import Portrait, View
 from sixgun.engine.model.field import Zone
+from sixgun.engine.model.set_piece import Prop
 
 from .objectives import objective_rows
 
@@ -23,10 +24,12 @@ _SHORTEST_PROP = 4
 
 
 def board_height(view: View, rows: int) -> int:
-    """Its share of a screen. A crowd gets one row more, and so does a set piece."""
+    """Its share of a screen. A crowd gets one row more, and so do objectives."""
     share = (rows - 4) // 2
-    is_crowded = sum(each.standing for each in view.everybody) > share - _BORDERS - 2
-    return share + is_crowded + bool(view.objectives or view.props)
+    is_crowded = (
+        sum(it.standing and not it.is_waiting for it in view.everybody) > share - _BORDERS - 2
+    )
+    return share + is_crowded + bool(view.objectives)
 
 
 def board(view: View, width: int, height: int) -> list[Text]:
@@ -37,7 +40,7 @@ def board(view: View, width: int, height: int) -> list[Text]:
 def _street(view: View, width: int, height: int) -> list[Text]:
     aspects = _aspects(view, in_full=True)
     for_aspects = min(len(packed(aspects, width, height)), max(height // 6, 1))
-    spare = height - _BORDERS - (len(view.everybody) + 1) - for_aspects - bool(view.props)
+    spare = height - _BORDERS - (len(view.everybody) + 1) - for_aspects
     zones = _zones(view, width, max(spare - 1, 1))
     people = roster(view, width, height - len(zones) - for_aspects)
     left = height - len(zones) - len(people)
@@ -101,13 +104,7 @@ def _zones(view: View, width: int, deepest: int) -> list[Text]:
     """Side by side, and joined where they are linked."""
     distances, zones = distances_from_me(view), _drawn_zones(view, width)
     inside = min((width + 1) // len(zones) - 1, _WIDEST_ZONE) - _BORDERS
-    people = [each for each in in_order(view) if each.standing]
-    crowds = [
-        _crowd(view, [each for each in people if each.zone == zone.name], inside, deepest)
-        for zone in zones
-    ]
-    for zone, crowd in zip(zones, crowds, strict=True):
-        _add_props(crowd, _props(view, zone, inside - 1), inside)
+    crowds = [_contents(view, zone, inside, deepest) for zone in zones]
     rows = [Text() for _ in range(max(1, *map(len, crowds)) + _BORDERS)]
     for index, (zone, crowd) in enumerate(zip(zones, crowds, strict=True)):
         joins_left = index > 0 and zones[index - 1].name in zone.links
@@ -134,17 +131,29 @@ def _heading(view: View, zone: Zone, room: int) -> Text:
     return name + mark
 
 
-def _props(view: View, zone: Zone, room: int) -> Text:
-    """Those that lie or are carried there and are still good for something, cut short alike."""
-    items = []
-    for prop in view.props:
-        name = Text.assemble((f"{PROP}{prop.name}", "bold cyan"))
-        bearer = view[prop.bearer] if prop.bearer else None
-        if bearer and bearer.standing and bearer.zone == zone.name:
-            items.append(token(view, bearer) + name)
-        elif prop.zone == zone.name and (prop.portable or prop.shot or prop.uses):
-            items.append(name)
-    while Text(" ").join(items).cell_len > room:
+def _contents(view: View, zone: Zone, width: int, deepest: int) -> list[Text]:
+    """Its people and then its props, for which the people shrink to letters if rows are short."""
+    people = [each for each in in_order(view) if each.standing and each.zone == zone.name]
+    props = _props(view, zone, width - 1)
+    if not props:
+        return _crowd(view, people, width, deepest)
+    if not people:
+        return [Text(" ") + props]
+    if deepest == 1:
+        for crowd in (_crowd(view, people, width, 1)[0], _letters(view, people, width)):
+            room = width - crowd.cell_len - 1
+            if (beside := _props(view, zone, room, may_cut=False)).cell_len <= room:
+                return [crowd + " " + beside]
+    return [*_crowd(view, people, width, max(deepest - 1, 1)), Text(" ") + props]
+
+
+def _props(view: View, zone: Zone, room: int, *, may_cut: bool = True) -> Text:
+    """Whole names if they fit, or else their last words, or else those cut short alike."""
+    props = [prop for prop in view.props if _is_in_play_at(view, prop, zone)]
+    items = [_prop(view, prop, prop.name) for prop in props]
+    if Text(" ").join(items).cell_len > room:
+        items = [_prop(view, prop, prop.name.split()[-1]) for prop in props]
+    while may_cut and items and Text(" ").join(items).cell_len > room:
         longest = max(items, key=lambda item: item.cell_len)
         if longest.cell_len <= _SHORTEST_PROP:
             break
@@ -152,12 +161,15 @@ def _props(view: View, zone: Zone, room: int) -> Text:
     return Text(" ").join(items)
 
 
-def _add_props(crowd: list[Text], props: Text, width: int) -> None:
-    """Beside the last of the people if there is room, or else under them."""
-    if props and crowd and crowd[-1].cell_len + 2 + props.cell_len <= width:
-        crowd[-1] += Text("  ") + props
-    elif props:
-        crowd.append(Text(" ") + props)
+def _is_in_play_at(view: View, prop: Prop, zone: Zone) -> bool:
+    if prop.bearer:
+        return view[prop.bearer].standing and view[prop.bearer].zone == zone.name
+    return prop.zone == zone.name and bool(prop.portable or prop.shot or prop.uses)
+
+
+def _prop(view: View, prop: Prop, name: str) -> Text:
+    bearer = token(view, view[prop.bearer]) if prop.bearer else Text()
+    return bearer.append(f"{PROP}{name}", "bold cyan")
 
 
 def _edge(corners: str, label: Text, inside: int, style: str) -> Text:
@@ -192,8 +204,12 @@ def _crowd(view: View, people: Sequence[Portrait], width: int, deepest: int) -> 
         rows = packed(names, width - 1, len(names))
         if len(rows) <= deepest and all(row.cell_len < width for row in rows):
             return [Text(" ") + row for row in rows]
+    return [_letters(view, people, width)]
+
+
+def _letters(view: View, people: Sequence[Portrait], width: int) -> Text:
     gap = " " if 2 * len(people) <= width else ""
-    return [Text(gap) + Text(gap).join(token(view, each) for each in people)]
+    return Text(gap) + Text(gap).join(token(view, each) for each in people)
 
 
 def _aspects(view: View, *, in_full: bool) -> list[Text]:

@@ -8,11 +8,12 @@ import pytest
 from sixgun.arena import run_fight
 from sixgun.arena.reports.replay import replay_page
 from sixgun.arena.reports.replay.layout import grid_of
-from sixgun.engine import InputError
+from sixgun.engine import InputError, Option
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.log.reader import read_log
 from sixgun.engine.log.rerun import answers_in, restage, retrace
 from support.brawls import COMBINATIONS, any_legal, brawl, label
+from support.holdup import holdup
 
 NASTY = "</script><script>window.hacked=1</script><img src=x onerror=hacked=1>"
 
@@ -163,3 +164,43 @@ def test_names_stay_text_and_a_cut_off_log_plays_with_no_network(browser_page):
     assert page.text_content(".zone h2") == "<b>{{ 7*7 }}"
     assert page.evaluate("window.hacked") is None
     assert len(fetched) == 1
+
+
+def test_the_page_follows_a_set_piece_both_ways(browser_page):
+    props = [
+        {"name": NASTY[:30], "zone": "bank", "portable": True},
+        {"name": "keg", "zone": "yard", "shot": {"blast": "dynamite", "cover": {"yard": 2}}},
+    ]
+    turns = [
+        Option("take", prop=NASTY[:30]),
+        Option("shoot_at", prop="keg"),
+        Option("watch", zone="street", weapon="revolver"),
+    ]
+
+    def ada(request):
+        return turns.pop(0) if turns and request.kind == "turn" else request.default
+
+    scenario = holdup(props=props, objectives=[{"side": "law", "kind": "survive", "rounds": 3}])
+    run_fight(scenario, seed=1, agents={"law": ada, "gang": "idle"}, log="fight.jsonl")
+    page = opened(browser_page, read_log(Path("fight.jsonl")))
+
+    def texts(selector):
+        return page.locator(selector).all_text_contents()
+
+    def step_to(words):
+        page.evaluate("words => go(frames.findIndex(f => f.words[0].text.includes(words)))", words)
+
+    page.keyboard.press("End")
+    assert texts("#objectives .met .clock") == ["3/3"]
+    assert (texts(".load .prop"), texts(".things .prop")) == ([NASTY[:30]], [])
+    assert texts(".cover-2 h2") == ["yard"]
+    assert page.get_attribute("#roads .shut", "d")
+    step_to("A blast")
+    assert texts(".blasted h2") == ["yard"]
+    step_to("on street")
+    assert texts(".watcher") == ["watched by Ada"]
+    page.keyboard.press("Home")
+    assert texts("#objectives .open .clock") == ["0/3"]
+    assert sorted(texts(".things .prop")) == [NASTY[:30], "keg"]
+    assert not texts(".watcher, .blasted, .cover-2")
+    assert not page.get_attribute("#roads .shut", "d")

@@ -185,7 +185,7 @@ def test_one_word_of_a_name_picks_a_seat(play):
 
 def test_an_unseen_enemy_is_not_given_away(play):
     corral_file(CORRAL.replace('agent = "idle"', 'agent = "idle"\nunseen = true'))
-    done = play(input="look rustler\n\nstory\nquit\n")
+    done = play("--set", "rules.watch=false", input="look rustler\n\nstory\nquit\n")
     assert "unseen" in done.stdout
     assert "barn" not in done.stdout
 
