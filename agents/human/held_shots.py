@@ -21,8 +21,9 @@ def watch_terms(view: View, option: Option) -> tuple[str, str]:
     chances = watch_chances(view, option) or [0.0]
     worst, best = percent(min(chances)), percent(max(chances))
     there = [it.name for it in view.enemies if it.standing and it.zone == option.zone]
-    whom = listed(tuple(last_name(view, name) for name in there)) if there else ""
-    detail = f"if {whom} should leave, or another come" if whom else "at the first enemy to enter"
+    detail = "if an enemy comes"
+    if there:
+        detail += f", or {last_name(view, there[0]) if len(there) == 1 else 'one'} leaves"
     return f"{best} to hit" if worst == best else f"up to {best}", detail
 
 

@@ -8,6 +8,7 @@ from sixgun.engine.words import counted, spaced
 
 from .held_shots import warning, watch_terms
 from .prompt import Entry
+from .scene_words import gist_of
 from .spending import reroll_odds
 from .stakes import box_after, outcome_at, percent
 
@@ -83,7 +84,15 @@ def _action(view: View, option: Option, action: Action) -> Terms:
         )
     if option.kind == "flee" and (prize := _prize(view)):
         return f"wins, with the {prize}", ""
-    return price or gist, detail
+    return price or gist or _prop_gist(view, option), detail
+
+
+def _prop_gist(view: View, option: Option) -> str:
+    for prop in view.props:
+        effects = {"use": prop.use, "shoot_at": prop.shot}.get(option.kind)
+        if effects and prop.name == option.prop:
+            return gist_of(effects)
+    return ""
 
 
 def _prize(view: View) -> str:

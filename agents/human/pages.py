@@ -96,7 +96,8 @@ def _zone(view: View, zone: Zone) -> Text:
     facts.append(f"cover {zone.cover}" if zone.cover else "no cover")
     facts += ["an exit"] * zone.exit
     facts += [f"joins {', '.join(zone.links)}"] * bool(zone.links)
-    facts += [f"the {prop.name} is here" for prop in view.props if prop.zone == zone.name]
+    if props := [prop.name for prop in view.props if prop.zone == zone.name]:
+        facts.append(f"has the {', the '.join(props)}")
     facts += [f"watched by {watch.actor}" for watch in view.watches if watch.zone == zone.name]
     facts += [f'"{aspect.name}"' for aspect in zone.aspects]
     return Text.assemble((f"  {zone.name}: ", "bold"), "; ".join(facts))

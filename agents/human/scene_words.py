@@ -57,6 +57,19 @@ def _outcome(effects: Effects, prop: Prop) -> str:
     return f" ({outcome})" if outcome else ""
 
 
+def gist_of(effects: Effects) -> str:
+    """The chief thing that they do, in two or three words."""
+    gists = {
+        "a blast": effects.blast,
+        "a rout": effects.rout,
+        f"brings {len(effects.bring)} on": effects.bring,
+        "opens a way": effects.open,
+        "shuts a way": effects.close,
+        f"cover {max(effects.cover.values(), default=0)}": effects.cover,
+    }
+    return next((gist for gist, applies in gists.items() if applies), "")
+
+
 def still_to_come(view: View) -> list[Trigger]:
     """The triggers that have yet to fire, and that do more than speak."""
     return [each for each in view.triggers if each.state != "fired" and outcome_of(each)]

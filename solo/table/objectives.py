@@ -38,7 +38,7 @@ def _mine(view: View) -> Text:
 
 def _theirs(view: View) -> Text:
     colours = {each.side: colour_of(view, each) for each in view.enemies if each.standing}
-    sides = dict.fromkeys(each.side for each in view.objectives if each.side != view.me.side)
+    sides = dict.fromkeys(each.side for each in view.enemies)
     return _GAP.join(
         Text.assemble((f"{side}: ", colours.get(side, "dim")), _aims(view, side)) for side in sides
     )
@@ -48,8 +48,14 @@ def _aims(view: View, side: str) -> Text:
     """Those with a clock come first, so that it is never what is cut off."""
     own: Sequence[Objective] = [each for each in view.objectives if each.side == side]
     if not own:
-        return Text("stop them")
+        return Text(
+            "stop them" if side == view.me.side else "stop you" if _has_any(view) else "fight"
+        )
     return Text("; ").join(_aim(view, each) for each in sorted(own, key=lambda it: not it.rounds))
+
+
+def _has_any(view: View) -> bool:
+    return any(each.side == view.me.side for each in view.objectives)
 
 
 def _aim(view: View, objective: Objective) -> Text:

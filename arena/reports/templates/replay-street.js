@@ -19,8 +19,8 @@ function buildStreet() {
       "zone",
       make("h2", "", zone.name),
       notes,
-      crowd,
       things,
+      crowd,
       ...zone.aspects.map((aspect) => make("p", "aspect", aspect.name)),
     );
     box.style.gridArea = `${row} / ${column}`;

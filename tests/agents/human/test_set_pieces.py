@@ -107,6 +107,15 @@ def test_fleeing_with_the_prize_is_said_to_win():
     assert "wins" not in entry_for(adas_turn(objectives=mine), Option("flee")).gist
 
 
+def test_a_prop_is_no_blind_choice():
+    assert entry_for(adas_turn(), Option("use", prop="table")).gist == "cover 2"
+
+
+def test_a_side_with_no_objective_is_there_to_stop_the_other():
+    view = adas_turn(objectives=[{"side": "law", "kind": "protect", "who": "Ada"}]).view
+    assert top_of(view).startswith("You: keep Ada standing   gang: stop you\n")
+
+
 def test_a_shot_at_a_keg_beside_me_is_a_threat():
     view, shot = adas_turn().view, Option("shoot_at", prop="keg")
     assert not is_after_me(view, shot)
