@@ -32,11 +32,7 @@ _COMMANDS = (
     ("save fate", "be asked about aspects only for a free tag or a knockout"),
     ("quit", "leave; the fight is saved, as it is after Ctrl-C"),
 )
-_PROP_COMMANDS = (
-    ("take PROP", "pick up a prop in your zone"),
-    ("use PROP", "work a prop in your zone or your hands"),
-    ("shoot PROP", "put a bullet in a prop; `look PROP` says what comes of it"),
-)
+_PROP_COMMAND = ("take PROP", "or `use` it, or `shoot` it; `look PROP` says what it does")
 
 
 def title(text: str) -> Text:
@@ -49,7 +45,7 @@ def help_page(view: View) -> list[Text]:
         goal = f"get {runners[0].name} to an exit to flee, or {goal}"
     page = [title(f"You are {view.me.name}. To win, {goal}.")]
     page += [*(Text(f"  {objective_line(each)}") for each in view.objectives), Text()]
-    commands = _COMMANDS + (_PROP_COMMANDS if view.props else ())
+    commands = (*_COMMANDS, _PROP_COMMAND) if view.props else _COMMANDS
     page += [Text.assemble((f"  {command:<15}", "bold"), meaning) for command, meaning in commands]
     key = "On the street you are @, allies are capitals and enemies are small letters."
     if view.props:

@@ -61,6 +61,11 @@ _ATTACK = {
         "all that the target has left."
     ),
 }
+_SWING = (
+    "If your target has left the fight before your attack happens, it goes to another enemy "
+    "seen in the zone where he stood, drawn by lot, at {r.swing_penalty:+} on each bullet. "
+    "You keep all that you bought for it."
+)
 _HARM = {
     "stress": (
         "A hit for 3 fills box 3, of Health for a wound or Composure for a fright. If that box is "
@@ -128,11 +133,6 @@ _TOPICS = {
         "The menu flags a move that an enemy is watching, with his chance to hit you. A sneak "
         "that works gets past."
     ),
-    "swing": (
-        "If your target has left the fight before your attack happens, it goes to another enemy "
-        "seen in the zone where he stood, drawn by lot, at {r.swing_penalty:+} on each bullet. "
-        "You keep all that you bought for it."
-    ),
     "objectives": (
         "A side wins the moment that it meets one of its objectives, and loses the moment that "
         "somebody whom it must keep standing is taken out or gives up. The last side standing "
@@ -173,7 +173,7 @@ _TOPICS = {
 _ALSO = {
     "order": "initiative scramble extras step steady winded cards joker alertness speed reload",
     "turns": "turn flow interrupts declare covering_fire rounds",
-    "attacks": "shooting shoot chance range guns weapons volley ammo",
+    "attacks": "shooting shoot chance range guns weapons volley ammo swing",
     "wounds": "harm stress health composure consequences absorb boxes pools blood brain belly "
     "bleeding bandage endurance many finish",
     "aspects": "invoke fate tags reroll",
@@ -185,7 +185,6 @@ _ALSO = {
     "duel": "challenge honor",
     "dice": "4df fudge mods modifiers brackets skills rolls d6",
     "watching": "watch watched overwatch held",
-    "swing": "swung",
     "objectives": "goals winning survive hold protect carry alive",
     "props": "take use blast triggers",
 }
@@ -199,8 +198,9 @@ def topics(rules: Rules) -> dict[str, str]:
         "wounds": _HARM.get(rules.harm),
         "dice": _DICE.get(rules.harm),
     }
-    is_off = {"watching": not rules.watch, "swing": not rules.swing}
-    texts |= {topic: text for topic, text in _TOPICS.items() if not is_off.get(topic)}
+    texts |= {topic: text for topic, text in _TOPICS.items() if topic != "watching" or rules.watch}
+    if rules.swing and texts["attacks"]:
+        texts["attacks"] = f"{texts['attacks']}\n{_SWING}"
     return {topic: text.format(r=rules) for topic, text in texts.items() if text}
 
 

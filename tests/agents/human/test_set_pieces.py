@@ -83,7 +83,7 @@ def test_watching_is_one_entry_and_what_is_new_renumbers_nothing_but_surrender()
     new = ["watch...", "shoot at keg", "take strongbox", "use table"]
     assert labels[-5:] == [*new, "surrender"]
     without = menus.grouped(adas_turn(props=[], objectives=[]))
-    assert [entry.label for entry in without[:-1]] == labels[:-5]
+    assert [entry.label for entry in without[:-1]] == labels[:-4]
 
 
 def test_a_move_that_is_watched_is_flagged_with_the_odds():
@@ -159,8 +159,9 @@ def test_look_help_and_rules_cover_the_set_piece():
     )
     for page in (pages.help_page(request.view), rules_on(request, "objectives")):
         assert "law can win if they last for 5 rounds (0/5)" in text_of(page)
+    assert "goes to another enemy" in text_of(rules_on(request, "swing"))
     assert "take PROP" in text_of(pages.help_page(request.view))
-    for word, topic in (("watch", "Watching"), ("blast", "Props"), ("swing", "Swing")):
+    for word, topic in (("watch", "Watching"), ("blast", "Props")):
         assert rules_on(request, word)[0].plain == topic
 
 
