@@ -18,7 +18,7 @@ _OTHER_SPELLINGS = {
     "saber": "sabre",
     "vigor": "vigour",
 }
-_LONGEST_LIST = 640  # In characters: room for any vocabulary of the game's own.
+_LONGEST_LIST = 900  # In characters: room for any vocabulary of the game's own.
 _SHORTEST_WITH_TWO_SLIPS = 8  # Below this, two slips make another word: closest, slowest.
 _SHORTEST_BEGINNING = 3
 
