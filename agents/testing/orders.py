@@ -7,7 +7,7 @@ from itertools import takewhile
 import attrs
 
 from sixgun.engine import InputError, Option, Scenario
-from sixgun.engine.model.sheet import SHOWDOWN_STEPS
+from sixgun.engine.model.sheet import SEVERITIES, SHOWDOWN_STEPS
 from sixgun.engine.model.weapons import WEAPONS
 from sixgun.engine.options import RequestKind
 from sixgun.engine.phrases import describe
@@ -34,6 +34,7 @@ _VERBS: dict[RequestKind, str] = {
     "shot": "fire",
 }
 _DETAILS = (*SHOWDOWN_STEPS, "no consequence", "yourself", "staking", "joker", "fate")
+_OF_A_CONSEQUENCE = {*SEVERITIES, "no", "none", "consequence"}
 _COUNT = re.compile(r"\d+|(shot|stick|tag|point)s?")
 
 
@@ -63,10 +64,23 @@ class Order:
             raise InputError(mistake)
         return order
 
+    def within(self, scenario: Scenario) -> "Order":
+        """Where there are no props, "take" and "shoot at" are never meant for a turn."""
+        others = tuple(kind for kind in self.kinds if kind != "turn")
+        is_for_props = any(
+            action.needs_props and _begin_with(words_in(self.text), action.kind)
+            for action in ACTIONS.values()
+        )
+        if is_for_props and others and not scenario.props:
+            return attrs.evolve(self, kinds=others)
+        return self
+
     @staticmethod
     def kinds_for(text: str) -> tuple[RequestKind, ...]:
         """The requests that these words could answer: none, if they aren't an order."""
         words = words_in(text)
+        if _begin_with(words, "take") and (taken := set(words[1:]) - FILLERS):
+            return ("absorb",) if taken <= _OF_A_CONSEQUENCE else ("turn",)
         return tuple(
             kind
             for kind, verbs in _beginnings().items()
@@ -105,7 +119,8 @@ class Order:
 def names_in(scenario: Scenario) -> tuple[str, ...]:
     """All that an order can name."""
     people = [sheet.name for sheet in scenario.combatants]
-    return (*people, *[zone.name for zone in scenario.zones], *scenario.weapons, *WEAPONS)
+    zones, props = [it.name for it in scenario.zones], [it.name for it in scenario.props]
+    return (*people, *zones, *props, *scenario.weapons, *WEAPONS)
 
 
 def _begin_with(words: list[str], phrase: str) -> bool:

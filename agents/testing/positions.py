@@ -214,8 +214,9 @@ class _PositionSearch:
 
 
 def _orders_by_seat(scenario: Scenario, after: Orders) -> dict[str, list[Order]]:
+    names = names_in(scenario)
     return {
-        sheet.name: [Order.parse(order, names_in(scenario)) for order in _listed(orders)]
+        sheet.name: [Order.parse(order, names).within(scenario) for order in _listed(orders)]
         for who, orders in after.items()
         for sheet in scenario.select(who)
     }

@@ -12,7 +12,7 @@ from sixgun.engine.options import RequestKind
 
 from .directed_fight import DirectedFight, only
 from .logged_decisions import Decision
-from .positions import KINDS, Position, position
+from .positions import KINDS, Orders, Position, position
 
 _TRAINEE = "Marshal"
 _YARD = """
@@ -52,7 +52,8 @@ class _Sample:
     """How the yard is changed to bring on a request, and what must be done before it."""
 
     settings: dict[str, object] = attrs.Factory(dict)
-    after: dict[str, str] = attrs.Factory(dict)
+    after: Orders = attrs.Factory(dict)
+    round: int | None = None
 
 
 def _opening(kind: str, *between: str) -> dict[str, object]:
@@ -63,8 +64,25 @@ _SHOWDOWN = _opening("showdown", _TRAINEE, "Rustler")
 _DUEL = _opening("duel", "Rustler", _TRAINEE)
 _STANDOFF = _opening("standoff")
 _HAS_THE_DROP = _STANDOFF | {"marshal.pointing.target": "Rustler"}
+_SET_PIECE: dict[str, object] = {
+    "props": [
+        {"name": "strongbox", "zone": "porch", "portable": True},
+        {"name": "bench", "zone": "porch", "use": {"cover": {"porch": 2}}},
+        {"name": "keg", "zone": "street", "shot": {"blast": "dynamite"}},
+    ],
+    "objectives": [
+        {"side": "law", "kind": "carry", "prop": "strongbox"},
+        {"side": "outlaws", "kind": "hold", "zone": "street", "rounds": 3},
+    ],
+    "triggers": [{"when": {"round": 3}, "close": ["street", "corral"]}],
+}
+_INTO_ROUND_TWO: Orders = {
+    _TRAINEE: "defend",
+    "Deputy": "watch corral",
+    "Rustler": ["defend", "attack Deputy"],
+}
 _SAMPLES: dict[RequestKind, _Sample] = {
-    "turn": _Sample(after={"Rustler": "attack Deputy"}),
+    "turn": _Sample(_SET_PIECE, _INTO_ROUND_TWO, round=2),
     "invoke": _Sample(),
     "absorb": _Sample({"rustler.skills.guns": 6}, {"Rustler": "attack Marshal"}),
     "finish": _Sample(),
@@ -88,7 +106,9 @@ _SAMPLES: dict[RequestKind, _Sample] = {
 @cache
 def _set_up(kind: RequestKind) -> Position:
     sample = _SAMPLES[kind]
-    return position(_YARD, _TRAINEE, kind=kind, settings=sample.settings, after=sample.after)
+    return position(
+        _YARD, _TRAINEE, kind=kind, settings=sample.settings, after=sample.after, round=sample.round
+    )
 
 
 def every_kind_of_request(

@@ -128,6 +128,42 @@ def test_every_kind_of_request_is_put_once_and_faults_are_reported():
     assert [(it.kind, it.fault.cause) for it in decisions if it.fault] == [("duel", "illegal")]
 
 
+def test_the_sample_turn_has_a_set_piece_and_its_actions():
+    turn = next(each for each in every_kind_of_request("idle") if each.kind == "turn")
+    assert {"watch", "take", "use", "shoot_at"} <= {option.kind for option in turn.options}
+    assert all([turn.view.objectives, turn.view.props, turn.view.triggers, turn.view.watches])
+
+
+def test_orders_set_up_props_and_held_shots():
+    box = {"name": "iron box", "zone": "wagon", "portable": True}
+    orders = {"rustler": "take the iron box", "deputy": "watch street", "sheriff": "defend"}
+    settings = {
+        "props": [box],
+        "rules.flow": "turns",
+        "script.cards": ["2", "K", "3", "K", "2", "3"],
+    }
+    spot = position("test-street", "sheriff", round=2, settings=settings, after=orders)
+    assert spot.view.props[0].bearer == "Rustler"
+    assert [(it.actor, it.zone) for it in spot.view.watches] == [("Deputy", "street")]
+    with pytest.raises(InputError, match="unknown name 'tin box'"):
+        position("test-street", "sheriff", settings=settings, after={"rustler": "take tin box"})
+
+
+@pytest.mark.parametrize(
+    ("order", "without_props", "with_props"),
+    [
+        ("take mild + major", ("absorb",), ("absorb",)),
+        ("take no consequence", ("absorb",), ("absorb",)),
+        ("take", ("absorb",), ("turn", "absorb")),
+        ("take the box", ("turn",), ("turn",)),
+    ],
+)
+def test_taking_a_consequence_is_not_taking_a_prop(order, without_props, with_props):
+    for props, kinds in (([], without_props), ([{"name": "box"}], with_props)):
+        scenario = position("test-street", "rustler", settings={"props": props}).scenario
+        assert Order.parse(order).within(scenario).kinds == kinds
+
+
 def test_every_option_fits_its_own_description_before_any_other_does():
     for decision in every_kind_of_request("idle"):
         for option in decision.options:
@@ -179,5 +215,5 @@ def test_an_order_that_is_only_not_on_offer_is_a_no():
     assert not reply.does("attack Deputy with the gatling (3 shots)")
     for decision in every_kind_of_request("idle"):
         view = decision.view
-        names = [*[it.name for it in (*view.everybody, *view.zones)], *view.weapons]
+        names = [*[it.name for it in (*view.everybody, *view.zones, *view.props)], *view.weapons]
         assert not any(Order.parse(describe(it)).mistake(names) for it in decision.options)
