@@ -6,6 +6,7 @@ from functools import cache, partial
 import attrs
 
 from sixgun.engine import Option, Portrait
+from sixgun.engine.model.set_piece import Watch
 from sixgun.engine.options import FLEE, OptionKind
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action, on_register
 from sixgun.engine.words import spaced
@@ -64,7 +65,7 @@ def _trick(kind: OptionKind, trick: str, context: Context, aim: Aim) -> list[Pla
 def _at_zones(kind: OptionKind, context: Context, aim: Aim) -> list[Play]:
     options = _with_shots(offered(context.request, kind), aim.shots)
     if kind == "throw" and not aim.reckless:
-        ours = [context.here, *[ally.zone for ally in context.allies]]
+        ours = _our_zones(context)
         options = [option for option in options if option.zone not in ours]
     return [
         Play(option, it) for option in options for it in context.enemies if it.zone == option.zone
@@ -84,6 +85,60 @@ def _for_allies(kind: OptionKind, context: Context, aim: Aim) -> list[Play]:
     if ACTIONS[kind].hostile:  # It is offered even with nobody in range, when it would be lost.
         options = [each for each in options if context.odds(each).chance]
     return [Play(option, context.view[option.ally]) for option in options]
+
+
+def _with_props(kind: OptionKind, context: Context, aim: Aim) -> list[Play]:
+    """A play for each enemy whom a prop's blast would catch, or one with no target."""
+    plays = []
+    for option in offered(context.request, kind):
+        if aim.things and not any(thing.fits(context, option.prop) for thing in aim.things):
+            continue
+        if aim.reckless or not _blasts_his_own(context, option):
+            plays += [Play(option, it) for it in context.view.targets(option)] or [Play(option)]
+    return plays
+
+
+def _blasts_his_own(context: Context, option: Option) -> bool:
+    prop = next(prop for prop in context.view.props if prop.name == option.prop)
+    effects = {"use": prop.use, "shoot_at": prop.shot}.get(option.kind)
+    if not (effects and effects.blast):
+        return False
+    return (effects.zone or prop.zone or context.here) in _our_zones(context)
+
+
+def _our_zones(context: Context) -> list[str | None]:
+    return [context.here, *[ally.zone for ally in context.allies]]
+
+
+def _best_prop(context: Context, aim: Aim, plays: list[Play]) -> Play:
+    """The one whose blast does the most harm, or else one that a side must carry off."""
+
+    def worth(option: Option) -> float:
+        harm = context.harm(option) * len(context.view.targets(option))
+        return harm or float(option.kind == "take" and option.prop in context.stakes.prizes)
+
+    return context.best(plays, worth)
+
+
+def _watches(context: Context, aim: Aim) -> list[Play]:
+    options = offered(context.request, "watch")
+    if aim.zone and not aim.zone.party:
+        zones = aim.zone.zones(context)
+        return [Play(option) for option in options if option.zone in zones]
+    people = _people(context, aim.party or "enemy")
+    return [Play(option, it) for option in options for it in people if it.zone == option.zone]
+
+
+def _best_watch(context: Context, aim: Aim, plays: list[Play]) -> Play:
+    """The zone and gun that would do the most harm to the nearest enemy, if he crossed it."""
+    view = context.view
+    mover = min(context.enemies or view.enemies, key=context.distance_to)
+
+    def harm(option: Option) -> float:
+        watch = Watch(context.me.name, option.zone, option.weapon)
+        return view.watch_odds(watch, mover).mean_damage
+
+    return context.best(plays, harm)
 
 
 def most_harmful(context: Context, aim: Aim, plays: list[Play]) -> Play:
@@ -165,6 +220,14 @@ def _from_record(action: Action) -> RuleAction:
             lacking="not on offer against anybody",
             needs=("enemies seen >= 1",),
         )
+    if "prop" in fields:
+        return played(
+            partial(_with_props, kind),
+            _best_prop,
+            keys=("prop", "reckless"),
+            party="enemy",
+            lacking=f"nothing to {spaced(kind)}",
+        )
     if "ally" in fields:
         return played(partial(_for_allies, kind), _likeliest, party="ally", lacking=nobody)
     if "zone" in fields and action.hostile:
@@ -197,6 +260,16 @@ _REFINEMENTS: dict[OptionKind, Callable[[RuleAction], RuleAction]] = {
         lacking="nothing to reload, or no Scramble for it",
         needs=("armed", "initiative = scramble"),
     ),
+    "watch": partial(
+        attrs.evolve,
+        plays=_watches,
+        settle=_best_watch,
+        lacking="no such zone within reach of a loaded gun",
+        keys=("zone", "weapon"),
+        needs=("all ammo >= 1",),
+    ),
+    "take": partial(attrs.evolve, keys=("prop",), party=None),
+    "shoot_at": partial(attrs.evolve, needs=("all ammo >= 1",)),
     "bandage": partial(attrs.evolve, lacking="not bleeding", needs=("bleeding",)),
     "defend": partial(attrs.evolve, is_sure=True),
     "surrender": partial(attrs.evolve, is_sure=True),

@@ -1,6 +1,7 @@
-"""The words that say at whom, which way and with what: `target`, `toward`, `away` and `weapon`."""
+"""The words that say at whom, where and with what: `target`, a place, `prop` and `weapon`."""
 
 from collections.abc import Callable
+from math import inf
 from typing import Literal
 
 import attrs
@@ -43,6 +44,16 @@ class Destination:
     party: Party | None = None  # If it is wherever the rule's targets are.
     needs: tuple[str, ...] = ()  # Conditions without which there is no going toward it.
     name: str = ""
+    name_of: Literal["zone", "prop"] = "zone"
+
+
+@attrs.frozen
+class Thing:
+    """A `prop` that a rule allows."""
+
+    word: str
+    fits: Callable[[Context, str], bool] = attrs.field(eq=False)
+    name: str = ""
 
 
 @attrs.frozen
@@ -64,11 +75,17 @@ class Aim:
     shots: int = 0  # The most to fire; 0 for whatever does the most harm.
     trick: str = ""
     reckless: bool = False
+    zone: Destination | None = None  # To be watched.
+    things: tuple[Thing, ...] = ()
+
+    @property
+    def places(self) -> list[Destination]:
+        return [place for place in (self.toward, self.away, self.zone) if place]
 
     @property
     def party(self) -> Party | None:
-        """Whom a movement is measured by. With a party at each end, `target` is the `toward`."""
-        return (self.toward and self.toward.party) or (self.away and self.away.party) or None
+        """Whom its places go by. With a party at each end, `target` is the `toward`."""
+        return next((place.party for place in self.places if place.party), None)
 
 
 def _attacking_an_ally(context: Context, enemy: Portrait) -> bool:
@@ -87,6 +104,17 @@ def _seniority(context: Context, target: Portrait, play: Play) -> float:
     return -[each.name for each in context.view.everybody].index(target.name)
 
 
+def _is_watching(context: Context, enemy: Portrait) -> bool:
+    return enemy.name in [watch.actor for watch in context.enemy_watches]
+
+
+def _importance(context: Context, target: Portrait, play: Play) -> float:
+    stakes = context.stakes
+    if stakes.is_marked(target) or target.name in stakes.bearers:
+        return 2
+    return stakes.is_holding(target)
+
+
 _TARGETS: tuple[Requirement | Preference, ...] = (
     Requirement(
         "moving", lambda context, it: it.name in context.view.exposed, needs=("flow = interrupts",)
@@ -97,6 +125,10 @@ _TARGETS: tuple[Requirement | Preference, ...] = (
     Requirement("unhurt", lambda _, it: it.vigour == 1),
     Requirement("not defending", lambda _, it: not it.defending),
     Requirement("escaping", lambda _, it: it.goal == "escape"),
+    Requirement("marked", lambda context, it: context.stakes.is_marked(it)),
+    Requirement("bearer", lambda context, it: it.name in context.stakes.bearers),
+    Requirement("holding", lambda context, it: context.stakes.is_holding(it)),
+    Requirement("watching", _is_watching, enemies_only=True),
     _recalled(
         "attacking me",
         lambda context, it: context.memory.last_target.get(it.name) == context.me.name,
@@ -112,6 +144,7 @@ _TARGETS: tuple[Requirement | Preference, ...] = (
     Preference("least hurt", lambda context, it, _: it.vigour),
     Preference("easiest", lambda context, it, play: context.chance(play)),
     Preference("most dangerous", lambda context, it, _: menace(context.view, it)),
+    Preference("most important", _importance),
     Preference("fastest", lambda context, it, _: it.initiative or 0),
     Preference("slowest", lambda context, it, _: -(it.initiative or 0)),
     Preference("leader", _seniority),
@@ -134,6 +167,7 @@ def target_named(name: str) -> Requirement:
 def _shelters(context: Context, least: int) -> list[str]:
     """Zones with this much cover. One that an enemy holds counts only if there is no other."""
     zones = [zone.name for zone in context.view.zones if zone.cover >= least]
+    zones = [zone for zone in zones if context.steps_to([zone]) < inf]
     held = [enemy.zone for enemy in context.enemies]
     return [zone for zone in zones if zone == context.here or zone not in held] or zones
 
@@ -148,6 +182,20 @@ _DESTINATIONS = (
     Destination("exit", lambda context: exits(context.view), needs=("exit distance >= 1",)),
     Destination("enemy", party="enemy", needs=("enemies seen >= 1",)),
     Destination("ally", party="ally", needs=("allies >= 1",)),
+    Destination("here", lambda context: [context.here]),
+    Destination(
+        "objective", lambda context: context.stakes.our_ground, needs=("objective distance >= 1",)
+    ),
+    Destination(
+        "enemy objective",
+        lambda context: context.stakes.their_ground,
+        needs=("enemy objective distance >= 1",),
+    ),
+    Destination(
+        "ward",
+        lambda context: [ward.zone for ward in context.stakes.wards if ward.zone],
+        needs=("ward distance >= 1",),
+    ),
 )
 DESTINATIONS = {destination.word: destination for destination in _DESTINATIONS}
 
@@ -159,6 +207,24 @@ def zone_named(name: str) -> Destination:
         return [zone for zone in context.field.zones if fold(zone) == wanted]
 
     return Destination(f"zone {spaced(wanted)}", zones, name=wanted)
+
+
+def place_of_prop(name: str) -> Destination:
+    wanted = fold(name)
+
+    def zones(context: Context) -> list[str]:
+        names = [prop.name for prop in context.view.props if fold(prop.name) == wanted]
+        return context.stakes.zones_of_props(names)
+
+    return Destination(f"prop {spaced(wanted)}", zones, name=wanted, name_of="prop")
+
+
+def prop_named(name: str) -> Thing:
+    wanted = fold(name)
+    return Thing(f"named {spaced(wanted)}", lambda _, prop: fold(prop) == wanted, wanted)
+
+
+THINGS = {"objective": Thing("objective", lambda context, prop: prop in context.stakes.prizes)}
 
 
 def weapon_named(name: str) -> Arm:

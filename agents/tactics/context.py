@@ -2,15 +2,19 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from sixgun.engine import HitOdds, Option, Portrait, Request
 from sixgun.engine.events import Attack, Declared, RoundStarted
+from sixgun.engine.model.field import CUT_OFF
+from sixgun.engine.model.set_piece import Watch
 from sixgun.engine.options import OptionKind
 from sixgun.engine.rules.actions import rolls_to_hit
 
 from ..lots import Lots
 from ..view_queries import offered, on_the_field
+from .stakes import Stakes
 
 
 class Play(NamedTuple):
@@ -81,9 +85,13 @@ class Context:
         options = [play.option for play in plays]
         return plays[options.index(Lots(self.request).best(options, score))]
 
+    def rolls(self, option: Option) -> bool:
+        """Whether it rolls to hit. What is done to a prop does only if its blast catches a foe."""
+        return bool(self.view.targets(option)) if option.prop else rolls_to_hit(option)
+
     def measured_by(self, play: Play) -> list[Option]:
         """The play itself if it rolls to hit, or else the attacks that he could make instead."""
-        if rolls_to_hit(play.option):
+        if self.rolls(play.option):
             return [play.option]
         target = play.target
         whom = target.name if target and target.side != self.me.side else None
@@ -94,14 +102,33 @@ class Context:
         ]
 
     def chance(self, play: Play) -> float:
-        if rolls_to_hit(play.option):
+        if self.rolls(play.option):
             return self.odds(play.option).chance
         return max([self.odds(option).chance for option in self.measured_by(play)], default=0.0)
 
     def distance_to(self, other: Portrait) -> float:
-        if other.zone is None:
-            return float("inf")
-        return self.field.distances[self.here][other.zone]
+        return self.steps_to([other.zone] if other.zone else [])
+
+    def steps_to(self, zones: list[str]) -> float:
+        """To the nearest of these; endless if there is none, or no way to any."""
+        distances = self.field.distances[self.here]
+        steps = min([distances[zone] for zone in zones], default=CUT_OFF)
+        return steps if steps < CUT_OFF else inf
+
+    @cached_property
+    def stakes(self) -> Stakes:
+        return Stakes(self.view)
+
+    @cached_property
+    def enemy_watches(self) -> list[Watch]:
+        """The shots that enemies hold, or have declared that they will."""
+        view = self.view
+        coming = [
+            Watch(each.actor, each.action.zone, each.action.weapon)
+            for each in view.declared
+            if each.action.kind == "watch" and view.interrupts
+        ]
+        return [it for it in (*view.watches, *coming) if view[it.actor].side != self.me.side]
 
     def cover_of(self, other: Portrait) -> int:
         return self.field.zones[other.zone].cover if other.zone else 0

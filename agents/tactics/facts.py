@@ -1,18 +1,21 @@
 """The facts that a condition can ask about."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from math import inf
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import attrs
 
 from sixgun.engine import Portrait
+from sixgun.engine.model.set_piece import ObjectiveKind
 from sixgun.engine.model.sheet import SHOWDOWN_STEPS
 from sixgun.engine.rules.mechanics import FLOWS, HARMS, INITIATIVES
-from sixgun.engine.words import fold
+from sixgun.engine.words import fold, spaced
 
-from ..view_queries import distance_to, exits, guns_of, pointing_at_me
+from ..view_queries import exits, guns_of, pointing_at_me
 from .context import Context, Play
+from .stakes import rounds_left
 
 Reading = Callable[[Context, Play], Any]
 
@@ -47,9 +50,20 @@ def _enemies(context: Context, play: Play) -> int:
     return sum([enemy.standing and enemy.arrives <= now for enemy in context.view.enemies])
 
 
-def _exit_distance(context: Context, play: Play) -> float:
-    ways_out = exits(context.view)
-    return distance_to(context.view, context.here, ways_out) if ways_out else inf
+def _watched(context: Context, play: Play) -> bool:
+    return context.here in [watch.zone for watch in context.enemy_watches]
+
+
+def _we_must(kind: ObjectiveKind, context: Context, play: Play) -> bool:
+    return any(each.kind == kind for each in context.stakes.ours)
+
+
+def _they_must(kind: ObjectiveKind, context: Context, play: Play) -> bool:
+    return any(each.kind == kind for each in context.stakes.theirs)
+
+
+def _has_bearer(context: Context, people: Collection[Portrait]) -> bool:
+    return any(each.standing and each.name in context.stakes.bearers for each in people)
 
 
 def _under_fire(context: Context, play: Play) -> bool:
@@ -96,7 +110,7 @@ _HIMSELF = (
 _THE_FIELD = (
     Fact("cover", lambda context, _: context.field.zones[context.here].cover, high=2),
     Fact("zone", lambda context, _: fold(context.here), "word"),
-    Fact("exit distance", _exit_distance),
+    Fact("exit distance", lambda context, _: context.steps_to(exits(context.view))),
     Fact(
         "distance", lambda context, _: min(map(context.distance_to, context.enemies), default=inf)
     ),
@@ -121,6 +135,33 @@ _THE_FIELD = (
         "flag",
     ),
     Fact("under fire", _under_fire, "flag"),
+    Fact("watched", _watched, "flag"),
+)
+_KINDS = get_args(ObjectiveKind)
+_THE_OBJECTIVES = (
+    *[Fact(f"must {spaced(kind)}", partial(_we_must, kind), "flag") for kind in _KINDS],
+    *[Fact(f"enemy must {spaced(kind)}", partial(_they_must, kind), "flag") for kind in _KINDS],
+    Fact("rounds to win", lambda context, _: rounds_left(context.stakes.ours), low=1),
+    Fact("rounds to lose", lambda context, _: rounds_left(context.stakes.theirs), low=1),
+    Fact("objective distance", lambda context, _: context.steps_to(context.stakes.our_ground)),
+    Fact(
+        "enemy objective distance", lambda context, _: context.steps_to(context.stakes.their_ground)
+    ),
+    Fact("carrying", lambda context, _: _has_bearer(context, [context.me]), "flag"),
+    Fact("ally carrying", lambda context, _: _has_bearer(context, context.view.allies), "flag"),
+    Fact("enemy carrying", lambda context, _: _has_bearer(context, context.view.enemies), "flag"),
+    Fact("marked", lambda context, _: context.stakes.is_marked(context.me), "flag"),
+    Fact(
+        "ward distance",
+        lambda context, _: min(map(context.distance_to, context.stakes.wards), default=inf),
+    ),
+    Fact(
+        "ward vigour",
+        lambda context, _: min([ward.vigour for ward in context.stakes.wards], default=1.0),
+        "share",
+        _LEAST_VIGOUR,
+        1,
+    ),
 )
 _THE_FIGHT = (
     Fact("round", lambda context, _: context.view.round),
@@ -147,6 +188,9 @@ _THE_PLAY = (
         "target ammo", lambda context, it: sum([it.ammo[gun] for gun in guns_of(context.view, it)])
     ),
     _of_target("target guns", lambda _, target: target.skills["guns"], low=-2, high=8),
+    _of_target(
+        "target wanted alive", lambda context, it: context.stakes.is_wanted_alive(it), unit="flag"
+    ),
     _of_target("crowd", lambda context, target: _count_in(target.zone, context.enemies)),
 )
 _THE_QUESTION = (
@@ -183,8 +227,7 @@ _THE_QUESTION = (
     ),
 )
 
-FACTS = {
-    fact.name: fact for fact in (*_HIMSELF, *_THE_FIELD, *_THE_FIGHT, *_THE_PLAY, *_THE_QUESTION)
-}
+_EVERY_FACT = (*_HIMSELF, *_THE_FIELD, *_THE_OBJECTIVES, *_THE_FIGHT, *_THE_PLAY, *_THE_QUESTION)
+FACTS = {fact.name: fact for fact in _EVERY_FACT}
 # In a rule that reloads, or names a weapon, `ammo` is that one weapon's.
 FACTS_WITH_A_WEAPON = FACTS | {"ammo": Fact("ammo", _weapon_ammo, varies=True)}

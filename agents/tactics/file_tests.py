@@ -60,7 +60,7 @@ class _Expected:
     def read(cls, agent: TacticsAgent, expectation: Expectation, scenario: Scenario) -> "_Expected":
         what, rules = expectation.what, agent.chain[0].rules
         kinds = {rule.name: kind for kind in rules for rule in rules[kind] if rule.is_counted}
-        order = Order.parse(what) if Order.kinds_for(what) else None
+        order = Order.parse(what).within(scenario) if Order.kinds_for(what) else None
         mistake = order and order.mistake(names_in(scenario))
         if rule := find(what, kinds):
             return cls(rule, None if mistake else order, (kinds[rule],))

@@ -57,6 +57,8 @@ def _at_odds(rule: Rule) -> str | None:
             return f"no target is both {one} and {other}"
     if aim.toward and aim.toward == aim.away:
         return f"no way leads both toward {aim.toward.word} and away from it"
+    if aim.toward and aim.toward.word == "here":
+        return "no way leads toward where he is already"
     if aim.arms and all(_never_with(rule.action.word, arm) for arm in aim.arms):
         return f"nobody can {spaced(rule.action.word)} with a {aim.arms[0].word} weapon"
     return None
@@ -125,6 +127,8 @@ def _can_act_whenever(rival: Rule, rule: Rule) -> bool:
     return (
         set(wide.requirements) <= set(narrow.requirements)
         and (not wide.arms or set() < set(narrow.arms) <= set(wide.arms))
+        and (not wide.things or set() < set(narrow.things) <= set(wide.things))
+        and wide.zone == narrow.zone
         and wide.trick in ("", narrow.trick)
         and wide.reckless >= narrow.reckless
         and (wide.shots == narrow.shots or not rival.play_conditions)
@@ -136,6 +140,7 @@ def strange_names(tactics: Tactics, scenarios: Sequence[Scenario]) -> Iterator[t
     sheets = [sheet for scenario in scenarios for sheet in scenario.combatants]
     known = {
         "zone": [zone.name for scenario in scenarios for zone in scenario.zones],
+        "prop": [prop.name for scenario in scenarios for prop in scenario.props],
         "name": [sheet.name for sheet in sheets],
         "target": [it for sheet in sheets for it in (sheet.name, sheet.side, sheet.group) if it],
         "weapon": [*WEAPONS, *[name for scenario in scenarios for name in scenario.weapons]],
@@ -143,7 +148,8 @@ def strange_names(tactics: Tactics, scenarios: Sequence[Scenario]) -> Iterator[t
     for rule in tactics.every_rule:
         aim = rule.aim
         names = [("target", each.name) for each in aim.requirements]
-        names += [("zone", each.name) for each in (aim.toward, aim.away) if each]
+        names += [(each.name_of, each.name) for each in aim.places]
+        names += [("prop", each.name) for each in aim.things]
         names += [("weapon", each.name) for each in aim.arms]
         names += [(it.fact.name, str(it.value)) for it in rule.comparisons if it.fact.name in known]
         for what, name in names:

@@ -1,7 +1,7 @@
 """A tactics file once it has been read: its rules, and how one of them is applied."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cached_property, partial
 
 import attrs
 
@@ -40,6 +40,10 @@ class Rule:
         by_target = any(requirement.recalls for requirement in self.aim.requirements)
         return by_target or any(comparison.fact.recalls for comparison in self.comparisons)
 
+    @cached_property
+    def _asks_about_the_target(self) -> bool:
+        return any(comparison.fact.needs_target for comparison in self.comparisons)
+
     def apply(self, context: Context) -> Play | str:
         """Its play or, if it has none, why not. Some reasons are given only if they are wanted."""
         for condition in self.conditions:
@@ -55,6 +59,10 @@ class Rule:
             plays = [it for it in plays if it.target and requirement.met_by(context, it.target)]
             if not plays:
                 return f"no target is {requirement.word}"
+        if action.party and self._asks_about_the_target:
+            plays = [play for play in plays if play.target]
+            if not plays:
+                return "it would catch nobody"
         for condition in self.play_conditions:
             fit = [play for play in plays if condition.holds(context, play)]
             if not fit:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sixgun.engine import Option, Request
 from sixgun.engine.agent import Agent, Place, Player
 from sixgun.engine.phrases import describe
-from sixgun.engine.rules.actions import EXTRAS, rolls_to_hit
+from sixgun.engine.rules.actions import EXTRAS
 from sixgun.engine.words import spaced
 
 from ..lots import Lots
@@ -167,9 +167,9 @@ def _verdict(context: Context, rule: Rule, outcome: Play | str) -> str:
     if isinstance(outcome, str):
         return f"{rule.name}: no, {outcome}"
     option = outcome.option
-    if rolls_to_hit(option):
+    if context.rolls(option) and not option.prop:
         return f"{rule.name}: yes, {context.odds(option).chance:.0%}"
-    is_obvious = option.kind == rule.action.word and not option.zone
+    is_obvious = option.kind == rule.action.word and not (option.zone or option.prop)
     return f"{rule.name}: yes" if is_obvious else f"{rule.name}: yes, {describe(option)}"
 
 

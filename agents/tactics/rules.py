@@ -14,10 +14,13 @@ from .aims import (
     ARMS,
     DESTINATIONS,
     TARGETS,
+    THINGS,
     Aim,
     Destination,
     Preference,
     Requirement,
+    place_of_prop,
+    prop_named,
     target_named,
     weapon_named,
     zone_named,
@@ -26,15 +29,15 @@ from .answers import ANSWERS, WITH_AN_OPPONENT
 from .conditions import Condition, parse_condition
 from .facts import FACTS, FACTS_WITH_A_WEAPON, Fact
 from .model import Rule
-from .synonyms import FOR_ACTIONS, FOR_PLACES, FOR_RULE_KEYS, FOR_TARGETS, FOR_WEAPONS
+from .synonyms import FOR_ACTIONS, FOR_PLACES, FOR_PROPS, FOR_RULE_KEYS, FOR_TARGETS, FOR_WEAPONS
 
 Word = TypeVar("Word")
 
 MOST_ITEMS = 20  # In any one list of a rule.
 MOST_COMPARISONS = 30
 MOST_SHOTS = 100
-_AIM_KEYS = ("toward", "away", "weapon", "shots", "trick", "reckless")
-_SYNONYMS = {"target": FOR_TARGETS, "place": FOR_PLACES, "weapon": FOR_WEAPONS}
+_AIM_KEYS = ("toward", "away", "weapon", "shots", "trick", "reckless", "zone", "prop")
+_SYNONYMS = {"target": FOR_TARGETS, "place": FOR_PLACES, "weapon": FOR_WEAPONS, "prop": FOR_PROPS}
 
 
 def read_rule(table: TomlTable, kind: RequestKind, number: int) -> Rule | None:
@@ -43,7 +46,8 @@ def read_rule(table: TomlTable, kind: RequestKind, number: int) -> Rule | None:
     table.owner = name and f"the rule {name!r}"
     for synonym, key in FOR_RULE_KEYS.items():
         table.redirect([synonym], f"under the key {key!r}")
-    action, aim = _read_action(table, kind), _read_aim(table)
+    action = _read_action(table, kind)
+    aim = _read_aim(table, action)
     has_weapon = aim.arms or (action and action.word in ("reload", "quick_reload"))
     conditions = _read_conditions(table, kind, FACTS_WITH_A_WEAPON if has_weapon else FACTS)
     buys = _read_buys(table, action)
@@ -117,40 +121,49 @@ def _read_buys(table: TomlTable, action: RuleAction | None) -> list[OptionKind]:
     return [EXTRAS[each].kind for each in buys]
 
 
-def _read_aim(table: TomlTable) -> Aim:
-    targets = _words(table, "target", TARGETS, "named", target_named)
+def _read_aim(table: TomlTable, action: RuleAction | None) -> Aim:
+    zone = _read_destination(table, "zone")
+    if action and "zone" in action.keys:
+        zone = zone or DESTINATIONS["enemy"]
+    targets = _words(table, "target", TARGETS, {"named": target_named})
     fires_all = fold(str(table.raw("shots"))) == "all"
     return Aim(
         tuple(each for each in targets if isinstance(each, Requirement)),
         tuple(each for each in targets if isinstance(each, Preference)),
         _read_destination(table, "toward"),
         _read_destination(table, "away"),
-        tuple(_words(table, "weapon", ARMS, "named", weapon_named)),
+        tuple(_words(table, "weapon", ARMS, {"named": weapon_named})),
         MOST_SHOTS if fires_all else table.number("shots", 1, MOST_SHOTS),
         table.word("trick", [it for action in ACTIONS.values() for it in action.tricks], "trick"),
         table.flag("reckless"),
+        zone,
+        tuple(_words(table, "prop", THINGS, {"named": prop_named})),
     )
 
 
 def _read_destination(table: TomlTable, key: str) -> Destination | None:
-    destinations = _words(table, key, DESTINATIONS, "zone", zone_named)
+    destinations = _words(table, key, DESTINATIONS, {"zone": zone_named, "prop": place_of_prop})
     if len(destinations) > 1:
         table.complain(key, "expected one place; write a rule for each")
     return destinations[0] if destinations else None
 
 
 def _words(
-    table: TomlTable, key: str, known: Mapping[str, Word], prefix: str, named: Callable[[str], Word]
+    table: TomlTable,
+    key: str,
+    known: Mapping[str, Word],
+    named: Mapping[str, Callable[[str], Word]],
 ) -> list[Word]:
     """Words of the vocabulary, or names from a scenario, which a prefix tells from misspellings."""
     words = []
     for typed in table.names(key, MOST_ITEMS):
         first, _, name = fold(typed).partition("_")
-        if first == prefix and name:
-            words.append(named(name))
+        if first in named and name:
+            words.append(named[first](name))
         elif word := find(typed, known):
             words.append(known[word])
         else:
+            prefix = next(iter(named))
             what = "place" if prefix == "zone" else key
             hint = f'for a name in the scenario, write "{prefix} {typed}"'
             table.complain(key, f"{unknown(what, typed, known, _SYNONYMS[what])} ({hint})")
@@ -166,6 +179,7 @@ def _check_keys(table: TomlTable, action: RuleAction, aim: Aim) -> None:
     party = action.party or aim.party
     if "target" in table and not party:
         unless = ' unless it is toward or away from "enemy" or "ally"' * ("toward" in action.keys)
+        unless += ' unless its zone is "enemy" or "ally"' * ("zone" in action.keys)
         table.complain("target", f"{action.word} has no target{unless}")
     for requirement in aim.requirements:
         if requirement.enemies_only and party == "ally":

@@ -29,6 +29,9 @@ FOR_FACTS = _by_synonym(
         "not unseen": "seen, visible",
         "under fire": "attacked, targeted, shot at",
         "fate": "fate points",
+        "carrying": "has loot, has prop, bearer",
+        "objective distance = 0": "at objective, in objective, on objective",
+        "rounds to win": "time left, clock",
         "zone": "location, position, place",
     }
 )
@@ -44,6 +47,7 @@ FOR_ACTIONS = _by_synonym(
         "bandage": "heal, first aid",
         "surrender": "give up, yield",
         "intimidate": "taunt",
+        "take": "pick up, carry, steal",
     }
 )
 FOR_TARGETS = _by_synonym(
@@ -59,6 +63,8 @@ FOR_TARGETS = _by_synonym(
         "attacking me": "attacker, my attacker",
         "fastest": "quickest",
         "leader": "boss",
+        "marked": "wanted, bounty, protected, ward",
+        "bearer": "carrier, carrying",
         "random": "any, anyone, anybody",
     }
 )
@@ -69,8 +75,12 @@ FOR_PLACES = _by_synonym(
         "enemy": "enemies, foe, target, nearest enemy",
         "ally": "allies, friend, friends",
         "exit": "way out, escape",
+        "objective": "goal, our objective, my objective",
+        "enemy objective": "their objective",
+        "ward": "protected, marked",
     }
 )
+FOR_PROPS = _by_synonym({"objective": "loot, prize, goal"})
 FOR_WEAPONS = _by_synonym(
     {
         "winchester": "rifle, carbine, repeater",

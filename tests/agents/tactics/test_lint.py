@@ -90,6 +90,20 @@ def test_names_that_a_scenario_lacks():
     ]
 
 
+SET_PIECE = {
+    "props": [
+        {"name": "box", "zone": "street", "portable": True},
+        {"name": "keg", "zone": "street", "shot": {"blast": "dynamite"}},
+        {"name": "lever", "zone": "wagon", "use": {"close": ["street", "wagon"]}},
+    ],
+    "objectives": [
+        {"side": "outlaws", "kind": "carry", "prop": "box"},
+        {"side": "law", "kind": "hold", "zone": "wagon", "rounds": 3},
+        {"side": "law", "kind": "protect", "who": "Deputy"},
+    ],
+}
+
+
 def any_condition(rng, facts):
     fact = FACTS[rng.choice(facts)]
     if fact.unit == "flag":
@@ -110,6 +124,8 @@ def any_rule(rng, actions, facts):
             "target": rng.choice([*TARGETS]),
             "toward": rng.choice([*DESTINATIONS]),
             "away": rng.choice([*DESTINATIONS]),
+            "zone": rng.choice([*DESTINATIONS, "prop keg"]),
+            "prop": rng.choice(["objective", "named keg", "named lever"]),
             "weapon": rng.choice(["gun", "melee", "revolver"]),
             "shots": rng.choice(["1", "all"]),
             "buy": rng.choice(["steady", "extra shot", "step", "quick reload"]),
@@ -140,6 +156,8 @@ def play_any_tactics(seed):
         "rustler.count": 2,
         "rustler.weapons": ["gatling", "dynamite", "knife"],
     }
+    if rng.random() < 0.5:
+        settings |= SET_PIECE
     scenario = open_test_scenario("test-street", settings)
     lineup = {sheet.name: agent for sheet in scenario.combatants}
     listeners = [lambda event: None] * (seed % 2)  # With reasons, and without.

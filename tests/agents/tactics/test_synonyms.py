@@ -2,7 +2,7 @@ import pytest
 
 from sixgun.agents.tactics import synonyms
 from sixgun.agents.tactics.actions import ACTIONS
-from sixgun.agents.tactics.aims import ARMS, DESTINATIONS, TARGETS
+from sixgun.agents.tactics.aims import ARMS, DESTINATIONS, TARGETS, THINGS
 from sixgun.agents.tactics.conditions import parse_condition
 from sixgun.agents.tactics.facts import FACTS
 from sixgun.engine import InputError
@@ -39,6 +39,7 @@ def test_a_word_tried_first_leads_to_the_right_one_or_to_all(rule, message):
         (synonyms.FOR_ACTIONS, ACTIONS, tactics),
         (synonyms.FOR_TARGETS, TARGETS, None),
         (synonyms.FOR_PLACES, DESTINATIONS, None),
+        (synonyms.FOR_PROPS, THINGS, None),
         (synonyms.FOR_WEAPONS, ARMS, None),
     ],
 )
