@@ -1,6 +1,6 @@
 """Numbering every option that a scenario could offer, so that an action always means one thing.
 
-Trained policies depend on the order, so it never changes for the built-in actions.
+Trained policies depend on the order, so a built-in action keeps its number and new ones go last.
 """
 
 from collections import Counter
@@ -19,6 +19,7 @@ from sixgun.engine.rules.mechanics import traits_of
 
 from .roster import Roster
 
+_SUBJECTS = ("target", "ally", "zone", "prop")
 _PLAIN: tuple[OptionKind, ...] = (
     "pass",
     "play",
@@ -40,6 +41,9 @@ class Actions:
             *_about_others(scenario, roster),
             *_about_the_field(scenario),
             *_about_aspects(scenario),
+            *_watches(scenario),
+            *_about_props(scenario),
+            *_about_initiative(scenario),
         )
         self._numbers = {option: number for number, option in enumerate(self.meanings)}
 
@@ -71,14 +75,15 @@ def _always() -> Iterator[Option]:
 
 
 def _about(subject: OptionField | None) -> list[Action]:
-    """The actions that are about an enemy, an ally or a zone; or about none of those."""
+    """The actions that are about an enemy, an ally, a zone or a prop; or about none of those."""
     found = [action for action in ACTIONS.values() if _subject_of(action) == subject]
+    found = [action for action in found if action.kind != "watch"]  # It is numbered apart.
     found.sort(key=lambda action: action.kind in EXTRAS)
     return sorted(found, key=lambda action: action.secret)
 
 
 def _subject_of(action: Action) -> OptionField | None:
-    return next((field for field in action.fields if field in ("target", "ally", "zone")), None)
+    return next((field for field in action.fields if field in _SUBJECTS), None)
 
 
 def _options(action: Action, weapon: Weapon | None, **subject: str) -> Iterator[Option]:
@@ -112,18 +117,49 @@ def _about_the_field(scenario: Scenario) -> Iterator[Option]:
             yield from _options(action, weapon, zone=zone.name)
 
 
-def _about_aspects(scenario: Scenario) -> Iterator[Option]:
+def _most_aspects(scenario: Scenario) -> int:
     sheets = scenario.combatants
     most = len(SEVERITIES) + len(SHOWDOWN_STEPS) + sum(len(it.tricks) for it in ACTIONS.values())
     most += max(len(sheet.aspects) for sheet in sheets)
-    most += max(len(zone.aspects) for zone in scenario.zones)
+    return most + max(len(zone.aspects) for zone in scenario.zones)
+
+
+def _invocations(most: int) -> Iterator[Option]:
+    for effect, free, place in product(("bonus", "reroll"), (True, False), range(1, most + 1)):
+        yield _invocation(place, effect, free)
+
+
+def _about_initiative(scenario: Scenario) -> Iterator[Option]:
+    """Without stress, fate points can still be spent on a roll for the order."""
+    traits = traits_of(scenario.rules)
+    in_the_zones = any(zone.aspects for zone in scenario.zones)
+    can_invoke = any(
+        sheet.stats.fate_points and (sheet.aspects or in_the_zones) for sheet in scenario.combatants
+    )
+    if traits.uses_fate and not traits.stress and can_invoke:
+        yield from _invocations(_most_aspects(scenario))
+
+
+def _about_aspects(scenario: Scenario) -> Iterator[Option]:
+    sheets, most = scenario.combatants, _most_aspects(scenario)
     if traits_of(scenario.rules).stress:
-        for effect, free, place in product(("bonus", "reroll"), (True, False), range(1, most + 1)):
-            yield _invocation(place, effect, free)
+        yield from _invocations(most)
     if scenario.opening and scenario.opening.kind == "showdown":
         most_fate = min(most, max(sheet.stats.fate_points for sheet in sheets))
         for tags, fate in product(range(len(SHOWDOWN_STEPS)), range(most_fate + 1)):
             yield Option("fire", tags=tags, fate=fate)
+
+
+def _watches(scenario: Scenario) -> Iterator[Option]:
+    if scenario.rules.watch:
+        for weapon, zone in product(scenario.weapons.values(), scenario.zones):
+            yield from _options(ACTIONS["watch"], weapon, zone=zone.name)
+
+
+def _about_props(scenario: Scenario) -> Iterator[Option]:
+    weapons = [None, *scenario.weapons.values()]
+    for prop, weapon, action in product(scenario.props, weapons, _about("prop")):
+        yield from _options(action, weapon, prop=prop.name)
 
 
 def _invocation(place: int, effect: str, free: bool | None) -> Option:

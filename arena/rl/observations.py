@@ -1,4 +1,4 @@
-"""A view as a row of numbers: first the request, then a block for each slot of the roster."""
+"""A view as a row of numbers: the request, a block for each slot of the roster, and the scene."""
 
 from collections.abc import Iterable
 from typing import get_args
@@ -12,6 +12,7 @@ from sixgun.engine.options import RequestKind
 from sixgun.engine.rules.actions import EXTRAS
 
 from .roster import Roster
+from .scene import SceneObserver
 
 LIMIT = 10.0  # Usual values are scaled to about 1. Outlandish ones are clipped to this.
 
@@ -43,8 +44,9 @@ class Observer:
         block += [*_named("ammo", scenario.weapons), *_OF_THE_ROUND]
         block += [*_named("consequence", SEVERITIES), *_named("zone", zones)]
         block += _named("declared", _DECLARATIONS)
-        slots = ["me", *_numbered("ally", roster.allies), *_numbered("enemy", roster.enemies)]
-        self.labels = (*head, *[f"{slot}.{label}" for slot in slots for label in block])
+        blocks = [f"{slot}.{label}" for slot in roster.slots for label in block]
+        self._scene, self._scene_start = SceneObserver(scenario, roster), len(head) + len(blocks)
+        self.labels = (*head, *blocks, *self._scene.labels)
 
         self._in_head = {label: index for index, label in enumerate(head)}
         self._in_block = {label: index for index, label in enumerate(block)}
@@ -72,6 +74,7 @@ class Observer:
             if label in self._in_head:
                 row[self._in_head[label]] = 1
         self._add_the_round(row, view)
+        row[self._scene_start :] = self._scene.observe(view)
         return np.maximum(np.minimum(row, LIMIT, out=row), -LIMIT, out=row)
 
     def _encode(self, who: Portrait, me: Portrait) -> None:
@@ -153,13 +156,9 @@ def _of_a_combatant(who: Portrait, me: Portrait) -> list[float]:
         who.pointing is not None,
         who.pointing is not None and who.pointing.target == me.name,
         who.goal == "escape",
-        (who.arrives - 1) / 10,
+        0 if who.is_waiting else (who.arrives - 1) / 10,
     ]
 
 
 def _named(what: str, names: Iterable[str]) -> list[str]:
     return [f"{what}:{name}" for name in names]
-
-
-def _numbered(what: str, names: tuple[str, ...]) -> list[str]:
-    return [f"{what}{number}" for number in range(1, len(names) + 1)]

@@ -28,6 +28,15 @@ class Roster:
     def everybody(self) -> tuple[str, ...]:
         return (self.me, *self.allies, *self.enemies)
 
+    @property
+    def slots(self) -> tuple[str, ...]:
+        """What an observation calls each of `everybody`."""
+        return ("me", *_numbered("ally", self.allies), *_numbered("enemy", self.enemies))
+
+
+def _numbered(what: str, names: tuple[str, ...]) -> list[str]:
+    return [f"{what}{number}" for number in range(1, len(names) + 1)]
+
 
 def _padded(names: list[str], length: int) -> tuple[str, ...]:
     return (*names, *["(nobody)"] * (length - len(names)))

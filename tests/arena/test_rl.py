@@ -1,4 +1,5 @@
 import copy
+import hashlib
 import pickle
 import subprocess
 import sys
@@ -9,12 +10,15 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from sixgun.agents.baselines import at_random
+from sixgun.agents.testing.scenarios import open_test_scenario
 from sixgun.arena import open_scenario, run_fight
 from sixgun.arena.rl import env
 from sixgun.engine import InputError, StrictFault
 from sixgun.engine.loading.files import bundled
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.model.ruleset import PRESETS
+from sixgun.engine.phrases import describe
+from support.brawls import RULESETS, any_legal, brawl, label
 from support.fights import NO_OPENING, street
 
 # Combatants keep their names, a mask needs a dict, and one who is done has no legal action.
@@ -180,3 +184,72 @@ def test_it_can_be_copied_until_it_starts(clone):
     assert twin.result == game.result
     with pytest.raises(TypeError, match="before its first reset"):
         clone(game)
+
+
+@pytest.mark.parametrize(
+    ("preset", "digest"), [("frontier", "79520d06bcac6506"), ("wild", "d8acc77dcec9dae2")]
+)
+def test_released_actions_and_observations_keep_their_numbers(preset, digest):
+    """The digests were taken from the release that had no `watch`."""
+
+    def spaces(watch):
+        arms = ["winchester", "gatling", "dynamite", "knife"]
+        settings = {"rules.preset": preset, "rustler.weapons": arms, "rules.watch": watch}
+        game = env(open_test_scenario("test-street", settings))
+        return [describe(each) for each in game.meanings("Sheriff")], list(game.labels("Sheriff"))
+
+    (actions, labels), (more_actions, more_labels) = spaces(False), spaces(True)
+    assert hashlib.sha256("\n".join(actions + labels).encode()).hexdigest()[:16] == digest
+    assert more_actions[: len(actions)] == actions
+    assert more_labels[: len(labels)] == labels
+    assert {each.split()[0] for each in more_actions[len(actions) :]} == {"watch"}
+
+
+@pytest.mark.parametrize("rules", RULESETS, ids=label)
+def test_it_plays_any_set_piece(rules):
+    for seed in range(6):
+        game = env(parse_scenario(brawl(Random(seed), rules)))
+        assert len({game.labels(agent) for agent in game.possible_agents}) == 1
+        play(game, seed, any_legal)
+
+
+@pytest.mark.parametrize("flow", ["turns", "interrupts"])
+def test_the_set_piece_is_observed_as_it_changes(flow):
+    lever = {"cover": {"street": 2}, "close": ["jail", "street"]}
+    settings = {
+        "rules.flow": flow,
+        "script.cards": ["2", "K", "3"] * 3,
+        "props": [
+            {"name": "box", "zone": "wagon", "portable": True},
+            {"name": "lever", "zone": "wagon", "use": lever},
+        ],
+        "objectives": [
+            {"side": "law", "kind": "survive", "rounds": 4},
+            {"side": "outlaws", "kind": "carry", "prop": "box"},
+        ],
+        "triggers": [{"when": {"round": 3}, "bring": "Deputy"}],
+    }
+    game = env(open_test_scenario("test-street", settings))
+    game.reset(seed=1)
+    orders, seen = ["take box", "use lever"], []
+    while len(seen) < 3:
+        order = "full defence" if game.agent_selection == "Deputy" else "watch wagon (revolver)"
+        if game.agent_selection == "Rustler":
+            seen.append(features(game, "Rustler"))
+            order = orders.pop(0) if orders else order
+        game.step(next(n for n, option in game.legal.items() if describe(option) == order))
+    changes = {
+        "prop:box.zone:wagon": (1, 0),
+        "prop:box.bearer:me": (0, 1),
+        "prop:lever.uses": (1, 0),
+        "cover:street": (0, 1),
+        "link:jail:street": (1, 0),
+        "objective1.kind:carry": (1, 1),
+        "objective1.ours": (1, 1),
+        "objective2.progress": (0, 0.5),
+        "trigger1.state:fired": (0, 1),
+        "enemy2.waiting": (1, 0),
+        "enemy1.watches:wagon": (flow == "interrupts", 1),
+    }
+    assert {name: (seen[0][name], seen[2][name]) for name in changes} == changes
+    assert seen[0]["enemy2.arrives"] == 0
