@@ -14,6 +14,7 @@ from sixgun.engine.rules.actions import rolls_to_hit
 
 PROTOCOL = 1
 _SEED_BITS = 31  # Any language can hold it.
+_NEVER_ROLL = ("watch", "take", "sneak", "step")
 
 RandomState = tuple[int, tuple[int, ...], float | None]
 
@@ -102,13 +103,18 @@ def ask(number: int, request: Request, with_chances: bool) -> Ask:
 def _with_chances(view: View, options: tuple[Option, ...]) -> list[Any]:
     quoted: list[Any] = []
     for option in options:
-        if rolls_to_hit(option):
+        if rolls_to_hit(option) and not option.prop:
             quoted.append(_quote(option, view.chance(option)))
-        elif option.zone and (chance := view.chance(option)):  # A charge.
+        elif _may_roll(option) and (chance := view.chance(option)):
             quoted.append(_quote(option, chance))
         else:
             quoted.append(option)
     return quoted
+
+
+def _may_roll(option: Option) -> bool:
+    """Whether it is of a kind that only sometimes rolls: a charge, or a prop's blast."""
+    return bool(option.zone or option.prop) and option.kind not in _NEVER_ROLL
 
 
 @lru_cache(maxsize=8192)

@@ -1,6 +1,7 @@
 """The host's end of the protocol: from a `request` message back to a real `Request`."""
 
 from random import Random
+from typing import TypeVar
 
 import attrs
 import msgspec
@@ -9,10 +10,13 @@ from msgspec.structs import asdict, replace
 from sixgun.engine import Option, Portrait, Request, View
 from sixgun.engine.events import ANY_EVENT, Event
 from sixgun.engine.model.readonly import ReadOnly
+from sixgun.engine.model.set_piece import Effects, Prop
 from sixgun.engine.model.sheet import Stats
 from sixgun.engine.options import RequestKind
 
 from .protocol import Message, RandomState
+
+SomeEffects = TypeVar("SomeEffects", bound=Effects)
 
 
 class Asked(Message, tag="request"):
@@ -81,8 +85,20 @@ def _view(sent: _SentView) -> View:
         enemies=tuple([_portrait(each) for each in sent.enemies]),
         turn=sent.turn and replace(sent.turn, ammo=ReadOnly(sent.turn.ammo)),
         weapons=ReadOnly(sent.weapons),
+        props=tuple([_prop(each) for each in sent.props]),
+        triggers=tuple([_effects(each) for each in sent.triggers]),
     )
     return View(**fields)
+
+
+def _prop(sent: Prop) -> Prop:
+    return replace(
+        sent, use=sent.use and _effects(sent.use), shot=sent.shot and _effects(sent.shot)
+    )
+
+
+def _effects(sent: SomeEffects) -> SomeEffects:
+    return replace(sent, cover=ReadOnly(sent.cover))
 
 
 def _portrait(sent: _SentPortrait) -> Portrait:
