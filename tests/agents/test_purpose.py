@@ -92,7 +92,7 @@ def test_he_opens_a_way_to_a_zone_that_is_cut_off(policy, preset):
 @every_preset
 def test_he_takes_the_wanted_man_alive(policy, preset):
     piece = {"objectives": [aim("law", "take_out", who="kid", alive=True)]}
-    cast = {"marshal": sheet(guns=6, scramble=2), "kid": mook(), "boss": rock()}
+    cast = {"marshal": sheet(guns=6, scramble=2), "kid": mook(), "boss": rock(endurance=12)}
     assert outcome(policy, preset, piece, **cast) == ("law", "objective")
 
 
@@ -116,7 +116,7 @@ def test_he_shoots_the_man_who_matters(policy, objective):
 @both
 def test_the_protected_man_gets_out_of_range(policy):
     cast = {
-        "marshal": sheet(zone="barn", guns=2),
+        "marshal": sheet(zone="barn", guns=1, consequence_slots=0),
         "deputy": sheet(zone="street", guns=3),
         "kid": sheet(zone="porch", guns=4),
     }
@@ -298,3 +298,16 @@ def test_the_tactician_takes_cover_for_a_long_fight():
         game.answer([request.default for request in game.pending])
     request = game.pending[0]
     assert advise(request) == (move(f"{request.view.me.side} crates"), "better cover there")
+
+
+@both
+@pytest.mark.parametrize(("guarded", "clear"), [("porch", "barn"), ("barn", "porch")])
+def test_the_bearer_makes_for_the_exit_that_is_not_guarded(policy, guarded, clear):
+    fight = at(
+        objectives=[aim("law", "carry", prop="box")],
+        props=[{"name": "box", "bearer": "marshal", "portable": True}],
+        zones=row("porch", "street", "barn", exits=["porch", "barn"]),
+        marshal=rock(zone="street"),
+        kid=sheet(zone=guarded),
+    )
+    assert policy(fight.request) == move(clear)
