@@ -73,7 +73,9 @@ def test_an_even_fight_is_the_same_from_both_ends(name):
         swapped = {key: across(getattr(sheet, key)) for key in ("name", "side", "zone", "group")}
         assert attrs.evolve(sheet, **swapped) in arena.combatants
     for parts in (arena.objectives, arena.props, arena.triggers):
-        texts = {msgspec.json.encode(part, enc_hook=dict, order="sorted").decode() for part in parts}
+        texts = {
+            msgspec.json.encode(part, enc_hook=dict, order="sorted").decode() for part in parts
+        }
         assert set(map(across, texts)) == texts
 
 

@@ -49,8 +49,9 @@ def register(action: Action) -> None:
 for _built_in in (
     *(AttackAction, IntimidateAction, ManeuverAction, SprayAction, ThrowAction, CoverAction),
     *(ShootAtAction, TakeAction, UseAction),
-    *(MoveAction, SneakAction, DefendAction, ReloadAction, BandageAction, WatchAction),
-    *(StepExtra, QuickReloadExtra, SteadyExtra, ExtraShotExtra, FleeAction, SurrenderAction),
+    *(MoveAction, SneakAction, DefendAction, ReloadAction, BandageAction),
+    *(StepExtra, QuickReloadExtra, SteadyExtra, ExtraShotExtra, FleeAction),
+    *(WatchAction, SurrenderAction),
 ):
     register(_built_in())
 
