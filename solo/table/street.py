@@ -7,24 +7,37 @@ from math import inf
 from rich.text import Text
 
 from sixgun.agents.human.layout import fitted, packed
-from sixgun.agents.human.names import last_name, named, token
+from sixgun.agents.human.names import PROP, WATCHED, last_name, named, token
 from sixgun.agents.human.pages import tag_on
 from sixgun.agents.human.roster import distances_from_me, in_order, roster
+from sixgun.agents.human.scene_words import how_far
 from sixgun.engine import Portrait, View
 from sixgun.engine.model.field import Zone
+from sixgun.engine.model.set_piece import Prop
+
+from .objectives import objective_rows
 
 _NARROWEST_ZONE = 13
 _WIDEST_ZONE = 36
 _BORDERS = 2
+_SHORTEST_PROP = 4
 
 
 def board_height(view: View, rows: int) -> int:
-    """Its share of a screen. A crowd gets one row more."""
+    """Its share of a screen. A crowd gets one row more, and so do objectives."""
     share = (rows - 4) // 2
-    return share + (sum(each.standing for each in view.everybody) > share - _BORDERS - 2)
+    is_crowded = (
+        sum(it.standing and not it.is_waiting for it in view.everybody) > share - _BORDERS - 2
+    )
+    return share + is_crowded + bool(view.objectives)
 
 
 def board(view: View, width: int, height: int) -> list[Text]:
+    objectives = objective_rows(view, width)
+    return [*objectives, *_street(view, width, height - len(objectives))]
+
+
+def _street(view: View, width: int, height: int) -> list[Text]:
     aspects = _aspects(view, in_full=True)
     for_aspects = min(len(packed(aspects, width, height)), max(height // 6, 1))
     spare = height - _BORDERS - (len(view.everybody) + 1) - for_aspects
@@ -69,9 +82,10 @@ def _off_the_map(view: View, drawn: Sequence[Zone]) -> list[Text]:
     note, names = Text(f"{len(rest)} more"), [zone.name for zone in rest]
     if there := [each for each in view.everybody if each.standing and each.zone in names]:
         note += Text(", with ") + Text(" ").join(token(view, each) for each in there)
+    note += "".join(f" {PROP}{prop.name}" for prop in view.props if prop.zone in names)
     if way_out := next((zone.name for zone in rest if zone.exit), None):
         distance = distances_from_me(view).get(way_out)
-        note.append(f"; exit: {way_out}" + (f", {distance} away" if distance else ""), "cyan")
+        note.append(f"; exit: {way_out}" + (f", {how_far(distance)}" if distance else ""), "cyan")
     return [note + "."]
 
 
@@ -90,18 +104,13 @@ def _zones(view: View, width: int, deepest: int) -> list[Text]:
     """Side by side, and joined where they are linked."""
     distances, zones = distances_from_me(view), _drawn_zones(view, width)
     inside = min((width + 1) // len(zones) - 1, _WIDEST_ZONE) - _BORDERS
-    people = [each for each in in_order(view) if each.standing]
-    crowds = [
-        _crowd(view, [each for each in people if each.zone == zone.name], inside, deepest)
-        for zone in zones
-    ]
+    crowds = [_contents(view, zone, inside, deepest) for zone in zones]
     rows = [Text() for _ in range(max(1, *map(len, crowds)) + _BORDERS)]
     for index, (zone, crowd) in enumerate(zip(zones, crowds, strict=True)):
         joins_left = index > 0 and zones[index - 1].name in zone.links
         joins_right = index + 1 < len(zones) and zones[index + 1].name in zone.links
         style = "yellow" if zone.name == view.standpoint else "dim"
-        name = Text.assemble((zone.name, "bold"))
-        rows[0] += _edge("┌┐", name, inside, style) + " "
+        rows[0] += _edge("┌┐", _heading(view, zone, inside), inside, style) + " "
         for depth, (_, line) in enumerate(zip_longest(rows[1:-1], crowd, fillvalue=Text()), 1):
             left = "┤" if joins_left and depth == 1 else "│"
             right = "├─" if joins_right and depth == 1 else "│ "
@@ -109,6 +118,58 @@ def _zones(view: View, width: int, deepest: int) -> list[Text]:
         facts = _facts(zone, distances.get(zone.name), inside - 1)
         rows[-1] += _edge("└┘", facts, inside, style) + " "
     return rows
+
+
+def _heading(view: View, zone: Zone, room: int) -> Text:
+    """Its name, which gives way to the letters of those who watch it."""
+    name = Text.assemble((zone.name, "bold"))
+    watchers = [token(view, view[each.actor]) for each in view.watches if each.zone == zone.name]
+    if not watchers:
+        return name
+    mark = Text.assemble((f" {WATCHED}", "bold yellow"), *watchers)
+    name.truncate(max(room - mark.cell_len, 1), overflow="ellipsis")
+    return name + mark
+
+
+def _contents(view: View, zone: Zone, width: int, deepest: int) -> list[Text]:
+    """Its people and then its props, for which the people shrink to letters if rows are short."""
+    people = [each for each in in_order(view) if each.standing and each.zone == zone.name]
+    props = _props(view, zone, width - 1)
+    if not props:
+        return _crowd(view, people, width, deepest)
+    if not people:
+        return [Text(" ") + props]
+    if deepest == 1:
+        for crowd in (_crowd(view, people, width, 1)[0], _letters(view, people, width)):
+            room = width - crowd.cell_len - 1
+            if (beside := _props(view, zone, room, may_cut=False)).cell_len <= room:
+                return [crowd + " " + beside]
+    return [*_crowd(view, people, width, max(deepest - 1, 1)), Text(" ") + props]
+
+
+def _props(view: View, zone: Zone, room: int, *, may_cut: bool = True) -> Text:
+    """Whole names if they fit, or else their last words, or else those cut short alike."""
+    props = [prop for prop in view.props if _is_in_play_at(view, prop, zone)]
+    items = [_prop(view, prop, prop.name) for prop in props]
+    if Text(" ").join(items).cell_len > room:
+        items = [_prop(view, prop, prop.name.split()[-1]) for prop in props]
+    while may_cut and items and Text(" ").join(items).cell_len > room:
+        longest = max(items, key=lambda item: item.cell_len)
+        if longest.cell_len <= _SHORTEST_PROP:
+            break
+        longest.truncate(longest.cell_len - 1, overflow="ellipsis")
+    return Text(" ").join(items)
+
+
+def _is_in_play_at(view: View, prop: Prop, zone: Zone) -> bool:
+    if prop.bearer:
+        return view[prop.bearer].standing and view[prop.bearer].zone == zone.name
+    return prop.zone == zone.name and bool(prop.portable or prop.shot or prop.uses)
+
+
+def _prop(view: View, prop: Prop, name: str) -> Text:
+    bearer = token(view, view[prop.bearer]) if prop.bearer else Text()
+    return bearer.append(f"{PROP}{name}", "bold cyan")
 
 
 def _edge(corners: str, label: Text, inside: int, style: str) -> Text:
@@ -122,7 +183,7 @@ def _edge(corners: str, label: Text, inside: int, style: str) -> Text:
 
 def _facts(zone: Zone, distance: int | None, room: int) -> Text:
     """Its cover, its exit and how far off it is: in words, or for want of room in shorthand."""
-    away = [f"{distance} away"] if distance else []
+    away = [how_far(distance)] if distance else []
     ending = ["exit"] * zone.exit
     wordings = (
         [*[f"cover {zone.cover}"] * bool(zone.cover), *ending, *away],
@@ -143,8 +204,12 @@ def _crowd(view: View, people: Sequence[Portrait], width: int, deepest: int) -> 
         rows = packed(names, width - 1, len(names))
         if len(rows) <= deepest and all(row.cell_len < width for row in rows):
             return [Text(" ") + row for row in rows]
+    return [_letters(view, people, width)]
+
+
+def _letters(view: View, people: Sequence[Portrait], width: int) -> Text:
     gap = " " if 2 * len(people) <= width else ""
-    return [Text(gap) + Text(gap).join(token(view, each) for each in people)]
+    return Text(gap) + Text(gap).join(token(view, each) for each in people)
 
 
 def _aspects(view: View, *, in_full: bool) -> list[Text]:
