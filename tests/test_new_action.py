@@ -43,7 +43,10 @@ def test_it_is_on_the_menu_and_can_be_typed(extended, typed):
 def test_a_tactics_file_does_it_and_any_sixgun_retells_the_log(extended):
     save("plan.toml", 'turn = [{ do = "size_up", target = "nearest" }]')
     extended("check", "plan.toml")
-    assert LOOK in extended("run", yard(), "--agent", "law=plan.toml", "--log", "log").stdout
+    assert (
+        LOOK
+        in extended("run", yard(), "--agent", "law=plan.toml", "--seed", 1, "--log", "log").stdout
+    )
     extended("replay", "log", "--verify", "--html", "page.html")
     assert LOOK in Path("page.html").read_text()
     del extended.argv
@@ -55,7 +58,7 @@ def test_a_program_is_offered_it(extended):
     bot = program(
         f"if {wanted} in message['options']: default = message['options'].index({wanted})"
     )
-    extended("run", yard(), "--agent", f"law={bot}", "--strict", "--log", "log")
+    extended("run", yard(), "--agent", f"law={bot}", "--strict", "--seed", 1, "--log", "log")
     events = map(json.loads, Path("log").read_text().splitlines())
     assert wanted in [event["action"] for event in events if event["event"] == "acted"]
 
@@ -70,6 +73,8 @@ def test_a_python_bot_plays_it_in_a_sim(extended):
         yard(),
         "-n",
         120,
+        "--seed",
+        1,
         "--agent",
         f"law={bot}",
         "--logs",

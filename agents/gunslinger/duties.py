@@ -7,8 +7,8 @@ from ..lots import Lots
 from ..purpose.crossings import likely_crossings
 from ..purpose.errands import SUPPORTING, errands
 from ..purpose.ground import is_mined
+from ..purpose.rules_of_thumb import get_clear, helpful_prop, run_errand
 from ..purpose.stakes import is_running, open_objectives, prices, wards
-from ..purpose.thumb import get_clear, helpful_prop, run_errand
 from ..view_queries import Reasoned, offered, on_the_field, safe_ways
 
 MARKED = 2.0  # Added to what harm counts for, on a man whose fall would settle it.

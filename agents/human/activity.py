@@ -94,10 +94,7 @@ def is_after_me(view: View, action: Option) -> bool:
 def _zone_struck(view: View, action: Option) -> str:
     if action.kind not in HOSTILE:
         return ""
-    for prop in view.props:
-        if prop.name == action.prop and prop.shot and prop.shot.blast:
-            return prop.shot.zone or prop.zone
-    return action.zone
+    return view.effects(action).zone or action.zone
 
 
 def threats(view: View) -> list[str]:

@@ -6,6 +6,7 @@ from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action
 from sixgun.engine.rules.harm.stress import reduction
 from sixgun.engine.words import counted, spaced
 
+from ..purpose.stakes import loot_of
 from .held_shots import warning, watch_terms
 from .prompt import Entry
 from .scene_words import gist_of
@@ -79,28 +80,11 @@ def _action(view: View, option: Option, action: Action) -> Terms:
     price = scramble_price(view, option.kind) if option.kind in EXTRAS else ""
     if danger := warning(view, option):
         risk, watchers = danger
-        return "; ".join(filter(None, [price, risk])), "; ".join(
-            filter(None, [watchers, gist, detail])
-        )
-    if option.kind == "flee" and (prize := _prize(view)):
+        details = "; ".join(filter(None, [watchers, gist, detail]))
+        return "; ".join(filter(None, [price, risk])), details
+    if option.kind == "flee" and (prize := loot_of(view, view.me)):
         return f"wins, with the {prize}", ""
-    return price or gist or _prop_gist(view, option), detail
-
-
-def _prop_gist(view: View, option: Option) -> str:
-    for prop in view.props:
-        effects = {"use": prop.use, "shoot_at": prop.shot}.get(option.kind)
-        if effects and prop.name == option.prop:
-            return gist_of(effects)
-    return ""
-
-
-def _prize(view: View) -> str:
-    """A prop that I carry, and that my side must get away with."""
-    wanted = [it.prop for it in view.objectives if it.side == view.me.side and it.status == "open"]
-    return next(
-        (it.name for it in view.props if it.bearer == view.me.name and it.name in wanted), ""
-    )
+    return price or gist or gist_of(view.effects(option)), detail
 
 
 def _harm(view: View, option: Option) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sixgun.engine import View
 from sixgun.engine.model.field import CUT_OFF
 from sixgun.engine.model.set_piece import Effects, Objective, Prop, Trigger, When
-from sixgun.engine.rules.effects import outcome_of
+from sixgun.engine.rules.effects import outcome_of, placed
 from sixgun.engine.rules.objectives.kinds import aim_of, names_of
 
 
@@ -53,7 +53,7 @@ def prop_line(prop: Prop) -> str:
 
 
 def _outcome(effects: Effects, prop: Prop) -> str:
-    outcome = outcome_of(effects, prop.zone or f"{prop.bearer}'s zone")
+    outcome = outcome_of(placed(effects, prop.zone or f"{prop.bearer}'s zone"))
     return f" ({outcome})" if outcome else ""
 
 

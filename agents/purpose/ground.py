@@ -1,6 +1,6 @@
 """What props and triggers would do to the ground, and to those who stand on it."""
 
-from sixgun.engine import Option, Portrait, View
+from sixgun.engine import Portrait, View
 from sixgun.engine.model.field import Field, survey, with_link
 from sixgun.engine.model.set_piece import Effects, Trigger
 
@@ -8,13 +8,6 @@ from ..view_queries import on_the_field
 from .stakes import destinations, hangs_back
 
 FAR = 4  # A way that is longer than this, or cut off, counts as this long.
-
-
-def effects_of(view: View, option: Option) -> tuple[Effects, str]:
-    """What a `use` or a `shoot_at` would do, and where its blast would be."""
-    prop = next(each for each in view.props if each.name == option.prop)
-    effects = (prop.use if option.kind == "use" else prop.shot) or Effects()
-    return effects, effects.zone or prop.zone or view.standpoint
 
 
 def field_after(view: View, effects: Effects) -> Field:
@@ -78,5 +71,5 @@ def blasts_due(view: View, zone: str) -> list[str]:
 
 def is_mined(view: View, zone: str) -> bool:
     """Whether to go there now is to walk into a blast."""
-    traps = [it for it in sprung_by_entering(view, zone) if it.blast and it.zone in ("", zone)]
+    traps = [it for it in sprung_by_entering(view, zone) if it.zone == zone]
     return bool(traps or blasts_due(view, zone))

@@ -13,11 +13,11 @@ GROUND = 0.12  # Of the fight, for each zone cut from our way or added to theirs
 CALLED_EARLY = 0.25  # Of a man's worth, for each round that he comes before he would have.
 
 
-def effects_value(assessment: Assessment, effects: Effects, place: str) -> float:
+def effects_value(assessment: Assessment, effects: Effects) -> float:
     view = assessment.view
     value = GROUND * ground_gained(view, effects)
     if effects.blast:
-        victims = standing_in(view, effects.zone or place)
+        victims = standing_in(view, effects.zone)
         value += sum([blast_value(assessment, effects.blast, victim) for victim in victims])
     for zone, cover in effects.cover.items():
         value += _cover_value(assessment, zone, cover - view.field.zones[zone].cover)

@@ -20,10 +20,9 @@ class Hazards:
         assessment, view = self.assessment, self.view
         cost = self.of_held_shots(zone)
         for trigger in sprung_by_entering(view, zone):
-            cost -= effects_value(assessment, trigger, zone)
+            cost -= effects_value(assessment, trigger)
             if trigger.blast:
-                place = trigger.zone or zone
-                caught = (place == zone) - (place == assessment.here)
+                caught = (trigger.zone == zone) - (trigger.zone == assessment.here)
                 cost -= caught * blast_value(assessment, trigger.blast, assessment.me)
         return cost
 

@@ -7,7 +7,6 @@ from sixgun.engine.model.field import CUT_OFF
 from sixgun.engine.options import FLEE
 
 from ..purpose.errands import LEADING, Errand, errands, is_nearest
-from ..purpose.ground import effects_of
 from ..view_queries import distance_to
 from .assessment import Assessment
 from .effects_value import effects_value
@@ -34,14 +33,12 @@ class Pursuit:
         for prop in self.view.props:
             if not (prop.use and prop.uses and prop.zone) or prop.zone == assessment.here:
                 continue
-            walk, use = (
-                assessment.distances[assessment.here][prop.zone],
-                Option("use", prop=prop.name),
-            )
-            effects, place = effects_of(self.view, use)
-            if walk == CUT_OFF or (effects.blast and place == prop.zone):
+            walk = assessment.distances[assessment.here][prop.zone]
+            use = Option("use", prop=prop.name)
+            effects = self.view.effects(use)
+            if walk == CUT_OFF or effects.zone == prop.zone:
                 continue
-            pace = effects_value(assessment, effects, place) / (walk + 1)
+            pace = effects_value(assessment, effects) / (walk + 1)
             if pace > WORTH_THE_WALK * assessment.turn_worth and is_nearest(self.view, prop.zone):
                 found.append(Errand([prop.zone], pace, f"to use the {prop.name}", use))
         return found

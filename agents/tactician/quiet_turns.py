@@ -5,8 +5,8 @@ from sixgun.engine.model.field import CUT_OFF
 
 from ..purpose.errands import errands
 from ..purpose.ground import is_mined
+from ..purpose.rules_of_thumb import get_clear, helpful_prop, run_errand
 from ..purpose.stakes import hangs_back, is_pressed, is_running
-from ..purpose.thumb import get_clear, helpful_prop, run_errand
 from ..view_queries import Reasoned, best_covered, distance_to, exits, offered, way_toward
 
 WORTH_WAITING = 4  # Rounds. An enemy who can stay hidden for longer has to be looked for.

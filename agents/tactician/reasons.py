@@ -4,7 +4,6 @@ from sixgun.engine.phrases import describe
 from sixgun.engine.rules.effects import outcome_of
 from sixgun.engine.words import counted
 
-from ..purpose.ground import effects_of
 from ..purpose.stakes import destinations, loot_of, plays_for_time, prices, wards
 from .strikes import Strike
 from .turn import Scored, ScoredTurn
@@ -42,7 +41,7 @@ def reason_for(turn: ScoredTurn, choice: Scored) -> str:
         case "watch" if strike:
             return f"one of them should cross there, with no cover: {_odds(strike)}"
         case "use" | "shoot_at":
-            return f"worth more than a shot: {outcome_of(*effects_of(turn.view, option))}"
+            return f"worth more than a shot: {outcome_of(turn.view.effects(option))}"
         case "flee":
             return "his fall would lose the fight, and the others can finish it"
         case "defend" if plays_for_time(turn.view):

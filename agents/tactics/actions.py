@@ -93,17 +93,9 @@ def _with_props(kind: OptionKind, context: Context, aim: Aim) -> list[Play]:
     for option in offered(context.request, kind):
         if aim.things and not any(thing.fits(context, option.prop) for thing in aim.things):
             continue
-        if aim.reckless or not _blasts_his_own(context, option):
+        if aim.reckless or context.view.effects(option).zone not in _our_zones(context):
             plays += [Play(option, it) for it in context.view.targets(option)] or [Play(option)]
     return plays
-
-
-def _blasts_his_own(context: Context, option: Option) -> bool:
-    prop = next(prop for prop in context.view.props if prop.name == option.prop)
-    effects = {"use": prop.use, "shoot_at": prop.shot}.get(option.kind)
-    if not (effects and effects.blast):
-        return False
-    return (effects.zone or prop.zone or context.here) in _our_zones(context)
 
 
 def _our_zones(context: Context) -> list[str | None]:

@@ -44,6 +44,9 @@ class Effects(_Record, frozen=True, kw_only=True):
     rout: tuple[str, ...] = ()
 
 
+NO_EFFECTS = Effects()
+
+
 class Prop(_Record, frozen=True):
     """A thing that lies in a `zone`, or has a `bearer`. One that has been shot has neither."""
 

@@ -18,8 +18,12 @@ from .nobody import nobody
 from .objectives.kinds import names_of
 
 
-def bring_about(fight: Fight, effects: Effects, place: str = "") -> Asking[None]:
-    """`place` is where a blast goes off, unless the effects say."""
+def placed(effects: Effects, zone: str) -> Effects:
+    """A prop's effects, with any blast going off in this zone unless they name another."""
+    return replace(effects, zone=effects.zone or zone) if effects.blast else effects
+
+
+def bring_about(fight: Fight, effects: Effects) -> Asking[None]:
     if effects.say:
         fight.emit(Said(effects.say))
     for zone, cover in effects.cover.items():
@@ -30,7 +34,7 @@ def bring_about(fight: Fight, effects: Effects, place: str = "") -> Asking[None]
             fight.lay_out(with_link(fight.zones, link, is_open))
             fight.emit(LinkChanged(link, is_open))
     if effects.blast:
-        yield from _blast(fight, effects.zone or place, effects.blast)
+        yield from _blast(fight, effects.zone, effects.blast)
     if newcomers := [it for it in fight.standing_in(effects.bring) if not it.zone]:
         yield from reinforce(fight, newcomers)
     rout(fight, fight.standing_in(effects.rout))
@@ -58,12 +62,12 @@ def _blast(fight: Fight, zone: str, weapon: str) -> Asking[None]:
             yield from fight.harm.strike(fight, blow)
 
 
-def outcome_of(effects: Effects, place: str = "") -> str:
+def outcome_of(effects: Effects) -> str:
     """What they will do, in a few words."""
     parts = [f"cover {cover} at {zone}" for zone, cover in effects.cover.items()]
     parts += [f"opens the way between {listed(link)}" for link in effects.open]
     parts += [f"closes the way between {listed(link)}" for link in effects.close]
-    parts += [f"blasts everybody at {effects.zone or place}"] if effects.blast else []
+    parts += [f"blasts everybody at {effects.zone}"] if effects.blast else []
     parts += [f"brings {names_of(effects.bring)}"] if effects.bring else []
     parts += [f"routs {names_of(effects.rout)}"] if effects.rout else []
     return "; ".join(parts)

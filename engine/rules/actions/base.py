@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from ...events import Acted, Event
 from ...model.field import Field, Zone
 from ...model.ruleset import Rules
+from ...model.set_piece import NO_EFFECTS, Effects
 from ...model.weapons import Weapon
 from ...odds import NO_CHANCE
 from ...options import Option, OptionKind
@@ -117,6 +118,10 @@ class Action:
     def odds(self, view: Outlook, option: Option) -> HitOdds:
         """Of one bullet or blow, against one of its targets taken at random."""
         return NO_CHANCE
+
+    def effects(self, view: Outlook, option: Option) -> Effects:
+        """What it would make a prop do, with the zone of any blast filled in."""
+        return NO_EFFECTS
 
     def takes(self, weapon: Weapon) -> bool:
         """Whether its `weapon` could ever be this one."""

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ...events import Lost, PropShot, PropTaken, PropUsed
-from ...model.set_piece import Effects, Prop
+from ...model.set_piece import NO_EFFECTS, Effects, Prop
 from ...model.weapons import Weapon
-from ...odds import NO_CHANCE, mean_odds
+from ...odds import mean_odds
 from ...options import Option
 from ...portrait import Portrait
 from ..asking import Asking
 from ..blow import HitOdds
-from ..effects import blast_at, bring_about, outcome_of
+from ..effects import blast_at, bring_about, outcome_of, placed
 from ..fight import Fight
 from ..fighter import Fighter, Plan
 from ..loadout import Loadout
@@ -34,7 +34,7 @@ class PropAction(Action):
     def carry_out(self, fight: Fight, fighter: Fighter, prop: Prop) -> Asking[None] | None:
         raise NotImplementedError
 
-    def effects(self, prop: Prop) -> Effects | None:
+    def _written(self, prop: Prop) -> Effects | None:
         return None
 
     def offers(self, fight: Fight, fighter: Fighter, plan: Plan) -> Iterable[Option]:
@@ -53,25 +53,24 @@ class PropAction(Action):
         fight.emit(Lost(fighter.name, option, "prop_gone"))
         return None
 
-    def _caught(self, view: Outlook, option: Option, among: Iterable[Portrait]) -> list[Portrait]:
+    def effects(self, view: Outlook, option: Option) -> Effects:
         prop = _named(view.props, option)
-        if not ((effects := self.effects(prop)) and effects.blast):
-            return []
-        zone = effects.zone or prop.zone or view.standpoint
-        return [each for each in among if each.standing and each.zone == zone]
+        return placed(self._written(prop) or NO_EFFECTS, prop.zone or view.standpoint)
+
+    def _caught(self, view: Outlook, option: Option, among: Iterable[Portrait]) -> list[Portrait]:
+        zone = self.effects(view, option).zone
+        return [each for each in among if zone and each.standing and each.zone == zone]
 
     def targets(self, view: Outlook, option: Option) -> list[Portrait]:
         return self._caught(view, option, view.enemies)
 
     def odds(self, view: Outlook, option: Option) -> HitOdds:
-        if not (effects := self.effects(_named(view.props, option))):
-            return NO_CHANCE
-        blows = [blast_at(view, each, effects.blast) for each in self.targets(view, option)]
+        weapon = self.effects(view, option).blast
+        blows = [blast_at(view, each, weapon) for each in self.targets(view, option)]
         return mean_odds([view.odds_of_blow(blow) for blow in blows])
 
     def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
-        prop = _named(view.props, option)
-        outcome = outcome_of(self.effects(prop) or Effects(), prop.zone or view.standpoint)
+        outcome = outcome_of(self.effects(view, option))
         ours = (replace(view.me, zone=view.standpoint), *view.allies)
         if self._caught(view, option, ours):
             return Explanation("hits your own side!", outcome)
@@ -104,7 +103,7 @@ class UseAction(PropAction):
     event = PropUsed
     told = ("{actor} goes for the {prop}.",)
 
-    def effects(self, prop: Prop) -> Effects | None:
+    def _written(self, prop: Prop) -> Effects | None:
         return prop.use
 
     def allows(self, fight: Fight, actor: str, zone: str, loadout: Loadout, prop: Prop) -> bool:
@@ -113,7 +112,7 @@ class UseAction(PropAction):
     def carry_out(self, fight: Fight, fighter: Fighter, prop: Prop) -> Asking[None]:
         fight.set_prop(replace(prop, uses=prop.uses - 1))
         fight.emit(PropUsed(fighter.name, prop.name))
-        return bring_about(fight, prop.use or Effects(), fighter.zone)
+        return bring_about(fight, placed(prop.use or NO_EFFECTS, fighter.zone))
 
 
 def _gun_for(fight: Fight, zone: str, loadout: Loadout, prop: Prop) -> Weapon | None:
@@ -131,7 +130,7 @@ class ShootAtAction(PropAction):
     event = PropShot
     told = ("{actor} puts a bullet into the {prop}.",)
 
-    def effects(self, prop: Prop) -> Effects | None:
+    def _written(self, prop: Prop) -> Effects | None:
         return prop.shot
 
     def allows(self, fight: Fight, actor: str, zone: str, loadout: Loadout, prop: Prop) -> bool:
@@ -143,5 +142,5 @@ class ShootAtAction(PropAction):
         fighter.spend_round(gun)
         fight.set_prop(replace(prop, zone=""))
         fight.emit(PropShot(fighter.name, prop.name, gun.name, fighter.ammo[gun.name]))
-        yield from bring_about(fight, prop.shot or Effects(), prop.zone)
+        yield from bring_about(fight, placed(prop.shot or NO_EFFECTS, prop.zone))
         fight.call_roll()  # Nobody can carry it off now.
