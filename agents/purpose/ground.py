@@ -5,7 +5,7 @@ from sixgun.engine.model.field import Field, survey, with_link
 from sixgun.engine.model.set_piece import Effects, Trigger
 
 from ..view_queries import on_the_field
-from .stakes import destinations, hangs_back
+from .stakes import destinations, hangs_back, open_objectives
 
 FAR = 4  # A way that is longer than this, or cut off, counts as this long.
 
@@ -36,7 +36,8 @@ def ground_gained(view: View, effects: Effects) -> int:
     here, enemies = view.standpoint, on_the_field(view.enemies)
     ours = [here, *[ally.zone or "" for ally in on_the_field(view.allies)]]
     theirs = [enemy.zone or "" for enemy in enemies]
-    delays = [lengthened([enemy.zone or ""], destinations(view, enemy)) for enemy in enemies]
+    held = [each.zone for each in open_objectives(view, "hold") if each.side == view.me.side]
+    delays = [lengthened([it.zone or ""], destinations(view, it) or held) for it in enemies]
     gained = min(delays, default=0) - lengthened([here], destinations(view, view.me))
     apart = lengthened(ours, theirs)
     if hangs_back(view):

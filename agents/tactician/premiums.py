@@ -14,7 +14,7 @@ MENACE = 0.25  # Shared by the enemies who can reach a man whom we must keep sta
 
 
 def premiums(view: View) -> dict[str, float]:
-    if not view.objectives:
+    if not (view.objectives or view.triggers):
         return {}
     added = defaultdict(float, prices(view))
     present = on_the_field(view.everybody)

@@ -1,5 +1,6 @@
 """Reading a scenario's objectives, props and triggers."""
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -23,6 +24,11 @@ MAX_BLOCKS = 100  # Of each of the three.
 MAX_SAID = 2000
 _EXAMPLES = {"rounds": "3", "zone": '"bank"', "who": '"Boss"', "prop": '"strongbox"'}
 _CAUSES = ("round", "down", "enters", "taken")
+
+
+def _without_the(name: str) -> str:
+    """The narration supplies it."""
+    return re.sub(r"^(the )+(?=\w)", "", name, flags=re.IGNORECASE)
 
 
 @attrs.define
@@ -53,7 +59,7 @@ class SetPieceReader:
             "rounds": partial(table.number, "rounds", 1, MAX_ROUNDS),
             "zone": partial(table.word, "zone", self.zones, "zone"),
             "who": partial(self._people, table, "who"),
-            "prop": partial(table.word, "prop", self._props, "prop"),
+            "prop": partial(self._prop_named, table, "prop"),
         }
         kind = next((each for each in KINDS if each == word), None)
         if kind is None:
@@ -72,7 +78,7 @@ class SetPieceReader:
 
     def _prop(self, table: TomlTable) -> Prop:
         table.require("name", '"strongbox"')
-        name = table.owner = table.name("name", table.place)
+        name = table.owner = _without_the(table.name("name", table.place))
         if fold(name) in map(fold, self._props):
             table.complain("name", "another prop has this name; rename one")
         self._props.append(name)
@@ -90,6 +96,10 @@ class SetPieceReader:
         if bearer and not portable:
             table.complain("portable", "a prop that has a bearer is portable")
         return Prop(name, zone, bearer, portable, use, table.number("uses", 1, 1000, 1), shot)
+
+    def _prop_named(self, table: TomlTable, key: str) -> str:
+        name = _without_the(table.name(key))
+        return name and table.as_word(key, name, self._props, "prop")
 
     def _trigger(self, table: TomlTable) -> Trigger:
         table.require("when", "{ round = 3 }")
@@ -111,7 +121,7 @@ class SetPieceReader:
             round=table.number("round", 1, MAX_ROUNDS),
             down=self._people(table, "down"),
             enters=table.word("enters", self.zones, "zone"),
-            taken=table.word("taken", self._props, "prop"),
+            taken=self._prop_named(table, "taken"),
             who=self._people(table, "who"),
         )
 

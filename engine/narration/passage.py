@@ -33,6 +33,7 @@ class Voice:
     interrupts: bool = False
     initiative: dict[str, str] = attrs.Factory(dict)  # Each one's Scramble, total or card.
     rolling_initiative: bool = False
+    has_begun: bool = False
     staked: bool = False
     said: Counter[tuple[str, ...]] = attrs.Factory(Counter)
     salt: int = 0

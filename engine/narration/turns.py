@@ -28,6 +28,7 @@ _JOKERS = {
 def tell_initiative(voice: Voice, event: Event) -> list[Passage]:
     match event:
         case events.RoundStarted():
+            voice.has_begun = True
             return [Passage(f"Round {event.round}", tone="heading")]
         case events.InitiativeRolled():
             voice.initiative[event.actor] = str(event.roll.total)
@@ -58,7 +59,7 @@ def _ranked(voice: Voice, name: str) -> str:
 def tell_turn(voice: Voice, event: Event) -> list[Passage]:
     match event:
         case events.Entered():
-            return [_entrance(event)]
+            return [_entrance(voice, event)]
         case events.Declared():
             return _declaration(voice, event)
         case events.ScrambleSpent():
@@ -86,10 +87,12 @@ def tell_turn(voice: Voice, event: Event) -> list[Passage]:
     return _as_its_action_tells(voice, event)
 
 
-def _entrance(event: events.Entered) -> Passage:
+def _entrance(voice: Voice, event: events.Entered) -> Passage:
     if event.zone is None:
         return Passage(f"{event.actor} is out there somewhere.", tone="aside")
     hidden = ", unseen" if event.known_to else ""
+    if voice.has_begun:
+        return Passage(f"{event.actor} arrives, at {event.zone}{hidden}.")
     return Passage(f"{event.actor} is at {event.zone}{hidden}.", tone="aside")
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ..events import Blast, CoverChanged, LinkChanged, Said
-from ..model.field import with_cover, with_link
+from ..events import Blast, CoverChanged, Event, LinkChanged, Said
+from ..model.field import Zone, with_cover, with_link
 from ..model.set_piece import Effects
 from ..words import listed
 from .asking import Asking
@@ -27,17 +27,21 @@ def bring_about(fight: Fight, effects: Effects) -> Asking[None]:
     if effects.say:
         fight.emit(Said(effects.say))
     for zone, cover in effects.cover.items():
-        fight.lay_out(with_cover(fight.zones, zone, cover))
-        fight.emit(CoverChanged(zone, cover))
+        _change_ground(fight, with_cover(fight.zones, zone, cover), CoverChanged(zone, cover))
     for links, is_open in ((effects.open, True), (effects.close, False)):
         for link in links:
-            fight.lay_out(with_link(fight.zones, link, is_open))
-            fight.emit(LinkChanged(link, is_open))
+            _change_ground(fight, with_link(fight.zones, link, is_open), LinkChanged(link, is_open))
     if effects.blast:
         yield from _blast(fight, effects.zone, effects.blast)
     if newcomers := [it for it in fight.standing_in(effects.bring) if not it.zone]:
         yield from reinforce(fight, newcomers)
     rout(fight, fight.standing_in(effects.rout))
+
+
+def _change_ground(fight: Fight, zones: tuple[Zone, ...], change: Event) -> None:
+    if zones != fight.zones:
+        fight.lay_out(zones)
+        fight.emit(change)
 
 
 def rout(fight: Fight, fighters: Iterable[Fighter]) -> None:

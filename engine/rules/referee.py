@@ -11,20 +11,32 @@ from .hiding import reveal
 from .objectives import is_final
 from .objectives.by_objective import beaten_sides
 from .objectives.kinds import KINDS
+from .objectives.last_standing import sides_standing
 
 
 def follow_up(fight: Fight) -> Asking[None]:
     """Fire what is due, in the file's order. The last man's fall may yet bring on his friends."""
+    everybody = fight.fighters.values()
     while not (fight.decided and is_final(fight.decided[1])):
         beaten = beaten_sides(fight.objectives)  # Among three sides, the others fight on.
-        rout(fight, [it for it in fight.fighters.values() if it.standing and it.side in beaten])
+        _fail_objectives_of(fight, beaten)
+        rout(fight, [it for it in everybody if it.standing and it.side in beaten])
         due = [index for index, it in enumerate(fight.triggers) if _is_due(fight, it)]
         if not due:
+            if not fight.decided:
+                _fail_objectives_of(fight, fight.rivals.keys() - sides_standing(everybody))
             return
         trigger = fight.triggers[due[0]]
         fight.set_trigger(due[0], replace(trigger, state="fired"))
         fight.emit(Triggered(due[0]))
         yield from bring_about(fight, trigger)
+
+
+def _fail_objectives_of(fight: Fight, sides: set[str]) -> None:
+    """A side that is out of the fight can't win by what the others go on to do."""
+    for index, it in enumerate(fight.objectives):
+        if it.side in sides and it.status == "open" and it.kind != "protect":
+            fight.set_objective(index, replace(it, status="failed"))
 
 
 def _is_due(fight: Fight, trigger: Trigger) -> bool:

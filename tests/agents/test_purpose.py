@@ -311,3 +311,20 @@ def test_the_bearer_makes_for_the_exit_that_is_not_guarded(policy, guarded, clea
         kid=sheet(zone=guarded),
     )
     assert policy(fight.request) == move(clear)
+
+
+@both
+def test_he_bars_the_only_way_into_the_zone_that_he_must_hold(policy):
+    door = {"name": "door", "zone": "porch", "use": {"close": ["porch", "street"]}}
+    holding = aim("law", "hold", zone="porch", rounds=5)
+    fight = at(objectives=[holding], props=[door], marshal=sheet(), kid=rock(zone="barn"))
+    assert policy(fight.request) == use("door")
+
+
+@both
+def test_he_goes_for_the_man_whose_fall_routs_the_rest(policy):
+    rout = {"when": {"down": "boss"}, "rout": "outlaws"}
+    thugs = {name: sheet(zone="street", guns=3) for name in ("kid", "rustler")}
+    cast = {"marshal": sheet(guns=4), **thugs, "boss": sheet(zone="street")}
+    assert policy(at(**cast).request).target != "boss"
+    assert policy(at(triggers=[rout], **cast).request).target == "boss"

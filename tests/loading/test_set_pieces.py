@@ -1,5 +1,6 @@
 """Objectives, props and triggers as people write them."""
 
+from contextlib import nullcontext
 from random import Random
 
 import msgspec
@@ -50,6 +51,12 @@ def test_people_go_by_a_name_a_block_a_group_a_side_or_a_list(who, meant):
         (objective("take_out", who="marshal"), "never be met: marshal is on that side"),
         (objective("carry", prop="box"), "never be met: there is no way out"),
         (objective("carry", prop="box") | {"props": [{"name": "box"}]}, "portable = true"),
+        (
+            objective("hold", zone="bank", rounds=2) | trigger(close=["bank", "street"]),
+            "get to bank",
+        ),
+        (objective("take_out", who="boss") | trigger({"down": "boss"}, bring="boss"), "come on"),
+        (objective("take_out", who="boss") | trigger({"round": 51}, bring="boss"), "come on"),
         (objective("carry", prop="bax"), "did you mean 'box'"),
         (objective("hold", rounds=2), "'zone' is missing"),
         (objective("survive", rounds=2, zone="bank"), "belongs to an objective of the kind hold"),
@@ -92,6 +99,21 @@ def test_a_zone_may_be_out_of_reach_until_an_effect_opens_the_way():
     assert parse_scenario(document(zones, **trigger(open=["bank", "vault"]))).zones[2].links == ()
     with pytest.raises(InputError, match="can't be reached"):
         parse_scenario(document(zones, **trigger(**BELL)))
+
+
+@pytest.mark.parametrize(("place", "problem"), [("street", None), ("vault", "can get to vault")])
+def test_a_key_must_be_outside_the_door_that_it_opens(place, problem):
+    zones = [{"name": "street", "links": "bank"}, {"name": "bank"}, {"name": "vault"}]
+    key = {"name": "key", "zone": place, "use": {"open": ["bank", "vault"]}}
+    written = document(zones, **objective("hold", zone="vault", rounds=1) | {"props": [key]})
+    with pytest.raises(InputError, match=problem) if problem else nullcontext():
+        assert parse_scenario(written).objectives
+
+
+def test_a_props_name_may_begin_with_the():
+    blocks = trigger({"taken": "the box"}, **BELL) | {"props": [BOX | {"name": "The box"}]}
+    scenario = parse_scenario(document(**blocks))
+    assert scenario.props[0].name == scenario.triggers[0].when.taken == "box"
 
 
 def test_a_blast_on_entering_is_in_the_zone_entered():

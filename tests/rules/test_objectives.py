@@ -115,3 +115,17 @@ def test_among_three_sides_the_loser_is_routed_and_the_others_fight_on():
     fight = fight_for(law("protect", who="deputy"), **cast).play(deputy=SURRENDER)
     assert (fight["marshal"].status, fight.outcome) == ("surrendered", None)
     assert fight.play(kid=SURRENDER).game.winner == "loners"
+
+
+def test_a_side_with_nobody_left_does_not_win_by_what_the_others_do():
+    wanted = law("take_out", who="kid", side="loners")
+    fight = fight_for(wanted, drifter=sheet(), kid=sheet(), marshal=sheet())
+    assert fight.play(drifter=SURRENDER, kid=SURRENDER).outcome == ("law", "last_standing")
+
+
+def test_but_it_does_by_a_shot_fired_as_its_last_man_falls():
+    cast = {"marshal": mook(), "kid": mook(), "boss": sheet()}
+    fight = fight_for(
+        law("take_out", who="kid"), preset="staircase", in_order=False, cards="9 9 2 K K", **cast
+    )
+    assert fight.play(boss=DEFEND, marshal=attack("kid"), kid=attack("marshal")).outcome == LAW

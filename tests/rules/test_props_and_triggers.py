@@ -177,3 +177,14 @@ def test_one_trigger_can_set_off_another_but_none_undoes_an_objective():
     fight = table("wild", set_piece=set_piece, kid=sheet(), boss=sheet())
     fight.play(marshal=DEFEND, kid=SURRENDER)
     assert (fight.outcome, fight["marshal"].status) == (("law", "objective"), "standing")
+
+
+def test_ground_that_is_so_already_is_not_said_to_change():
+    fight = scene(props=lever(cover={"street": 1}, open=["street", "bank"]))
+    assert not fight.play(marshal=use("lever")).events("cover_changed", "link_changed")
+
+
+def test_an_attack_through_a_way_that_has_shut_is_lost_for_that():
+    cast = {"marshal": sheet(), "kid": sheet(zone="bank")}
+    fight = scene(props=lever(close=["bank", "street"]), rules=INTERRUPTS, **cast)
+    assert fight.play(kid=attack("marshal"), marshal=use("lever")).each("lost", "why") == ["closed"]

@@ -35,4 +35,7 @@ def set_piece(rng, document):
     ]
     if any(zone.get("exit") for zone in document["zones"]):
         objectives.append({"side": "blue", "kind": "carry", "prop": "strongbox"})
+    for trigger in triggers:
+        if "close" in trigger and trigger["when"] == {"round": 1}:  # It could bar an objective.
+            trigger["when"] = {"round": 2}
     return {"props": props, "triggers": triggers, "objectives": rng.sample(objectives, 2)}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ...events import Attack, Lost
+from ...model.field import CUT_OFF
 from ...model.ruleset import Rules
 from ...model.weapons import Weapon
 from ...odds import my_blow_odds
@@ -48,7 +49,9 @@ class AttackAction(Action):
         if distance is None:
             return
         if not weapon.reaches(distance):
-            fight.emit(Lost(fighter.name, option, "out_of_range"))
+            fight.emit(
+                Lost(fighter.name, option, "closed" if distance == CUT_OFF else "out_of_range")
+            )
             return
         if has_slipped_away(fight, fighter, target, weapon):
             return

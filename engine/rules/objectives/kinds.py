@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import Protocol
 
 from ...model.scenario import Scenario
-from ...model.set_piece import Objective, ObjectiveKind, ObjectiveStatus, Prop
+from ...model.set_piece import Objective, ObjectiveKind, ObjectiveStatus, Prop, all_effects
 from ...words import counted, listed
 from ..fighter import Fighter
 from .last_standing import sides_standing
+from .reach import last_round, soonest_arrival, zones_open_to
 
 _MOST_NAMED = 4
 
@@ -56,6 +57,11 @@ class Hold(Kind):
     def counts_round(self, objective: Objective, position: Position) -> bool:
         return {it.side for it in position.present if it.zone == objective.zone} == {objective.side}
 
+    def obstacles(self, objective: Objective, scenario: Scenario) -> Iterator[str]:
+        yield from super().obstacles(objective, scenario)
+        if objective.zone not in zones_open_to(scenario, objective.side):
+            yield f"nobody of that side can get to {objective.zone}"
+
 
 class TakeOut(Kind):
     keys = ("who",)
@@ -68,9 +74,17 @@ class TakeOut(Kind):
         return "met" if all(it.is_down for it in wanted) else "open"
 
     def obstacles(self, objective: Objective, scenario: Scenario) -> Iterator[str]:
-        for sheet in scenario.combatants:
-            if sheet.name in objective.who and sheet.side == objective.side:
+        own = [each for each in scenario.objectives if each.side == objective.side]
+        guarded = [name for each in own if each.kind == "protect" for name in each.who]
+        routed = [name for it in all_effects(scenario.props, scenario.triggers) for name in it.rout]
+        for sheet in [each for each in scenario.combatants if each.name in objective.who]:
+            is_late = soonest_arrival(scenario, sheet) > last_round(scenario)
+            if sheet.side == objective.side:
                 yield f"{sheet.name} is on that side himself"
+            elif sheet.name in guarded:
+                yield f"that side must also protect {sheet.name}"
+            elif is_late and sheet.name not in routed:
+                yield f"{sheet.name} can't come on before the fight is over"
 
 
 class Carry(Kind):
@@ -91,6 +105,13 @@ class Carry(Kind):
             yield f"nobody can take {objective.prop!r}; give it portable = true"
         if not any(zone.exit for zone in scenario.zones):
             yield "there is no way out; give a zone exit = true"
+            return
+        reach = zones_open_to(scenario, objective.side)
+        if not any(zone.exit for zone in scenario.zones if zone.name in reach):
+            yield "nobody of that side can get to an exit"
+        for prop in scenario.props:
+            if prop.name == objective.prop and prop.zone and prop.zone not in reach:
+                yield f"nobody of that side can get to {prop.zone}"
 
 
 class Protect(Kind):

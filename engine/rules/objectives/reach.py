@@ -1,0 +1,44 @@
+"""Where and when somebody could possibly be, for finding objectives that can never be met."""
+
+from ...model.field import CUT_OFF, Zone, survey, with_link
+from ...model.scenario import Scenario
+from ...model.set_piece import Effects, all_effects
+from ...model.sheet import Sheet
+
+
+def zones_open_to(scenario: Scenario, side: str) -> set[str]:
+    """With round 1's triggers fired, and every way opened that anybody could get to open."""
+    zones, effects = scenario.zones, list[Effects](scenario.triggers)
+    for trigger in scenario.triggers:
+        for link in trigger.close if trigger.when.round == 1 else ():
+            zones = with_link(zones, link, is_open=False)
+    props = list(scenario.props)
+    while True:
+        for link in [link for each in effects for link in each.open]:
+            zones = with_link(zones, link, is_open=True)
+        reached = _joined_to(zones, {sheet.zone for sheet in scenario.combatants})
+        at_hand = [prop for prop in props if prop.bearer or prop.zone in reached]
+        if not at_hand:
+            return _joined_to(zones, {it.zone for it in scenario.combatants if it.side == side})
+        props = [prop for prop in props if prop not in at_hand]
+        effects = all_effects(at_hand, ())
+
+
+def _joined_to(zones: tuple[Zone, ...], starts: set[str]) -> set[str]:
+    distances = survey(zones).distances
+    return {zone for start in starts for zone, far in distances[start].items() if far < CUT_OFF}
+
+
+def soonest_arrival(scenario: Scenario, sheet: Sheet) -> int:
+    rounds = [sheet.arrives]
+    rounds += [1 for each in all_effects(scenario.props, ()) if sheet.name in each.bring]
+    for trigger in scenario.triggers:
+        if sheet.name in trigger.bring and sheet.name not in trigger.when.down:
+            rounds.append(trigger.when.round or 1)
+    return min(rounds)
+
+
+def last_round(scenario: Scenario) -> int:
+    """Between two sides, a `survive` ends the fight one way or the other."""
+    clocks = [each.rounds for each in scenario.objectives if each.kind == "survive"]
+    return min([scenario.rules.max_rounds, *(clocks if len(scenario.sides) == 2 else ())])
