@@ -54,7 +54,7 @@ class Recorder:
         )
         if event.event in ("initiative_rolled", "order_set"):
             self._rolls_initiative = event.event == "initiative_rolled"
-        self._opening_is_over |= event.event in ("fate_paid", "triggered")
+        self._opening_is_over |= event.event in ("fate_paid", "triggered", "objective_changed")
         now = {name: copy(fighter) for name, fighter in self.fight.fighters.items()}
         for name, fighter in now.items():
             is_actor = name == getattr(event, "actor", None)

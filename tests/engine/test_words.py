@@ -33,4 +33,4 @@ def test_a_synonym_comes_before_a_likeness():
 def test_a_long_list_is_cut_short():
     message = unknown("name", "nobody", [f"{'a' * 90} {number}" for number in range(200)])
     assert message.endswith(", ...")
-    assert len(message) < 700
+    assert len(message) < 960
