@@ -13,7 +13,7 @@ from .reach import last_round, soonest_arrival, zones_open_to
 _MOST_NAMED = 4
 
 
-class Position(Protocol):
+class FightState(Protocol):
     """The part of a fight that objectives are judged by."""
 
     fighters: dict[str, Fighter]
@@ -25,11 +25,11 @@ class Kind:
     keys: tuple[str, ...]  # Those that a scenario must give.
     aim: str  # With `rounds`, `zone`, `who` and `prop` in braces.
 
-    def judge(self, objective: Objective, position: Position) -> ObjectiveStatus:
+    def judge(self, objective: Objective, position: FightState) -> ObjectiveStatus:
         """How an open objective stands now. Once it is met or failed, it stays so."""
         return "met" if objective.progress >= objective.rounds else "open"
 
-    def counts_round(self, objective: Objective, position: Position) -> bool:
+    def counts_round(self, objective: Objective, position: FightState) -> bool:
         """Whether the round that is ending adds to its progress, which otherwise starts again."""
         return False
 
@@ -46,7 +46,7 @@ class Survive(Kind):
     keys = ("rounds",)
     aim = "last for {rounds}"
 
-    def counts_round(self, objective: Objective, position: Position) -> bool:
+    def counts_round(self, objective: Objective, position: FightState) -> bool:
         return objective.side in sides_standing(position.fighters.values())
 
 
@@ -54,7 +54,7 @@ class Hold(Kind):
     keys = ("zone", "rounds")
     aim = "hold {zone} alone for {rounds}"
 
-    def counts_round(self, objective: Objective, position: Position) -> bool:
+    def counts_round(self, objective: Objective, position: FightState) -> bool:
         return {it.side for it in position.present if it.zone == objective.zone} == {objective.side}
 
     def obstacles(self, objective: Objective, scenario: Scenario) -> Iterator[str]:
@@ -67,7 +67,7 @@ class TakeOut(Kind):
     keys = ("who",)
     aim = "take out {who}"
 
-    def judge(self, objective: Objective, position: Position) -> ObjectiveStatus:
+    def judge(self, objective: Objective, position: FightState) -> ObjectiveStatus:
         wanted = [position.fighters[name] for name in objective.who]
         if any(it.status == "fled" or (objective.alive and it.how == "killed") for it in wanted):
             return "failed"
@@ -91,7 +91,7 @@ class Carry(Kind):
     keys = ("prop",)
     aim = "get away with the {prop}"
 
-    def judge(self, objective: Objective, position: Position) -> ObjectiveStatus:
+    def judge(self, objective: Objective, position: FightState) -> ObjectiveStatus:
         prop = next(it for it in position.props if it.name == objective.prop)
         if not prop.bearer:
             return "open" if prop.zone else "failed"
@@ -118,7 +118,7 @@ class Protect(Kind):
     keys = ("who",)
     aim = "keep {who} standing"
 
-    def judge(self, objective: Objective, position: Position) -> ObjectiveStatus:
+    def judge(self, objective: Objective, position: FightState) -> ObjectiveStatus:
         is_lost = any(position.fighters[name].is_down for name in objective.who)
         return "failed" if is_lost else "open"
 
