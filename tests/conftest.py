@@ -1,5 +1,6 @@
 import json
 import shutil
+import signal
 import subprocess
 import sys
 
@@ -8,6 +9,10 @@ from hypothesis import settings
 
 settings.register_profile("sixgun", derandomize=True, database=None, deadline=None, max_examples=50)
 settings.load_profile("sixgun")
+
+# A run in the background or under nohup ignores these, and so would the commands that tests stop.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture(autouse=True)

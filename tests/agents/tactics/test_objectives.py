@@ -26,7 +26,12 @@ PROFESSIONAL = re.search(r'title="professional.toml"\n(.*?)```', MANUAL, re.DOTA
 BOX = {"name": "box", "zone": "jail", "portable": True}
 KEG = {"name": "keg", "zone": "street", "shot": {"blast": "dynamite"}}
 BELL = {"name": "bell", "zone": "wagon", "use": {"say": "Clang."}, "shot": {"say": "Ping."}}
-SHUT = {"triggers": [{"when": {"round": 1}, "close": ["street", "wagon"]}]}
+SHUT = {
+    "triggers": [
+        {"when": {"round": 1}, "close": ["street", "wagon"]},
+        {"when": {"round": 9}, "open": ["street", "wagon"]},
+    ]
+}
 
 
 def goal(kind, side="outlaws", **keys):
