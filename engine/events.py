@@ -179,7 +179,7 @@ class Acted(Event, frozen=True):
 class Lost(Event, frozen=True):
     actor: str
     action: Option
-    why: str  # target_gone, out_of_range, no_attacker, blocked, closed, no_exit or prop_gone.
+    why: str  # Such as target_gone, out_of_range or blocked.
 
 
 class Moved(Event, frozen=True):

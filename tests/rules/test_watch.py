@@ -62,6 +62,18 @@ def test_under_interrupts_a_slow_mans_watch_lasts_into_the_next_round():
     assert fight.each("attack", "manner") == ["watch"]
 
 
+@pytest.mark.parametrize(
+    ("ammo", "next_turn", "shots"),
+    [(2, attack("kid", shots=2), 2), (1, attack("kid"), 1), (1, watch("porch"), 1)],
+)
+def test_what_he_has_declared_meanwhile_makes_do_with_the_bullets_left(ammo, next_turn, shots):
+    cast = {"kid": sheet(zone="saloon"), "marshal": sheet(ammo=ammo)}
+    fight = wild(rules=INTERRUPTS, **cast, d6=[1] * shots)
+    kid = [DEFEND, move("porch"), move("saloon")]
+    fight.play(marshal=[watch("porch"), next_turn, DEFEND], kid=kid)
+    assert (len(fight.events("attack")), fight["marshal"].ammo["revolver"]) == (shots, 0)
+
+
 def test_it_ends_when_he_falls():
     cast = {"marshal": mook(), "kid": sheet(), "boss": sheet(), "deputy": sheet()}
     fight = wild(**cast, d6=[6, 1])

@@ -62,7 +62,7 @@ class AttackAction(Action):
         if plan.extra_shot:
             edges.append(edge)
         for bullet_edge in edges:
-            if target.status == "standing":
+            if target.status == "standing" and fighter.ammo.get(weapon.name) != 0:
                 yield from strike(fight, fighter, target, weapon, self.kind, bullet_edge)
 
     def odds(self, view: Outlook, option: Option) -> HitOdds:
