@@ -1,5 +1,6 @@
 """A real scheduler and two workers, on 127.0.0.1, in a folder that has none of the files."""
 
+import gc
 import json
 import subprocess
 import sys
@@ -38,6 +39,7 @@ def cluster(tmp_path_factory):
 
         with Client(address, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=120)
+        gc.collect()  # Or earlier tests' garbage may be finalised in dask's thread as it starts.
         yield address, workers
 
 
