@@ -3,7 +3,7 @@
 import re
 import reprlib
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
@@ -129,3 +129,7 @@ def counted(number: int, noun: str) -> str:
 
 def listed(names: tuple[str, ...]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def names_of(who: Sequence[str], most: int = 4) -> str:
+    return listed(tuple(who)) if len(who) <= most else f"{who[0]} and {len(who) - 1} more"

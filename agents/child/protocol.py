@@ -10,11 +10,10 @@ from sixgun.engine.agent import Place
 from sixgun.engine.errors import Cause
 from sixgun.engine.events import Event
 from sixgun.engine.options import RequestKind
-from sixgun.engine.rules.actions import rolls_to_hit
+from sixgun.engine.rules.actions import WITH_ODDS, rolls_to_hit
 
 PROTOCOL = 1
 _SEED_BITS = 31  # Any language can hold it.
-_NEVER_ROLL = ("watch", "take", "sneak", "step")
 
 RandomState = tuple[int, tuple[int, ...], float | None]
 
@@ -105,16 +104,11 @@ def _with_chances(view: View, options: tuple[Option, ...]) -> list[Any]:
     for option in options:
         if rolls_to_hit(option) and not option.prop:
             quoted.append(_quote(option, view.chance(option)))
-        elif _may_roll(option) and (chance := view.chance(option)):
+        elif option.kind in WITH_ODDS and (chance := view.chance(option)):  # A charge, say.
             quoted.append(_quote(option, chance))
         else:
             quoted.append(option)
     return quoted
-
-
-def _may_roll(option: Option) -> bool:
-    """Whether it is of a kind that only sometimes rolls: a charge, or a prop's blast."""
-    return bool(option.zone or option.prop) and option.kind not in _NEVER_ROLL
 
 
 @lru_cache(maxsize=8192)

@@ -9,7 +9,7 @@ import attrs
 from sixgun.engine import Option, Request
 from sixgun.engine.model.sheet import SEVERITIES
 from sixgun.engine.phrases import describe
-from sixgun.engine.rules.actions import EXTRAS
+from sixgun.engine.rules.actions import EXTRAS, OCCASIONAL
 from sixgun.engine.words import counted
 
 from .held_shots import watches_crossed
@@ -44,12 +44,13 @@ def grouped(request: Request) -> list[Entry]:
         case "absorb":
             return flat(request, _worth_taking(request))
     props = [option for option in request.options if option.prop]
-    watches = [option for option in request.options if option.kind == "watch"]
-    usual = [option for option in request.options if option not in (*props, *watches)]
+    others = [option for option in request.options if not option.prop]
+    occasional = [option for option in others if option.kind in OCCASIONAL]
+    usual = [option for option in others if option.kind not in OCCASIONAL]
     is_short = len(usual) <= _LONGEST_FLAT or len({option.kind for option in usual}) == 1
     entries = flat(request, usual) if is_short else _by_kind(request, usual)
     # These go at the end, so that coming upon a prop doesn't renumber the rest.
-    further = _by_kind(request, watches)
+    further = _by_kind(request, occasional)
     further += flat(request, props) if len(props) <= _MOST_PROPS_FLAT else _by_kind(request, props)
     end = len(entries) - (usual[-1].kind == "surrender")
     return [*entries[:end], *further, *entries[end:]]

@@ -2,7 +2,7 @@
 
 from sixgun.engine import Request, View
 from sixgun.engine.rules.actions import EXTRAS
-from sixgun.engine.words import counted, listed
+from sixgun.engine.words import counted, names_of
 
 from ..view_queries import guns_of, pointing_at_me
 from .activity import threats
@@ -74,7 +74,8 @@ def _turn(request: Request) -> str:
         return f"Paid for. You still have your action, from {view.standpoint}."
     opening = "Declare your move." if view.interrupts else "Your turn."
     if after_me := threats(view):
-        opening = f"{_names(after_me)} {'is' if len(after_me) == 1 else 'are'} going for you!"
+        who = names_of(after_me, _MOST_NAMED)
+        opening = f"{who} {'is' if len(after_me) == 1 else 'are'} going for you!"
     if view.me.secrets and view.me.secrets.hiding:
         opening += " You are unseen."
     guns = guns_of(view, view.me)
@@ -105,16 +106,11 @@ def _standoff(view: View) -> str:
     me, on_me = view.me, pointing_at_me(view)
     threat = "No gun is on you."
     if on_me:
-        threat = f"{_names(on_me)} {'has a gun' if len(on_me) == 1 else 'have guns'} on you."
+        who = names_of(on_me, _MOST_NAMED)
+        threat = f"{who} {'has a gun' if len(on_me) == 1 else 'have guns'} on you."
     stance = f"Yours is on {me.pointing.target}." if me.pointing else "Yours is holstered."
     if on_me and not me.pointing:
         stance = "Draw, and you may be shot as you do."
     beat = f"Beat {view.situation.beat} of {view.rules.max_beats}"
     edge = ", and the first shot has an edge" if view.rules.first_shot_bonus > 0 else ""
     return f"{threat} {stance} {beat}: all choose at once{edge}."
-
-
-def _names(names: list[str]) -> str:
-    if len(names) > _MOST_NAMED:
-        return f"{names[0]} and {len(names) - 1} more"
-    return listed(tuple(names))

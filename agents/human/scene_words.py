@@ -6,7 +6,8 @@ from sixgun.engine import View
 from sixgun.engine.model.field import CUT_OFF
 from sixgun.engine.model.set_piece import Effects, Objective, Prop, Trigger, When
 from sixgun.engine.rules.effects import outcome_of, placed
-from sixgun.engine.rules.objectives.kinds import aim_of, names_of
+from sixgun.engine.rules.objectives.kinds import aim_of
+from sixgun.engine.words import names_of
 
 
 def how_far(distance: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from sixgun.engine import Option, Request, View
 from sixgun.engine.phrases import describe
+from sixgun.engine.rules.actions import OCCASIONAL
 from sixgun.engine.words import fold
 
 from ..orders import FILLERS, fit, stakes_in, verbs_for, words_in
@@ -34,7 +35,7 @@ def meant_by(request: Request, line: str, letters: Mapping[str, str] | None = No
     best = max(fits.values(), default=None)
     meant = [option for option, found in fits.items() if found == best]
     # `w` is short for walk before watch, and `shoot k` for the Kid before the keg.
-    usual = [option for option in meant if not option.prop and option.kind != "watch"]
+    usual = [option for option in meant if not option.prop and option.kind not in OCCASIONAL]
     return _plainest(request, usual or meant)
 
 

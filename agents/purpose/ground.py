@@ -12,10 +12,8 @@ FAR = 4  # A way that is longer than this, or cut off, counts as this long.
 
 def field_after(view: View, effects: Effects) -> Field:
     zones = view.zones
-    for link in effects.open:
-        zones = with_link(zones, link, True)
-    for link in effects.close:
-        zones = with_link(zones, link, False)
+    for link, is_open in effects.link_changes:
+        zones = with_link(zones, link, is_open)
     return survey(zones)
 
 

@@ -7,6 +7,7 @@ from math import inf
 from sixgun.engine import Portrait, View
 from sixgun.engine.model.set_piece import Objective
 
+from ..purpose.stakes import loot_of
 from ..view_queries import exits
 
 
@@ -43,10 +44,8 @@ class Stakes:
     @cached_property
     def our_ground(self) -> list[str]:
         """Where the fight is to be won. For one who has the prize, that is any way out."""
-        view = self._view
-        wanted = [each.prop for each in self.ours]
-        if any(prop.bearer == view.me.name and prop.name in wanted for prop in view.props):
-            return exits(view)
+        if loot_of(self._view, self._view.me):
+            return exits(self._view)
         return self._ground_of(self.ours, against=self.theirs)
 
     @cached_property

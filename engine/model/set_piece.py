@@ -43,6 +43,11 @@ class Effects(_Record, frozen=True, kw_only=True):
     bring: tuple[str, ...] = ()
     rout: tuple[str, ...] = ()
 
+    @property
+    def link_changes(self) -> list[tuple[Link, bool]]:
+        """Each link that it touches, in order, and whether it is left open."""
+        return [(link, True) for link in self.open] + [(link, False) for link in self.close]
+
 
 NO_EFFECTS = Effects()
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ..events import Blast, CoverChanged, Event, LinkChanged, Said
 from ..model.field import Zone, with_cover, with_link
 from ..model.set_piece import Effects
-from ..words import listed
+from ..words import listed, names_of
 from .asking import Asking
 from .blow import Blow, One, RulesContext, line_up
 from .fight import Fight
@@ -15,7 +15,6 @@ from .fighter import Fighter
 from .hiding import is_misplaced
 from .movement import flee, reinforce, surrender
 from .nobody import nobody
-from .objectives.kinds import names_of
 
 
 def placed(effects: Effects, zone: str) -> Effects:
@@ -28,9 +27,8 @@ def bring_about(fight: Fight, effects: Effects) -> Asking[None]:
         fight.emit(Said(effects.say))
     for zone, cover in effects.cover.items():
         _change_ground(fight, with_cover(fight.zones, zone, cover), CoverChanged(zone, cover))
-    for links, is_open in ((effects.open, True), (effects.close, False)):
-        for link in links:
-            _change_ground(fight, with_link(fight.zones, link, is_open), LinkChanged(link, is_open))
+    for link, is_open in effects.link_changes:
+        _change_ground(fight, with_link(fight.zones, link, is_open), LinkChanged(link, is_open))
     if effects.blast:
         yield from _blast(fight, effects.zone, effects.blast)
     if newcomers := [it for it in fight.standing_in(effects.bring) if not it.zone]:

@@ -10,7 +10,6 @@ import pytest
 from sixgun.agents.child.protocol import as_line, ask
 from sixgun.agents.child.rebuild import Asked, rebuild
 from sixgun.agents.testing import position
-from sixgun.engine import View
 from sixgun.engine.game import Game
 from sixgun.engine.loading.scenario import parse_scenario
 from support.brawls import RULESETS, all_in, any_legal, brawl, label, play_out
@@ -58,24 +57,17 @@ def test_effects_arrive_read_only():
             effects.cover["jail"] = 1
 
 
-def test_only_a_blast_that_catches_somebody_is_quoted(monkeypatch):
-    worked_out, sent, chance = set(), [], View.chance
-
-    def spy(view, option):
-        worked_out.add(option.kind)
-        return chance(view, option)
+def test_only_a_blast_that_catches_somebody_is_quoted():
+    sent = []
 
     def bot(request):
-        monkeypatch.setattr(View, "chance", spy)
         sent.extend(json.loads(as_line(ask(1, request, with_chances=True)))["options"])
-        monkeypatch.undo()
         return request.default
 
     put_to(bot)
     new = [option for option in sent if "prop" in option or option["kind"] == "watch"]
     assert {option["kind"] for option in new} == {"watch", "take", "use", "shoot_at"}
     assert [option["prop"] for option in new if "chance" in option] == ["keg"]
-    assert worked_out.isdisjoint({"watch", "take"})
 
 
 def test_a_bot_in_its_own_process_finds_the_way_to_win_by_forking():

@@ -23,6 +23,8 @@ __all__ = ["ACTIONS", "Action", "Explanation", "Extra", "register"]
 ACTIONS: dict[str, Action] = {}  # By kind, in the order of a menu.
 EXTRAS: dict[str, Extra] = {}
 HOSTILE: set[str] = set()
+OCCASIONAL: set[str] = set()
+WITH_ODDS: set[str] = set()
 on_register: list[Callable[[], None]] = []  # For whoever remembers something about them all.
 
 
@@ -42,6 +44,10 @@ def register(action: Action) -> None:
         EXTRAS[action.kind] = action
     if action.hostile:
         HOSTILE.add(action.kind)
+    if action.occasional:
+        OCCASIONAL.add(action.kind)
+    if type(action).odds is not Action.odds:
+        WITH_ODDS.add(action.kind)
     for forget in on_register:
         forget()
 

@@ -79,6 +79,7 @@ class Action:
     words: tuple[str, ...] = ()  # Verbs that a person may type, besides the label's own words.
     label = ""  # As an order, with its fields in braces; `arms` is the weapon and the shots.
     shots_noun = "shots"
+    occasional = False  # Menus list it last, and words that also fit a usual action mean that one.
     doing = ""  # As in "Bart sprays the street".
     told: tuple[str, ...] = ()  # Ways of narrating it, with its event's fields in braces.
     event: type[Event] = Acted  # What it emits. The default is emitted for it.

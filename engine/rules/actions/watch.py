@@ -14,7 +14,7 @@ from .base import Action, Circumstances, Explanation
 class WatchAction(Action):
     kind = "watch"
     fields = ("zone", "weapon")
-    goes_first = True
+    goes_first = occasional = True
     words = ("overwatch",)
     label = "watch {zone} ({weapon})"
     doing = "watches"

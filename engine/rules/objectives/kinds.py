@@ -5,12 +5,10 @@ from typing import Protocol
 
 from ...model.scenario import Scenario
 from ...model.set_piece import Objective, ObjectiveKind, ObjectiveStatus, Prop, all_effects
-from ...words import counted, listed
+from ...words import counted, names_of
 from ..fighter import Fighter
 from .last_standing import sides_standing
-from .reach import last_round, soonest_arrival, zones_open_to
-
-_MOST_NAMED = 4
+from .reach import clocks, last_round, soonest_arrival, zones_open_to
 
 
 class FightState(Protocol):
@@ -37,9 +35,9 @@ class Kind:
         """Why it could never be met."""
         if objective.rounds > (last := scenario.rules.max_rounds):
             yield f"round {last} is the last; lower `rounds`, or raise rules.max_rounds"
-        for other in scenario.objectives if len(scenario.sides) == 2 else ():
-            if other.kind == "survive" and other.rounds < objective.rounds:
-                yield f"the fight is over by round {other.rounds}, which {other.side} must survive"
+        for clock in clocks(scenario):
+            if clock.rounds < objective.rounds:
+                yield f"the fight is over by round {clock.rounds}, which {clock.side} must survive"
 
 
 class Survive(Kind):
@@ -130,10 +128,6 @@ KINDS: Mapping[ObjectiveKind, Kind] = {
     "carry": Carry(),
     "protect": Protect(),
 }
-
-
-def names_of(who: tuple[str, ...]) -> str:
-    return listed(who) if len(who) <= _MOST_NAMED else f"{who[0]} and {len(who) - 1} more"
 
 
 def aim_of(objective: Objective) -> str:

@@ -2,7 +2,7 @@
 
 from ...model.field import CUT_OFF, Zone, survey, with_link
 from ...model.scenario import Scenario
-from ...model.set_piece import Effects, all_effects
+from ...model.set_piece import Effects, Objective, all_effects
 from ...model.sheet import Sheet
 
 
@@ -38,7 +38,11 @@ def soonest_arrival(scenario: Scenario, sheet: Sheet) -> int:
     return min(rounds)
 
 
-def last_round(scenario: Scenario) -> int:
+def clocks(scenario: Scenario) -> list[Objective]:
     """Between two sides, a `survive` ends the fight one way or the other."""
-    clocks = [each.rounds for each in scenario.objectives if each.kind == "survive"]
-    return min([scenario.rules.max_rounds, *(clocks if len(scenario.sides) == 2 else ())])
+    has_two_sides = len(scenario.sides) == 2
+    return [each for each in scenario.objectives if each.kind == "survive" and has_two_sides]
+
+
+def last_round(scenario: Scenario) -> int:
+    return min([scenario.rules.max_rounds, *(clock.rounds for clock in clocks(scenario))])
