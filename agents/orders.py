@@ -4,12 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from sixgun.engine import Option
 from sixgun.engine.model.weapons import Weapon
-from sixgun.engine.options import OptionKind
+from sixgun.engine.option_kinds import OptionKind
 from sixgun.engine.phrases import describe
+from sixgun.engine.records import replace
 from sixgun.engine.rules.actions import ACTIONS
 from sixgun.engine.words import fold, fold_term
 

@@ -4,7 +4,8 @@ from inspect import isclass
 from typing import Any
 
 from sixgun.engine import InputError, Request
-from sixgun.engine.agent import Agent, Place, Player, PolicyAgent, is_async
+from sixgun.engine.agent import Agent, PolicyAgent, is_async
+from sixgun.engine.player import Place, Player
 
 
 class ClassAgent(Agent):
@@ -27,7 +28,7 @@ class ClassAgent(Agent):
         async def decide_async(request: Request) -> Any:
             return await decide(request)
 
-        return Player(decide_async if is_async(self._class.decide) else decide)
+        return Player(decide_async, waits=True) if is_async(self._class.decide) else Player(decide)
 
 
 def agent_from(bot: object, name: str | None = None) -> Agent:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sixgun.engine import Option, Portrait, Request, View
-from sixgun.engine.options import OptionKind
+from sixgun.engine.option_kinds import OptionKind
 
 from .lots import Lots
 
@@ -39,7 +39,7 @@ def heading_of(view: View, enemy: Portrait) -> str:
 def friend_will(view: View, deed: Option) -> bool:
     """Whether a friend has declared this, and has yet to do it."""
     doers = [each.actor for each in view.declared if each.action == deed and view.interrupts]
-    return any([view[name].side == view.me.side for name in doers])
+    return any(view[name].side == view.me.side for name in doers)
 
 
 def on_the_field(combatants: tuple[Portrait, ...]) -> list[Portrait]:

@@ -6,7 +6,7 @@ What deals with many is imported on first use, so that a single fight starts qui
 from typing import TYPE_CHECKING
 
 from sixgun.engine import InputError, StrictFault, lazy_exports
-from sixgun.engine.encounter import Terms
+from sixgun.engine.terms import Terms
 
 from .arguments import Bulk, fresh_seed, open_scenario
 from .fight import run_fight, run_fight_async

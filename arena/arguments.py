@@ -10,11 +10,11 @@ from attrs.validators import deep_iterable, instance_of, is_callable, optional
 from sixgun.agents.catalogue import check_scenario_agent
 from sixgun.agents.lineup import Casting
 from sixgun.engine import InputError, Scenario
-from sixgun.engine.encounter import Terms
 from sixgun.engine.game import MAX_SEED
 from sixgun.engine.loading.plain import plain
 from sixgun.engine.loading.scenario import load_scenario
 from sixgun.engine.model.ruleset import RULES_VERSION
+from sixgun.engine.terms import Terms
 from sixgun.engine.validators import Validator, integer, must_be
 from sixgun.engine.words import shown
 

@@ -14,7 +14,8 @@ from sixgun.agents.built_ins import is_code
 from sixgun.agents.lineup import Casting, line_up
 from sixgun.engine import InputError, Result, Scenario
 from sixgun.engine.drivers import run_with_actors
-from sixgun.engine.encounter import DEFAULT_TERMS, Encounter, Listener, Terms
+from sixgun.engine.encounter import Encounter, Listener
+from sixgun.engine.terms import DEFAULT_TERMS, Terms
 from sixgun.engine.validators import must_be
 
 from .arguments import LOGGER, PATH, Arguments, ScenarioLike, as_scenario

@@ -8,8 +8,8 @@ import msgspec
 
 from sixgun.agents.lineup import Casting, assign, fill_seats
 from sixgun.engine import InputError, Result, Scenario
-from sixgun.engine.encounter import Terms
 from sixgun.engine.loading.document import as_document
+from sixgun.engine.terms import Terms
 from sixgun.engine.words import printable
 
 from .arguments import ScenarioLike, as_scenario

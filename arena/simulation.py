@@ -3,8 +3,8 @@
 import attrs
 
 from sixgun.agents.lineup import Casting, fill_seats
-from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 from sixgun.engine.loading.plain import plain
+from sixgun.engine.terms import DEFAULT_TERMS, Terms
 from sixgun.engine.validators import integer
 
 from .arguments import DEFAULT_BULK, MAX_FIGHTS, Bulk, BulkArguments, ScenarioLike, as_scenario

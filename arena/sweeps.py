@@ -11,8 +11,8 @@ from attrs.validators import instance_of
 
 from sixgun.agents.lineup import Casting, assign, fill_seats, seat_of
 from sixgun.engine import InputError, Scenario
-from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 from sixgun.engine.loading.plain import plain
+from sixgun.engine.terms import DEFAULT_TERMS, Terms
 from sixgun.engine.validators import must_be
 from sixgun.engine.words import fold, fold_term
 

@@ -16,10 +16,12 @@ from sixgun.agents.catalogue import load_agent
 from sixgun.agents.search import Search
 from sixgun.arena import open_scenario
 from sixgun.engine import InputError, Option, Request, Scenario
-from sixgun.engine.agent import Agent, Place, Player
+from sixgun.engine.agent import Agent
 from sixgun.engine.drivers import run_in_bulk
-from sixgun.engine.encounter import Encounter, Terms
+from sixgun.engine.encounter import Encounter
 from sixgun.engine.model.ruleset import PRESETS
+from sixgun.engine.player import Place, Player
+from sixgun.engine.terms import Terms
 
 ARENAS = ("arena-1v1", "arena-2v2", "arena-3v3", "arena-5v5")
 FIELDS = ("arenas", "mirrors")

@@ -5,8 +5,9 @@ from functools import partial
 from sixgun.agents.tactician import tactician
 from sixgun.agents.view_queries import offered, on_the_field, way_toward
 from sixgun.engine import Option, Request
-from sixgun.engine.agent import Agent, Policy, PolicyAgent
+from sixgun.engine.agent import Agent, PolicyAgent
 from sixgun.engine.events import Attack
+from sixgun.engine.player import Policy
 
 
 def shooter(request: Request) -> Option:

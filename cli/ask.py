@@ -1,8 +1,8 @@
 """`replay --ask`: a log's questions put to other agents."""
 
 from sixgun.agents.testing import SecondOpinion, second_opinions
-from sixgun.engine.encounter import Terms
 from sixgun.engine.log.reader import Log
+from sixgun.engine.terms import Terms
 from sixgun.engine.words import counted
 
 from .decisions import choice_as_data, heading, say_choice

@@ -10,10 +10,10 @@ import click
 from sixgun.agents.lineup import seat_of
 from sixgun.arena.arguments import FightFlags
 from sixgun.engine import InputError
-from sixgun.engine.encounter import Terms
 from sixgun.engine.game import MAX_SEED
 from sixgun.engine.loading.overrides import parse_value
 from sixgun.engine.model.ruleset import PRESETS
+from sixgun.engine.terms import Terms
 from sixgun.engine.words import fold, fold_term, shown
 
 MAX_DEADLINE = 86_400

@@ -6,13 +6,13 @@ import sys
 import textwrap
 
 import click
-import msgspec
 
 from sixgun.agents.console import warn
 from sixgun.engine import Result
 from sixgun.engine.encounter import Listener
 from sixgun.engine.events import Event, Fault
 from sixgun.engine.narration import Narrator, Passage
+from sixgun.engine.records import asdict
 
 from .output import say_json
 
@@ -66,6 +66,6 @@ def fault_warnings() -> Listener:
 
 
 def say_result(result: Result, **more: object) -> None:
-    fields = msgspec.structs.asdict(result)
+    fields = asdict(result)
     del fields["known_to"]
     say_json(fields | more)

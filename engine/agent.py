@@ -1,50 +1,14 @@
 """What it takes to sit in a seat. A person, a script and a child process all come down to this."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from inspect import iscoroutinefunction
-from random import Random
 
-import attrs
-import msgspec
-
-from .game import Request
-from .options import Option
+from .player import Decide, Place, Player
 from .words import storable
-
-Policy = Callable[[Request], Option]
-AsyncPolicy = Callable[[Request], Awaitable[Option]]
-Decide = Policy | AsyncPolicy
-
-
-class Place(msgspec.Struct, frozen=True):
-    """The seat that an agent is asked to take."""
-
-    name: str
-    side: str
-    stream: Callable[[], Random]  # Makes random numbers of the seat's own, apart from `rng`.
-    fight: object  # The same for all the seats of one fight, and for no others.
 
 
 def is_async(decide: object) -> bool:
     return iscoroutinefunction(decide) or iscoroutinefunction(type(decide).__call__)
-
-
-@attrs.frozen
-class Player:
-    """An agent in one seat of one fight."""
-
-    decide: Decide
-    waits: bool = attrs.field(default=attrs.Factory(lambda self: is_async(self.decide), True))
-    # sixgun's own code. A synchronous call to it isn't timed, and only an `AgentError` is a fault.
-    trusted: bool = False
-    # What the arbiter awaits in place of a `decide` that would block. It keeps the deadline itself.
-    decide_async: AsyncPolicy | None = None
-    # Players who share one (a keyboard, a process) are asked one at a time, in the rules' order.
-    resource: object | None = None
-    # Awaited before each request's clock starts.
-    get_ready: Callable[[Request], Awaitable[None]] | None = None
-    # Called with the winning side when the fight has ended, however it ended.
-    leave: Callable[[str | None], None] | None = None
 
 
 class Agent:
@@ -71,7 +35,7 @@ class PolicyAgent(Agent):
 
     def __init__(self, name: str, decide: Decide, *, trusted: bool = False) -> None:
         super().__init__(name)
-        self._player = Player(decide, trusted=trusted)
+        self._player = Player(decide, is_async(decide), trusted)
 
     def sit(self, place: Place) -> Player:
         return self._player

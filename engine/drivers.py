@@ -17,11 +17,8 @@ def run_in_bulk(encounter: Encounter) -> Result:
     """Run it with the same checks and events as the arbiter, but no tasks if no player waits."""
     if encounter.needs_arbiter:
         return run_with_actors(encounter)
-    game, seats = encounter.game, encounter.seats
-    with encounter.underway():
-        while game.pending:
-            choices = []
-            for request in game.pending:
-                choices.append(seats[request.actor].ask(request))
-            encounter.settle(choices)
+    with encounter:
+        # This loop is never compiled, since signals and other threads wait for compiled code.
+        while encounter.ask_and_settle():
+            pass
     return encounter.result()

@@ -7,13 +7,12 @@ implies it. `tests/engine/test_event_fold.py` lists each such place.
 
 from collections.abc import Collection, Iterable
 
-from msgspec.structs import replace
-
 from . import events
 from .events import Declared, EncounterStarted, Event, Roll
 from .knowledge import as_seen_by_all
-from .model.sheet import Pointing
-from .portrait import Hiding, Mark, Portrait
+from .model.sheet import Mark, Pointing
+from .portrait import Hiding, Portrait
+from .records import replace
 from .rules.actions import HOSTILE
 from .rules.blow import perk_bonus
 from .rules.deck import CARD_NAMES

@@ -14,7 +14,8 @@ import msgspec
 from .errors import Cause
 from .model.set_piece import Link, Objective
 from .model.sheet import Severity
-from .options import Option, RequestKind
+from .option_kinds import RequestKind
+from .options import Option
 from .portrait import Portrait, Status
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from msgspec.structs import replace
-
 from .events import Declared, Entered, Event, Invoked, ShotWasted
 from .options import DEFEND
-from .portrait import Portrait, public_facts
+from .portrait import Portrait
+from .records import replace
 from .rules.asking import Question
 from .rules.fight import Fight
 from .rules.fighter import Fighter
@@ -54,13 +53,19 @@ def portray(fighter: Fighter, side: str, distances: Mapping[str, int]) -> Portra
     """A combatant as this side sees him, from a zone at these distances from the others."""
     zone, secrets = believed_zone(fighter, side), fighter.secrets
     distance = distances.get(zone) if zone else None
-    if side == fighter.side:
-        known = (zone, distance, fighter.defending, fighter.spin, fighter.pointing, secrets)
-        return Portrait(*public_facts(fighter) + known)
-    guard, spin = fighter.defending or secrets.feigning, fighter.spin or secrets.spent_spin
-    pointing = None if secrets.hiding else fighter.pointing
-    apparent = (zone, distance, guard, spin, pointing, None)
-    return Portrait(*public_facts(fighter) + apparent)
+    is_friend = side == fighter.side
+    defending = fighter.defending or (secrets.feigning and not is_friend)
+    spin = fighter.spin or (secrets.spent_spin and not is_friend)
+    pointing = fighter.pointing if is_friend or not secrets.hiding else None
+    return Portrait(
+        fighter.name, fighter.side, fighter.status, fighter.skills, fighter.stats, fighter.weapons,
+        fighter.perks, fighter.sheet_aspects, fighter.group, fighter.goal, fighter.arrives,
+        fighter.ammo, fighter.initiative, fighter.scramble, fighter.fate_points, fighter.fate_owed,
+        fighter.aspects, fighter.marks, fighter.consequences, fighter.health, fighter.composure,
+        fighter.health_boxes, fighter.composure_boxes, fighter.blood, fighter.brain, fighter.belly,
+        fighter.endurance, fighter.bleeding, fighter.vigour,
+        zone, distance, defending, spin, pointing, secrets if is_friend else None,
+    )  # fmt: skip
 
 
 def view_of(fight: Fight, question: Question) -> View:

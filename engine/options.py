@@ -1,44 +1,19 @@
 """Options: the answers that a question allows."""
 
-from typing import TYPE_CHECKING, Literal
-
 import msgspec
 
 from .model.sheet import Severity
-
-RequestKind = Literal[
-    "turn",
-    "invoke",
-    "absorb",
-    "finish",
-    "winded",
-    "joker",
-    "many",
-    "standoff",
-    "react",
-    "return_fire",
-    "challenge",
-    "duel",
-    "call",
-    "staredown",
-    "clock",
-    "shot",
-]
-
-# A type checker knows the built-in kinds, and so catches a misspelled one. A log may hold others.
-if TYPE_CHECKING:
-    OptionKind = Literal[
-        "attack", "intimidate", "maneuver", "spray", "throw", "cover", "move", "sneak", "defend",
-        "reload", "bandage", "step", "quick_reload", "steady", "extra_shot", "flee", "surrender",
-        "invoke", "pass", "absorb", "finish", "drain", "play", "bank", "point", "shoot", "wait",
-        "back_down", "accept", "refuse", "call", "stare", "place", "fire",
-        "watch", "take", "use", "shoot_at",
-    ]  # fmt: skip
-else:
-    OptionKind = str
+from .option_kinds import OptionKind
 
 
-class Option(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True, gc=False):
+class Option(
+    msgspec.Struct,
+    frozen=True,
+    omit_defaults=True,
+    repr_omit_defaults=True,
+    gc=False,
+    cache_hash=True,
+):
     """One legal answer. Its `kind` says which fields it has; the others are empty."""
 
     kind: OptionKind

@@ -1,23 +1,14 @@
 """One combatant as somebody sees him at one moment."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
-from msgspec.structs import astuple
 
-from .model.sheet import WAITING, Aspect, Perk, Pointing, Severity, Stats
+from .model.sheet import WAITING, Aspect, Mark, Perk, Pointing, Severity
+from .model.stats import Stats
 
 Status = Literal["standing", "taken_out", "fled", "surrendered"]
-
-
-class Mark(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
-    """An aspect that the fight has left on somebody: a consequence or a temporary aspect."""
-
-    name: str
-    source: str  # A severity, a trick or a showdown step.
-    tag: str | None = None  # The side that holds its free tag.
-    boon: bool = False  # He placed it on himself, so he invokes it, and his opponents can't.
 
 
 class Hiding(msgspec.Struct, frozen=True, gc=False):
@@ -36,7 +27,7 @@ class Secrets(msgspec.Struct, frozen=True, gc=False):
     spent_spin: bool = False  # His enemies haven't seen him use it.
 
 
-class PublicFacts(msgspec.Struct):
+class PublicFacts(msgspec.Struct, eq=False, gc=False):
     """What everybody knows about a combatant."""
 
     name: str
@@ -84,7 +75,7 @@ class PublicFacts(msgspec.Struct):
         return self.arrives == WAITING
 
 
-class Portrait(PublicFacts, frozen=True, gc=False):  # type: ignore[misc]  # msgspec allows it.
+class Portrait(PublicFacts, frozen=True, eq=True):  # type: ignore[misc]
     """One combatant in a view: the public facts, and those that depend on who is looking.
 
     A hidden enemy's `zone` is where he was last seen, or None. An enemy's `secrets` are None.
@@ -96,11 +87,3 @@ class Portrait(PublicFacts, frozen=True, gc=False):  # type: ignore[misc]  # msg
     spin: bool
     pointing: Pointing | None
     secrets: Secrets | None
-
-
-_FACT_COUNT = len(PublicFacts.__struct_fields__)
-
-
-def public_facts(combatant: PublicFacts) -> tuple[Any, ...]:
-    """The values with which either a `Portrait` or a `Fighter` begins."""
-    return astuple(combatant)[:_FACT_COUNT]

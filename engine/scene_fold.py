@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 import msgspec
-from msgspec.structs import replace
 
 from . import events
 from .events import EncounterStarted, Event
 from .model.field import Zone, with_cover, with_link
 from .model.set_piece import Objective, Prop, Trigger, Watch
+from .records import replace
 
 
 class Scene(msgspec.Struct, frozen=True):

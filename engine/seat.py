@@ -5,22 +5,21 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
-import attrs
+import msgspec
 
-from .agent import Player
 from .deadline import Deadline
 from .errors import AgentError, Cause, Stopped
 from .events import Fault
 from .game import Request
 from .options import Option
+from .player import Player
 from .words import shown, storable
 
 MAX_DETAIL_LENGTH = 4000
 _CALLERS = ("sixgun.", "trio.")
 
 
-@attrs.define(eq=False)
-class Seat:
+class Seat(msgspec.Struct, eq=False):
     name: str
     player: Player
     pending_faults: dict[str, Fault]  # Shared by the seats, until the encounter logs them.
@@ -84,10 +83,12 @@ def innermost(error: BaseException) -> BaseException:
 def index_of(choice: object, request: Request) -> int:
     """Which of the options an agent has answered with."""
     if type(choice) is Option:
-        try:
+        # It is nearly always the very object, and that is far quicker to look for.
+        for index, option in enumerate(request.options):
+            if option is choice:
+                return index
+        if choice in request.options:
             return request.options.index(choice)
-        except ValueError:
-            pass
     problem = f"answered {shown(choice)}, which is not one of the {request.kind} request's options"
     raise AgentError("illegal", problem)
 

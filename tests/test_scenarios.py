@@ -13,12 +13,13 @@ from sixgun.agents.tactician import tactician
 from sixgun.arena import open_scenario
 from sixgun.engine.agent import PolicyAgent
 from sixgun.engine.drivers import run_in_bulk
-from sixgun.engine.encounter import Encounter, Terms
+from sixgun.engine.encounter import Encounter
 from sixgun.engine.loading.files import bundled
 from sixgun.engine.model.field import survey
 from sixgun.engine.model.ruleset import PRESETS
 from sixgun.engine.model.set_piece import Effects, all_effects
 from sixgun.engine.rules.objectives.kinds import KINDS
+from sixgun.engine.terms import Terms
 
 CONTESTS = [name for name in bundled() if name.startswith("contest-")]
 EVEN = [name for name in bundled() if name.startswith("arena-")] + CONTESTS

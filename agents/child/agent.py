@@ -11,8 +11,9 @@ from contextlib import AbstractContextManager, ExitStack
 import attrs
 
 from sixgun.engine import InputError, Option, Request
-from sixgun.engine.agent import Agent, Place, Player
+from sixgun.engine.agent import Agent
 from sixgun.engine.errors import AgentError
+from sixgun.engine.player import Place, Player
 
 from ..bot_files.snapshot import Snapshot, check_room
 from ..bot_files.source import PythonSource

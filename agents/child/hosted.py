@@ -13,8 +13,9 @@ from types import FrameType
 from typing import Any, BinaryIO
 
 from sixgun.engine import Request
-from sixgun.engine.agent import Agent, Player
+from sixgun.engine.agent import Agent
 from sixgun.engine.errors import AgentError, Stopped
+from sixgun.engine.player import Player
 from sixgun.engine.seat import index_of, innermost, traceback_of
 
 from ..bot_files.redirect import read_from_snapshot

@@ -13,17 +13,18 @@ from types import FrameType
 import msgspec
 
 from sixgun.engine import InputError
-from sixgun.engine.agent import Agent, Place, Player
+from sixgun.engine.agent import Agent
 from sixgun.engine.errors import AgentError
 from sixgun.engine.game import stream
+from sixgun.engine.player import Place, Player
 from sixgun.engine.seat import MAX_DETAIL_LENGTH, agent_frames, no_answer
 from sixgun.engine.words import storable
 
 from ..process.supervisor import INTERRUPT_SIGNAL
 from ..signals import as_ctrl_c
 from .hosted import choose, claim_streams, seed_globals, unwinding_when_terminated
-from .protocol import AnswerMessage, End, Failed, Failure, Hello, Ready, Start, as_line
-from .rebuild import Asked, rebuild
+from .protocol import AnswerMessage, Asked, End, Failed, Failure, Hello, Ready, Start, as_line
+from .rebuild import rebuild
 
 _FRAMES_SHOWN = 10
 _OURS = str(Path(__file__).parent)  # The frames of the signal handler.
@@ -83,7 +84,7 @@ class Host:
         self._rngs[name] = stream(start.seed, f"seat/{name}")
         if asked.rng:
             self._rngs[name].setstate(asked.rng)
-        place = Place(name, start.side, partial(stream, start.seed, f"own/{name}"), start)
+        place = Place(name, start.side, partial(stream, start.seed), start)
         self._players[name] = self._agent.sit(place)
 
 

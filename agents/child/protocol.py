@@ -6,10 +6,10 @@ from typing import Any
 import msgspec
 
 from sixgun.engine import Option, Request, View
-from sixgun.engine.agent import Place
 from sixgun.engine.errors import Cause
 from sixgun.engine.events import Event
-from sixgun.engine.options import RequestKind
+from sixgun.engine.option_kinds import RequestKind
+from sixgun.engine.player import Place
 from sixgun.engine.rules.actions import WITH_ODDS, rolls_to_hit
 
 PROTOCOL = 1
@@ -52,6 +52,20 @@ class Ask(Message, tag="request"):
     events: tuple[Event, ...]
     view: View
     rng: RandomState | None = None  # For our own host, with a seat's first request.
+
+
+class Asked(Message, tag="request"):
+    """An `Ask` as it arrives. The bulky parts are decoded only if the bot reads them."""
+
+    id: int
+    kind: RequestKind
+    actor: str
+    deadline: float | None
+    default: int
+    options: tuple[Option, ...]
+    events: msgspec.Raw
+    view: msgspec.Raw
+    rng: RandomState | None = None
 
 
 class End(Message):

@@ -3,53 +3,25 @@
 from random import Random
 from typing import TypeVar
 
-import attrs
 import msgspec
-from msgspec.structs import asdict, replace
 
-from sixgun.engine import Option, Portrait, Request, View
+from sixgun.engine import Portrait, Request, View
 from sixgun.engine.events import ANY_EVENT, Event
+from sixgun.engine.game import Source
 from sixgun.engine.model.readonly import ReadOnly
 from sixgun.engine.model.set_piece import Effects, Prop
-from sixgun.engine.model.sheet import Stats
-from sixgun.engine.options import RequestKind
+from sixgun.engine.records import replace
 
-from .protocol import Message, RandomState
+from .protocol import Asked
 
 SomeEffects = TypeVar("SomeEffects", bound=Effects)
 
 
-class Asked(Message, tag="request"):
-    """An `Ask` as it arrives. The bulky parts are decoded only if the bot reads them."""
-
-    id: int
-    kind: RequestKind
-    actor: str
-    deadline: float | None
-    default: int
-    options: tuple[Option, ...]
-    events: msgspec.Raw
-    view: msgspec.Raw
-    rng: RandomState | None = None
-
-
-class _SentPortrait(Portrait, frozen=True):  # type: ignore[misc]
-    # Fate points and reputation can outgrow, in play, the range that a scenario file may give.
-    stats: dict[str, int]  # type: ignore[assignment]
-
-
-class _SentView(View, frozen=True):
-    me: _SentPortrait
-    allies: tuple[_SentPortrait, ...]
-    enemies: tuple[_SentPortrait, ...]
-
-
 _decode_events = msgspec.json.Decoder(tuple[ANY_EVENT, ...]).decode
-_decode_view = msgspec.json.Decoder(_SentView).decode
+_decode_view = msgspec.json.Decoder(View).decode
 
 
-@attrs.define(repr=False)
-class _Received:
+class _Received(Source, msgspec.Struct, eq=False):
     """The source of a rebuilt request."""
 
     asked: Asked
@@ -77,9 +49,9 @@ def rebuild(asked: Asked, rng: Random, notes: list[str] | None) -> Request:
     return Request(asked.actor, asked.kind, options, options[asked.default], asked.deadline, source)
 
 
-def _view(sent: _SentView) -> View:
-    fields = asdict(sent)
-    fields.update(
+def _view(sent: View) -> View:
+    return replace(
+        sent,
         me=_portrait(sent.me),
         allies=tuple([_portrait(each) for each in sent.allies]),
         enemies=tuple([_portrait(each) for each in sent.enemies]),
@@ -88,7 +60,6 @@ def _view(sent: _SentView) -> View:
         props=tuple([_prop(each) for each in sent.props]),
         triggers=tuple([_effects(each) for each in sent.triggers]),
     )
-    return View(**fields)
 
 
 def _prop(sent: Prop) -> Prop:
@@ -101,7 +72,5 @@ def _effects(sent: SomeEffects) -> SomeEffects:
     return replace(sent, cover=ReadOnly(sent.cover))
 
 
-def _portrait(sent: _SentPortrait) -> Portrait:
-    fields = asdict(sent)
-    fields.update(skills=ReadOnly(sent.skills), ammo=ReadOnly(sent.ammo), stats=Stats(**sent.stats))
-    return Portrait(**fields)
+def _portrait(sent: Portrait) -> Portrait:
+    return replace(sent, skills=ReadOnly(sent.skills), ammo=ReadOnly(sent.ammo))

@@ -38,7 +38,7 @@ def do_duty(request: Request, has_a_shot: bool) -> Reasoned | None:
 
 def is_posted(view: View) -> bool:
     """Whether he is where an objective wants him."""
-    return any([view.standpoint in errand.goals for errand in errands(view)[:1]])
+    return any(view.standpoint in errand.goals for errand in errands(view)[:1])
 
 
 def _keep_safe(request: Request) -> Reasoned | None:
@@ -58,7 +58,7 @@ def _danger(view: View, zone: str) -> float:
     danger, cover = 0.0, view.field.zones[zone].cover
     for enemy in on_the_field(view.enemies):
         distance = view.field.distances[zone][enemy.zone or ""]
-        if any([view.weapons[name].reaches(distance) for name in enemy.weapons]):
+        if any(view.weapons[name].reaches(distance) for name in enemy.weapons):
             danger += 1 / (1 + cover) if distance else 1
     return danger
 

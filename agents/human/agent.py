@@ -6,8 +6,10 @@ from collections import Counter
 import attrs
 
 from sixgun.engine import InputError, Request
-from sixgun.engine.agent import Agent, Place, Player
+from sixgun.engine.agent import Agent
 from sixgun.engine.narration import Narrator, Passage
+from sixgun.engine.player import Place, Player
+from sixgun.engine.records import replace
 
 from .lines import Lines
 from .table import Table
@@ -40,7 +42,7 @@ class LonePerson(Agent):
     def sit(self, place: Place) -> Player:
         fight = self._fight = self._fight or _Fight(Table(Lines(sys.stdout)))
         player = fight.table.seat(place.name, place.side)
-        return attrs.evolve(player, get_ready=fight.get_ready, leave=self._leave)
+        return replace(player, get_ready=fight.get_ready, leave=self._leave)
 
     def _leave(self, winner: str | None) -> None:
         if self._fight and winner:

@@ -6,10 +6,9 @@ from rich.text import Text
 
 from sixgun.engine import Portrait, View
 from sixgun.engine.model.field import Zone
-from sixgun.engine.model.sheet import Perk
+from sixgun.engine.model.sheet import Mark, Perk
 from sixgun.engine.model.weapons import Weapon
 from sixgun.engine.narration import Passage
-from sixgun.engine.portrait import Mark
 from sixgun.engine.words import fold, spaced, unknown
 
 from .names import PROP, WATCHED, colour_of

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 
 import trio
-from msgspec.structs import asdict, replace
 
 from sixgun.engine import Option, Portrait, Request, View
-from sixgun.engine.agent import Player
 from sixgun.engine.errors import Stopped
 from sixgun.engine.event_fold import EventFold
 from sixgun.engine.events import EncounterStarted, Event
 from sixgun.engine.narration import Passage
+from sixgun.engine.player import Player
+from sixgun.engine.records import asdict, replace
 from sixgun.engine.words import fold
 
 from . import menus, pages
@@ -48,7 +48,13 @@ class Table:
     def seat(self, name: str, side: str) -> Player:
         self._orders[name] = StandingOrders()
         self._hot_seat.sides.add(side)
-        return Player(self._decide, trusted=True, resource=the_keyboard(), get_ready=self.get_ready)
+        return Player(
+            self._decide,
+            waits=True,
+            trusted=True,
+            resource=the_keyboard(),
+            get_ready=self.get_ready,
+        )
 
     def clear(self, backdrop: View | None, sides: Collection[str]) -> None:
         """Go back to before the fight's first event, with people of these sides at the keyboard."""

@@ -1,9 +1,10 @@
 """The search player: plays the tactician's likeliest turns out in forks, and takes the best."""
 
 from sixgun.engine import InputError, Option, Request, View
-from sixgun.engine.agent import Agent, Place, Player
+from sixgun.engine.agent import Agent
 from sixgun.engine.deadline import Deadline
 from sixgun.engine.phrases import describe
+from sixgun.engine.player import Place, Player
 from sixgun.engine.words import counted, shown
 
 from ..tactician import shortlist, tactician

@@ -1,5 +1,7 @@
 """Playing one candidate out, a few rounds ahead, and judging how the fight then stands."""
 
+from typing import final
+
 from sixgun.engine import Game, Option, Portrait, Request
 from sixgun.engine.rules.actions import EXTRAS
 
@@ -20,6 +22,7 @@ FATE_STRESS = 1.5  # What a fate point adds to a man's life, in stress.
 Line = list[list[Option]]
 
 
+@final
 class Playouts:
     def __init__(self, request: Request) -> None:
         self.request, self.view = request, request.view
@@ -105,6 +108,4 @@ class Playouts:
 def _fits(choices: list[Option], pending: list[Request]) -> bool:
     if len(choices) != len(pending):
         return False
-    return all(
-        [choice in request.options for choice, request in zip(choices, pending, strict=True)]
-    )
+    return all(choice in request.options for choice, request in zip(choices, pending, strict=True))

@@ -1,9 +1,10 @@
 """How everybody fights in a playout: much as the tactician would, at a fraction of the cost."""
 
-from msgspec.structs import replace
+from typing import final
 
 from sixgun.engine import Option, Request, View
 from sixgun.engine.options import EXTRA_SHOT, STEADY
+from sixgun.engine.records import replace
 
 from ..tactician import tactician
 from ..view_queries import offered
@@ -13,6 +14,7 @@ FINISHING = 0.5  # How far a target's fresh wounds add to his appeal.
 COVER_APPEAL = 1.3  # What covering fire is worth, against a plain attack on the same man.
 
 
+@final
 class PlayoutPolicy:
     def __init__(self, view: View) -> None:
         self.rankings = RankingCache(view)

@@ -1,10 +1,9 @@
 """The tactician's ranking of a turn, worked out once for each way that the field can stand."""
 
-from typing import NamedTuple
-
-from msgspec.structs import replace
+from typing import NamedTuple, final
 
 from sixgun.engine import Option, Portrait, Request, View
+from sixgun.engine.records import replace
 from sixgun.engine.rules.actions import EXTRAS
 
 from ..lots import Lots
@@ -30,6 +29,7 @@ def _scene(view: View) -> object:
     return view.zones, view.objectives, props, allies
 
 
+@final
 class RankingCache:
     """Everybody is taken to be as hurt as when the search began, and to have heard nothing."""
 

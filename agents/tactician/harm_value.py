@@ -3,9 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from sixgun.engine import HitOdds, Life, Portrait, View
+from sixgun.engine.records import replace
 
 MOST_SHORT_OF_A_FALL = 0.9
 

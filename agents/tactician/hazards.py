@@ -1,5 +1,7 @@
 """What the ground itself may cost him: held shots, traps and powder."""
 
+from typing import final
+
 from sixgun.engine.model.set_piece import Watch
 
 from ..purpose.ground import blasts_due, sprung_by_entering
@@ -11,6 +13,7 @@ from .intentions import Intentions
 SET_OFF = 0.4  # The chance that they shoot a keg that he stands by, if none of them does.
 
 
+@final
 class Hazards:
     def __init__(self, assessment: Assessment, intentions: Intentions) -> None:
         self.assessment, self.intentions, self.view = assessment, intentions, assessment.view
@@ -45,7 +48,7 @@ class Hazards:
         if not (view.triggers or view.props):
             return 0.0
         blasts = [(weapon, 1.0) for weapon in blasts_due(view, zone)]
-        if all([enemy.zone != zone for enemy in assessment.enemies]):
+        if all(enemy.zone != zone for enemy in assessment.enemies):
             blasts += [
                 (prop.shot.blast, SET_OFF)
                 for prop in view.props

@@ -33,7 +33,7 @@ def premiums(view: View) -> dict[str, float]:
         menaces = [
             enemy
             for enemy in on_the_field(view.enemies)
-            if any([view.weapons[it].reaches(distances[enemy.zone or ""]) for it in enemy.weapons])
+            if any(view.weapons[it].reaches(distances[enemy.zone or ""]) for it in enemy.weapons)
         ]
         for enemy in menaces:
             added[enemy.name] += MENACE / len(menaces)

@@ -1,10 +1,11 @@
 """What it is worth to get nearer to where the objectives want him, or to a prop that helps."""
 
-import attrs
+from typing import final
 
 from sixgun.engine import Option
 from sixgun.engine.model.field import CUT_OFF
 from sixgun.engine.options import FLEE
+from sixgun.engine.records import replace
 
 from ..purpose.errands import LEADING, Errand, errands, is_nearest
 from ..view_queries import distance_to
@@ -17,6 +18,7 @@ WORTH_THE_WALK = 1.2  # In turns: what a prop must bring, for each turn spent on
 WINNING = 3.0  # More than any blow can be worth.
 
 
+@final
 class Pursuit:
     def __init__(self, assessment: Assessment) -> None:
         self.assessment, self.view = assessment, assessment.view
@@ -26,7 +28,7 @@ class Pursuit:
 
     def _paced(self, errand: Errand) -> Errand:
         least = LEAST_PACE * self.assessment.turn_worth * min(errand.urgency / LEADING, 1.0)
-        return attrs.evolve(errand, urgency=max(errand.urgency, least))
+        return replace(errand, urgency=max(errand.urgency, least))
 
     def _props_to_use(self) -> list[Errand]:
         assessment, found = self.assessment, []

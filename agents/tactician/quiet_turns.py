@@ -49,7 +49,7 @@ def no_enemy_in_sight(request: Request) -> Reasoned:
     moves = [move for move in offered(request, "move") if not is_mined(view, move.zone)]
     zones = view.field.zones
     hiders = [each for each in view.enemies if each.standing and each.arrives <= view.round]
-    if any([is_running(view, hider) for hider in hiders]) and exits(view):
+    if any(is_running(view, hider) for hider in hiders) and exits(view):
         move = way_toward(request, moves, exits(view))
         return (move, "to head off the escape") if move else (request.default, "guarding the exit")
     cannot_wait = view.rules.max_unseen > WORTH_WAITING or is_pressed(view)

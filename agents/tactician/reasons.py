@@ -78,9 +78,9 @@ def _why_him(turn: ScoredTurn, name: str) -> str:
         return "; the fight hangs on him"
     if target.zone in destinations(turn.view, target):
         return f"; he mustn't be left at {target.zone}"
-    if all([assessment.span(target) < assessment.span(other) for other in others]):
+    if all(assessment.span(target) < assessment.span(other) for other in others):
         return "; he is the nearest to falling"
-    if all([assessment.fire(target) > assessment.fire(other) for other in others]):
+    if all(assessment.fire(target) > assessment.fire(other) for other in others):
         return "; he is the most dangerous"
     return ""
 

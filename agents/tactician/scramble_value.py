@@ -1,5 +1,7 @@
 """What Scramble is worth unspent: later extras, a place in the order, and not being winded."""
 
+from typing import final
+
 from .assessment import NEAREST, Assessment
 
 POINT_PRICE = 0.2  # Of a turn, for a point that could have bought something later.
@@ -8,6 +10,7 @@ WINDED_PRICE = 1.05  # Of a turn, for the one that is lost and the d3.
 MEAN_D6 = 3.5
 
 
+@final
 class ScrambleValue:
     def __init__(self, assessment: Assessment) -> None:
         self.assessment, self.view = assessment, assessment.view

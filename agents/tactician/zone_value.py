@@ -1,8 +1,9 @@
 """What it is worth to stand in a zone: the fire that it draws now, and the rounds to come."""
 
 from functools import cached_property
+from typing import final
 
-from msgspec.structs import replace
+from sixgun.engine.records import replace
 
 from ..purpose.stakes import hangs_back, is_pressed, plays_for_time
 from .assessment import NEAREST, Assessment
@@ -22,6 +23,7 @@ STALLING = 1.5  # The weight on his own skin when the clock is with him,
 PRESSING = 0.5  # and when it is against him.
 
 
+@final
 class ZoneValue:
     def __init__(self, assessment: Assessment, intentions: Intentions) -> None:
         self.assessment, self.intentions = assessment, intentions

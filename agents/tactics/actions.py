@@ -7,7 +7,8 @@ import attrs
 
 from sixgun.engine import Option, Portrait
 from sixgun.engine.model.set_piece import Watch
-from sixgun.engine.options import FLEE, OptionKind
+from sixgun.engine.option_kinds import OptionKind
+from sixgun.engine.options import FLEE
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action, on_register
 from sixgun.engine.words import spaced
 

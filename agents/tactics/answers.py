@@ -5,7 +5,8 @@ from functools import partial
 
 from sixgun.engine import Option
 from sixgun.engine.model.sheet import SEVERITIES
-from sixgun.engine.options import PASS, SHOOT, OptionKind, RequestKind
+from sixgun.engine.option_kinds import OptionKind, RequestKind
+from sixgun.engine.options import PASS, SHOOT
 
 from ..view_queries import offered
 from .actions import HAND_OVER, RuleAction, at_enemies, most_harmful, on_offer

@@ -9,7 +9,7 @@ from sixgun.engine import HitOdds, Option, Portrait, Request
 from sixgun.engine.events import Attack, Declared, RoundStarted
 from sixgun.engine.model.field import CUT_OFF
 from sixgun.engine.model.set_piece import Watch
-from sixgun.engine.options import OptionKind
+from sixgun.engine.option_kinds import OptionKind
 from sixgun.engine.rules.actions import rolls_to_hit
 
 from ..lots import Lots

@@ -5,7 +5,7 @@ from pathlib import Path
 import attrs
 
 from sixgun.engine import InputError, Scenario
-from sixgun.engine.options import RequestKind
+from sixgun.engine.option_kinds import RequestKind
 from sixgun.engine.words import find, unknown
 
 from ..testing import NotReached, Reply, position

@@ -5,7 +5,7 @@ from math import inf
 
 from sixgun.engine import Scenario
 from sixgun.engine.model.weapons import WEAPONS
-from sixgun.engine.options import RequestKind
+from sixgun.engine.option_kinds import RequestKind
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, HOSTILE
 from sixgun.engine.words import find, spaced, unknown
 

@@ -5,7 +5,8 @@ from functools import cached_property, partial
 
 import attrs
 
-from sixgun.engine.options import PASS, OptionKind, RequestKind
+from sixgun.engine.option_kinds import OptionKind, RequestKind
+from sixgun.engine.options import PASS
 
 from ..lots import highest
 from .actions import RuleAction

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from sixgun.engine import Option, Request
-from sixgun.engine.agent import Agent, Place, Player
+from sixgun.engine.agent import Agent
 from sixgun.engine.phrases import describe
+from sixgun.engine.player import Place, Player
+from sixgun.engine.records import replace
 from sixgun.engine.rules.actions import EXTRAS
 from sixgun.engine.words import spaced
 

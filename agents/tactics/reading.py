@@ -9,7 +9,7 @@ from sixgun.engine.loading.files import parse_toml
 from sixgun.engine.loading.setting import read_blocks
 from sixgun.engine.loading.table import Problems, TomlTable
 from sixgun.engine.model.ruleset import MAX_ROUNDS
-from sixgun.engine.options import RequestKind
+from sixgun.engine.option_kinds import RequestKind
 from sixgun.engine.words import fold, shown
 
 from .answers import ANSWERS

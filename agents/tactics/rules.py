@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from sixgun.engine import InputError
 from sixgun.engine.loading.table import TomlTable
-from sixgun.engine.options import OptionKind, RequestKind
+from sixgun.engine.option_kinds import OptionKind, RequestKind
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS
 from sixgun.engine.words import find, fold, shown, unknown
 

@@ -6,8 +6,9 @@ from contextlib import contextmanager, suppress
 from sixgun.engine import Scenario
 from sixgun.engine.agent import Lineup
 from sixgun.engine.drivers import run_in_bulk
-from sixgun.engine.encounter import Answer, Encounter, Terms
+from sixgun.engine.encounter import Answer, Encounter
 from sixgun.engine.log.rerun import Step
+from sixgun.engine.terms import Terms
 
 from ..lineup import Casting, assign, line_up
 
@@ -19,22 +20,22 @@ class _Stop(Exception):
     pass
 
 
-class DirectedFight(Encounter):
+class DirectedFight:
     def __init__(self, scenario: Scenario, seed: int, lineup: Lineup, terms: Terms) -> None:
         # Notes are kept only when somebody listens.
-        super().__init__(scenario, seed, lineup, terms, listeners=[lambda event: None])
-        self._director: Director = lambda step: step.answers
+        self.encounter = Encounter(scenario, seed, lineup, terms, listeners=[lambda event: None])
+        self.game = self.encounter.game
 
     def run(self, director: Director) -> None:
-        self._director = director
-        with suppress(_Stop):
-            run_in_bulk(self)
+        def revise(answers: Sequence[Answer]) -> Sequence[Answer]:
+            played = director(Step(self.game.round, self.game.pending, answers))
+            if played is None:
+                raise _Stop
+            return played
 
-    def apply(self, answers: Sequence[Answer]) -> None:
-        played = self._director(Step(self.game.round, self.game.pending, answers))
-        if played is None:
-            raise _Stop
-        super().apply(played)
+        self.encounter.revise = revise
+        with suppress(_Stop):
+            run_in_bulk(self.encounter)
 
 
 @contextmanager

@@ -7,11 +7,12 @@ from pathlib import Path
 import attrs
 
 from sixgun.engine import Option, View
-from sixgun.engine.encounter import DEFAULT_TERMS, Answer, Terms
+from sixgun.engine.encounter import Answer
 from sixgun.engine.events import Fault
 from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import Step, answers_in, restage, retrace, scenario_of, verify
-from sixgun.engine.options import RequestKind
+from sixgun.engine.option_kinds import RequestKind
+from sixgun.engine.terms import DEFAULT_TERMS, Terms
 
 from ..lineup import Casting, assign
 from .directed_fight import DirectedFight, only

@@ -9,7 +9,7 @@ import attrs
 from sixgun.engine import InputError, Option, Scenario
 from sixgun.engine.model.sheet import SEVERITIES, SHOWDOWN_STEPS
 from sixgun.engine.model.weapons import WEAPONS
-from sixgun.engine.options import RequestKind
+from sixgun.engine.option_kinds import RequestKind
 from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import ACTIONS
 from sixgun.engine.words import fold_term, shown, unknown

@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import get_args
 
 import attrs
-from msgspec.structs import replace
 
 from sixgun.engine import InputError, Option, Request, Scenario, View
-from sixgun.engine.encounter import Answer, Terms
+from sixgun.engine.encounter import Answer
 from sixgun.engine.loading.plain import plain
 from sixgun.engine.log.rerun import Step, scenario_of
-from sixgun.engine.options import RequestKind
+from sixgun.engine.option_kinds import RequestKind
 from sixgun.engine.phrases import describe
+from sixgun.engine.records import replace
 from sixgun.engine.rules.actions import EXTRAS
+from sixgun.engine.terms import Terms
 from sixgun.engine.words import find, fold, unknown
 
 from ..lineup import Casting, assign, line_up

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import attrs
 
-from sixgun.engine.encounter import Terms
 from sixgun.engine.log.rerun import Step, fast_forward
-from sixgun.engine.options import RequestKind
+from sixgun.engine.option_kinds import RequestKind
+from sixgun.engine.terms import Terms
 
 from .directed_fight import DirectedFight, only
 from .logged_decisions import Decision
@@ -124,7 +124,7 @@ def every_kind_of_request(
         for kind in KINDS:
             sample = _set_up(kind)
             fight = DirectedFight(sample.scenario, sample.seed, lineup, Terms(deadline=deadline))
-            fast_forward(fight, sample.history)
+            fast_forward(fight.encounter, sample.history)
             decision = _next_decision(fight)
             if decision.fault and decision.fault.cause == "timeout":
                 deadline = deadline_once_late or deadline

@@ -8,8 +8,8 @@ from attrs.validators import gt, instance_of, le, optional
 
 from sixgun.agents.lineup import Casting, assign
 from sixgun.engine import InputError, Scenario
-from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 from sixgun.engine.loading.plain import plain
+from sixgun.engine.terms import DEFAULT_TERMS, Terms
 from sixgun.engine.validators import integer, must_be
 from sixgun.engine.words import find, unknown
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import attrs
 
 from sixgun.engine import InputError, Scenario
-from sixgun.engine.encounter import Terms
+from sixgun.engine.terms import Terms
 
 from ..matchups import other_faults, score_by_forfeit, score_for
 from ..running.batch import Batch

@@ -7,12 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from msgspec.structs import replace
-
 from sixgun.engine import Option, Request, Scenario
 from sixgun.engine.model.sheet import SEVERITIES, SHOWDOWN_STEPS
 from sixgun.engine.model.weapons import Weapon
-from sixgun.engine.options import OptionKind
+from sixgun.engine.option_kinds import OptionKind
+from sixgun.engine.records import replace
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action
 from sixgun.engine.rules.actions.base import OptionField
 from sixgun.engine.rules.mechanics import traits_of

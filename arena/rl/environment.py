@@ -14,9 +14,10 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from sixgun.agents.lineup import Casting, assign, line_up
 from sixgun.engine import InputError, Option, Request, Result, Scenario
-from sixgun.engine.encounter import Encounter, Terms
+from sixgun.engine.encounter import Encounter
 from sixgun.engine.events import Event
 from sixgun.engine.narration import Narrator
+from sixgun.engine.terms import Terms
 from sixgun.engine.words import unknown
 
 from ..arguments import ScenarioLike, fresh_seed, open_scenario

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sixgun.engine import Portrait, Scenario, View
 from sixgun.engine.model.sheet import SEVERITIES, SKILLS
-from sixgun.engine.options import RequestKind
+from sixgun.engine.option_kinds import RequestKind
 from sixgun.engine.rules.actions import EXTRAS
 
 from .roster import Roster

@@ -18,9 +18,10 @@ from sixgun.agents.process import OnStderr
 from sixgun.engine import Result, Scenario, StrictFault
 from sixgun.engine.agent import Agent
 from sixgun.engine.drivers import run_in_bulk, run_with_actors
-from sixgun.engine.encounter import Encounter, Listener, Terms
+from sixgun.engine.encounter import Encounter, Listener
 from sixgun.engine.events import Event
 from sixgun.engine.log.files import save_log
+from sixgun.engine.terms import Terms
 
 from .hangs import Attendance
 from .specs import AgentSpec, Code, Seating

@@ -32,9 +32,10 @@ from sixgun.agents.process import OnStderr
 from sixgun.agents.process.process import Process
 from sixgun.agents.process.waiting import Wait
 from sixgun.engine import Option, Request
-from sixgun.engine.agent import Agent, Place, Player
+from sixgun.engine.agent import Agent
 from sixgun.engine.deadline import Deadline
 from sixgun.engine.errors import AgentError, Stopped
+from sixgun.engine.player import Place, Player
 
 from .batch import Batch, Played, Session, Work, play
 from .specs import AgentSpec, Code

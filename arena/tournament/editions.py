@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import attrs
-from msgspec.structs import replace
 
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.loading.document import as_document
 from sixgun.engine.model.ruleset import EARLIER_DEFAULTS, PRESETS, RULES_VERSION, Rules
+from sixgun.engine.records import replace
 
 from ..arguments import ScenarioLike, as_scenario, open_scenario
 from ..matchups import DEFAULT_SCENARIOS, open_all

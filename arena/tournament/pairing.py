@@ -9,7 +9,7 @@ from pathlib import Path
 import attrs
 
 from sixgun.engine import Scenario, StrictFault
-from sixgun.engine.encounter import Terms
+from sixgun.engine.terms import Terms
 
 from ..matchups import take_sides
 from ..running.batch import Batch, PackedLog

@@ -12,8 +12,8 @@ from attrs.validators import instance_of, optional
 from sixgun.agents.child.launching import check_confinement
 from sixgun.agents.lineup import Casting, assign
 from sixgun.engine import InputError, Scenario
-from sixgun.engine.encounter import DEFAULT_TERMS, Terms
 from sixgun.engine.loading.plain import plain
+from sixgun.engine.terms import DEFAULT_TERMS, Terms
 from sixgun.engine.validators import integer, must_be
 
 from ..arguments import DEFAULT_BULK, PATH, Bulk, BulkArguments, ScenarioLike, dict_like

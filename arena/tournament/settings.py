@@ -8,7 +8,7 @@ import attrs
 import msgspec
 
 from sixgun.engine import Scenario
-from sixgun.engine.encounter import Terms
+from sixgun.engine.terms import Terms
 from sixgun.engine.words import printable
 
 from ..running.specs import Seating

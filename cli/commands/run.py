@@ -9,8 +9,9 @@ from sixgun.arena.logfile import log_file
 from sixgun.engine import Result, Scenario, StrictFault
 from sixgun.engine.agent import Lineup
 from sixgun.engine.drivers import run_with_actors
-from sixgun.engine.encounter import Encounter, Listener, Terms
+from sixgun.engine.encounter import Encounter, Listener
 from sixgun.engine.log.writer import LogWriter
+from sixgun.engine.terms import Terms
 
 from ..flags import fight_flags, json_flag
 from ..output import say

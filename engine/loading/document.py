@@ -7,6 +7,7 @@ import msgspec
 from ..model.scenario import Scenario
 from ..model.sheet import WAITING
 from ..model.weapons import Weapon
+from ..records import asdict
 
 
 def as_document(scenario: Scenario) -> dict[str, Any]:
@@ -32,7 +33,7 @@ def as_document(scenario: Scenario) -> dict[str, Any]:
 
 
 def _weapon(weapon: Weapon) -> dict[str, Any]:
-    return msgspec.structs.asdict(weapon) | {"name": None, "ammo": weapon.ammo or None}
+    return asdict(weapon) | {"name": None, "ammo": weapon.ammo or None}
 
 
 def _without_nulls(value: Any) -> Any:

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 import attrs
-from msgspec.structs import asdict, replace
 
 from ..model.readonly import ReadOnly
 from ..model.ruleset import MAX_ROUNDS
@@ -14,6 +13,7 @@ from ..model.scenario import select
 from ..model.set_piece import Effects, Link, Objective, Prop, Trigger, When
 from ..model.sheet import Sheet
 from ..model.weapons import Weapon
+from ..records import asdict, replace
 from ..rules.objectives.kinds import KINDS
 from ..words import fold, shown, unknown
 from .setting import MAX_ZONES, read_blocks

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from msgspec.structs import replace
-
 from ..model.field import CUT_OFF, Zone, survey, with_link
 from ..model.ruleset import EARLIER_DEFAULTS, PRESETS, RULES_VERSION, Rules
 from ..model.scenario import Script
 from ..model.set_piece import Link
 from ..model.sheet import SKILLS, Aspect
 from ..model.weapons import FISTS, WEAPONS, Weapon
+from ..records import replace
 from ..rules.deck import CARD_NAMES
 from ..rules.mechanics import FLOWS, HARMS, INITIATIVES
 from ..words import find, fold

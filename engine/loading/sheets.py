@@ -6,7 +6,8 @@ import attrs
 
 from ..model.readonly import ReadOnly
 from ..model.ruleset import MAX_ROUNDS
-from ..model.sheet import LADDER, PERK_ROLLS, SEVERITIES, SKILLS, Perk, Sheet, StartingState, Stats
+from ..model.sheet import LADDER, PERK_ROLLS, SEVERITIES, SKILLS, Perk, Sheet, StartingState
+from ..model.stats import Stats
 from ..model.weapons import FISTS, Weapon
 from .setting import read_aspects
 from .table import TomlTable, whole_number

@@ -7,11 +7,14 @@ on. `Problems.check` then raises them together, along with every key that nothin
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
+from functools import cache
+from inspect import get_annotations
 from typing import Any, NoReturn, TypeVar
 
 import msgspec
 
 from ..errors import InputError
+from ..records import replace
 from ..words import find, fold_term, shown, unknown
 
 Record = TypeVar("Record", bound=msgspec.Struct)
@@ -217,12 +220,17 @@ class TomlTable:
     def numbers_of(self, defaults: Record) -> Record:
         """A record with this table's values for its flags, and for its numbers that have ranges."""
         changes: dict[str, int] = {}
-        for key, annotation in type(defaults).__annotations__.items():
+        for key, annotation in _annotations(type(defaults)).items():
             if annotation is bool:
                 changes[key] = self.flag(key, getattr(defaults, key))
             for limits in getattr(annotation, "__metadata__", ()):
                 changes[key] = self.number(key, limits.ge, limits.le, getattr(defaults, key))
-        return msgspec.structs.replace(defaults, **changes)
+        return replace(defaults, **changes)
+
+
+@cache
+def _annotations(kind: type) -> dict[str, Any]:
+    return get_annotations(kind, eval_str=True)
 
 
 def tidy(name: str) -> str:

@@ -10,7 +10,7 @@ import attrs
 import msgspec
 
 from ..agent import PolicyAgent
-from ..encounter import DEFAULT_TERMS, Answer, Encounter, Listener, Terms
+from ..encounter import Answer, Encounter, Listener
 from ..errors import InputError
 from ..events import Decided, EncounterStarted, Event, Fault, RoundStarted
 from ..game import Request, Result
@@ -18,6 +18,7 @@ from ..loading.scenario import parse_scenario
 from ..model.ruleset import EARLIER_DEFAULTS, RULES_VERSION
 from ..model.scenario import Scenario
 from ..rules.actions import ACTIONS
+from ..terms import DEFAULT_TERMS, Terms
 from .reader import Log, LogLine
 
 

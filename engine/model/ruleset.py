@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from .readonly import Keyed
+from .keyed import Keyed
 
 Cost = Annotated[int, Meta(ge=1, le=100)]
 Amount = Annotated[int, Meta(ge=0, le=20)]

@@ -1,14 +1,14 @@
 """The character sheet. One serves every ruleset; what a ruleset doesn't use, it ignores."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, get_args
+from typing import Literal, get_args
 
 import attrs
 import msgspec
-from msgspec import Meta
 
-from .readonly import Keyed, ReadOnly
+from .readonly import ReadOnly
 from .ruleset import MAX_ROUNDS
+from .stats import Stats
 
 SKILLS = (
     "alertness",
@@ -43,33 +43,19 @@ WAITING = MAX_ROUNDS + 1  # The `arrives` of one who stays offstage until an eff
 Severity = Literal["mild", "major", "severe"]
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 
-Pool = Annotated[int, Meta(ge=1, le=1000)]
-Score = Annotated[int, Meta(ge=-100, le=100)]
-Count = Annotated[int, Meta(ge=0, le=100)]
-Reputation = Annotated[int, Meta(ge=-1000, le=1000)]
-
-
-class Stats(Keyed, frozen=True):
-    scramble: Score = 0
-    speed: Score = 5
-    endurance: Pool = 5
-    blood: Pool = 8
-    brain: Pool = 6
-    belly: Pool = 6
-    armour: Count = 0
-    drinks: Count = 0
-    cocaine: Count = 0
-    honor: Reputation = 0
-    filth: Reputation = 0
-    jokers: Count = 0
-    fate_points: Count = 0
-    consequence_slots: Annotated[int, Meta(ge=0, le=3)] = 3
-    stress_boxes: Count = 5
-
 
 class Aspect(msgspec.Struct, frozen=True):
     name: str
     skills: tuple[str, ...] = ()  # If any are listed, it helps only rolls of those.
+
+
+class Mark(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """An aspect that the fight has left on somebody: a consequence or a temporary aspect."""
+
+    name: str
+    source: str  # A severity, a trick or a showdown step.
+    tag: str | None = None  # The side that holds its free tag.
+    boon: bool = False  # He placed it on himself, so he invokes it, and his opponents can't.
 
 
 class Perk(msgspec.Struct, frozen=True):

@@ -1,10 +1,9 @@
 """Telling the order of play, what is declared, and where people go."""
 
-from msgspec.structs import asdict
-
 from .. import events
 from ..events import Event
 from ..phrases import describe
+from ..records import asdict
 from ..rules.actions import ACTIONS, EXTRAS
 from ..words import spaced
 from .passage import Passage, Tone, Voice, sum_of, versus

@@ -6,31 +6,13 @@ from typing import TypeVar
 
 import msgspec
 
-from ..options import Option, RequestKind
+from ..option_kinds import RequestKind
+from ..options import Option
+from ..situation import NOTHING_SPECIAL, Situation
 from .fighter import Fighter
 
 
-class Situation(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True, gc=False):
-    """What a question is about. Each kind of request fills in what applies to it."""
-
-    opponent: str = ""
-    role: str = ""  # In `invoke`: attack, defence or initiative.
-    act: str = ""  # In `invoke`: a weapon, a trick, or "intimidate".
-    dice: int | None = None  # In `invoke`: what a reroll would replace.
-    margin: int | None = None
-    stress: int | None = None
-    track: str = ""
-    weapon: str = ""  # In an opening: what he would fire,
-    shots: int = 0  # how many bullets,
-    edge: int = 0  # and the bonus on them.
-    excess: int | None = None  # In `duel`: what he may still spend.
-    beat: int | None = None
-
-
-NOTHING_SPECIAL = Situation()
-
-
-class Question(msgspec.Struct, frozen=True):
+class Question(msgspec.Struct, frozen=True, eq=False, gc=False):
     fighter: Fighter
     kind: RequestKind
     options: tuple[Option, ...]

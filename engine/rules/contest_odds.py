@@ -1,5 +1,7 @@
 """Opposed rolls as one of the rollers sees them."""
 
+from typing import final
+
 from ..options import Option
 from .blow import line_up
 from .dice import FUDGE_TOTALS
@@ -8,6 +10,7 @@ from .harm.stress import shift_odds, stress_from
 from .outlook import Outlook
 
 
+@final
 class Contest:
     """The roll that an `invoke` is about. A margin is my total less his, in attack or defence."""
 
@@ -58,12 +61,12 @@ class Contest:
         """Whether the aspect is a mark on my opponent, who gets a fate point spent on it."""
         opponent = self._situation.opponent
         marks = self._view[opponent].marks if opponent else ()
-        return any([mark.name == invocation.aspect and not mark.boon for mark in marks])
+        return any(mark.name == invocation.aspect and not mark.boon for mark in marks)
 
 
 def chance_to_sneak(view: Outlook, zone: str) -> float:
     watchers = [each for each in view.enemies if each.standing and each.arrives <= view.round]
-    if any([each.zone in (view.standpoint, zone) for each in watchers]):
+    if any(each.zone in (view.standpoint, zone) for each in watchers):
         return 0.0
     stealth = view.me.skills["stealth"] + view.me.spin * view.rules.spin_bonus
     alertness = max([each.skills["alertness"] for each in watchers], default=0)

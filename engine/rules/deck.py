@@ -1,6 +1,7 @@
 """The 54-card deck. A card is its rank, from 1 for an ace to 13 for a king, or JOKER."""
 
 from collections.abc import Callable, Sequence
+from typing import final
 
 from ..events import Event, Reshuffled
 
@@ -15,6 +16,7 @@ def full_deck(jokers_held: int) -> list[int]:
     return _SUITED + [JOKER] * (JOKERS_IN_DECK - jokers_held)
 
 
+@final
 class Deck:
     """The pile stays sorted and each card is drawn from it at random: it has no order to leak."""
 

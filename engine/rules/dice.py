@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import product
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, final
 
 from ..model.scenario import Script
 
@@ -15,6 +15,7 @@ Streams = Callable[[str], Random]  # A generator for each purpose, independent o
 FUDGE_TOTALS = tuple(sum(faces) for faces in product((-1, 0, 1), repeat=4))
 
 
+@final
 class Dice:
     def __init__(self, streams: Streams, script: Script) -> None:
         self._streams = streams

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from ..events import Blast, CoverChanged, Event, LinkChanged, Said
 from ..model.field import Zone, with_cover, with_link
 from ..model.set_piece import Effects
+from ..records import replace
 from ..words import listed, names_of
 from .asking import Asking
 from .blow import Blow, One, RulesContext, line_up

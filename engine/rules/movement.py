@@ -1,9 +1,8 @@
 """Coming on, going from zone to zone, and leaving: who gets there, and whom he then sees."""
 
-from msgspec.structs import replace
-
 from ..events import Entered, Fled, Lost, Moved, Surrendered
 from ..options import Option
+from ..records import replace
 from .asking import Asking
 from .fight import Fight
 from .fighter import OFFSTAGE, Fighter
@@ -82,7 +81,7 @@ def flee(fight: Fight, fighter: Fighter) -> None:
 
 
 def surrender(fight: Fight, fighter: Fighter) -> None:
-    if any([prop.bearer == fighter.name for prop in fight.props]):
+    if any(prop.bearer == fighter.name for prop in fight.props):
         reveal(fight, fighter)  # What he drops shows where he was.
     fight.emit(Surrendered(fighter.name))
     fight.leave(fighter, "surrendered")

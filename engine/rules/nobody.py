@@ -5,7 +5,8 @@ from functools import cache
 
 from ..model.readonly import ReadOnly
 from ..model.ruleset import Rules
-from ..model.sheet import SKILLS, Sheet, Stats
+from ..model.sheet import SKILLS, Sheet
+from ..model.stats import Stats
 from ..model.weapons import FISTS, WEAPONS
 from .fighter import Fighter, fighter_from
 from .loadout import Kit, load

@@ -1,14 +1,17 @@
-"""What the rules need of a view to quote odds from it. `View` is the one thing that fits."""
+"""The part of a view that the rules quote odds from."""
 
 from collections.abc import Mapping
-from typing import Protocol
+from functools import cached_property
 
 import msgspec
 
 from ..events import Declared
-from ..model.set_piece import Objective, Prop
+from ..model.field import Field, Zone, survey
+from ..model.ruleset import Rules
+from ..model.set_piece import Objective, Prop, Trigger, Watch
+from ..model.weapons import Weapon
 from ..portrait import Portrait
-from .asking import Situation
+from ..situation import Situation
 from .blow import Blow, Combatant, HitOdds, OddsContext
 from .harm.life import Life
 from .seams import Order
@@ -24,31 +27,60 @@ class TurnSoFar(msgspec.Struct, frozen=True, gc=False):
     ambush: bool
 
 
-class Outlook(OddsContext, Protocol):
+class Outlook(OddsContext, msgspec.Struct, frozen=True, dict=True):
+    """A view's fields. `View`, which knows the actions and mechanics, does the rest."""
+
+    me: Portrait
+    allies: tuple[Portrait, ...]  # These two include the fallen, and those yet to arrive.
+    enemies: tuple[Portrait, ...]
+    round: int
+    order: Order
+    declared: tuple[Declared, ...]
+    turn: TurnSoFar | None  # In a `turn` request.
+    situation: Situation
+    margin: int | None
+    stress: int | None
+    zones: tuple[Zone, ...]
+    rules: Rules
+    weapons: Mapping[str, Weapon]
+    unplayed_cards: tuple[int, ...]  # Sorted ranks, which anybody could count: ace 1 to joker 14.
+    objectives: tuple[Objective, ...] = ()  # Every side's.
+    props: tuple[Prop, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    watches: tuple[Watch, ...] = ()
+
     @property
-    def me(self) -> Portrait: ...
+    def everybody(self) -> tuple[Portrait, ...]:
+        return (self.me, *self.allies, *self.enemies)
+
+    def __getitem__(self, name: str) -> Portrait:
+        return self._by_name[name]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Portrait]:
+        return {combatant.name: combatant for combatant in self.everybody}
+
+    @cached_property
+    def field(self) -> Field:
+        """The zones by name, and the distances between them."""
+        return survey(self.zones)
+
     @property
-    def allies(self) -> tuple[Portrait, ...]: ...
+    def standpoint(self) -> str:
+        """The zone that my action will be taken from, after any steps that I have paid for."""
+        return self.turn.zone if self.turn else self.me.zone or ""
+
     @property
-    def enemies(self) -> tuple[Portrait, ...]: ...
+    def ammo(self) -> Mapping[str, int]:
+        """What my weapons will hold, after any quick reloads that I have paid for."""
+        return self.turn.ammo if self.turn else self.me.ammo
+
     @property
-    def round(self) -> int: ...
-    @property
-    def order(self) -> Order: ...
-    @property
-    def declared(self) -> tuple[Declared, ...]: ...
-    @property
-    def turn(self) -> TurnSoFar | None: ...
-    @property
-    def situation(self) -> Situation: ...
-    @property
-    def objectives(self) -> tuple[Objective, ...]: ...
-    @property
-    def props(self) -> tuple[Prop, ...]: ...
-    @property
-    def exposed(self) -> frozenset[str]: ...
-    @property
-    def standpoint(self) -> str: ...
-    def __getitem__(self, name: str) -> Portrait: ...
-    def life(self, who: Portrait, against: str = "") -> Life: ...
-    def odds_of_blow(self, blow: Blow[Combatant]) -> HitOdds: ...
+    def exposed(self) -> frozenset[str]:
+        raise NotImplementedError
+
+    def life(self, who: Portrait, against: str = "") -> Life:
+        raise NotImplementedError
+
+    def odds_of_blow(self, blow: Blow[Combatant]) -> HitOdds:
+        raise NotImplementedError

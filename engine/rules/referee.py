@@ -1,9 +1,8 @@
 """What the referee does between turns: fire triggers, and count rounds towards objectives."""
 
-from msgspec.structs import replace
-
 from ..events import Triggered
 from ..model.set_piece import Trigger
+from ..records import replace
 from .asking import Asking
 from .effects import bring_about, rout
 from .fight import Fight
@@ -23,7 +22,7 @@ def follow_up(fight: Fight) -> Asking[None]:
         rout(fight, [it for it in everybody if it.standing and it.side in beaten])
         due = [index for index, it in enumerate(fight.triggers) if _is_due(fight, it)]
         if not due:
-            if not fight.decided:
+            if not fight.is_decided():
                 _fail_objectives_of(fight, fight.rivals.keys() - sides_standing(everybody))
             return
         trigger = fight.triggers[due[0]]
@@ -43,7 +42,7 @@ def _is_due(fight: Fight, trigger: Trigger) -> bool:
     if trigger.state != "set":
         return trigger.state == "sprung"
     if down := trigger.when.down:
-        return all([fight.fighters[name].is_down for name in down])
+        return all(fight.fighters[name].is_down for name in down)
     return 0 < trigger.when.round <= fight.round
 
 

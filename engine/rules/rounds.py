@@ -35,13 +35,13 @@ def resume_fight(fight: Fight, choosers: Order) -> Asking[None]:
 
 
 def _play_rounds(fight: Fight) -> Asking[None]:
-    while not (fight.decided or fight.peace) and fight.round < fight.rules.max_rounds:
+    while not (fight.is_decided() or fight.peace) and fight.round < fight.rules.max_rounds:
         yield from _start_round(fight)
-        if not fight.decided:
-            fight.order = yield from fight.initiative.order(fight)
+        if not fight.is_decided():
+            fight.order = tuple((yield from fight.initiative.order(fight)))
             if fight.has_referee:
                 yield from follow_up(fight)
-        if not fight.decided:
+        if not fight.is_decided():
             fight.emit(OrderSet(fight.order))
             yield from fight.flow.play(fight, fight.flow.choosing_order(fight.order))
         yield from _end_round(fight)
@@ -61,7 +61,7 @@ def _start_round(fight: Fight) -> Asking[None]:
 
 
 def _end_round(fight: Fight) -> Asking[None]:
-    if not fight.decided:
+    if not fight.is_decided():
         for fighter in fight.present:
             if fighter.bleeding:
                 drain(fight, fighter, "blood", fight.rules.bleed_damage, "bleeding")
@@ -70,6 +70,6 @@ def _end_round(fight: Fight) -> Asking[None]:
                 reveal(fight, fighter)
         if fight.has_referee:
             yield from follow_up(fight)
-            if not fight.decided:
+            if not fight.is_decided():
                 count_round(fight)
     pay_fate_owed(fight)

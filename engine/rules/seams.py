@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Generic, Protocol, TypeVar
 
-import attrs
+import msgspec
 
 from .asking import Asking
 from .blow import Blow, Combatant, HitOdds, OddsContext
@@ -19,16 +19,19 @@ Order = tuple[Moment, ...]
 class Initiative(Protocol[AFight]):
     """Who goes first."""
 
-    uses_scramble: bool  # Extras can be bought, and armour counts.
+    @property
+    def uses_scramble(self) -> bool:
+        """Extras can be bought, and armour counts."""
 
-    def order(self, fight: AFight) -> Asking[Order]:
+    def order(self, fight: AFight) -> Asking[Sequence[Moment]]:
         """This round's order, fastest first. Whoever is left out has no turn."""
 
 
 class Flow(Protocol[AFight]):
     """When turns are chosen, and when they happen."""
 
-    interrupts: bool
+    @property
+    def interrupts(self) -> bool: ...
 
     def choosing_order(self, order: Order) -> Order: ...
 
@@ -44,8 +47,13 @@ class Harm(Protocol[AFight]):
     given, says that a banked joker makes any hit a take-out.
     """
 
-    volleys: bool  # An attack may fire up to the gun's rate of fire.
-    stress: bool  # Intimidation, maneuvers and showdowns are possible.
+    @property
+    def volleys(self) -> bool:
+        """An attack may fire up to the gun's rate of fire."""
+
+    @property
+    def stress(self) -> bool:
+        """Intimidation, maneuvers and showdowns are possible."""
 
     def strike(self, fight: AFight, blow: Blow[Fighter]) -> Asking[None]:
         """Roll one bullet or blow, and deal its harm."""
@@ -62,8 +70,7 @@ class Harm(Protocol[AFight]):
         """How much fight a standing combatant has left: 1.0 when fresh, and never 0."""
 
 
-@attrs.frozen
-class Mechanics(Generic[AFight]):
+class Mechanics(msgspec.Struct, Generic[AFight], frozen=True):
     initiative: Initiative[AFight]
     flow: Flow[AFight]
     harm: Harm[AFight]

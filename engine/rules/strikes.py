@@ -1,10 +1,9 @@
 """What hostile acts have in common: finding the target, and one bullet or blow at him."""
 
-from msgspec.structs import replace
-
 from ..events import Lost, ShotWasted, Swung
 from ..model.weapons import Weapon
 from ..options import Option
+from ..records import replace
 from .asking import Asking
 from .blow import line_up
 from .fight import Fight
@@ -19,7 +18,7 @@ def strike(
     if not weapon.thrown:
         attacker.spend_round(weapon)
     distance = fight.field.distances[attacker.zone][target.zone]
-    interrupts = fight.flow.interrupts and target.plan is not None and target.plan.exposed
+    interrupts = fight.interrupts and target.plan is not None and target.plan.exposed
     interrupts |= manner == "watch"
     blow = line_up(fight, attacker, target, weapon, distance, manner, edge, interrupts)
     if weapon.thrown and is_misplaced(target):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
 from rich.text import Text
 
 from sixgun.agents.human.layout import fitted
@@ -10,6 +9,7 @@ from sixgun.agents.human.names import colour_of, last_name
 from sixgun.agents.human.scene_words import progress_of, still_to_come, trigger_line
 from sixgun.engine import View
 from sixgun.engine.model.set_piece import Objective
+from sixgun.engine.records import replace
 from sixgun.engine.rules.objectives.kinds import aim_of
 
 _GAP = Text("   ")

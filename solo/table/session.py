@@ -23,7 +23,7 @@ from sixgun.arena.logfile import log_file
 from sixgun.engine import InputError, Result, Scenario
 from sixgun.engine.agent import Lineup
 from sixgun.engine.drivers import run_with_actors
-from sixgun.engine.encounter import DEFAULT_TERMS, Answer, Encounter, Listener, Terms
+from sixgun.engine.encounter import Answer, Encounter, Listener
 from sixgun.engine.errors import Stopped
 from sixgun.engine.events import Decided, Event
 from sixgun.engine.file_errors import file_errors
@@ -33,6 +33,7 @@ from sixgun.engine.log.reader import Log
 from sixgun.engine.log.rerun import answers_in, fast_forward, remind, restage, retrace, verify
 from sixgun.engine.log.writer import LogWriter
 from sixgun.engine.narration import Passage
+from sixgun.engine.terms import DEFAULT_TERMS, Terms
 
 from .canvas import is_usable
 from .screen import Screen
@@ -207,7 +208,7 @@ class _TableSession:
         except KeyboardInterrupt:
             if not self._events:  # It came before trio could hold it back.
                 trio.run(self._restore, encounter, answers)
-            with encounter.underway():  # The log ends as any interrupted fight's does.
+            with encounter:  # The log ends as any interrupted fight's does.
                 raise
         run_with_actors(encounter)
 

@@ -6,8 +6,6 @@ Events are disguised here, once, so nothing that a display does with one can giv
 from collections.abc import Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
 from sixgun.agents.human.table import Table
 from sixgun.engine import Result, Scenario, View
 from sixgun.engine.events import Decided, Event, Fault
@@ -15,6 +13,7 @@ from sixgun.engine.game import stream
 from sixgun.engine.knowledge import as_seen_by_all, view_of
 from sixgun.engine.narration import Narrator, Passage
 from sixgun.engine.options import PASS
+from sixgun.engine.records import replace
 from sixgun.engine.rules.asking import Question
 from sixgun.engine.rules.muster import muster
 

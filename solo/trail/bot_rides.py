@@ -13,8 +13,9 @@ from sixgun.agents.lineup import Casting, assign, fill_seats, line_up
 from sixgun.engine import Scenario
 from sixgun.engine.agent import Agent
 from sixgun.engine.drivers import run_in_bulk
-from sixgun.engine.encounter import Encounter, Terms
+from sixgun.engine.encounter import Encounter
 from sixgun.engine.game import stream
+from sixgun.engine.terms import Terms
 from sixgun.engine.words import fold
 
 from .journey import Gunfight, Journey, Way

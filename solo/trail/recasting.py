@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 import attrs
-from msgspec.structs import replace
 
 from sixgun.engine import Scenario
 from sixgun.engine.model.scenario import Opening
 from sixgun.engine.model.set_piece import Effects, Objective, Prop, Trigger, When, all_effects
 from sixgun.engine.model.sheet import WAITING, Sheet
+from sixgun.engine.records import replace
 from sixgun.engine.rules.objectives.kinds import KINDS
 
 _Effects = TypeVar("_Effects", bound=Effects)

@@ -16,6 +16,7 @@ from sixgun.engine.loading.setting import MAX_ASPECTS, read_rules
 from sixgun.engine.loading.sheets import MAX_WEAPONS
 from sixgun.engine.loading.table import Problems, TomlTable
 from sixgun.engine.model.sheet import WAITING, Aspect
+from sixgun.engine.records import asdict
 from sixgun.engine.rules.deck import JOKERS_IN_DECK
 from sixgun.engine.rules.openings.showdown import allows_showdown
 from sixgun.engine.words import find, fold
@@ -69,7 +70,7 @@ def _sheet_of(trail: Trail, ride: Ride, venue: Venue) -> dict[str, Any]:
     weapons = list(dict.fromkeys([*sheet.weapons[:-1], *ride.weapons, sheet.weapons[-1]]))
     parts = {
         "skills": dict(sheet.skills),
-        "stats": msgspec.structs.asdict(sheet.stats) | ride.tallies | {"jokers": jokers},
+        "stats": asdict(sheet.stats) | ride.tallies | {"jokers": jokers},
         "weapons": weapons[:MAX_WEAPONS],
         "aspects": msgspec.to_builtins(list(aspects.values())[:MAX_ASPECTS]),
         "perks": msgspec.to_builtins(sheet.perks),

@@ -16,9 +16,9 @@ from sixgun.agents.child import command_agent
 from sixgun.agents.child.stderr import MAX_RELAYED_BYTES
 from sixgun.arena import run_fight, run_fight_async
 from sixgun.engine import InputError
-from sixgun.engine.encounter import Terms
 from sixgun.engine.log.reader import read_log
 from sixgun.engine.log.rerun import verify
+from sixgun.engine.terms import Terms
 from support.fights import NO_OPENING, events_of, only, street, street_file
 from support.programs import eventually, pids, program, running
 

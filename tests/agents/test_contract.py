@@ -14,9 +14,9 @@ from sixgun.agents.built_ins import BUILT_INS
 from sixgun.agents.catalogue import load_agent
 from sixgun.agents.child import hosted_agent
 from sixgun.agents.testing import every_kind_of_request
-from sixgun.engine.encounter import Terms
 from sixgun.engine.loading.files import bundled
-from sixgun.engine.options import RequestKind
+from sixgun.engine.option_kinds import RequestKind
+from sixgun.engine.terms import Terms
 from support.fights import events_of, only, street
 from support.programs import EXAMPLES, python_command
 

@@ -7,9 +7,10 @@ from sixgun.agents.lineup import line_up
 from sixgun.arena import open_scenario
 from sixgun.engine import Game
 from sixgun.engine.drivers import run_in_bulk
-from sixgun.engine.encounter import Encounter, Terms
+from sixgun.engine.encounter import Encounter
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.model.ruleset import PRESETS
+from sixgun.engine.terms import Terms
 from support.brawls import play_out
 from support.choices import (
     BANDAGE,

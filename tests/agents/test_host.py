@@ -10,8 +10,8 @@ import pytest
 
 from sixgun.agents.child import hosted_agent
 from sixgun.engine import InputError
-from sixgun.engine.encounter import Terms
 from sixgun.engine.model.ruleset import PRESETS
+from sixgun.engine.terms import Terms
 from support.fights import NO_OPENING, events_of, only, street
 
 PATIENT = Terms(deadline=60.0)

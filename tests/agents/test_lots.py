@@ -12,9 +12,10 @@ from sixgun.agents.tactician import advise, tactician
 from sixgun.agents.testing import position
 from sixgun.engine import Game
 from sixgun.engine.drivers import run_in_bulk
-from sixgun.engine.encounter import Encounter, Terms
+from sixgun.engine.encounter import Encounter
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.model.ruleset import PRESETS
+from sixgun.engine.terms import Terms
 from support.choices import DEFEND, attack, intimidate
 from support.table import mook, row, sheet, table
 from support.tactics import tactics

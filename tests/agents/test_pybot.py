@@ -7,7 +7,7 @@ import pytest
 
 from sixgun.agents.catalogue import load_agent
 from sixgun.engine import InputError
-from sixgun.engine.encounter import Terms
+from sixgun.engine.terms import Terms
 from support.fights import NO_OPENING, events_of, only, street, street_file
 
 SWALLOWS_ALL = """

@@ -10,12 +10,12 @@ import attrs
 import msgspec
 import numpy as np
 import pytest
-from msgspec.structs import replace
 
 from sixgun.agents.testing import decisions_in, every_kind_of_request, position
 from sixgun.arena import Bulk, Terms, compare, open_scenario, run_fight, simulate, sweep
 from sixgun.arena.rl.environment import GunfightEnv
 from sixgun.engine import Game
+from sixgun.engine.records import replace
 from sixgun.solo.trail import Journey, load_trail
 from sixgun.solo.trail.saves import Save
 from support.arena import YARD, yard

@@ -8,7 +8,7 @@ import pytest
 
 from sixgun.arena import Bulk, open_scenario, read_tournament, run_tournament
 from sixgun.engine import InputError
-from sixgun.engine.encounter import Terms
+from sixgun.engine.terms import Terms
 from support.arena import IDLER, SHOOTER, save, started, wait_until, yard
 from support.programs import program
 

@@ -7,8 +7,8 @@ import pytest
 
 from sixgun.arena import Bulk, open_scenario, run_fight, simulate
 from sixgun.engine import InputError, StrictFault
-from sixgun.engine.encounter import Terms
 from sixgun.engine.log.reader import read_log
+from sixgun.engine.terms import Terms
 from support.arena import HANGER, RAISER, YARD, save, yard
 
 TACTICS = """\

@@ -10,8 +10,8 @@ import pytest
 from sixgun.arena import Bulk, open_scenario, run_tournament
 from sixgun.arena.tournament import settings
 from sixgun.engine import InputError
-from sixgun.engine.encounter import Terms
 from sixgun.engine.log.reader import read_log
+from sixgun.engine.terms import Terms
 from support.arena import DEPUTY, IDLER, RAISER, SHOOTER, THIRD_SIDE, moody, save, yard
 
 BUILT_INS = ["random", "idle", "gunslinger"]

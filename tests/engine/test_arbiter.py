@@ -12,10 +12,12 @@ from sixgun.agents.gunslinger import gunslinger
 from sixgun.agents.lineup import line_up
 from sixgun.arena import run_fight, run_fight_async
 from sixgun.engine import Option, StrictFault
-from sixgun.engine.agent import Agent, Player, PolicyAgent
+from sixgun.engine.agent import Agent, PolicyAgent
 from sixgun.engine.drivers import run_in_bulk, run_with_actors
-from sixgun.engine.encounter import Encounter, Terms
+from sixgun.engine.encounter import Encounter
 from sixgun.engine.errors import Stopped
+from sixgun.engine.player import Player
+from sixgun.engine.terms import Terms
 from support.fights import NO_OPENING, events_of, only, street
 
 BOT_THAT_WAITS_FOR_THE_LOOP = """\
@@ -331,7 +333,7 @@ async def test_seats_that_share_a_resource_are_asked_in_turn_each_on_its_own_clo
                 await trio.sleep(4)
                 return request.default
 
-            return Player(decide, resource=self)
+            return Player(decide, waits=True, resource=self)
 
     keyboard = Keyboard("keyboard")
     events = await fight(street({"rules.max_rounds": 1}), {"Ada": keyboard, "Bart": keyboard})

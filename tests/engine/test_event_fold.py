@@ -5,7 +5,6 @@ from functools import partial
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from sixgun.engine import Game, events
 from sixgun.engine.event_fold import EventFold
@@ -13,6 +12,7 @@ from sixgun.engine.game import starting_portraits, stream
 from sixgun.engine.knowledge import portray
 from sixgun.engine.loading.document import as_document
 from sixgun.engine.loading.scenario import parse_scenario
+from sixgun.engine.records import replace
 from sixgun.engine.rules.deck import Deck
 from sixgun.engine.rules.muster import muster
 from sixgun.engine.rules.rounds import play_fight

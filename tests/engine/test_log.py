@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from sixgun.arena import run_fight
 from sixgun.engine import InputError
-from sixgun.engine.encounter import Terms
 from sixgun.engine.events import Event
 from sixgun.engine.log import reader
 from sixgun.engine.log.reader import read_log
 from sixgun.engine.log.rerun import Diverged, verify
 from sixgun.engine.narration import Narrator
+from sixgun.engine.terms import Terms
 from support.fights import events_of, street
 
 LOG = Path("fight.jsonl")

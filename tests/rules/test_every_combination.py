@@ -11,7 +11,7 @@ from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.log.reader import read_log
 from sixgun.engine.log.rerun import verify
 from sixgun.engine.log.writer import log_to
-from sixgun.engine.options import RequestKind
+from sixgun.engine.option_kinds import RequestKind
 from support.brawls import COMBINATIONS, any_legal, brawl, label, stage
 from support.ledger import Ledger
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from sixgun.engine.encounter import Terms
+from sixgun.engine.terms import Terms
 from sixgun.solo.trail import Journey, load_trail
 from sixgun.solo.trail.bot_rides import fight_casting, ride_many
 from support.trails import cast_in, fight_it, rider_in, set_out, stop, take

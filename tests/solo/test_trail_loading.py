@@ -6,7 +6,7 @@ import pytest
 
 from sixgun.cli import starters
 from sixgun.engine import InputError
-from sixgun.engine.encounter import Terms
+from sixgun.engine.terms import Terms
 from sixgun.solo.trail import Journey, load_trail
 from sixgun.solo.trail.bot_rides import ride_many
 from sixgun.solo.trail.saves import Save

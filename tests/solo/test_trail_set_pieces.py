@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from sixgun.engine import InputError
-from sixgun.engine.encounter import Terms
 from sixgun.engine.loading.document import as_document
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.model.set_piece import Objective, Prop, Trigger, When
 from sixgun.engine.model.sheet import WAITING
+from sixgun.engine.terms import Terms
 from sixgun.solo.trail import load_trail
 from sixgun.solo.trail.bot_rides import ride_many
 from sixgun.solo.trail.recasting import recast

@@ -5,8 +5,9 @@ from random import Random
 
 from sixgun.agents.lineup import line_up
 from sixgun.engine.drivers import run_in_bulk
-from sixgun.engine.encounter import Encounter, Terms
+from sixgun.engine.encounter import Encounter
 from sixgun.engine.model.sheet import PERK_ROLLS, SKILLS
+from sixgun.engine.terms import Terms
 from support.set_pieces import set_piece
 
 RULESETS = [

@@ -13,7 +13,8 @@ from collections import deque
 from sixgun.engine import Game
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.model.ruleset import PRESETS
-from sixgun.engine.model.sheet import SKILLS, Stats
+from sixgun.engine.model.sheet import SKILLS
+from sixgun.engine.model.stats import Stats
 
 SIDES = {
     "marshal": "law",

@@ -3,10 +3,10 @@
 from typing import Literal
 
 import msgspec
-from msgspec.structs import replace
 
 from sixgun.engine import events
 from sixgun.engine.events import Event, Roll
+from sixgun.engine.records import replace
 
 
 class ShownRoll(msgspec.Struct, array_like=True):

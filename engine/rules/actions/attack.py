@@ -21,7 +21,8 @@ from .base import Action, Circumstances, Explanation, Extra, Sighting
 class AttackAction(Action):
     kind = "attack"
     fields = ("target", "weapon", "shots")
-    hostile = harms = True
+    hostile = True
+    harms = True
     label = "attack {target} ({arms})"
     doing = "attacks"
     event = Attack

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
-from msgspec.structs import asdict
+import msgspec
 
 from ...events import Acted, Event
 from ...model.field import Field, Zone
@@ -11,8 +11,10 @@ from ...model.ruleset import Rules
 from ...model.set_piece import NO_EFFECTS, Effects
 from ...model.weapons import Weapon
 from ...odds import NO_CHANCE
-from ...options import Option, OptionKind
+from ...option_kinds import OptionKind
+from ...options import Option
 from ...portrait import Portrait
+from ...records import asdict
 from ...words import spaced
 from ..asking import Asking
 from ..blow import HitOdds
@@ -32,7 +34,7 @@ class Sighting(NamedTuple):
     tricks: frozenset[str]  # Those that are on him already.
 
 
-class Circumstances(NamedTuple):
+class Circumstances(msgspec.Struct, frozen=True, gc=False):
     """How a combatant stands, partway through choosing his turn."""
 
     rules: Rules

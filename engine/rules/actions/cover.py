@@ -35,7 +35,8 @@ def _attacks_ally(action: Option, cover: Option) -> bool:
 class CoverAction(Action):
     kind = "cover"
     fields = ("ally", "weapon")
-    hostile = goes_first = True
+    hostile = True
+    goes_first = True
     words = ("protect",)
     label = "cover {ally} ({weapon})"
     doing = "covers"
@@ -43,7 +44,7 @@ class CoverAction(Action):
     event = Attack
 
     def offers(self, fight: Fight, fighter: Fighter, plan: Plan) -> Iterable[Option]:
-        if not (fight.under_fire and fight.flow.interrupts):
+        if not (fight.under_fire and fight.interrupts):
             return ()
         return [
             Option("cover", ally=ally, weapon=gun.name)

@@ -26,7 +26,7 @@ class DefendAction(Action):
         return [DEFEND]
 
     def declare(self, fight: Fight, fighter: Fighter) -> None:
-        if fight.flow.interrupts:
+        if fight.interrupts:
             fighter.defending = True
 
     def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> None:

@@ -16,7 +16,8 @@ from .base import Action, Circumstances, Explanation
 
 class FleeAction(Action):
     kind = "flee"
-    exposing = keeps_hidden = True
+    exposing = True
+    keeps_hidden = True
     words = ("escape",)
     doing = "flees"
     event = Fled

@@ -12,10 +12,11 @@ from .base import Action, Extra, OptionField
 _OFFERS = ("offers", "offers_against", "offers_in")
 
 
-def mistakes_in(action: Action) -> Iterator[str]:
+def mistakes_in(action: object) -> Iterator[str]:
     """Each check relies on those before it, so take only the first."""
     if not isinstance(action, Action):
         yield "give an instance of an Action, as in register(SizeUp())"
+        return
     kind = getattr(action, "kind", None)
     if not (isinstance(kind, str) and kind.isidentifier() and kind.islower()):
         yield 'it needs a `kind` in lower case, such as "size_up"'

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from ...events import Moved, Roll, Sneaked
 from ...model.field import Zone
 from ...model.ruleset import Rules
 from ...odds import NO_CHANCE, blow_odds, mean_odds
 from ...options import Option
 from ...portrait import Hiding, Portrait
+from ...records import replace
 from ..asking import Asking
 from ..blow import HitOdds
 from ..contest import roll_in_secret
@@ -36,7 +35,8 @@ class MoveAction(Action):
 
     kind = "move"
     fields = ("zone",)
-    exposing = keeps_hidden = True
+    exposing = True
+    keeps_hidden = True
     words = ("go", "run", "walk", "charge")
     label = "move to {zone}"
     doing = "runs to"
@@ -60,7 +60,7 @@ class MoveAction(Action):
             yield from strike(fight, fighter, target, fighter.loadout.first_melee, "charge")
 
     def targets(self, view: Outlook, option: Option) -> list[Portrait]:
-        has_gun = any([view.weapons[name].is_gun for name in view.me.weapons])
+        has_gun = any(view.weapons[name].is_gun for name in view.me.weapons)
         if has_gun or not view.rules.charge_blow:
             return []
         return [enemy for enemy in view.enemies if enemy.standing and enemy.zone == option.zone]

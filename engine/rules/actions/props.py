@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from ...events import Lost, PropShot, PropTaken, PropUsed
 from ...model.set_piece import NO_EFFECTS, Effects, Prop
 from ...model.weapons import Weapon
 from ...odds import mean_odds
 from ...options import Option
 from ...portrait import Portrait
+from ...records import replace
 from ..asking import Asking
 from ..blow import HitOdds
 from ..effects import blast_at, bring_about, outcome_of, placed

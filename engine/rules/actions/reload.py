@@ -4,33 +4,43 @@ from collections.abc import Iterable
 
 from ...events import Reloaded
 from ...model.ruleset import Rules
-from ...options import Option, OptionKind
+from ...model.weapons import Weapon
+from ...options import Option
 from ..fight import Fight
 from ..fighter import Fighter, Plan
+from ..loadout import Loadout
 from ..outlook import Outlook
 from .base import Action, Circumstances, Explanation, Extra
 
+_TOLD = (
+    "{actor} thumbs fresh rounds into the {weapon}.",
+    "{actor} shakes out the empties and reloads the {weapon}.",
+    "{actor} reloads the {weapon}, eyes never leaving the fight.",
+)
+
+
+def _reloads(action: Action, loadout: Loadout) -> list[Option]:
+    guns = [weapon for weapon in loadout.kit.weapons if action.takes(weapon)]
+    return [action.option(weapon=gun.name) for gun in guns if loadout.ammo[gun.name] < gun.ammo]
+
+
+def _reload(fight: Fight, fighter: Fighter, gun: Weapon) -> None:
+    fighter.carry(fighter.loadout.holding(gun.name, gun.ammo))
+    fight.emit(Reloaded(fighter.name, gun.name, gun.ammo))
+
 
 class ReloadAction(Action):
-    kind: OptionKind = "reload"
+    kind = "reload"
     fields = ("weapon",)
     doing = "reloads"
     event = Reloaded
-    told = (
-        "{actor} thumbs fresh rounds into the {weapon}.",
-        "{actor} shakes out the empties and reloads the {weapon}.",
-        "{actor} reloads the {weapon}, eyes never leaving the fight.",
-    )
+    told = _TOLD
 
     def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
-        loadout = circumstances.loadout
-        guns = filter(self.takes, loadout.kit.weapons)
-        return [self.option(weapon=gun.name) for gun in guns if loadout.ammo[gun.name] < gun.ammo]
+        return _reloads(self, circumstances.loadout)
 
     def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> None:
-        gun = fight.weapons[option.weapon]
-        fighter.carry(fighter.loadout.holding(gun.name, gun.ammo))
-        fight.emit(Reloaded(fighter.name, gun.name, gun.ammo))
+        _reload(fight, fighter, fight.weapons[option.weapon])
 
     def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
         left = (view.turn or view.me).ammo[option.weapon]
@@ -39,13 +49,23 @@ class ReloadAction(Action):
         )
 
 
-class QuickReloadExtra(Extra, ReloadAction):
+class QuickReloadExtra(Extra):
     kind = "quick_reload"
+    fields = ("weapon",)
+    doing = "reloads"
+    event = Reloaded
+    told = _TOLD
     same_as = "reload"
     paid_for = "a quick reload"
 
     def cost(self, rules: Rules) -> int:
         return rules.quick_reload_cost
+
+    def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
+        return _reloads(self, circumstances.loadout)
+
+    def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> None:
+        _reload(fight, fighter, fight.weapons[option.weapon])
 
     def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
         plan.errands += (option,)

@@ -14,7 +14,8 @@ from .base import Action, Circumstances, Explanation
 class WatchAction(Action):
     kind = "watch"
     fields = ("zone", "weapon")
-    goes_first = occasional = True
+    goes_first = True
+    occasional = True
     words = ("overwatch",)
     label = "watch {zone} ({weapon})"
     doing = "watches"

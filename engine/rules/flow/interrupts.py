@@ -19,7 +19,7 @@ class Interrupts:
         fight.crossings.clear()
         for moment in fight.order:
             yield from resolve_turns(fight, fight.standing_in(moment))
-            if fight.decided:
+            if fight.is_decided():
                 return
         for fighter in fight.present:
             fighter.drop_guard()

@@ -23,5 +23,5 @@ class Turns:
             fight.crossings.clear()
             yield from choose_turns(fight, actors)
             yield from resolve_turns(fight, actors)
-            if fight.decided:
+            if fight.is_decided():
                 return

@@ -5,15 +5,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil
 
-import attrs
+import msgspec
 
 from ...model.ruleset import Rules
 from ...model.sheet import Severity
 from ..blow import Combatant, HitOdds
 
 
-@attrs.frozen(cache_hash=True)
-class Life:
+class Life(msgspec.Struct, frozen=True, cache_hash=True):
     """What stands between a combatant and being taken out, on one track or pool."""
 
     left: int  # He falls when his losses come to this.

@@ -2,15 +2,14 @@
 
 from collections.abc import Collection
 
-import attrs
+import msgspec
 
 from ...model.set_piece import Objective
 from ...portrait import Status
 from ..fighter import Fighter
 
 
-@attrs.frozen
-class Finish:
+class Finish(msgspec.Struct, frozen=True):
     """One way for a fight to end, and the words for it."""
 
     reason: str  # As logs and results give it.

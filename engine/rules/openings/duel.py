@@ -3,7 +3,8 @@
 from ...events import Challenged, Outdrew
 from ...model.weapons import Weapon
 from ...options import EXTRA_SHOT, SHOOT, STEADY, Option
-from ..asking import Asking, Question, Situation, ask
+from ...situation import Situation
+from ..asking import Asking, Question, ask
 from ..blow import Combatant, RulesContext, line_up, perk_bonus
 from ..declaring import spend_scramble
 from ..fight import Fight
@@ -38,7 +39,7 @@ def duel(fight: Fight, duellists: list[Fighter]) -> Asking[None]:
     yield from _fire(fight, slower, faster, "shot_back", 0)
 
     for duellist in duellists:
-        if fight.initiative.uses_scramble:
+        if fight.uses_scramble:
             duellist.initiative = duellist.scramble
         else:
             duellist.scramble = 0

@@ -1,8 +1,7 @@
 """Honor and Filth (WILD)."""
 
-from msgspec.structs import replace
-
 from ...events import Reputation
+from ...records import replace
 from ..fight import Fight
 from ..fighter import Fighter
 

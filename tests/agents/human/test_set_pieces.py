@@ -3,7 +3,6 @@
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from sixgun.agents.human import menus, pages
 from sixgun.agents.human.activity import doing, is_after_me
@@ -16,6 +15,7 @@ from sixgun.engine import Game, Option
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.model.set_piece import Watch
 from sixgun.engine.phrases import describe
+from sixgun.engine.records import replace
 from sixgun.solo.table.story_feed import StoryFeed
 from sixgun.solo.table.street import board, board_height, legend
 from support.brawls import brawl

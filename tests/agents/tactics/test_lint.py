@@ -9,8 +9,9 @@ from sixgun.agents.tactics.lint import dead_rules, strange_names
 from sixgun.agents.testing.scenarios import open_test_scenario
 from sixgun.engine import InputError
 from sixgun.engine.drivers import run_in_bulk
-from sixgun.engine.encounter import Encounter, Terms
+from sixgun.engine.encounter import Encounter
 from sixgun.engine.model.ruleset import PRESETS
+from sixgun.engine.terms import Terms
 from support.tactics import scrambling, street, tactics
 
 

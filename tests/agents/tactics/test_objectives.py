@@ -14,10 +14,11 @@ from sixgun.agents.testing.scenarios import open_test_scenario
 from sixgun.arena import run_fight
 from sixgun.engine import InputError
 from sixgun.engine.drivers import run_in_bulk
-from sixgun.engine.encounter import Encounter, Terms
+from sixgun.engine.encounter import Encounter
 from sixgun.engine.loading.files import bundled
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.model.ruleset import PRESETS
+from sixgun.engine.terms import Terms
 from support.brawls import RULESETS, brawl, label
 from support.tactics import LAW_RELOADS, street, tactics
 

@@ -6,9 +6,10 @@ from sixgun.agents.catalogue import load_agent
 from sixgun.agents.testing.scenarios import open_test_scenario
 from sixgun.cli.checking import check
 from sixgun.engine.drivers import run_in_bulk
-from sixgun.engine.encounter import Encounter, Terms
+from sixgun.engine.encounter import Encounter
 from sixgun.engine.loading.files import bundled
 from sixgun.engine.rules.mechanics import FLOWS, HARMS, INITIATIVES
+from sixgun.engine.terms import Terms
 
 PERSONALITIES = list(bundled("tactics"))
 # Cover at both ends, with too much open ground between them for a revolver.

@@ -1,0 +1,1 @@
+"""Building sixgun with its hot path compiled by mypyc. None of this is installed."""

@@ -1,0 +1,87 @@
+"""`python -m compiling.build FOLDER` adds extension modules to the `sixgun` package in a folder.
+
+They are added only once they have all been built and have played a fight.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import chdir
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+from typing import Any
+
+from mypyc.build import mypycify
+from setuptools import Distribution, Extension
+from setuptools.command.build_ext import build_ext
+
+from .modules import compiled_modules
+from .rewriting import rewrite_for_mypyc
+
+MYPY_FLAGS = ["--explicit-package-bases", "--ignore-missing-imports", "--follow-imports=silent"]
+# Fusing a multiplication with an addition rounds differently from Python, and would change fights.
+C_FLAGS = ["-ffp-contract=off", "-Wno-error"]
+TRIAL_FIGHT = """
+from sixgun.agents.tactician import tactician
+from sixgun.engine import Game
+from sixgun.engine.loading.scenario import load_scenario
+
+game = Game.start(load_scenario("high-noon"), seed=1)
+while game.pending:
+    game.answer([tactician(request) for request in game.pending])
+"""
+
+
+class ParallelBuild(build_ext):
+    """setuptools would compile one extension's files in turn, and nearly all are in one."""
+
+    def build_extensions(self) -> None:
+        compile_files = self.compiler.compile
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+
+            def compile_apart(sources: list[str], **options: object) -> list[str]:
+                largest_first = sorted(sources, key=os.path.getsize, reverse=True)
+                objects = pool.map(lambda source: compile_files([source], **options), largest_first)
+                return [each for (each,) in objects]
+
+            self.compiler.compile = compile_apart
+            self.parallel = True
+            super().build_extensions()
+
+
+def compile_package(folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        copy = shutil.copytree(folder / "sixgun", Path("sixgun"))
+        modules = compiled_modules(copy)
+        rewrite_for_mypyc(copy, modules)
+        _build(_translate_to_c(modules))
+        subprocess.run([sys.executable, "-c", TRIAL_FIGHT], check=True)
+        for built in Path().rglob(f"*{EXTENSION_SUFFIXES[0]}"):
+            shutil.copy(built, folder / built)
+
+
+def _translate_to_c(modules: list[Path]) -> list[Extension]:
+    extensions: list[Any] = mypycify(
+        [*MYPY_FLAGS, *map(str, modules)],
+        opt_level="2",
+        debug_level="0",
+        multi_file=True,
+        group_name="sixgun",
+    )
+    for extension in extensions:
+        extension.extra_compile_args = [*extension.extra_compile_args, *C_FLAGS]
+    return extensions
+
+
+def _build(extensions: list[Extension]) -> None:
+    command = ParallelBuild(Distribution({"ext_modules": extensions}))
+    command.build_lib = "."
+    command.ensure_finalized()
+    command.run()
+
+
+if __name__ == "__main__":
+    compile_package(Path(sys.argv[1]).resolve())

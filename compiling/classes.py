@@ -1,0 +1,37 @@
+"""The compiled classes, and which derives from which."""
+
+import ast
+
+from .source import SourceFile, decorators_of
+from .structs import STRUCT, StructDefinition
+
+
+class Classes:
+    def __init__(self, files: list[SourceFile]) -> None:
+        self._nodes = {node.name: node for file in files for node in file.classes}
+        self._modules = {node.name: file.module_name for file in files for node in file.classes}
+        if len(self._nodes) < sum(len(file.classes) for file in files):
+            raise ValueError("two compiled classes have the same name")
+        finals = {name for name, node in self._nodes.items() if "final" in decorators_of(node)}
+        self._closed = self.with_bases(finals | set(filter(self.struct, self._nodes)))
+
+    def _bases(self, name: str) -> list[str]:
+        return list(map(ast.unparse, self._nodes[name].bases)) if name in self._nodes else []
+
+    def with_bases(self, names: set[str]) -> set[str]:
+        bases = {base for name in names for base in self._bases(name) if base in self._nodes}
+        return names | self.with_bases(bases) if bases else names
+
+    def is_open(self, name: str) -> bool:
+        """Whether users may subclass it. It is no Struct, and neither final nor the base of one."""
+        return name not in self._closed and all(map(self._is_open_base, self._bases(name)))
+
+    def _is_open_base(self, name: str) -> bool:
+        return name in self._nodes and self.is_open(name)
+
+    def struct(self, name: str) -> StructDefinition | None:
+        bases = self._bases(name)
+        base = next(filter(None, map(self.struct, bases)), None)
+        if base or STRUCT in bases:
+            return StructDefinition(self._nodes[name], self._modules[name], base)
+        return None

@@ -1,0 +1,54 @@
+"""Which modules are compiled."""
+
+from pathlib import Path
+
+COMPILED = (
+    "engine/rules/**/*.py",
+    "engine/model/field.py",
+    "engine/model/keyed.py",
+    "engine/model/readonly.py",
+    "engine/model/ruleset.py",
+    "engine/model/stats.py",
+    "engine/model/weapons.py",
+    "engine/encounter.py",
+    "engine/fork.py",
+    "engine/game.py",
+    "engine/knowledge.py",
+    "engine/odds.py",
+    "engine/options.py",
+    "engine/player.py",
+    "engine/portrait.py",
+    "engine/situation.py",
+    "engine/seat.py",
+    "engine/view.py",
+    "agents/baselines.py",
+    "agents/child/rebuild.py",
+    "agents/lots.py",
+    "agents/view_queries.py",
+    "agents/gunslinger/*.py",
+    "agents/purpose/*.py",
+    "agents/search/*.py",
+    "agents/tactician/*.py",
+)
+LEFT_AS_PYTHON = (
+    # These run too seldom to repay the time that they would take to compile.
+    "engine/rules/actions/mistakes.py",
+    "engine/rules/extensions.py",
+    "engine/rules/objectives/reach.py",
+    "engine/rules/seams.py",
+    "agents/tactician/reasons.py",
+    "agents/search/shared_dice.py",
+    # Signals and other threads wait for compiled code, so a loop that may run long stays Python.
+    "agents/search/__init__.py",
+    "agents/search/candidates.py",
+)
+
+
+def compiled_modules(package: Path) -> list[Path]:
+    found = {path for pattern in COMPILED for path in package.glob(pattern)}
+    found -= {package / name for name in LEFT_AS_PYTHON}
+    return sorted(path for path in found if _has_code(path))
+
+
+def _has_code(path: Path) -> bool:
+    return len(path.read_text(encoding="utf-8").splitlines()) > 1

@@ -1,0 +1,116 @@
+"""Rewriting a copy of the source into what mypyc makes quickest.
+
+msgspec's Structs are the quickest records in Python, and mypyc can't see into them; classes with a
+written `__init__` are the quickest compiled, and slow and writable in Python. So the source has
+Structs, and this writes the classes. It also spells out what the source leaves to convention.
+"""
+
+import ast
+from pathlib import Path
+
+from .caches import cache_size, expand_cached_property, expand_lru_cache
+from .classes import Classes
+from .source import INDENT, SourceFile, decorators_of, first_line, last_line
+from .structs import STRUCT, StructDefinition
+
+PRELUDE = (
+    "import typing as _typing; from mypy_extensions import mypyc_attr as _mypyc_attr; "
+    "import sixgun.engine.native_classes as _native"
+)
+
+
+def rewrite_for_mypyc(package: Path, modules: list[Path]) -> None:
+    files = [SourceFile(path) for path in modules]
+    classes = Classes(files)
+    exports = classes.with_bases(_exported_names(package))
+    for file in files:
+        file.append("\n")  # The last class has blank lines after it, like the others.
+        file.fill_blank(last_line(file.tree.body[0]) + 1, PRELUDE)
+        for node in file.tree.body:
+            if isinstance(node, ast.ClassDef):
+                _rewrite_class(file, node, classes)
+            elif isinstance(node, ast.FunctionDef) and (size := cache_size(node)):
+                expand_lru_cache(file, node, size)
+            elif _assigned_name(node).isupper():
+                _qualify(file, node, "Final")  # Or it would be looked up in the module's dict.
+            if isinstance(node, ast.ClassDef | ast.FunctionDef) and node.name in exports:
+                file.append(_export(node, classes))
+        file.save()
+
+
+def _exported_names(package: Path) -> set[str]:
+    names: set[str] = set()
+    for path in package.rglob("__init__.py"):
+        for node in SourceFile(path).tree.body:
+            if isinstance(node, ast.Assign) and _assigned_name(node) == "__all__":
+                names.update(ast.literal_eval(node.value))
+    return names
+
+
+def _assigned_name(node: ast.stmt) -> str:
+    match node:
+        case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
+            return name
+    return ""
+
+
+def _qualify(file: SourceFile, node: ast.stmt, qualifier: str) -> None:
+    declared = f"{' ' * node.col_offset}{_assigned_name(node)}: _typing.{qualifier}"
+    if isinstance(node, ast.AnnAssign):
+        declared += f"[{ast.unparse(node.annotation)}]"
+    _, equals, value = file.line(node.lineno).partition(" = ")
+    has_value = isinstance(node, ast.Assign | ast.AnnAssign) and node.value
+    file.set_line(node.lineno, declared + equals + value if has_value else declared)
+
+
+def _rewrite_class(file: SourceFile, node: ast.ClassDef, classes: Classes) -> None:
+    if classes.is_open(node.name):
+        # Users subclass it, and compiled code must see the attributes that they override.
+        file.fill_blank(first_line(node) - 1, "@_mypyc_attr(allow_interpreted_subclasses=True)")
+        for statement in filter(_assigned_name, node.body):
+            _qualify(file, statement, "ClassVar")
+    methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
+    cached = [each for each in methods if "cached_property" in decorators_of(each)]
+    attributes = [expand_cached_property(file, each) for each in cached]
+    members = []
+    if struct := classes.struct(node.name):
+        _strip_struct(file, node, struct)
+        members, attributes = struct.methods(), attributes + struct.attributes()
+    if attributes:
+        members.append("; ".join(attributes))
+    blank_lines = _blank_lines_in(file, node)
+    if len(blank_lines) < len(members):
+        raise ValueError(f"{file.path}: {node.name} has too few lines to hold its methods")
+    for number, member in zip(blank_lines, members, strict=False):
+        file.fill_blank(number, INDENT + member)
+
+
+def _strip_struct(file: SourceFile, node: ast.ClassDef, struct: StructDefinition) -> None:
+    if struct.options.get("gc") is False:
+        file.fill_blank(first_line(node) - 1, "@_mypyc_attr(acyclic=True)")
+    bases = [base for base in map(ast.unparse, node.bases) if base != STRUCT]
+    file.erase(node.lineno, node.body[0].lineno - 1)
+    file.set_line(node.lineno, f"class {node.name}({', '.join(bases)}):")
+    for field in node.body:
+        if isinstance(field, ast.AnnAssign):
+            file.erase(field.lineno, last_line(field))
+    file.append(struct.completion())
+
+
+def _blank_lines_in(file: SourceFile, node: ast.ClassDef) -> list[int]:
+    """Those between its members, and the one after it."""
+    kept = [each for each in node.body if not isinstance(each, ast.AnnAssign)]
+    taken = {number for each in kept for number in range(first_line(each), last_line(each) + 1)}
+    numbers = range(node.body[0].lineno, last_line(node) + 2)
+    return [number for number in numbers if number not in taken and not file.line(number)]
+
+
+def _export(node: ast.ClassDef | ast.FunctionDef, classes: Classes) -> str:
+    docstring = ast.get_docstring(node)
+    if isinstance(node, ast.FunctionDef):
+        return f"globals()[{node.name!r}] = _native.exported({node.name}, {docstring!r})"
+    methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
+    members = {each.name: ast.get_docstring(each) for each in methods if each.name[0] != "_"}
+    if (struct := classes.struct(node.name)) and struct.fields:
+        members["__init__"] = None
+    return f"_native.export_class({node.name}, {docstring!r}, {members})"
