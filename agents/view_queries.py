@@ -1,8 +1,7 @@
 """Reading a view and a list of options: questions that most policies ask."""
 
-from collections.abc import Iterable
-
 from sixgun.engine import Option, Portrait, Request, View
+from sixgun.engine.model.field import CUT_OFF
 from sixgun.engine.option_kinds import OptionKind
 
 from .lots import Lots
@@ -59,13 +58,15 @@ def exits(view: View) -> list[str]:
     return [zone.name for zone in view.zones if zone.exit]
 
 
-def distance_to(view: View, origin: str, goals: Iterable[str]) -> int:
+def distance_to(view: View, origin: str, goals: list[str]) -> int:
     """The fewest steps from a zone to any of these."""
-    distances = view.field.distances[origin]
-    return min([distances[goal] for goal in goals])
+    distances, least = view.field.distances[origin], CUT_OFF
+    for goal in goals:
+        least = min(least, distances[goal])
+    return least
 
 
-def way_toward(request: Request, ways: Iterable[Option], goals: list[str]) -> Option | None:
+def way_toward(request: Request, ways: list[Option], goals: list[str]) -> Option | None:
     """Of these moves or steps, one that gets nearer to any of the goals, by the best cover."""
     if not goals:
         return None

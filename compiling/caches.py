@@ -5,17 +5,13 @@ import ast
 from .source import INDENT, SourceFile, first_line
 
 
-def remembering(attribute: str, expression: str) -> str:
-    """A method's body that gives the expression's value, which it works out once."""
-    value = f"value = {expression} if self.{attribute} is None else self.{attribute}"
-    return f"{value}; self.{attribute} = value; return value"
-
-
 def expand_cached_property(file: SourceFile, method: ast.FunctionDef) -> str:
     """Gives the declaration of the attribute that holds the value, since there is no `__dict__`."""
     assert method.returns
     name, kind, decorator = method.name, ast.unparse(method.returns), first_line(method)
-    body = remembering(f"_cached_{name}", f"self._work_out_{name}()")
+    kept = f"self._cached_{name}"
+    body = f"value = self._work_out_{name}() if {kept} is None else {kept}"
+    body += f"; {kept} = value; return value"
     file.fill_blank(decorator - 1, f"{INDENT}@property")
     file.set_line(decorator, f"{INDENT}def {name}(self) -> {kind}: {body}")
     _rename(file, method)
@@ -36,9 +32,14 @@ def expand_lru_cache(file: SourceFile, function: ast.FunctionDef, size: int) -> 
     arguments = ", ".join(argument.arg for argument in function.args.args)
     known = f"_cache_of_{name}"
     file.fill_blank(decorator - 1, f"{known}: _typing.Final[dict[object, {kind}]] = {{}}")
-    miss = f"_native.remember({known}, {size}, key, _work_out_{name}({arguments}))"
-    body = f"key: object = ({arguments}); value = {known}.get(key)"
-    body += f"; return {miss} if value is None else value"
+    miss = f"{known}.setdefault(key, _work_out_{name}({arguments}))"
+    statements = [
+        f"key: object = ({arguments})",
+        f"value = {known}.get(key)",
+        f"{known}.clear() if value is None and len({known}) >= {size} else None",
+        f"return {miss} if value is None else value",
+    ]
+    body = "; ".join(statements)
     file.set_line(decorator, f"def {name}({ast.unparse(function.args)}) -> {kind}: {body}")
     file.replace_text(f"{name}.cache_clear", f"{known}.clear")
     _rename(file, function)

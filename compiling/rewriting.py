@@ -13,10 +13,7 @@ from .classes import Classes
 from .source import INDENT, SourceFile, decorators_of, first_line, last_line
 from .structs import STRUCT, StructDefinition
 
-PRELUDE = (
-    "import typing as _typing; from mypy_extensions import mypyc_attr as _mypyc_attr; "
-    "import sixgun.engine.native_classes as _native"
-)
+PRELUDE = "import typing as _typing; from mypy_extensions import mypyc_attr as _mypyc_attr"
 
 
 def rewrite_for_mypyc(package: Path, modules: list[Path]) -> None:
@@ -24,7 +21,8 @@ def rewrite_for_mypyc(package: Path, modules: list[Path]) -> None:
     classes = Classes(files)
     exports = classes.with_bases(_exported_names(package))
     for file in files:
-        file.append("\n")  # The last class has blank lines after it, like the others.
+        # The last class has blank lines after it, like the others.
+        file.append("\n\nimport sixgun.engine.native_classes as _native")
         file.fill_blank(last_line(file.tree.body[0]) + 1, PRELUDE)
         for node in file.tree.body:
             if isinstance(node, ast.ClassDef):
@@ -98,10 +96,10 @@ def _strip_struct(file: SourceFile, node: ast.ClassDef, struct: StructDefinition
 
 
 def _blank_lines_in(file: SourceFile, node: ast.ClassDef) -> list[int]:
-    """Those between its members, and the one after it."""
+    """Those between its members, and the two after it."""
     kept = [each for each in node.body if not isinstance(each, ast.AnnAssign)]
     taken = {number for each in kept for number in range(first_line(each), last_line(each) + 1)}
-    numbers = range(node.body[0].lineno, last_line(node) + 2)
+    numbers = range(node.body[0].lineno, last_line(node) + 3)
     return [number for number in numbers if number not in taken and not file.line(number)]
 
 

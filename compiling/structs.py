@@ -4,11 +4,18 @@ import ast
 import builtins
 from typing import NamedTuple
 
-from .caches import remembering
-
 STRUCT = "msgspec.Struct"
 # Any other would make the two builds differ, so such a Struct belongs in an uncompiled module.
-OPTIONS = {"frozen", "eq", "gc", "cache_hash", "dict", "omit_defaults", "repr_omit_defaults"}
+OPTIONS = {
+    "frozen",
+    "eq",
+    "gc",
+    "cache_hash",
+    "dict",
+    "kw_only",
+    "omit_defaults",
+    "repr_omit_defaults",
+}
 SMALL_INT = 2**48 - 1  # mypyc keeps a larger one on the heap.
 
 
@@ -51,7 +58,7 @@ class StructDefinition:
 
     def attributes(self) -> list[str]:
         is_cached = self.options.get("cache_hash")
-        return [f"_hash_of_{self.name}: int | None = None"] if is_cached else []
+        return [f"_hash_of_{self.name}: int = 0"] if is_cached else []
 
     def methods(self) -> list[str]:
         if not self.fields:
@@ -66,15 +73,17 @@ class StructDefinition:
         return methods
 
     def _init(self) -> str:
-        parameters = ", ".join(field.parameter for field in self.fields)
+        star = "*, " if self.options.get("kw_only") else ""
+        parameters = star + ", ".join(field.parameter for field in self.fields)
         body = [f"self.{it.name}: {it.annotation} = {it.name}" for it in self.own_fields]
         if self.inherited_fields:
-            inherited = ", ".join(field.name for field in self.inherited_fields)
+            inherited = ", ".join(f"{it.name}={it.name}" for it in self.inherited_fields)
             body.insert(0, f"super().__init__({inherited})")
         return f"def __init__(self, {parameters}) -> None: {'; '.join(body)}"
 
     def _copy(self) -> str:
-        return f"def __copy__(self) -> _typing.Any: return {self.name}({self._values})"
+        arguments = ", ".join(f"{field.name}=self.{field.name}" for field in self.fields)
+        return f"def __copy__(self) -> _typing.Any: return {self.name}({arguments})"
 
     def _eq(self) -> str:
         alike = " and ".join(f"self.{field.name} == other.{field.name}" for field in self.fields)
@@ -82,10 +91,11 @@ class StructDefinition:
         return f"def __eq__(self, other: object) -> bool: return {test}"
 
     def _hash(self) -> str:
-        value = f"hash(({self._values})) & {SMALL_INT}"
+        body = f"return hash(({self._values}))"
         if self.options.get("cache_hash"):
-            return f"def __hash__(self) -> int: {remembering(f'_hash_of_{self.name}', value)}"
-        return f"def __hash__(self) -> int: return {value}"
+            kept = f"self._hash_of_{self.name}"
+            body = f"{kept} = {kept} or hash(({self._values})) & {SMALL_INT}; return {kept}"
+        return f"def __hash__(self) -> int: {body}"
 
     def _fields_in_use(self) -> str:
         bits = [f"({1 << bit} if {it.is_in_use} else 0)" for bit, it in enumerate(self.fields)]

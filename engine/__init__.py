@@ -10,6 +10,7 @@ from .model.scenario import Scenario
 from .model.set_piece import Effects, Objective, Prop, Trigger, Watch
 from .options import Option
 from .portrait import Portrait
+from .records import replace
 from .rules.blow import HitOdds
 from .rules.contest_odds import Contest
 from .rules.harm.life import Life
@@ -38,6 +39,7 @@ __all__ = [
     "TurnSoFar",
     "View",
     "Watch",
+    "replace",
 ]
 
 

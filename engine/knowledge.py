@@ -49,10 +49,10 @@ def _as_heard(side: str, declared: Declared) -> Declared:
     return Declared(declared.actor, DEFEND)
 
 
-def portray(fighter: Fighter, side: str, distances: Mapping[str, int]) -> Portrait:
+def portray(fighter: Fighter, side: str, distances: Mapping[str, int] | None = None) -> Portrait:
     """A combatant as this side sees him, from a zone at these distances from the others."""
     zone, secrets = believed_zone(fighter, side), fighter.secrets
-    distance = distances.get(zone) if zone else None
+    distance = distances[zone] if zone and distances is not None else None
     is_friend = side == fighter.side
     defending = fighter.defending or (secrets.feigning and not is_friend)
     spin = fighter.spin or (secrets.spent_spin and not is_friend)
@@ -71,19 +71,18 @@ def portray(fighter: Fighter, side: str, distances: Mapping[str, int]) -> Portra
 def view_of(fight: Fight, question: Question) -> View:
     viewer, situation = question.fighter, question.situation
     side, distances = viewer.side, fight.field.distances[viewer.zone]
-    friends = [each for each in fight.fighters.values() if each.side == side and each is not viewer]
-    allies = [portray(ally, side, distances) for ally in friends]
-    enemies = [portray(enemy, side, distances) for enemy in fight.rivals[side]]
+    rivals, heard = fight.rivals[side], fight.declared
+    friends = [each for each in fight.gangs[side] if each is not viewer]
     turn = None
     if question.kind == "turn" and (plan := viewer.plan):
         turn = TurnSoFar(plan.zone, plan.loadout.ammo, plan.steady, plan.extra_shot, plan.ambush)
     return View(
         portray(viewer, side, distances),
-        tuple(allies),
-        tuple(enemies),
+        tuple(portray(ally, side, distances) for ally in friends),
+        tuple(portray(enemy, side, distances) for enemy in rivals),
         fight.round,
         fight.order,
-        tuple([_as_heard(side, declared) for declared in fight.declared]),
+        tuple(_as_heard(side, declared) for declared in heard),
         turn,
         situation,
         situation.margin,

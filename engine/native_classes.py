@@ -5,14 +5,13 @@ Only the compiled build calls these. `compiling/rewriting.py` writes the calls.
 
 import dataclasses
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from inspect import isroutine
 from types import GetSetDescriptorType, MethodDescriptorType, WrapperDescriptorType
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
-from .loading.plain import plain
+from .loading.plain import exact_number
 
-Value = TypeVar("Value")
 Fields = dict[str, dataclasses.Field[Any]]
 
 
@@ -24,7 +23,8 @@ def complete_record(
     omit_defaults: bool = False,
 ) -> None:
     """msgspec reads and writes it as a dataclass, since it can no longer be a Struct."""
-    twin: Any = type(kind.__name__, (), {"__annotations__": annotations, **defaults})
+    specs = {name: _field_with(default) for name, default in defaults.items()}
+    twin: Any = type(kind.__name__, (), {"__annotations__": annotations, **specs})
     dataclasses.dataclass(twin, init=False, repr=False, eq=False)
     fields = getattr(kind, "__dataclass_fields__", {}) | twin.__dataclass_fields__
     kind.__annotations__, kind.__struct_fields__ = annotations, tuple(fields)
@@ -35,6 +35,12 @@ def complete_record(
         kind.__repr__ = _repr
     if frozen:
         kind.__setattr__ = kind.__delattr__ = _refuse
+
+
+def _field_with(default: object) -> object:
+    if isinstance(default, dict):  # dataclasses can't tell that it is read-only.
+        return dataclasses.field(default_factory=lambda: default)
+    return dataclasses.field(default=default)
 
 
 class _FieldsInUse:
@@ -54,36 +60,25 @@ class _FieldsInUse:
         return self._subsets[bits]
 
 
-def _replace(record: Any, /, **changes: object) -> object:
-    changed, fields = record.__copy__(), type(record).__dataclass_fields__
-    for name, value in changes.items():
-        if name not in fields:
-            raise TypeError(f"`{type(record).__name__}` has no field {name!r}")
-        try:
-            object.__setattr__(changed, name, value)
-        except TypeError:
-            object.__setattr__(changed, name, _exact(value))
-    return changed
+def _values(record: Any) -> dict[str, object]:
+    return {name: getattr(record, name) for name in record.__dataclass_fields__}
 
 
-def _reduce(record: Any) -> tuple[type, tuple[object, ...]]:
-    return type(record), tuple([getattr(record, name) for name in record.__struct_fields__])
+def _replace(record: object, /, **changes: object) -> object:
+    return type(record)(**_values(record) | changes)
+
+
+def _reduce(record: object) -> tuple[object, ...]:
+    return partial(type(record), **_values(record)), ()
 
 
 def _repr(record: Any) -> str:
-    fields = [f"{name}={getattr(record, name)!r}" for name in record.__dataclass_fields__]
+    fields = [f"{name}={value!r}" for name, value in _values(record).items()]
     return f"{type(record).__name__}({', '.join(fields)})"
 
 
 def _refuse(record: object, *arguments: object) -> NoReturn:
     raise AttributeError(f"immutable type: {type(record).__name__!r}")
-
-
-def remember(cache: dict[object, Value], most: int, key: object, value: Value) -> Value:
-    if len(cache) >= most:
-        cache.clear()
-    cache[key] = value
-    return value
 
 
 def export_class(kind: type, text: str | None, members: dict[str, str | None]) -> None:
@@ -100,7 +95,7 @@ def export_class(kind: type, text: str | None, members: dict[str, str | None]) -
 
 
 def exported(function: Callable[..., object], docstring: str | None) -> Callable[..., object]:
-    """Compiled code has no docstring, and refuses NumPy's 2, or 2.0, for an `int`.
+    """A compiled function with its docstring, taking the numbers that its source would take.
 
     Compiled callers go straight to the function, and don't pay for the wrapper.
     """
@@ -110,15 +105,10 @@ def exported(function: Callable[..., object], docstring: str | None) -> Callable
         try:
             return function(*arguments, **keywords)
         except TypeError:
-            if all(_exact(each) is each for each in (*arguments, *keywords.values())):
+            if all(exact_number(each) is each for each in (*arguments, *keywords.values())):
                 raise
-        keywords = {name: _exact(value) for name, value in keywords.items()}
-        return function(*map(_exact, arguments), **keywords)
+        keywords = {name: exact_number(value) for name, value in keywords.items()}
+        return function(*map(exact_number, arguments), **keywords)
 
     call.__doc__ = docstring
     return call
-
-
-def _exact(value: object) -> object:
-    number = plain(value, depth=0)
-    return int(number) if isinstance(number, float) and number.is_integer() else number

@@ -9,7 +9,7 @@ from sixgun.engine import Portrait, Request, View
 from sixgun.engine.events import ANY_EVENT, Event
 from sixgun.engine.game import Source
 from sixgun.engine.model.readonly import ReadOnly
-from sixgun.engine.model.set_piece import Effects, Prop
+from sixgun.engine.model.set_piece import NO_COVER, Effects, Prop
 from sixgun.engine.records import replace
 
 from .protocol import Asked
@@ -69,7 +69,7 @@ def _prop(sent: Prop) -> Prop:
 
 
 def _effects(sent: SomeEffects) -> SomeEffects:
-    return replace(sent, cover=ReadOnly(sent.cover))
+    return replace(sent, cover=ReadOnly(sent.cover) or NO_COVER)
 
 
 def _portrait(sent: Portrait) -> Portrait:

@@ -5,7 +5,7 @@ from sixgun.engine.model.set_piece import Watch
 
 from ..lots import Lots
 from ..purpose.crossings import likely_crossings
-from ..purpose.errands import SUPPORTING, errands
+from ..purpose.errands import SUPPORTING, Errand
 from ..purpose.ground import is_mined
 from ..purpose.rules_of_thumb import get_clear, helpful_prop, run_errand
 from ..purpose.stakes import is_running, open_objectives, prices, wards
@@ -26,24 +26,23 @@ def appeal_of_targets(view: View) -> dict[str, float]:
     return appeal
 
 
-def do_duty(request: Request, has_a_shot: bool) -> Reasoned | None:
+def do_duty(request: Request, errand: Errand | None, has_a_shot: bool) -> Reasoned | None:
     """An errand that falls to him comes before shooting; one that is a friend's comes after."""
-    errand = next(iter(errands(request.view)), None)
     if errand and errand.urgency > SUPPORTING and (reasoned := run_errand(request, errand)):
         return reasoned
-    if reasoned := get_clear(request) or helpful_prop(request) or _keep_safe(request):
+    if reasoned := get_clear(request) or helpful_prop(request) or _keep_safe(request, errand):
         return reasoned
     return run_errand(request, errand) if errand and not has_a_shot else None
 
 
-def is_posted(view: View) -> bool:
+def is_posted(view: View, errand: Errand | None) -> bool:
     """Whether he is where an objective wants him."""
-    return any(view.standpoint in errand.goals for errand in errands(view)[:1])
+    return errand is not None and view.standpoint in errand.goals
 
 
-def _keep_safe(request: Request) -> Reasoned | None:
+def _keep_safe(request: Request, errand: Errand | None) -> Reasoned | None:
     view = request.view
-    if view.me.name not in wards(view) or not on_the_field(view.allies) or is_posted(view):
+    if view.me.name not in wards(view) or not on_the_field(view.allies) or is_posted(view, errand):
         return None
     moves = [move for move in safe_ways(request, "move") if not is_mined(view, move.zone)]
     safer = [move for move in moves if _danger(view, move.zone) < _danger(view, view.standpoint)]

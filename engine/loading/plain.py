@@ -15,3 +15,9 @@ def plain(value: Any, depth: int = _MAX_DEPTH) -> Any:
     if depth and isinstance(value, Mapping):
         return {key: plain(each, depth - 1) for key, each in value.items()}
     return value
+
+
+def exact_number(value: object) -> object:
+    """Compiled code refuses NumPy's 2, or 2.0, for an `int`. Anything else is left as it is."""
+    number = plain(value, depth=0)
+    return int(number) if isinstance(number, float) and number.is_integer() else number

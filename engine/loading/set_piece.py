@@ -10,7 +10,7 @@ import attrs
 from ..model.readonly import ReadOnly
 from ..model.ruleset import MAX_ROUNDS
 from ..model.scenario import select
-from ..model.set_piece import Effects, Link, Objective, Prop, Trigger, When
+from ..model.set_piece import NO_COVER, Effects, Link, Objective, Prop, Trigger, When
 from ..model.sheet import Sheet
 from ..model.weapons import Weapon
 from ..records import asdict, replace
@@ -134,9 +134,10 @@ class SetPieceReader:
             table.complain("say", f"this is over the limit of {MAX_SAID} characters")
         written = table.table("cover", "zone")
         covers = {zone: written.optional_number(zone, 0, 2) for zone in self.zones}
+        changed = {zone: cover for zone, cover in covers.items() if cover is not None}
         return Effects(
             say=say,
-            cover=ReadOnly({zone: cover for zone, cover in covers.items() if cover is not None}),
+            cover=ReadOnly(changed) if changed else NO_COVER,
             open=self._links(table, "open"),
             close=self._links(table, "close"),
             blast=table.word("blast", self.weapons, "weapon"),

@@ -8,16 +8,15 @@ from typing import Literal
 
 import msgspec
 
+from .readonly import ReadOnly
+
 ObjectiveKind = Literal["survive", "hold", "take_out", "carry", "protect"]
 ObjectiveStatus = Literal["open", "met", "failed"]
 Link = tuple[str, str]
+NO_COVER: Mapping[str, int] = ReadOnly()
 
 
-class _Record(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
-    pass
-
-
-class Objective(_Record, frozen=True):
+class Objective(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     """A way for one side to win or, if it is `protect`, to lose. Its kind says which keys count."""
 
     side: str
@@ -31,11 +30,13 @@ class Objective(_Record, frozen=True):
     status: ObjectiveStatus = "open"
 
 
-class Effects(_Record, frozen=True, kw_only=True):
+class Effects(
+    msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True, kw_only=True
+):
     """What using or shooting a prop does, or a trigger. They happen in this order."""
 
     say: str = ""
-    cover: Mapping[str, int] = {}
+    cover: Mapping[str, int] = NO_COVER
     open: tuple[Link, ...] = ()
     close: tuple[Link, ...] = ()
     blast: str = ""  # A weapon,
@@ -52,7 +53,7 @@ class Effects(_Record, frozen=True, kw_only=True):
 NO_EFFECTS = Effects()
 
 
-class Prop(_Record, frozen=True):
+class Prop(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     """A thing that lies in a `zone`, or has a `bearer`. One that has been shot has neither."""
 
     name: str
@@ -64,7 +65,7 @@ class Prop(_Record, frozen=True):
     shot: Effects | None = None
 
 
-class When(_Record, frozen=True):
+class When(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     """What sets a trigger off: one of the first four."""
 
     round: int = 0
@@ -81,7 +82,7 @@ class Trigger(Effects, frozen=True, kw_only=True):
     state: Literal["set", "sprung", "fired"] = "set"
 
 
-class Watch(_Record, frozen=True):
+class Watch(msgspec.Struct, frozen=True):
     """A held shot."""
 
     actor: str

@@ -56,6 +56,9 @@ class Outlook(OddsContext, msgspec.Struct, frozen=True, dict=True):
     def __getitem__(self, name: str) -> Portrait:
         return self._by_name[name]
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._by_name
+
     @cached_property
     def _by_name(self) -> dict[str, Portrait]:
         return {combatant.name: combatant for combatant in self.everybody}

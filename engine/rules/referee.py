@@ -23,7 +23,9 @@ def follow_up(fight: Fight) -> Asking[None]:
         due = [index for index, it in enumerate(fight.triggers) if _is_due(fight, it)]
         if not due:
             if not fight.is_decided():
-                _fail_objectives_of(fight, fight.rivals.keys() - sides_standing(everybody))
+                standing = sides_standing(everybody)
+                _fail_objectives_of(fight, {side for side in fight.rivals if side not in standing})
+            fight.awaits_referee = False
             return
         trigger = fight.triggers[due[0]]
         fight.set_trigger(due[0], replace(trigger, state="fired"))
@@ -53,5 +55,6 @@ def count_round(fight: Fight) -> None:
             if holder.zone == objective.zone:
                 reveal(fight, holder)
         progress = objective.progress + 1 if counts else 0
-        fight.set_objective(index, replace(objective, progress=progress))
+        if progress != objective.progress:
+            fight.set_objective(index, replace(objective, progress=progress))
     fight.call_roll()

@@ -39,7 +39,7 @@ def _play_rounds(fight: Fight) -> Asking[None]:
         yield from _start_round(fight)
         if not fight.is_decided():
             fight.order = tuple((yield from fight.initiative.order(fight)))
-            if fight.has_referee:
+            if fight.awaits_referee:
                 yield from follow_up(fight)
         if not fight.is_decided():
             fight.emit(OrderSet(fight.order))
@@ -56,7 +56,7 @@ def _start_round(fight: Fight) -> Asking[None]:
     if fight.round in fight.arrivals:
         due = [it for it in fight.fighters.values() if it.arrives == fight.round and it.standing]
         yield from reinforce(fight, due)
-    if fight.has_referee:
+    if fight.has_referee:  # A trigger may be waiting for this round.
         yield from follow_up(fight)
 
 
@@ -68,8 +68,8 @@ def _end_round(fight: Fight) -> Asking[None]:
             hiding = fighter.secrets.hiding
             if hiding and fight.round >= hiding.since + fight.rules.max_unseen:
                 reveal(fight, fighter)
-        if fight.has_referee:
+        if fight.awaits_referee:
             yield from follow_up(fight)
-            if not fight.is_decided():
-                count_round(fight)
+        if fight.has_referee and not fight.is_decided():
+            count_round(fight)
     pay_fate_owed(fight)

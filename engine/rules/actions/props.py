@@ -38,7 +38,7 @@ class PropAction(Action):
 
     def offers(self, fight: Fight, fighter: Fighter, plan: Plan) -> Iterable[Option]:
         return [
-            self.option(prop=prop.name)
+            Option(self.kind, prop=prop.name)
             for prop in fight.props
             if self.allows(fight, fighter.name, plan.zone, plan.loadout, prop)
         ]
