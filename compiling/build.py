@@ -21,7 +21,12 @@ from setuptools.command.build_ext import build_ext
 from .modules import compiled_modules
 from .rewriting import rewrite_for_mypyc
 
-MYPY_FLAGS = ["--explicit-package-bases", "--ignore-missing-imports", "--follow-imports=silent"]
+MYPY_FLAGS = [
+    "--explicit-package-bases",
+    "--ignore-missing-imports",
+    "--follow-imports=silent",
+    "--disable-error-code=used-before-def",
+]
 # Fusing a multiplication with an addition rounds differently from Python, and would change fights.
 C_FLAGS = ["-ffp-contract=off", "-Wno-error"]
 TRIAL_FIGHT = """

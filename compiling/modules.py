@@ -25,6 +25,8 @@ COMPILED = (
     "engine/view.py",
     "agents/baselines.py",
     "agents/child/rebuild.py",
+    "agents/child/requests.py",
+    "agents/child/view_changes.py",
     "agents/lots.py",
     "agents/view_queries.py",
     "agents/gunslinger/*.py",

@@ -13,7 +13,13 @@ from .classes import Classes
 from .source import INDENT, SourceFile, decorators_of, first_line, last_line
 from .structs import STRUCT, StructDefinition
 
-PRELUDE = "import typing as _typing; from mypy_extensions import mypyc_attr as _mypyc_attr"
+PRELUDE = "import typing as _typing"
+# It starts with blank lines, so that the last class has them after it like the others.
+POSTLUDE = """
+
+if _typing.TYPE_CHECKING:
+    from mypy_extensions import mypyc_attr as _mypyc_attr
+import sixgun.engine.native_classes as _native"""
 
 
 def rewrite_for_mypyc(package: Path, modules: list[Path]) -> None:
@@ -21,8 +27,7 @@ def rewrite_for_mypyc(package: Path, modules: list[Path]) -> None:
     classes = Classes(files)
     exports = classes.with_bases(_exported_names(package))
     for file in files:
-        # The last class has blank lines after it, like the others.
-        file.append("\n\nimport sixgun.engine.native_classes as _native")
+        file.append(POSTLUDE)
         file.fill_blank(last_line(file.tree.body[0]) + 1, PRELUDE)
         for node in file.tree.body:
             if isinstance(node, ast.ClassDef):

@@ -75,7 +75,8 @@ class StructDefinition:
     def _init(self) -> str:
         star = "*, " if self.options.get("kw_only") else ""
         parameters = star + ", ".join(field.parameter for field in self.fields)
-        body = [f"self.{it.name}: {it.annotation} = {it.name}" for it in self.own_fields]
+        # Not annotated: if a base has declared it too, the garbage collector would count it twice.
+        body = [f"self.{field.name} = {field.name}" for field in self.own_fields]
         if self.inherited_fields:
             inherited = ", ".join(f"{it.name}={it.name}" for it in self.inherited_fields)
             body.insert(0, f"super().__init__({inherited})")

@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 from .loading.plain import exact_number
 
 Fields = dict[str, dataclasses.Field[Any]]
+ALL_BITS = -1
 
 
 def complete_record(
@@ -22,14 +23,11 @@ def complete_record(
     frozen: bool = False,
     omit_defaults: bool = False,
 ) -> None:
-    """msgspec reads and writes it as a dataclass, since it can no longer be a Struct."""
-    specs = {name: _field_with(default) for name, default in defaults.items()}
-    twin: Any = type(kind.__name__, (), {"__annotations__": annotations, **specs})
-    dataclasses.dataclass(twin, init=False, repr=False, eq=False)
-    fields = getattr(kind, "__dataclass_fields__", {}) | twin.__dataclass_fields__
-    kind.__annotations__, kind.__struct_fields__ = annotations, tuple(fields)
-    kind.__dataclass_fields__ = _FieldsInUse(fields) if omit_defaults else fields
-    kind.__dataclass_params__ = twin.__dataclass_params__
+    """msgspec encodes it as a dataclass, and decodes it through `decoding.decode_record`."""
+    kind.__annotations__ = annotations
+    kind.__struct_fields__ = (*getattr(kind, "__struct_fields__", ()), *annotations)
+    kind.__field_defaults__ = getattr(kind, "__field_defaults__", {}) | defaults
+    kind.__dataclass_fields__ = _FieldsToEncode(kind.__struct_fields__, omit_defaults)
     kind.__replace__, kind.__reduce__ = _replace, _reduce
     if kind.__repr__ is object.__repr__:
         kind.__repr__ = _repr
@@ -37,26 +35,21 @@ def complete_record(
         kind.__setattr__ = kind.__delattr__ = _refuse
 
 
-def _field_with(default: object) -> object:
-    if isinstance(default, dict):  # dataclasses can't tell that it is read-only.
-        return dataclasses.field(default_factory=lambda: default)
-    return dataclasses.field(default=default)
+class _FieldsToEncode:
+    """A record's fields. Its class has none, or msgspec would decode into a half-built object."""
 
-
-class _FieldsInUse:
-    """All the fields, for the class; and for a record, those that are not at their defaults."""
-
-    def __init__(self, fields: Fields) -> None:
-        self._all = fields
+    def __init__(self, names: tuple[str, ...], omit_defaults: bool) -> None:
+        self._names, self._omit_defaults = names, omit_defaults
         self._subsets: dict[int, Fields] = {}
 
     def __get__(self, record: Any, kind: object = None) -> Fields:
         if record is None:
-            return self._all
-        bits = record._fields_in_use()
+            raise AttributeError("__dataclass_fields__")
+        bits = record._fields_in_use() if self._omit_defaults else ALL_BITS
         if bits not in self._subsets:
-            numbered = enumerate(self._all.items())
-            self._subsets[bits] = dict(item for bit, item in numbered if bits >> bit & 1)
+            names = [name for bit, name in enumerate(self._names) if bits >> bit & 1]
+            twin: Any = dataclasses.make_dataclass("Twin", names, init=False, repr=False, eq=False)
+            self._subsets[bits] = twin.__dataclass_fields__
         return self._subsets[bits]
 
 

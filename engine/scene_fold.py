@@ -5,6 +5,7 @@ from contextlib import suppress
 import msgspec
 
 from . import events
+from .decoding import decode_record
 from .events import EncounterStarted, Event
 from .model.field import Zone, with_cover, with_link
 from .model.set_piece import Objective, Prop, Trigger, Watch
@@ -23,7 +24,7 @@ class Scene(msgspec.Struct, frozen=True):
 
 def opening_scene(header: EncounterStarted) -> Scene:
     with suppress(msgspec.ValidationError):  # A later version's log is still retold.
-        return msgspec.convert(header.scenario, Scene)
+        return msgspec.convert(header.scenario, Scene, dec_hook=decode_record)
     return Scene()
 
 

@@ -24,7 +24,7 @@ from ..process.supervisor import INTERRUPT_SIGNAL
 from ..signals import as_ctrl_c
 from .hosted import choose, claim_streams, seed_globals, unwinding_when_terminated
 from .protocol import AnswerMessage, Asked, End, Failed, Failure, Hello, Ready, Start, as_line
-from .rebuild import rebuild
+from .rebuild import RequestReader
 
 _FRAMES_SHOWN = 10
 _OURS = str(Path(__file__).parent)  # The frames of the signal handler.
@@ -37,13 +37,14 @@ class Host:
         self._players: dict[str, Player] = {}
         self._rngs: dict[str, Random] = {}
         self._may_be_late_at = inf
+        self._reader = RequestReader()
 
     def serve(self, lines: Iterable[bytes]) -> Iterator[bytes]:
         """The bot's lines, in answer to ours."""
         for line in lines:
             match message := _decode(line):
                 case Hello():
-                    yield as_line(Ready())
+                    yield as_line(Ready(view="changes", chances=False))
                 case Start():
                     start, self._players = message, {}
                     seed_globals(start.seed)
@@ -62,7 +63,7 @@ class Host:
         if asked.actor not in self._players:
             self._take_seat(start, asked)
         notes: list[str] | None = [] if start.logged else None
-        request = rebuild(asked, self._rngs[asked.actor], notes)
+        request = self._reader.request(asked, self._rngs[asked.actor], notes)
         try:
             try:
                 self._may_be_late_at = perf_counter() + (asked.deadline or inf) / 2

@@ -37,12 +37,14 @@ class Pipes:
         """Whether it has left so much unread that there is no room for more."""
         return bool(self._unsent)
 
-    def send(self, line: bytes = b"") -> None:
+    def send(self, line: bytes = b"") -> bool:
         """Write what fits now. The rest goes while `receive` waits.
 
-        A program that is megabytes behind could never answer in time, and is spared the line.
+        A program that is megabytes behind could never answer in time, and is spared the line:
+        then this gives False.
         """
-        if len(self._unsent) < MAX_UNSENT_BYTES:
+        is_taken = len(self._unsent) < MAX_UNSENT_BYTES
+        if is_taken:
             self._unsent += line
         try:
             self._unsent = self._unsent[os.write(self._input, self._unsent) :]
@@ -50,6 +52,7 @@ class Pipes:
             pass
         except BrokenPipeError:
             self._unsent = b""  # What it has to say, or its silence, will show what is wrong.
+        return is_taken
 
     def receive(self, deadline: Deadline | None) -> Waiting[bytes]:
         """The next line that isn't blank. Raises `EOFError`, `LineTooLong` or `TimeoutError`."""

@@ -19,7 +19,8 @@ from ..process.process import Process
 from ..process.waiting import POLL_SECONDS, Wait, Waiting
 from .launching import HOST, RESTRICTIONS, launch_for
 from .pipes import MAX_LINE_BYTES, LineTooLong, Pipes
-from .protocol import PROTOCOL, AnswerMessage, End, Hello, Message, Start, as_line, ask
+from .protocol import PROTOCOL, AnswerMessage, End, Hello, Message, Ready, Start, as_line
+from .requests import RequestWriter
 from .stderr import as_text
 
 READY_SECONDS = 10.0
@@ -58,6 +59,7 @@ class Program:
             self.close = stack.pop_all().close
         self._pipes = Pipes(self._process)
         self.is_ready = False
+        self._writer = RequestWriter(Ready())
         self._asked = self._answered = 0  # The highest ids.
         self._has_rng: set[str] = set()
         self._tell(Hello(PROTOCOL))
@@ -119,14 +121,23 @@ class Program:
             except TimeoutError:
                 raise self._never_ready(other) from None
             with suppress(*_UNREADABLE):
-                greeting = msgspec.convert(_parse_json(line), _Greeting)
+                said = _parse_json(line)
+                greeting = msgspec.convert(said, _Greeting)
                 if greeting.type == "failed":
                     self.dismiss(patiently=True)
                     raise AgentError("crash", str(greeting.detail).replace(self._root, ""))
                 if greeting.type == "ready":
-                    self.is_ready = True
+                    self._writer, self.is_ready = RequestWriter(self._wanted(said)), True
                     return
             other = other or f"it sent {_quoted(line)}"
+
+    def _wanted(self, ready: object) -> Ready:
+        try:
+            return msgspec.convert(ready, Ready)
+        except msgspec.ValidationError as error:
+            choices = '`view` is "whole", "changes" or "none"; `events` and `chances` are booleans'
+            problem = f"its `ready` is wrong ({str(error)[:200]}): {choices}"
+            raise NeverReady("illegal", self._with_tail(problem)) from None
 
     def _never_ready(self, other: str | None) -> NeverReady:
         problem = (
@@ -139,11 +150,12 @@ class Program:
     def put(self, request: Request) -> Waiting[Option]:
         """Send a request, and wait for its answer until its deadline."""
         self._asked += 1
-        message = ask(self._asked, request, with_chances=not self._hosted)
+        message = self._writer.message(self._asked, request)
         if self._hosted and request.actor not in self._has_rng:
             self._has_rng.add(request.actor)
             message.rng = request.rng.getstate()
-        self._tell(message)
+        if not self._pipes.send(as_line(message)):
+            self._writer.start_afresh()
         answered, repeated = self._answered, None
         deadline = Deadline(request.deadline) if request.deadline else None
         try:

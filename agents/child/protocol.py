@@ -1,16 +1,14 @@
-"""The JSON Lines protocol: each message, and how a request is put into one."""
+"""The messages of the JSON Lines protocol."""
 
-from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
-from sixgun.engine import Option, Request, View
+from sixgun.engine import View
 from sixgun.engine.errors import Cause
 from sixgun.engine.events import Event
 from sixgun.engine.option_kinds import RequestKind
 from sixgun.engine.player import Place
-from sixgun.engine.rules.actions import WITH_ODDS, rolls_to_hit
 
 PROTOCOL = 1
 _SEED_BITS = 31  # Any language can hold it.
@@ -27,7 +25,11 @@ class Hello(Message):
 
 
 class Ready(Message):
-    pass
+    """It may ask for less than everything in each request."""
+
+    view: Literal["whole", "changes", "none"] = "whole"
+    events: bool = True
+    chances: bool = True
 
 
 class Failed(Message):
@@ -48,9 +50,9 @@ class Ask(Message, tag="request"):
     actor: str
     deadline: float | None
     default: int
-    options: list[Any]
-    events: tuple[Event, ...]
-    view: View
+    options: list[msgspec.Raw]
+    events: tuple[Event, ...] | None = None
+    view: View | dict[str, object] | None = None
     rng: RandomState | None = None  # For our own host, with a seat's first request.
 
 
@@ -62,7 +64,7 @@ class Asked(Message, tag="request"):
     actor: str
     deadline: float | None
     default: int
-    options: tuple[Option, ...]
+    options: list[msgspec.Raw]
     events: msgspec.Raw
     view: msgspec.Raw
     rng: RandomState | None = None
@@ -97,34 +99,3 @@ def as_line(message: Message | AnswerMessage) -> bytes:
 def start_seed(first_asked: Place) -> int:
     """The seed for a bot's own random numbers in a fight."""
     return first_asked.stream().getrandbits(_SEED_BITS)
-
-
-def ask(number: int, request: Request, with_chances: bool) -> Ask:
-    view, options = request.view, request.options
-    return Ask(
-        number,
-        request.kind,
-        request.actor,
-        request.deadline,
-        options.index(request.default),
-        _with_chances(view, options) if with_chances else list(options),
-        request.events,
-        view,
-    )
-
-
-def _with_chances(view: View, options: tuple[Option, ...]) -> list[Any]:
-    quoted: list[Any] = []
-    for option in options:
-        if rolls_to_hit(option) and not option.prop:
-            quoted.append(_quote(option, view.chance(option)))
-        elif option.kind in WITH_ODDS and (chance := view.chance(option)):  # A charge, say.
-            quoted.append(_quote(option, chance))
-        else:
-            quoted.append(option)
-    return quoted
-
-
-@lru_cache(maxsize=8192)
-def _quote(option: Option, chance: float) -> msgspec.Raw:
-    return msgspec.Raw(_encode(msgspec.to_builtins(option) | {"chance": chance}))

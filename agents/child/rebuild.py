@@ -1,41 +1,43 @@
 """The host's end of the protocol: from a `request` message back to a real `Request`."""
 
+from functools import lru_cache
 from random import Random
-from typing import TypeVar
+from typing import final
 
 import msgspec
 
-from sixgun.engine import Portrait, Request, View
+from sixgun.engine import Option, Request, View
+from sixgun.engine.decoding import decode_record
 from sixgun.engine.events import ANY_EVENT, Event
-from sixgun.engine.game import Source
-from sixgun.engine.model.readonly import ReadOnly
-from sixgun.engine.model.set_piece import NO_COVER, Effects, Prop
-from sixgun.engine.records import replace
+from sixgun.engine.game import ANSWERED, Source
 
 from .protocol import Asked
+from .view_changes import ChangeReader
 
-SomeEffects = TypeVar("SomeEffects", bound=Effects)
-
-
-_decode_events = msgspec.json.Decoder(tuple[ANY_EVENT, ...]).decode
-_decode_view = msgspec.json.Decoder(View).decode
+_DECODE_EVENTS = msgspec.json.Decoder(tuple[ANY_EVENT, ...], dec_hook=decode_record).decode
 
 
 class _Received(Source, msgspec.Struct, eq=False):
-    """The source of a rebuilt request."""
+    """The source of a rebuilt request. Its view and events are decoded only if they are read."""
 
-    asked: Asked
+    views: ChangeReader | None  # Until the next request comes.
+    encoded_events: msgspec.Raw
     random: Random
     reasons: list[str] | None
     snapshot: View | None = None
 
+    def __repr__(self) -> str:
+        return "<source>"
+
     def view(self) -> View:
         if self.snapshot is None:
-            self.snapshot = _view(_decode_view(self.asked.view))
+            if self.views is None:
+                raise RuntimeError(ANSWERED)
+            self.snapshot = self.views.view()
         return self.snapshot
 
     def events(self) -> tuple[Event, ...]:
-        return _decode_events(self.asked.events)
+        return _DECODE_EVENTS(self.encoded_events)
 
     def rng(self) -> Random:
         return self.random
@@ -44,33 +46,22 @@ class _Received(Source, msgspec.Struct, eq=False):
         return self.reasons
 
 
-def rebuild(asked: Asked, rng: Random, notes: list[str] | None) -> Request:
-    options, source = asked.options, _Received(asked, rng, notes)
-    return Request(asked.actor, asked.kind, options, options[asked.default], asked.deadline, source)
+@final
+class RequestReader:
+    def __init__(self) -> None:
+        self._views = ChangeReader()
+        self._last: _Received | None = None
+
+    def request(self, asked: Asked, rng: Random, notes: list[str] | None) -> Request:
+        if self._last:
+            self._last.views = None
+        self._views.add(asked.view)
+        source = self._last = _Received(self._views, asked.events, rng, notes)
+        options = tuple(_option(bytes(each)) for each in asked.options)
+        default = options[asked.default]
+        return Request(asked.actor, asked.kind, options, default, asked.deadline, source)
 
 
-def _view(sent: View) -> View:
-    return replace(
-        sent,
-        me=_portrait(sent.me),
-        allies=tuple([_portrait(each) for each in sent.allies]),
-        enemies=tuple([_portrait(each) for each in sent.enemies]),
-        turn=sent.turn and replace(sent.turn, ammo=ReadOnly(sent.turn.ammo)),
-        weapons=ReadOnly(sent.weapons),
-        props=tuple([_prop(each) for each in sent.props]),
-        triggers=tuple([_effects(each) for each in sent.triggers]),
-    )
-
-
-def _prop(sent: Prop) -> Prop:
-    return replace(
-        sent, use=sent.use and _effects(sent.use), shot=sent.shot and _effects(sent.shot)
-    )
-
-
-def _effects(sent: SomeEffects) -> SomeEffects:
-    return replace(sent, cover=ReadOnly(sent.cover) or NO_COVER)
-
-
-def _portrait(sent: Portrait) -> Portrait:
-    return replace(sent, skills=ReadOnly(sent.skills), ammo=ReadOnly(sent.ammo))
+@lru_cache(maxsize=16_384)
+def _option(text: bytes) -> Option:
+    return msgspec.json.decode(text, type=Option, dec_hook=decode_record)

@@ -8,6 +8,7 @@ from pathlib import Path
 import attrs
 import msgspec
 
+from ..decoding import decode_record
 from ..encounter import LOG_FORMAT
 from ..errors import InputError
 from ..events import ANY_EVENT, EncounterEnded, EncounterStarted, Event
@@ -58,7 +59,7 @@ class _FirstLine(msgspec.Struct):
 
 
 _decode_position = msgspec.json.Decoder(_LinePosition).decode
-_decode_event = msgspec.json.Decoder(ANY_EVENT).decode
+_decode_event = msgspec.json.Decoder(ANY_EVENT, dec_hook=decode_record).decode
 
 
 def read_log(path: str | Path) -> Log:

@@ -7,8 +7,9 @@ from random import Random
 import msgspec
 import pytest
 
-from sixgun.agents.child.protocol import as_line, ask
-from sixgun.agents.child.rebuild import Asked, rebuild
+from sixgun.agents.child.protocol import Asked, Ready, as_line
+from sixgun.agents.child.rebuild import RequestReader
+from sixgun.agents.child.requests import RequestWriter
 from sixgun.agents.testing import position
 from sixgun.engine.game import Game
 from sixgun.engine.loading.scenario import parse_scenario
@@ -26,9 +27,17 @@ SETTINGS = {
 }
 
 
+class Connection:
+    def __init__(self):
+        self.writer, self.reader = RequestWriter(Ready(view="changes")), RequestReader()
+
+    def carry(self, request):
+        asked = msgspec.json.decode(as_line(self.writer.message(1, request)), type=Asked)
+        return self.reader.request(asked, Random(0), None)
+
+
 def received(request):
-    line = as_line(ask(1, request, with_chances=False))
-    return rebuild(msgspec.json.decode(line, type=Asked), Random(0), None)
+    return Connection().carry(request)
 
 
 def put_to(bot):
@@ -37,8 +46,12 @@ def put_to(bot):
 
 @pytest.mark.parametrize("rules", RULESETS, ids=label)
 def test_a_request_arrives_whole_and_forks_alike(rules):
+    connection, rng = Connection(), Random(1)
+
     def compare(request):
-        assert all_in(received(request)) == all_in(request)
+        arrived = connection.carry(request)
+        if rng.random() < 0.7:  # Changes pile up while a bot reads no view.
+            assert all_in(arrived) == all_in(request)
         return any_legal(request)
 
     for seed in range(4):
@@ -61,7 +74,7 @@ def test_only_a_blast_that_catches_somebody_is_quoted():
     sent = []
 
     def bot(request):
-        sent.extend(json.loads(as_line(ask(1, request, with_chances=True)))["options"])
+        sent.extend(json.loads(as_line(RequestWriter(Ready()).message(1, request)))["options"])
         return request.default
 
     put_to(bot)

@@ -3,6 +3,7 @@
 import msgspec
 
 from sixgun.engine import InputError
+from sixgun.engine.decoding import decode_record
 from sixgun.engine.log.reader import Log
 from sixgun.engine.model.field import Field, Zone, with_link
 from sixgun.engine.model.set_piece import all_effects
@@ -32,7 +33,7 @@ class GridCell(msgspec.Struct):
 
 def setting_of(log: Log) -> Setting:
     try:
-        setting = msgspec.convert(log.header.scenario, Setting)
+        setting = msgspec.convert(log.header.scenario, Setting, dec_hook=decode_record)
     except msgspec.ValidationError as error:
         raise InputError(f"{log.path}, line 1: the scenario is damaged: {error}") from None
     names = {zone.name for zone in setting.zones}

@@ -28,13 +28,14 @@ WITH_ODDS: set[str] = set()
 on_register: list[Callable[[], None]] = []  # For whoever remembers something about them all.
 
 
-def register(action: Action) -> None:
+def register(action: object) -> None:
     """Offer this action in every fight that this process plays from now on.
 
     Raises `ValueError` if its kind is taken, or there is a mistake in its record.
     """
     if mistake := next(mistakes_in(action), None):
         raise ValueError(f"can't register {getattr(action, 'kind', action)!r}: {mistake}")
+    assert isinstance(action, Action)
     if action.kind in ACTIONS:
         raise ValueError(f"there is already an action called {action.kind!r}")
     ACTIONS[action.kind] = action
