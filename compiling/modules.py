@@ -4,6 +4,7 @@ from pathlib import Path
 
 COMPILED = (
     "engine/rules/**/*.py",
+    "engine/log/encoding.py",
     "engine/model/field.py",
     "engine/model/keyed.py",
     "engine/model/readonly.py",

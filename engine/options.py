@@ -46,6 +46,14 @@ class Option(
         return f"{self.weapon}, {self.shots} {noun}" if self.shots > 1 else self.weapon
 
 
+def position_of(choice: object, options: tuple[Option, ...]) -> int | None:
+    """Where it is among these. It is nearly always the very object, which is quick to look for."""
+    for index, option in enumerate(options):
+        if option is choice:
+            return index
+    return options.index(choice) if type(choice) is Option and choice in options else None
+
+
 DEFEND = Option("defend")
 FLEE = Option("flee")
 STEADY = Option("steady")

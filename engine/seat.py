@@ -11,7 +11,7 @@ from .deadline import Deadline
 from .errors import AgentError, Cause, Stopped
 from .events import Fault
 from .game import Request
-from .options import Option
+from .options import Option, position_of
 from .player import Player
 from .words import shown, storable
 
@@ -82,13 +82,8 @@ def innermost(error: BaseException) -> BaseException:
 
 def index_of(choice: object, request: Request) -> int:
     """Which of the options an agent has answered with."""
-    if type(choice) is Option:
-        # It is nearly always the very object, and that is far quicker to look for.
-        for index, option in enumerate(request.options):
-            if option is choice:
-                return index
-        if choice in request.options:
-            return request.options.index(choice)
+    if (index := position_of(choice, request.options)) is not None:
+        return index
     problem = f"answered {shown(choice)}, which is not one of the {request.kind} request's options"
     raise AgentError("illegal", problem)
 

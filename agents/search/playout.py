@@ -108,4 +108,4 @@ class Playouts:
 def _fits(choices: list[Option], pending: list[Request]) -> bool:
     if len(choices) != len(pending):
         return False
-    return all(choice in request.options for choice, request in zip(choices, pending, strict=True))
+    return all(choices[index] in request.options for index, request in enumerate(pending))

@@ -39,7 +39,7 @@ class RankingCache:
         self.at_first = {
             each.name: replace(each, defending=False, spin=False) for each in view.everybody
         }
-        self._known: dict[object, Ranking | None] = {}
+        self._known: dict[object, Ranking] = {}
 
     def of(self, request: Request, view: View) -> Ranking | None:
         """None if this is no ordinary turn: he is making his escape, or has nobody in sight."""
@@ -47,12 +47,12 @@ class RankingCache:
         if turn is None or view.me.goal:
             return None
         zones = tuple([each.zone if each.status == "standing" else None for each in view.enemies])
-        key = request.actor, turn.zone, zones, tuple(map(bool, turn.ammo.values())), _scene(view)
-        if key not in self._known:
-            if turn.steady or turn.extra_shot or not any(zones):
-                return None
-            self._known[key] = self._form(request, view)
-        return self._known[key]
+        loaded = tuple(rounds > 0 for rounds in turn.ammo.values())
+        key = request.actor, turn.zone, zones, loaded, _scene(view)
+        ranking = self._known.get(key)
+        if ranking is None and any(zones) and not (turn.steady or turn.extra_shot):
+            ranking = self._known[key] = self._form(request, view)
+        return ranking
 
     def _form(self, request: Request, view: View) -> Ranking:
         baseline = replace(

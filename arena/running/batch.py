@@ -6,7 +6,6 @@ Its agents are loaded for it and let go after it, so nothing carries over from b
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, nullcontext
-from io import BytesIO
 from pathlib import Path
 from time import perf_counter
 from typing import Generic, TypeVar
@@ -20,6 +19,7 @@ from sixgun.engine.agent import Agent
 from sixgun.engine.drivers import run_in_bulk, run_with_actors
 from sixgun.engine.encounter import Encounter, Listener
 from sixgun.engine.events import Event
+from sixgun.engine.log.encoding import LineEncoder
 from sixgun.engine.log.files import save_log
 from sixgun.engine.terms import Terms
 
@@ -50,13 +50,7 @@ class PackedLog:
 
     @classmethod
     def of(cls, seed: int, events: Sequence[Event]) -> "PackedLog":
-        from sixgun.engine.log.writer import LogWriter  # structlog is slow to import.
-
-        file = BytesIO()
-        write = LogWriter(file)
-        for event in events:
-            write(event)
-        return cls(seed, zlib.compress(file.getvalue(), 1))
+        return cls(seed, zlib.compress(b"".join(map(LineEncoder().line, events)), 1))
 
     def save(self, path: Path) -> None:
         save_log(path, zlib.decompress(self.packed))
@@ -91,8 +85,13 @@ class Session:
                 else:
                     agent = spec.load_built_in()
                 agents[spec] = stack.enter_context(closing(agent))
-            self._lineup = {name: agents[spec] for name, spec in self.batch.seating.items()}
+            self._lineup = {
+                name: self._in_seat(name, agents[spec]) for name, spec in self.batch.seating.items()
+            }
             yield list(agents.values())
+
+    def _in_seat(self, name: str, agent: Agent) -> Agent:
+        return agent
 
     def _load_code(self, spec: AgentSpec, code: Code, on_stderr: OnStderr | None) -> Agent:
         from sixgun.agents.child.agent import ChildAgent

@@ -1,9 +1,11 @@
 """Opening a file for a log. All that it may replace is the log of a bots' fight that is over."""
 
+import os
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from stat import S_ISREG
 from typing import BinaryIO
 
 from ..errors import InputError
@@ -43,20 +45,28 @@ def writing(path: object) -> Iterator[None]:
 def open_log(path: Path) -> Iterator[BinaryIO]:
     """An empty file, locked for the block. Raises `Occupied` if the log there must be kept."""
     with writing(path):
-        if not path.parent.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-        file = path.open("ab")
+        file = _open_to_append(path)
     try:
         with writing(path):
-            if path.is_file():  # A pipe or a device has nothing to lose, and may be shared.
+            # A pipe or a device has nothing to lose, and may be shared.
+            if S_ISREG(os.fstat(file.fileno()).st_mode):
                 if not try_lock(file.fileno()):
                     raise Occupied(path, "is being written by another fight")
-                _check_replaceable(path)
-                file.truncate(0)
+                if os.fstat(file.fileno()).st_size:
+                    _check_replaceable(path)
+                    file.truncate(0)
         yield file
     finally:
         with suppress(OSError):  # It was flushed, so any failure has been reported.
             file.close()
+
+
+def _open_to_append(path: Path) -> BinaryIO:
+    try:
+        return path.open("ab")
+    except FileNotFoundError:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path.open("ab")
 
 
 def save_log(path: Path, content: bytes) -> Path:
@@ -84,8 +94,6 @@ def _write_all_or_nothing(file: BinaryIO, content: bytes) -> None:
 def _check_replaceable(path: Path) -> None:
     with path.open("rb") as file:
         head = file.read(_HEAD_BYTES)
-    if not head:
-        return
     try:
         log = read_log(path)
     except InputError:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -13,15 +12,9 @@ from structlog.typing import EventDict, Processor
 
 from ..encounter import Listener
 from ..errors import InputError
-from ..events import EncounterEnded, EncounterStarted, RoundStarted
+from ..events import EncounterStarted, Event, RoundStarted
+from .encoding import TIMESTAMPED, LineEncoder, now
 from .files import open_log, unwritable
-
-_TIMESTAMPED = (EncounterStarted, EncounterEnded)
-_encode = msgspec.json.Encoder().encode
-
-
-def _now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
 
 
 class _BindFight:
@@ -38,8 +31,8 @@ class _BindFight:
             self._bound.update(fight=event.scenario["name"], seed=event.seed)
         elif isinstance(event, RoundStarted):
             self._bound["round"] = event.round
-        if isinstance(event, _TIMESTAMPED):
-            fields["timestamp"] = msgspec.to_builtins(_now())
+        if isinstance(event, TIMESTAMPED):
+            fields["timestamp"] = msgspec.to_builtins(now())
         return {**fields, "seq": next(self._seq), **self._bound, "seat": fields.get("actor")}
 
 
@@ -55,23 +48,28 @@ def _render_fields(logger: object, level: str, entry: EventDict) -> bytes:
     return msgspec.json.encode(entry, enc_hook=repr) + b"\n"
 
 
-class LogWriter(structlog.BoundLoggerBase):
-    """A listener that writes each event as one line, after any `processors` have had its fields."""
+class _ThroughProcessors(structlog.BoundLoggerBase):
+    def __init__(self, processors: Sequence[Processor]) -> None:
+        super().__init__(None, [_BindFight(), *processors, _render_fields], context={})
 
-    def __init__(self, file: BinaryIO, processors: Sequence[Processor] = ()) -> None:
-        chain: list[Processor] = [self._render]
-        if processors:
-            chain = [_BindFight(), *processors, _render_fields]
-        super().__init__(file, chain, context={})
-        self._file = file
-        self._seq = count()
-        self._round = 0
-
-    def __call__(self, event: Any) -> None:
+    def line(self, event: Any) -> bytes:
         try:
             (line,), _ = self._process_event("info", event, {})
         except structlog.DropEvent:
-            return
+            return b""
+        rendered: bytes = line
+        return rendered
+
+
+class LogWriter:
+    """A listener that writes each event as one line, after any `processors` have had its fields."""
+
+    def __init__(self, file: BinaryIO, processors: Sequence[Processor] = ()) -> None:
+        self._file = file
+        self._line = (_ThroughProcessors(processors) if processors else LineEncoder()).line
+
+    def __call__(self, event: Event) -> None:
+        line = self._line(event)
         try:
             self._file.write(line)
         except OSError as error:
@@ -82,18 +80,6 @@ class LogWriter(structlog.BoundLoggerBase):
             self._file.flush()
         except OSError as error:
             raise unwritable(self._file.name, error) from None
-
-    def _render(self, logger: object, level: str, entry: EventDict) -> bytes:
-        """The event's own JSON object, with its place in the log added. It is the quick way."""
-        event = entry["event"]
-        if type(event) is RoundStarted:
-            self._round = event.round
-            place = b',"seq":%d' % next(self._seq)
-        else:
-            place = b',"seq":%d,"round":%d' % (next(self._seq), self._round)
-        if type(event) in _TIMESTAMPED:
-            place += b',"timestamp":' + _encode(_now())
-        return b"%b%b}\n" % (_encode(event)[:-1], place)
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """How a rule asks a combatant to choose: `choice = yield from ask(...)`."""
 
 from collections.abc import Generator, Sequence
-from itertools import compress
 from typing import TypeVar
 
 import msgspec
@@ -38,10 +37,9 @@ def ask(question: Question) -> Asking[Option]:
 
 def ask_together(questions: Sequence[Question]) -> Asking[list[Option]]:
     """Ask several at the same time, so that none hears another's answer."""
-    asked = [_is_open(question) for question in questions]
-    real = list(compress(questions, asked))
-    answers = iter((yield real) if real else ())
-    return [
-        next(answers) if was_asked else question.default
-        for question, was_asked in zip(questions, asked, strict=True)
-    ]
+    real = [question for question in questions if _is_open(question)]
+    answers: dict[Question, Option] = {}
+    if real:
+        for index, answer in enumerate((yield real)):
+            answers[real[index]] = answer
+    return [answers.get(question, question.default) for question in questions]
