@@ -27,12 +27,7 @@ def safe_ways(request: Request, kind: OptionKind) -> list[Option]:
 
 def heading_of(view: View, enemy: Portrait) -> str:
     """Where an enemy in sight will be, once he has gone where he has said that he will."""
-    zone = enemy.zone or ""
-    if view.interrupts:
-        for each in view.declared:
-            if each.actor == enemy.name and each.action.kind in ("step", "move"):
-                zone = each.action.zone
-    return zone
+    return view.headings.get(enemy.name) or enemy.zone or ""
 
 
 def friend_will(view: View, deed: Option) -> bool:

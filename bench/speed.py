@@ -1,6 +1,6 @@
 """sixgun beside its peers, in one run: `python bench/speed.py`.
 
-Install the peers first, with `pip install -r bench/peers.txt`. A decision is a request with two or
+Install both first: `pip install ".[rl]" -r bench/peers.txt`. A decision is a request with two or
 more options that an agent answered. Seeds are drawn afresh, so that nothing is tuned to them.
 """
 
@@ -20,10 +20,12 @@ from typing import NamedTuple
 
 import peers
 import trio
+from crowds import write_crowd
 
 from sixgun.agents.lineup import line_up
 from sixgun.agents.search import Search
 from sixgun.arena import Bulk, fresh_seed, open_scenario, run_fight, run_fight_async, simulate
+from sixgun.cli.version import version_line
 from sixgun.engine import Scenario
 from sixgun.engine.model.ruleset import PRESETS
 
@@ -31,6 +33,7 @@ SIXGUN = str(Path(sys.executable).with_name("sixgun"))
 PROGRAM = f"cmd:{shlex.join([sys.executable, str(Path(__file__).with_name('random_program.py'))])}"
 BOT = str(Path(__file__).with_name("random_bot.py"))
 START_UP_RUNS = 15
+CROWD_SECONDS = 2
 
 Case = Callable[[Scenario], peers.Batches]
 
@@ -50,11 +53,11 @@ class Row(NamedTuple):
         return f"| {' | '.join(cells)} | {'met' if met else '**missed**'} |"
 
 
-def arenas(sizes: tuple[str, ...] = ("1v1", "3v3")) -> dict[str, Scenario]:
+def arenas() -> dict[str, Scenario]:
     return {
         f"{preset} {size}": open_scenario(f"arena-{size}", {"rules.preset": preset})
-        for size, preset in product(sizes, PRESETS)
-    }
+        for size, preset in product(("1v1", "3v3"), PRESETS)
+    } | {"contest-hill": open_scenario("contest-hill")}
 
 
 def everywhere(scenario: Scenario, agent: object) -> dict[str, object]:
@@ -110,7 +113,7 @@ class Bench:
         return float(peers.measure(peers.PEERS[name], self.seconds)["decisions_per_s"])
 
     def versus(self, path: str, case: Case, peer: str, target: float) -> Row:
-        """The slowest of the eight arenas against a peer, by the peer's own method and clock."""
+        """The slowest of the scenarios against a peer, by the peer's own method and clock."""
         clock, rates = peers.PEERS[peer].clock, {}
         for name, scenario in arenas().items():
             ours = peers.Peer("sixgun", partial(case, scenario), path, clock)
@@ -131,8 +134,20 @@ class Bench:
         )
         return time.perf_counter() - started
 
+    def crowd(self) -> Row:
+        """One whole fight, under the slowest preset."""
+        seconds = {}
+        for preset in PRESETS:
+            scenario = open_scenario(write_crowd(self.folder, 250, fresh_seed(), preset))
+            started = time.process_time()
+            simulate(scenario, 1, bulk=Bulk(workers=1))
+            seconds[preset] = time.process_time() - started
+        slowest = max(seconds, key=seconds.__getitem__)
+        ours, ratio = f"{seconds[slowest]:.1f} s ({slowest})", seconds[slowest] / CROWD_SECONDS
+        return Row("250 a side", ours, f"{CROWD_SECONDS} s allowed", ratio, 1, at_most=True)
+
     def two_workers(self) -> Row:
-        fights = str(round(self.seconds * 15_000))
+        fights = str(round(self.seconds * 45_000))
         command = (SIXGUN, "sim", "arena-3v3", "-n", fights, "--seed", str(fresh_seed()))
         one, two = (self.wall_time(*command, "--workers", workers) for workers in "12")
         return Row("two workers", f"{two:.1f} s", f"{one:.1f} s, one worker", one / two, 1.8)
@@ -149,15 +164,17 @@ class Bench:
 
     def rows(self) -> Iterator[Row]:
         for agent, peer in (("random", "openspiel-python"), ("gunslinger", "catanatron")):
-            yield self.versus(f"bulk, `{agent}`", partial(in_bulk, agent, agent), peer, 2)
+            yield self.versus(f"bulk, `{agent}`", partial(in_bulk, agent, agent), peer, 2.5)
         logged = partial(with_actors, "random", logs=self.folder)
-        yield self.versus("actors", logged, "pelita", 4)
-        children = partial(with_actors, PROGRAM, logs=None)
-        yield self.versus("child processes", children, "pelita-subprocess", 3)
+        yield self.versus("actors", logged, "pelita", 5)
+        for view in ("changes", "whole"):
+            program = partial(with_actors, f"{PROGRAM} {view}", logs=None)
+            yield self.versus(f"`cmd:` program, view `{view}`", program, "pelita-subprocess", 3)
         one_bot = partial(in_bulk, BOT, "random", fights=2000)
         yield self.versus("one Python bot", one_bot, "pelita-subprocess", 30)
         yield self.versus("two Python bots", partial(in_bulk, BOT, BOT), "pelita-subprocess", 10)
         yield self.versus("search", searching, "openspiel-mcts", 2)
+        yield self.crowd()
         yield self.two_workers()
         yield self.start_up("--help", 1)
         yield self.start_up("run high-noon", 2)
@@ -172,10 +189,11 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=2, help="length of a slice")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(parser.parse_args().seconds, Path(folder))
+        print(f"{version_line()}\n")
         print("| Path | sixgun | Peer | Ratio | Target | |\n" + "| --- " * 6 + "|")
         for row in bench.rows():
             print(row, flush=True)
-    print(f"\n| Path | {' | '.join(arenas())} |\n" + "| --- " * 9 + "|")
+    print(f"\n| Path | {' | '.join(arenas())} |\n" + "| --- " * (1 + len(arenas())) + "|")
     print("\n".join(bench.details))
     scale = (f"{name} {thousands(bench.peer(name))}" for name in ("openspiel-cpp", "trio-floor"))
     print(f"\nFor scale: {', '.join(scale)}.")

@@ -116,7 +116,7 @@ def commands() -> Iterator[Growth]:
     for verb in ("check", "run"):
         yield Growth(f"`{verb}`: 3v3, 30v30", f"{verb} {few}", f"{verb} {many}")
     yield Growth("`play`, piped defaults: 3v3, 30v30", f"play {few}", f"play {many}")
-    program = ("--agent", f"north={PROGRAM}")
+    program = ("--agent", f"north={PROGRAM} whole")
     yield Growth(
         "`run`, `cmd:` bot: 3v3, 30v30", *(join("run", each, *program) for each in (few, many))
     )

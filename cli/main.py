@@ -83,8 +83,23 @@ def _stop(message: str, status: int) -> NoReturn:
     sys.exit(status)
 
 
+def _show_version(ctx: click.Context, option: click.Parameter, is_wanted: bool) -> None:
+    if is_wanted:
+        from .version import version_line
+
+        print(version_line())
+        ctx.exit()
+
+
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="sixgun", message="sixgun %(version)s")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether it is compiled.",
+)
 def sixgun() -> None:
     """A Western gunfight engine. Start with `sixgun play`."""
     # Only now that the command is imported: an import can swallow a KeyboardInterrupt.

@@ -8,7 +8,7 @@ from pathlib import Path
 import pexpect
 import pytest
 
-from sixgun.arena import Bulk, Terms, compare, run_fight, run_tournament, simulate
+from sixgun.arena import Bulk, Terms, compare, open_scenario, run_fight, run_tournament, simulate
 from sixgun.engine.log.reader import read_log
 from support.arena import IDLER, save, yard
 
@@ -91,9 +91,12 @@ def fight_in(folder, bot):
     return log.header.seed, events
 
 
+BESIDE_A_BOT = ("late import", "global random", "raises at times", "dies", "loops in round 1")
+
+
 @pytest.mark.parametrize(
     ("name", "rival"),
-    [*((name, "gunslinger") for name in BOTS), ("late import", "rival/bot.py")],
+    [*((name, "gunslinger") for name in BOTS), *((name, "rival/bot.py") for name in BESIDE_A_BOT)],
 )
 def test_a_bot_plays_the_same_fight_in_every_command(sixgun, name, rival):
     for file, code in BOTS[name].items():
@@ -119,6 +122,18 @@ def test_a_bot_plays_the_same_fight_in_every_command(sixgun, name, rival):
     run_fight(scenario, terms=Terms(deadline=deadline, max_faults=3), log="api/log", **options)
     for command in ("run", "sim", "compare", "api"):
         assert fight_in(command, bot) == expected, command
+
+
+def test_two_bots_beside_built_ins_give_the_same_odds_in_lockstep_as_request_by_request(sixgun):
+    bot = save("bot.py", BOTS["its seat's rng"]["bot.py"] + DECIDE)
+    scenario = open_scenario("arena-3v3")
+    first, *_, last = [sheet.name for sheet in scenario.combatants]
+    seats = {"north": "hothead", "south": "tactician", first: bot, last: bot}
+    flags = [flag for who, agent in seats.items() for flag in ("--agent", f"{who}={agent}")]
+    command = ("sim", "arena-3v3", "-n", 20, "--seed", 1, *flags)
+    done = sixgun(*command, "--json", "-v")
+    assert "batch_played_again" not in done.stderr
+    assert json.loads(done.stdout) == sixgun.json(*command, "--actors")
 
 
 def test_global_random_numbers_go_by_the_fight_and_not_by_those_before_it():

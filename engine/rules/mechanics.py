@@ -49,13 +49,17 @@ class RulesetTraits(msgspec.Struct, frozen=True):
 def traits_of(rules: Rules | Mapping[str, Any]) -> RulesetTraits:
     """A mechanic from outside the package needn't say, and a log may name one that isn't here."""
     initiative, harm = INITIATIVES.get(rules["initiative"]), HARMS.get(rules["harm"])
-    stress = getattr(harm, "stress", False)
+    stress = _has(harm, "stress")
     return RulesetTraits(
-        interrupts=getattr(FLOWS.get(rules["flow"]), "interrupts", False),
-        uses_scramble=getattr(initiative, "uses_scramble", False),
-        deals_cards=getattr(initiative, "deals_cards", False),
-        uses_fate=stress or getattr(initiative, "invokes", False),
+        interrupts=_has(FLOWS.get(rules["flow"]), "interrupts"),
+        uses_scramble=_has(initiative, "uses_scramble"),
+        deals_cards=_has(initiative, "deals_cards"),
+        uses_fate=stress or _has(initiative, "invokes"),
         stress=stress,
-        jokers=getattr(harm, "jokers", False),
-        pools=getattr(harm, "pools", ()),
+        jokers=_has(harm, "jokers"),
+        pools=tuple(getattr(harm, "pools", ())),
     )
+
+
+def _has(mechanic: object, flag: str) -> bool:
+    return bool(getattr(mechanic, flag, False))

@@ -38,7 +38,8 @@ def _play_rounds(fight: Fight) -> Asking[None]:
     while not (fight.is_decided() or fight.peace) and fight.round < fight.rules.max_rounds:
         yield from _start_round(fight)
         if not fight.is_decided():
-            fight.order = tuple((yield from fight.initiative.order(fight)))
+            moments = yield from fight.initiative.order(fight)
+            fight.order = tuple(tuple(moment) for moment in moments)
             if fight.awaits_referee:
                 yield from follow_up(fight)
         if not fight.is_decided():

@@ -23,7 +23,7 @@ class Initiative(Protocol[AFight]):
     def uses_scramble(self) -> bool:
         """Extras can be bought, and armour counts."""
 
-    def order(self, fight: AFight) -> Asking[Sequence[Moment]]:
+    def order(self, fight: AFight) -> Asking[Sequence[Sequence[str]]]:
         """This round's order, fastest first. Whoever is left out has no turn."""
 
 

@@ -78,6 +78,41 @@ def test_what_a_program_is_sent():
             assert "chance" in sent or option.kind != "attack"
 
 
+def requests_to(wants):
+    """All that one process is asked, over fights on both sides and in two scenarios."""
+    with closing(command_agent(program(wants=wants))) as agent:
+        for side, rival in (("outlaws", "law"), ("law", "outlaws")):
+            run_fight(short(), seed=1, agents={side: agent, rival: "random"}, terms=PATIENT)
+        run_fight("contest-strongbox", seed=1, agents={"north": agent}, terms=PATIENT)
+    return [message for message in heard(pids()[-1]) if message["type"] == "request"]
+
+
+def test_the_changes_add_up_to_the_whole_view():
+    view, portraits = {}, {}
+    wholes, changes = requests_to({}), requests_to({"view": "changes"})
+    assert len(json.dumps(changes)) < len(json.dumps(wholes)) / 2
+    for whole, request in zip(wholes, changes, strict=True):
+        for name, changed in request["view"].pop("portraits").items():
+            portraits.setdefault(name, {}).update(changed)
+        view.update(request["view"])
+        groups = {key: [portraits[name] for name in view[key]] for key in ("allies", "enemies")}
+        assert request | {"view": view | groups | {"me": portraits[view["me"]]}} == whole
+
+
+def test_a_program_can_do_without_the_view_the_events_and_the_chances():
+    requests = requests_to({"view": "none", "events": False, "chances": False})
+    assert {key for request in requests for key in request}.isdisjoint({"view", "events"})
+    options = [option for request in requests for option in request["options"]]
+    assert {"chance" in option for option in options if option["kind"] == "attack"} == {False}
+
+
+def test_a_ready_that_asks_for_what_there_is_not_is_told_what_there_is():
+    fault, *_ = faults(program(wants={"view": "deltas"}))
+    assert fault.cause == "illegal"
+    assert "deltas" in fault.detail
+    assert '"changes"' in fault.detail
+
+
 def test_a_process_serves_many_fights_and_its_seed_follows_the_fights():
     with closing(command_agent(program())) as agent:
         for seed in (1, 2, 1):

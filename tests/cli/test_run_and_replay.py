@@ -169,7 +169,8 @@ def test_list_and_version(sixgun):
     assert "high-noon" in [entry["name"] for entry in shelves["scenarios"]]
     assert {"idle", "random", "search", "human"} <= {entry["name"] for entry in shelves["agents"]}
     assert "gatling" in sixgun("list").stdout
-    assert re.fullmatch(r"sixgun \d+\.\d+\.\d+\n", sixgun("--version").stdout)
+    said = sixgun("--version").stdout
+    assert re.fullmatch(r"sixgun \d+\.\d+\.\d+ \((compiled|pure Python)\)\n", said)
 
 
 def test_a_strict_stop_still_gives_one_json_document(sixgun):

@@ -27,7 +27,7 @@ for line in sys.stdin.buffer:
         file.write(line)
     message = json.loads(line)
     if message["type"] == "hello":
-        send(type="ready")
+        send(type="ready", **{wants!r})
 {when_ready}
     elif message["type"] == "request":
         asked += 1
@@ -42,11 +42,13 @@ def python_command(path):
     return "cmd:" + shlex.join([sys.executable, "-S", str(path)])
 
 
-def program(when_asked="", *, at_start="", when_ready="", at_end=""):
+def program(when_asked="", *, at_start="", when_ready="", at_end="", wants=None):
     """A `cmd:` bot that takes the default, with this code let into it."""
     inner = {"when_asked": when_asked, "when_ready": when_ready}
     inner = {name: indent(dedent(code), " " * 8) for name, code in inner.items()}
-    text = _PROGRAM.format(at_start=dedent(at_start), at_end=dedent(at_end), **inner)
+    text = _PROGRAM.format(
+        at_start=dedent(at_start), at_end=dedent(at_end), wants=wants or {}, **inner
+    )
     Path("odd program.py").write_text(text, encoding="utf-8")
     return python_command("odd program.py")
 

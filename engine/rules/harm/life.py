@@ -31,9 +31,9 @@ class Life(msgspec.Struct, frozen=True, cache_hash=True):
         """The least that he can lose to a hit: all of `left` if nothing can save him."""
         return min(damage, self.left)
 
-    def survives(self, damage: int) -> bool:
+    def survives(self, damage: float) -> bool:
         """Whether he can stay standing under a hit, by taking any consequences that he must."""
-        return self.loss(damage) < self.left
+        return self.loss(ceil(damage)) < self.left
 
     def losses(self, bullets: Iterable[HitOdds]) -> dict[int, float]:
         """Each total that he may lose to these, with its probability.

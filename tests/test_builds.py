@@ -1,0 +1,177 @@
+"""The compiled build and the pure one act alike. Each of these runs on whichever is installed."""
+
+import copy
+import gc
+import json
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import time
+import traceback
+from pathlib import Path
+
+import msgspec
+import numpy as np
+import pytest
+
+from sixgun.agents.gunslinger import gunslinger
+from sixgun.arena import open_scenario, run_fight
+from sixgun.cli.version import is_compiled
+from sixgun.engine import Game, Option, Prop, Request, View, replace
+from sixgun.engine.decoding import decode_record
+from sixgun.engine.rules.actions import ACTIONS
+from sixgun.engine.rules.actions.attack import AttackAction
+from sixgun.engine.rules.harm.pools import Pools
+from sixgun.engine.rules.mechanics import HARMS, INITIATIVES
+from support import everything_handed_out
+
+SOURCE = Path(__file__).parents[1] / ".typing"  # Links to the source, laid out as a package.
+
+
+@pytest.fixture
+def request_():
+    game = Game.start(open_scenario("contest-strongbox"), seed=1)
+    while game.pending[0].kind != "turn":
+        game.answer([request.default for request in game.pending])
+    return game.pending[0]
+
+
+def records_in(request):
+    view = request.view
+    yield from (view, view.me, view.me.stats, view.me.secrets, view.rules, view.turn)
+    yield from (view.situation, view.zones[0], view.weapons["fists"], view.objectives[0])
+    yield from (view.props[0], request.options[0], view.odds(request.options[0]))
+    yield view.life(view.me)
+
+
+@pytest.mark.skipif(not is_compiled(), reason="there is only the one build here")
+def test_the_source_hands_out_and_chooses_what_the_compiled_build_does():
+    environment = os.environ | {"PYTHONPATH": str(SOURCE)}
+
+    def run(*arguments):
+        return subprocess.check_output([sys.executable, *arguments], env=environment, text=True)
+
+    assert "pure Python" in run("-m", "sixgun.cli", "--version")
+    assert json.loads(run(everything_handed_out.__file__)) == everything_handed_out.digests()
+
+
+def test_what_an_agent_is_handed_is_read_only(request_):
+    for record in (request_, *records_in(request_)):
+        for name in record.__struct_fields__:
+            with pytest.raises(AttributeError):
+                setattr(record, name, getattr(record, name))
+            with pytest.raises(AttributeError):
+                delattr(record, name)
+    with pytest.raises(AttributeError):
+        request_.view.field.zones = {}
+
+
+def test_records_can_be_copied_pickled_and_compared(request_):
+    for record in records_in(request_):
+        for twin in (copy.copy(record), copy.deepcopy(record), pickle.loads(pickle.dumps(record))):
+            assert twin == record
+            assert repr(twin) == repr(record)
+        assert record != "something else"
+    option = request_.options[0]
+    assert {option: 1}[replace(option)] == 1
+    assert replace(option, zone="elsewhere") != option
+    with pytest.raises(TypeError, match="colour"):
+        replace(option, colour="red")
+
+
+def test_decoding_fills_in_defaults_and_misses_nothing():
+    assert msgspec.json.decode('{"name": "keg"}', type=Prop, dec_hook=decode_record) == Prop("keg")
+    assert msgspec.json.encode(Prop("keg", uses=0)) == b'{"name":"keg","uses":0}'
+    with pytest.raises(msgspec.ValidationError, match="name"):
+        msgspec.json.decode('{"uses": 2}', type=Prop, dec_hook=decode_record)
+
+
+def test_the_garbage_collector_is_told_of_each_reference_once(request_):
+    """Twice, and it would free what is still in use."""
+    view = request_.view
+    assert [each is view.rules for each in gc.get_referents(view)].count(True) == 1
+
+
+@pytest.mark.parametrize("number", [np.int64, np.float64, float])
+def test_any_kind_of_whole_number_will_do(request_, number):
+    view = request_.view
+    life, gun = view.life(view.me), view.weapons[view.me.weapons[0]]
+    assert life.survives(number(2)) == life.survives(2)
+    assert view.most_shots(gun, rounds=number(2)) == view.most_shots(gun, 2)
+    assert Option("attack", shots=number(2)) == Option("attack", shots=2)
+    assert life.survives(0.5)
+
+
+def test_help_has_the_docstrings():
+    assert "hits" in View.chance.__doc__
+    assert "steps" in View.standpoint.__doc__
+    assert "ValueError" in Request.fork.__doc__
+    assert "deadlines" in Game.start.__doc__
+
+
+def test_a_traceback_shows_the_right_line(request_):
+    with pytest.raises(KeyError) as caught:
+        request_.view["nobody"]
+    assert traceback.extract_tb(caught.tb)[-1].line == "return self._by_name[name]"
+
+
+def test_a_built_in_action_can_be_subclassed(monkeypatch):
+    class Hesitant(AttackAction):
+        def __init__(self):
+            self.exposing, self.resolved = True, []
+
+        def resolve(self, fight, fighter, option, plan):
+            self.resolved.append(plan.exposed)
+            return super().resolve(fight, fighter, option, plan)
+
+    monkeypatch.setitem(ACTIONS, "attack", Hesitant())
+    assert run_fight("arena-1v1", seed=1).winner
+    assert set(ACTIONS["attack"].resolved) == {True}
+
+
+def test_a_built_in_mechanic_can_be_subclassed(monkeypatch):
+    class SingleShots(Pools):
+        volleys = False
+
+        def vigour(self, fighter):
+            return 1
+
+    def watchful(request):
+        seen.update((option.shots, request.view.me.vigour) for option in request.options)
+        return gunslinger(request)
+
+    seen = set()
+    monkeypatch.setitem(HARMS, "single", SingleShots())
+    scenario = open_scenario("arena-1v1", {"rules.harm": "single"})
+    run_fight(scenario, seed=1, agents=dict.fromkeys(scenario.sides, watchful))
+    assert seen == {(0, 1.0), (1, 1.0)}
+
+
+def test_an_order_may_be_lists_and_a_flag_a_number(monkeypatch):
+    class AsTheyStand:
+        uses_scramble = 0
+
+        def order(self, fight):
+            yield from ()
+            return [[fighter.name] for fighter in fight.present]
+
+    monkeypatch.setitem(INITIATIVES, "as_they_stand", AsTheyStand())
+    scenario = open_scenario("arena-3v3", {"rules.initiative": "as_they_stand"})
+    result = run_fight(scenario, seed=1, agents={"north": "tactician"}, log="log")
+    assert (result.reason, result.faults) == ("last_standing", 0)
+
+
+@pytest.mark.parametrize("agent", ["idle", "search:1000000"])
+def test_ctrl_c_is_heard_in_a_long_loop(sixgun, agent):
+    endless = ("--set", "rules.max_rounds=10000", "--deadline", 0, "--workers", 1, "-n", 100_000)
+    seats = ("--agent", f"north={agent}", "--agent", "south=idle", "-v")
+    command = [*sixgun.argv, *map(str, ("sim", "arena-5v5", *endless, *seats))]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+        time.sleep(3)
+        process.send_signal(signal.SIGINT)
+        try:
+            assert process.wait(30) == 130
+        finally:
+            process.kill()
