@@ -37,7 +37,7 @@ def rewrite_for_mypyc(package: Path, modules: list[Path]) -> None:
             elif _assigned_name(node).isupper():
                 _qualify(file, node, "Final")  # Or it would be looked up in the module's dict.
             if isinstance(node, ast.ClassDef | ast.FunctionDef) and node.name in exports:
-                file.append(_export(node, classes))
+                file.append(_export(node))
         file.save()
 
 
@@ -108,12 +108,10 @@ def _blank_lines_in(file: SourceFile, node: ast.ClassDef) -> list[int]:
     return [number for number in numbers if number not in taken and not file.line(number)]
 
 
-def _export(node: ast.ClassDef | ast.FunctionDef, classes: Classes) -> str:
+def _export(node: ast.ClassDef | ast.FunctionDef) -> str:
     docstring = ast.get_docstring(node)
     if isinstance(node, ast.FunctionDef):
         return f"globals()[{node.name!r}] = _native.exported({node.name}, {docstring!r})"
     methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
     members = {each.name: ast.get_docstring(each) for each in methods if each.name[0] != "_"}
-    if (struct := classes.struct(node.name)) and struct.fields:
-        members["__init__"] = None
     return f"_native.export_class({node.name}, {docstring!r}, {members})"

@@ -26,8 +26,23 @@ class StructField(NamedTuple):
 
     @property
     def parameter(self) -> str:
-        declared = f"{self.name}: {self.annotation}"
+        declared = f"{self.name}: {'_typing.Any' if self.is_optional_number else self.annotation}"
         return declared if self.default is None else f"{declared} = {self.default}"
+
+    @property
+    def is_optional_number(self) -> bool:
+        """Users build options by hand, maybe from NumPy's numbers, which mypyc would refuse."""
+        return self.default is not None and self.annotation.removesuffix(" | None") == "int"
+
+    @property
+    def assignment(self) -> str:
+        if not self.is_optional_number:
+            # Not annotated: were it declared by a base too, the collector would count it twice.
+            return f"self.{self.name} = {self.name}"
+        is_exact = f"type({self.name}) is int or {self.name} is None"
+        value = f"{self.name} if {is_exact} else _native.exact_number({self.name})"
+        value = f"_typing.cast({self.annotation!r}, {value})"
+        return f"self.{self.name}: {self.annotation} = {value}"
 
     @property
     def is_in_use(self) -> str:
@@ -75,8 +90,7 @@ class StructDefinition:
     def _init(self) -> str:
         star = "*, " if self.options.get("kw_only") else ""
         parameters = star + ", ".join(field.parameter for field in self.fields)
-        # Not annotated: if a base has declared it too, the garbage collector would count it twice.
-        body = [f"self.{field.name} = {field.name}" for field in self.own_fields]
+        body = [field.assignment for field in self.own_fields]
         if self.inherited_fields:
             inherited = ", ".join(f"{it.name}={it.name}" for it in self.inherited_fields)
             body.insert(0, f"super().__init__({inherited})")

@@ -7,7 +7,7 @@ import dataclasses
 from collections.abc import Callable
 from functools import partial, wraps
 from inspect import isroutine
-from types import GetSetDescriptorType, MethodDescriptorType, WrapperDescriptorType
+from types import GetSetDescriptorType, MethodDescriptorType
 from typing import Any, NoReturn
 
 from .loading.plain import exact_number
@@ -79,7 +79,7 @@ def export_class(kind: type, text: str | None, members: dict[str, str | None]) -
     kind.__doc__ = text
     for name, docstring in members.items():
         member = vars(kind)[name]
-        if isinstance(member, MethodDescriptorType | WrapperDescriptorType):
+        if isinstance(member, MethodDescriptorType):
             setattr(kind, name, exported(member, docstring))
         elif isinstance(member, GetSetDescriptorType) and docstring:
             setattr(kind, name, property(member.__get__, doc=docstring))

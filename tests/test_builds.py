@@ -114,7 +114,10 @@ def test_help_has_the_docstrings():
 def test_a_traceback_shows_the_right_line(request_):
     with pytest.raises(KeyError) as caught:
         request_.view["nobody"]
-    assert traceback.extract_tb(caught.tb)[-1].line == "return self._by_name[name]"
+    frame = traceback.extract_tb(caught.tb)[-1]
+    lines = (SOURCE / "sixgun/engine/rules/outlook.py").read_text().splitlines()
+    assert Path(frame.filename).name == "outlook.py"
+    assert lines[frame.lineno - 1].strip() == "return self._by_name[name]"
 
 
 def test_a_built_in_action_can_be_subclassed(monkeypatch):

@@ -12,6 +12,7 @@ from .fighter import Fighter
 # Always a `Fight`, which holds its mechanics and so can't be imported here.
 AFight = TypeVar("AFight", contravariant=True)
 
+Flag = object  # Anything true or false: compiled code would refuse a 1 for a `bool`.
 Moment = tuple[str, ...]  # The names of those who act at the same time.
 Order = tuple[Moment, ...]
 
@@ -20,7 +21,7 @@ class Initiative(Protocol[AFight]):
     """Who goes first."""
 
     @property
-    def uses_scramble(self) -> bool:
+    def uses_scramble(self) -> Flag:
         """Extras can be bought, and armour counts."""
 
     def order(self, fight: AFight) -> Asking[Sequence[Sequence[str]]]:
@@ -31,7 +32,7 @@ class Flow(Protocol[AFight]):
     """When turns are chosen, and when they happen."""
 
     @property
-    def interrupts(self) -> bool: ...
+    def interrupts(self) -> Flag: ...
 
     def choosing_order(self, order: Order) -> Order: ...
 
@@ -48,11 +49,11 @@ class Harm(Protocol[AFight]):
     """
 
     @property
-    def volleys(self) -> bool:
+    def volleys(self) -> Flag:
         """An attack may fire up to the gun's rate of fire."""
 
     @property
-    def stress(self) -> bool:
+    def stress(self) -> Flag:
         """Intimidation, maneuvers and showdowns are possible."""
 
     def strike(self, fight: AFight, blow: Blow[Fighter]) -> Asking[None]:

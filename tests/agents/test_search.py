@@ -14,6 +14,7 @@ from sixgun.agents.search.shared_dice import SharedDice
 from sixgun.agents.tactician import tactician
 from sixgun.engine import Game, InputError, Option
 from sixgun.engine.deadline import Deadline
+from sixgun.engine.game import notes_on
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.model.ruleset import PRESETS
 from support.brawls import any_legal, brawl, play_out
@@ -125,7 +126,7 @@ def test_the_same_seed_gives_the_same_fight_with_notes_or_without():
 def test_it_says_what_it_tried():
     game = first_turn(posses("farwest"))
     Search("search", 30).decide(game.pending[0])
-    verdict, _, results = game.notes(0)
+    verdict, _, results = notes_on(game.pending[0])
     assert "playouts" in verdict
     assert "attack" in results.partition("with the same luck:")[2]
 
@@ -138,7 +139,7 @@ def test_the_deadline_cuts_it_short_and_it_says_so(monkeypatch, deadline):
     )
     game = first_turn(posses("farwest"), deadline)
     assert Search("search", 10_000).decide(game.pending[0]) in game.pending[0].options
-    assert "cut short by the deadline" in game.notes(0)[1]
+    assert "cut short by the deadline" in notes_on(game.pending[0])[1]
 
 
 def test_other_requests_are_left_to_the_tactician():

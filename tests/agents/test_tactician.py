@@ -8,6 +8,7 @@ from sixgun.agents.baselines import idle
 from sixgun.agents.gunslinger import gunslinger
 from sixgun.agents.tactician import advise, tactician
 from sixgun.engine import Game, Option
+from sixgun.engine.game import notes_on
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.model.ruleset import PRESETS
 from support.brawls import COMBINATIONS, any_legal, brawl, label, play_out
@@ -253,13 +254,13 @@ def test_his_advice_is_legal_and_short_and_leaves_no_trace(rules, opening):
             states = [request.rng.getstate() for request in game.pending]
             advice = [advise(request) for request in game.pending]
             assert states == [request.rng.getstate() for request in game.pending]
-            assert not any(map(game.notes, range(len(advice))))
+            assert not any(map(notes_on, game.pending))
             for request, (option, reason) in zip(game.pending, advice, strict=True):
                 assert option in request.options
                 assert 0 < len(reason) < 160
                 assert tactician(request) == option
             for index, (_, reason) in enumerate(advice):
-                assert game.notes(index)[0] == reason
+                assert notes_on(game.pending[index])[0] == reason
             game.answer([any_legal(request) for request in game.pending])
 
 

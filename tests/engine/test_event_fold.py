@@ -126,7 +126,7 @@ def recorded(scenario, seed, *, spin=False):
     fight = muster(scenario, streams)
     for fighter in fight.fighters.values():
         fighter.spin = spin
-    portraits = tuple(portray(each, each.side, {}) for each in fight.fighters.values())
+    portraits = tuple(portray(each, each.side) for each in fight.fighters.values())
     recorder = Recorder(fight)
     game = Game(fight, play_fight(fight, scenario.opening), streams)
     while game.pending:
@@ -161,7 +161,7 @@ def check_the_truth(header, records):
         reported |= {who.name: who for who in fold.apply(event)}
         assert reported == fold.portraits
         for name, fighter in fighters.items():
-            assert fold.portraits[name] == portray(fighter, fighter.side, {}), event
+            assert fold.portraits[name] == portray(fighter, fighter.side), event
 
 
 def check_one_side(header, records, side):
@@ -169,7 +169,7 @@ def check_one_side(header, records, side):
     for event, fighters in records:
         fold.apply(event)
         for name, fighter in fighters.items():
-            seen = portray(fighter, side, {})
+            seen = portray(fighter, side)
             untold = {field: getattr(seen, field) for field in untold_to(side, event, fighter)}
             fold.correct([replace(fold.portraits[name], **untold)])
             assert fold.portraits[name] == seen, event
@@ -182,7 +182,7 @@ def check_a_shared_screen(header, records):
         for name, fighter in fighters.items():
             shown = fold.portraits[name]
             assert shown.secrets is None
-            assert shown.zone in (portray(fighter, "a stranger", {}).zone, None)
+            assert shown.zone in (portray(fighter, "a stranger").zone, None)
 
 
 def check_every_audience(header, records):

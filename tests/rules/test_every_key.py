@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 from random import Random
+from typing import get_type_hints
 
 import msgspec
 import pytest
@@ -15,11 +16,14 @@ from support.brawls import COMBINATIONS, brawl, play_out
 from support.table import mook, position, row, sheet, table
 
 TOWN = row("street", "porch", "saloon", "alley")
-FIELDS = msgspec.inspect.type_info(Rules).fields
+FIELDS = {
+    name: msgspec.inspect.type_info(kind)
+    for name, kind in get_type_hints(Rules, include_extras=True).items()
+}
 RANGES = {
-    field.name: (field.type.ge, field.type.le)
-    for field in FIELDS
-    if isinstance(field.type, msgspec.inspect.IntType)
+    name: (kind.ge, kind.le)
+    for name, kind in FIELDS.items()
+    if isinstance(kind, msgspec.inspect.IntType)
 }
 SHOT = c.attack("kid")
 TRIALS = {}
