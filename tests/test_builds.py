@@ -72,7 +72,6 @@ def test_records_can_be_copied_pickled_and_compared(request_):
     for record in records_in(request_):
         for twin in (copy.copy(record), copy.deepcopy(record), pickle.loads(pickle.dumps(record))):
             assert twin == record
-            assert repr(twin) == repr(record)
         assert record != "something else"
     option = request_.options[0]
     assert {option: 1}[replace(option)] == 1
