@@ -5,7 +5,7 @@ import msgspec
 from sixgun.engine import InputError
 from sixgun.engine.decoding import decode_record
 from sixgun.engine.log.reader import Log
-from sixgun.engine.model.field import Field, Zone, with_link
+from sixgun.engine.model.field import Zone, survey, with_link
 from sixgun.engine.model.set_piece import all_effects
 from sixgun.engine.scene_fold import Scene
 
@@ -52,7 +52,7 @@ def with_every_way(zones: tuple[Zone, ...], scene: Scene) -> tuple[Zone, ...]:
 
 def grid_of(zones: tuple[Zone, ...]) -> list[GridCell]:
     """Columns by distance from one end of the field. A long one doubles back."""
-    distances = Field(zones).distances
+    distances = survey(zones).distances
     end = max(distances, key=lambda name: max(distances[name].values()))
     layers: dict[int, list[Zone]] = {}
     for zone in zones:
