@@ -31,6 +31,8 @@ COMPILED = (
     "agents/lots.py",
     "agents/view_queries.py",
     "agents/gunslinger/*.py",
+    "agents/judge/encoding.py",
+    "agents/judge/features/*.py",
     "agents/purpose/*.py",
     "agents/search/*.py",
     "agents/tactician/*.py",

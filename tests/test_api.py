@@ -49,7 +49,7 @@ def exported():
     packages = [
         ".".join(("sixgun", *path.parent.relative_to(ROOT).parts))
         for top in ROOT.glob("*/__init__.py")
-        if top.parent.name != "compiling"
+        if top.parent.name not in ("compiling", "training")
         for path in top.parent.rglob("__init__.py")
     ]
     return {

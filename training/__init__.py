@@ -1,0 +1,1 @@
+"""Training the judge's network: `python -m training`. None of this is installed."""
