@@ -29,6 +29,7 @@ def rewrite_for_mypyc(package: Path, modules: list[Path]) -> None:
     for file in files:
         file.append(POSTLUDE)
         file.fill_blank(last_line(file.tree.body[0]) + 1, PRELUDE)
+        _guard_generators(file)
         for node in file.tree.body:
             if isinstance(node, ast.ClassDef):
                 _rewrite_class(file, node, classes)
@@ -39,6 +40,26 @@ def rewrite_for_mypyc(package: Path, modules: list[Path]) -> None:
             if isinstance(node, ast.ClassDef | ast.FunctionDef) and node.name in exports:
                 file.append(_export(node))
         file.save()
+
+
+def _guard_generators(file: SourceFile) -> None:
+    """Each signature moves up a line, and a `with` takes its place."""
+    functions = [node for node in ast.walk(file.tree) if isinstance(node, ast.FunctionDef)]
+    generators = list(filter(_is_generator, functions))
+    if generators:
+        prelude = last_line(file.tree.body[0]) + 1
+        file.set_line(prelude, f"{PRELUDE}; from sixgun.engine.native_generators import GUARD")
+    for node in generators:
+        assert node.returns
+        indent, line = " " * node.col_offset, node.lineno
+        signature = f"def {node.name}({ast.unparse(node.args)}) -> {ast.unparse(node.returns)}:"
+        file.fill_blank(line - 1, indent + signature)
+        file.erase(line, last_line(node.returns))
+        file.set_line(line, f"{indent} with GUARD:")
+
+
+def _is_generator(function: ast.FunctionDef) -> bool:
+    return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(function))
 
 
 def _exported_names(package: Path) -> set[str]:

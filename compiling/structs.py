@@ -120,7 +120,9 @@ class StructDefinition:
         """The lines that add, once it is imported, all that needn't be quick."""
         annotations = {field.name: field.annotation for field in self.own_fields}
         defaults = ", ".join(f"{it.name!r}: {it.default}" for it in self.own_fields if it.default)
-        flags = [f"{flag}=True" for flag in ("frozen", "omit_defaults") if self.options.get(flag)]
+        flags = [
+            f"{it}=True" for it in ("frozen", "omit_defaults", "kw_only") if self.options.get(it)
+        ]
         arguments = ", ".join([self.name, str(annotations), f"{{{defaults}}}", *flags])
         return "\n".join([*self._imports(), f"_native.complete_record({arguments})"])
 

@@ -14,7 +14,10 @@ from .records import field_names
 
 
 def decode_record(kind: type, document: object) -> Any:
-    return _decode(kind, msgspec.json.encode(document))
+    try:
+        return _decode(kind, msgspec.json.encode(document))
+    except msgspec.ValidationError as error:
+        raise TypeError(str(error)) from None  # msgspec adds the outer path only to this.
 
 
 @lru_cache(maxsize=4096)  # The same few options fill most of a log.

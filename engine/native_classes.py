@@ -22,13 +22,18 @@ def complete_record(
     defaults: dict[str, object],
     frozen: bool = False,
     omit_defaults: bool = False,
+    kw_only: bool = False,
 ) -> None:
     """msgspec encodes it as a dataclass, and decodes it through `decoding.decode_record`."""
     kind.__annotations__ = annotations
     kind.__struct_fields__ = (*getattr(kind, "__struct_fields__", ()), *annotations)
     kind.__field_defaults__ = getattr(kind, "__field_defaults__", {}) | defaults
     kind.__dataclass_fields__ = _FieldsToEncode(kind.__struct_fields__, omit_defaults)
-    kind.__replace__, kind.__reduce__ = _replace, _reduce
+    kind.__replace__ = _replace
+    if not kw_only:
+        setattr(kind, "__match_args__", kind.__struct_fields__)  # noqa: B010 (mypy forbids it)
+    if "__reduce__" not in vars(kind):
+        kind.__reduce__ = _reduce
     if kind.__repr__ is object.__repr__:
         kind.__repr__ = _repr
     if frozen:

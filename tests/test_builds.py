@@ -80,6 +80,44 @@ def test_records_can_be_copied_pickled_and_compared(request_):
         replace(option, colour="red")
 
 
+def test_a_request_can_be_sent_to_another_process_and_takes_no_secrets(request_):
+    pickled = pickle.dumps(request_)
+    twin = pickle.loads(pickled)
+    assert (twin.view, twin.options, twin.events) == (
+        request_.view,
+        request_.options,
+        request_.events,
+    )
+    assert twin.fork().pending
+    assert b"Fighter" not in pickled
+
+
+def test_an_option_matches_by_position():
+    match Option("attack", "Ada"):
+        case Option("attack", target):
+            assert target == "Ada"
+        case _:
+            pytest.fail("it did not match")
+
+
+def test_replace_takes_a_list_for_a_tuple_and_a_number_for_a_flag(request_):
+    view = request_.view
+    assert len(replace(view, enemies=[view.enemies[0]]).enemies) == 1
+    assert replace(view.me, defending=1).defending
+
+
+def test_a_stray_stop_iteration_is_an_error(monkeypatch):
+    class Fumbling(AttackAction):
+        hostile = 1
+
+        def resolve(self, fight, fighter, option, plan):
+            next(iter(()))
+
+    monkeypatch.setitem(ACTIONS, "attack", Fumbling())
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        run_fight("arena-1v1", seed=1)
+
+
 def test_decoding_fills_in_defaults_and_misses_nothing():
     assert msgspec.json.decode('{"name": "keg"}', type=Prop, dec_hook=decode_record) == Prop("keg")
     assert msgspec.json.encode(Prop("keg", uses=0)) == b'{"name":"keg","uses":0}'

@@ -136,6 +136,16 @@ def test_two_bots_beside_built_ins_give_the_same_odds_in_lockstep_as_request_by_
     assert json.loads(done.stdout) == sixgun.json(*command, "--actors")
 
 
+def test_a_bot_on_both_sides_keeps_a_process_and_its_memory_for_each():
+    counting = "asked = []\ndef is_bold(request):\n    asked.append(1)\n    return len(asked) % 3"
+    agents = dict.fromkeys(("law", "outlaws"), save("bot.py", counting + DECIDE))
+    odds = [
+        simulate("main-street", 20, seed=1, agents=agents, bulk=Bulk(actors=actors))
+        for actors in (False, True)
+    ]
+    assert odds[0] == odds[1]
+
+
 def test_global_random_numbers_go_by_the_fight_and_not_by_those_before_it():
     agents = {"law": save("bot.py", BOTS["global random"]["bot.py"] + DECIDE)}
     simulate(yard(), 3, seed=1, agents=agents, bulk=Bulk(logs="logs"))

@@ -1,5 +1,6 @@
 """Train the judge from nothing, on two cores, and write its weights into the source tree."""
 
+import gc
 import os
 import tempfile
 import time
@@ -22,7 +23,8 @@ from .scenarios import made_up
 WEIGHTS = Path(__file__).parents[1] / "agents" / "judge" / "weights.npz"
 PROCESSES = 2
 STEPS_A_ROUND = 4096  # In each process.
-LESSON_SHARE = 0.09  # Of all the rounds.
+PASSES = 2  # Over each round's steps.
+LESSON_SHARE = 0.07  # Of all the rounds.
 ROUNDS_A_REPORT = 25
 # Each goes in a straight line from its first value to its second.
 LESSON_RATE, PRACTICE_RATE = (2e-3, 7e-4), (7e-4, 3e-5)
@@ -35,6 +37,7 @@ def _between(ends: tuple[float, float], progress: float) -> float:
 
 def _train(rank: int, rounds: int, seed: int, out: Path, meeting_place: str) -> None:
     torch.set_num_threads(1)
+    gc.set_threshold(100_000)
     os.environ.setdefault("GLOO_SOCKET_IFNAME", "lo")
     distributed.init_process_group("gloo", f"file://{meeting_place}", None, PROCESSES, rank)
     torch.manual_seed(seed)  # Both begin with the same weights.
@@ -66,7 +69,8 @@ def _learn(
 ) -> None:
     steps, surprises = examples_from(records)
     curiosity = 0.0 if is_lesson else _between(CURIOSITY, progress)
-    for batch in torch.randperm(len(steps)).tensor_split(24 if is_lesson else 6):
+    passes = [torch.randperm(len(steps)) for _ in range(PASSES)]
+    for batch in torch.cat(passes).tensor_split(PASSES * (24 if is_lesson else 6)):
         optimiser.zero_grad()
         loss = loss_of(model, [steps[at] for at in batch.tolist()], surprises[batch], curiosity)
         torch.autograd.backward(loss)

@@ -18,8 +18,8 @@ from .luck import Luck
 from .model import Model
 from .scenarios import made_up
 
-SIDE_BY_SIDE = 160
-FIGHTS_A_SCENARIO = 4
+SIDE_BY_SIDE = 72
+FIGHTS_A_SCENARIO = 6
 AGAINST_TEACHER = 0.4  # Of the fights, once it has stopped imitating him.
 WILD_GUESSES = 0.015  # Of the answers, so that it learns what bad ones cost.
 OWN_ANSWERS_IN_LESSONS = 0.15  # So that it is also taught how to get out of its own mistakes.

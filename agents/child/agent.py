@@ -5,7 +5,7 @@ fight. So a bot never hears both sides' secrets, or two fights at once.
 """
 
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager, ExitStack
 
 import attrs
@@ -53,12 +53,15 @@ class _Programs:
         if not self._all and not self._never_ready:
             self._idle.append(self._start())
 
-    def take(self) -> Waiting[Program]:
-        """A process that is ready, for one fight."""
+    def take(self, side: str = "", rivals: Collection[str] = ()) -> Waiting[Program]:
+        """A process that is ready, for one fight. One that last played a rival is left to it."""
         if self._never_ready:  # That wait is paid once, and not again for each fight.
             raise AgentError(self._never_ready.cause, self._never_ready.detail)
         yield from self._clear_away_the_dead()
-        program = self._idle.pop() if self._idle else self._start()
+        free = [each for each in self._idle if each.side not in rivals]
+        program = free[-1] if free else self._start()
+        self._idle = [each for each in self._idle if each is not program]
+        program.side = side
         try:
             if not program.is_ready:
                 yield from program.await_ready()
@@ -106,6 +109,7 @@ class _Side:
     """One side of one fight, and the process that plays it."""
 
     programs: _Programs
+    sides: set[str]  # All that this agent plays in the fight.
     program: Program | None = None
     failure: AgentError | None = None  # Why there will be no more answers in this fight.
 
@@ -115,7 +119,7 @@ class _Side:
         try:
             if self.program is None or self.program.is_dismissed:
                 self.program = None
-                self.program = yield from self.programs.take()
+                self.program = yield from self.programs.take(place.side, self.sides - {place.side})
                 self.program.start_fight(Start(place.side, start_seed(place), request.wants_notes))
             return (yield from self.program.put(request))
         except AgentError as error:
@@ -149,7 +153,10 @@ class ChildAgent(Agent):
 
     def sit(self, place: Place) -> Player:
         self._programs.warm_up()
-        side = self._sides.setdefault((place.fight, place.side), _Side(self._programs))
+        in_this_fight = (it.sides for key, it in self._sides.items() if key[0] is place.fight)
+        sides = next(in_this_fight, set())
+        sides.add(place.side)
+        side = self._sides.setdefault((place.fight, place.side), _Side(self._programs, sides))
 
         def decide(request: Request) -> Option:
             return blocking(side.ask(place, request))

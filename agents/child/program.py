@@ -59,6 +59,7 @@ class Program:
             self.close = stack.pop_all().close
         self._pipes = Pipes(self._process)
         self.is_ready = False
+        self.side = ""  # The one that it last played.
         self._writer = RequestWriter(Ready())
         self._asked = self._answered = 0  # The highest ids.
         self._has_rng: set[str] = set()

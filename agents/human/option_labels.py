@@ -3,7 +3,7 @@
 from sixgun.engine import Option, Request, View
 from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action
-from sixgun.engine.rules.harm.stress import reduction
+from sixgun.engine.rules.harm.stress_life import reduction
 from sixgun.engine.words import counted, spaced
 
 from ..purpose.stakes import loot_of

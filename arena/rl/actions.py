@@ -78,7 +78,7 @@ def _about(subject: OptionField | None) -> list[Action]:
     found = [action for action in ACTIONS.values() if _subject_of(action) == subject]
     found = [action for action in found if action.kind != "watch"]  # It is numbered apart.
     found.sort(key=lambda action: action.kind in EXTRAS)
-    return sorted(found, key=lambda action: action.secret)
+    return sorted(found, key=lambda action: bool(action.secret))
 
 
 def _subject_of(action: Action) -> OptionField | None:

@@ -22,6 +22,7 @@ from ..fight import Fight
 from ..fighter import Fighter, Plan
 from ..loadout import Arms, Loadout
 from ..outlook import Outlook
+from ..seams import Flag
 
 OptionField = Literal["target", "ally", "zone", "weapon", "shots", "trick", "prop"]
 
@@ -70,18 +71,18 @@ class Action:
     fields: tuple[OptionField, ...] = ()  # Those that its options fill in.
     tricks: tuple[str, ...] = ()  # The values of that field.
 
-    hostile = False  # It still happens if he falls at the same moment, and rolls to hit.
-    harms = False  # It can take its target out.
-    exposing = False  # Under interrupts, he is caught moving.
-    goes_first = False  # Among those who act at one moment.
-    secret = False  # His enemies hear him declare full defence instead.
-    keeps_hidden = False  # If he is unseen, it is secret and he stays so.
-    needs_props = False  # So `offers` is never asked in a fight without any.
+    hostile: Flag = False  # It still happens if he falls at the same moment, and rolls to hit.
+    harms: Flag = False  # It can take its target out.
+    exposing: Flag = False  # Under interrupts, he is caught moving.
+    goes_first: Flag = False  # Among those who act at one moment.
+    secret: Flag = False  # His enemies hear him declare full defence instead.
+    keeps_hidden: Flag = False  # If he is unseen, it is secret and he stays so.
+    needs_props: Flag = False  # So `offers` is never asked in a fight without any.
 
     words: tuple[str, ...] = ()  # Verbs that a person may type, besides the label's own words.
     label = ""  # As an order, with its fields in braces; `arms` is the weapon and the shots.
     shots_noun = "shots"
-    occasional = False  # Menus list it last, and words that also fit a usual action mean that one.
+    occasional: Flag = False  # Menus list it last, and words that fit another too mean that one.
     doing = ""  # As in "Bart sprays the street".
     told: tuple[str, ...] = ()  # Ways of narrating it, with its event's fields in braces.
     event: type[Event] = Acted  # What it emits. The default is emitted for it.

@@ -1,6 +1,5 @@
 """What hits cost a combatant, in one measure under every kind of harm."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil
@@ -43,11 +42,12 @@ class Life(msgspec.Struct, frozen=True, cache_hash=True):
         losses = {0: 1.0}
         for odds in bullets:
             hits = [(self.loss(damage), chance) for damage, chance in odds.damage]
-            after: dict[int, float] = defaultdict(float)
+            after: dict[int, float] = {}
             for so_far, likelihood in losses.items():
-                after[so_far] += likelihood * (1 - odds.chance)
+                after[so_far] = after.get(so_far, 0.0) + likelihood * (1 - odds.chance)
                 for loss, chance in hits:
-                    after[min(so_far + loss, self.left)] += likelihood * chance
+                    total = min(so_far + loss, self.left)
+                    after[total] = after.get(total, 0.0) + likelihood * chance
             losses = after
         return losses
 

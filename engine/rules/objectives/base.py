@@ -28,6 +28,6 @@ class WayToWin:
 
     def met_by(
         self, fighters: Collection[Fighter], objectives: Collection[Objective]
-    ) -> set[str] | None:
+    ) -> Collection[str] | None:
         """The sides that have met it; None while it doesn't end the fight."""
         raise NotImplementedError
