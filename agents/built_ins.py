@@ -21,6 +21,7 @@ BUILT_INS = {
     "random": BuiltIn("picks evenly among the options but surrender", "baselines:at_random"),
     "gunslinger": BuiltIn("a sound, simple NPC", "gunslinger:gunslinger"),
     "tactician": BuiltIn("scores each option by its exact odds", "tactician:tactician"),
+    "expert": BuiltIn("plays by a trained network", "expert:expert"),
     "search": BuiltIn("plays ahead; search:N sets its budget", "search:search_agent", True),
     "human": BuiltIn("a person at standard input", "human:human_agent", True),
 }

@@ -14,6 +14,7 @@ from .fight import run_fight, run_fight_async
 if TYPE_CHECKING:
     from .comparison.running import Comparison, compare
     from .odds import Odds
+    from .reviews.reviewing import Review, review
     from .simulation import simulate
     from .sweeps import Sweep, sweep
     from .tournament import Tournament, read_tournament, run_tournament
@@ -23,6 +24,7 @@ __all__ = [
     "Comparison",
     "InputError",
     "Odds",
+    "Review",
     "StrictFault",
     "Sweep",
     "Terms",
@@ -31,6 +33,7 @@ __all__ = [
     "fresh_seed",
     "open_scenario",
     "read_tournament",
+    "review",
     "run_fight",
     "run_fight_async",
     "run_tournament",
@@ -43,10 +46,12 @@ if not TYPE_CHECKING:
         __name__,
         Comparison=".comparison.running",
         Odds=".odds",
+        Review=".reviews.reviewing",
         Sweep=".sweeps",
         Tournament=".tournament",
         compare=".comparison.running",
         read_tournament=".tournament",
+        review=".reviews.reviewing",
         run_tournament=".tournament",
         simulate=".simulation",
         sweep=".sweeps",

@@ -19,11 +19,11 @@ from sixgun.engine import InputError, Option, Request, Scenario
 from sixgun.engine.agent import Agent
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter
+from sixgun.engine.loading import files
 from sixgun.engine.model.ruleset import PRESETS
 from sixgun.engine.player import Place, Player
 from sixgun.engine.terms import Terms
 
-ARENAS = ("arena-1v1", "arena-2v2", "arena-3v3", "arena-5v5")
 FIELDS = ("arenas", "mirrors")
 TERMS = Terms(deadline=0, strict=True)  # A deadline would make the scores depend on the machine.
 Z95 = NormalDist().inv_cdf(0.975)
@@ -39,7 +39,8 @@ class Rung:
 RUNGS = {
     "gunslinger": Rung("random", 0.85, 400),
     "tactician": Rung("gunslinger", 0.60, 400),
-    "search": Rung("tactician", 0.55, 40),
+    "expert": Rung("tactician", 0.50, 200),
+    "search": Rung("expert", 0.55, 40),
 }
 
 
@@ -63,13 +64,25 @@ class Timed(Agent):
         return Player(timed, trusted=True)
 
 
+def bundled(field: str, preset: str) -> list[Scenario]:
+    """The arenas or the contests under a preset, or the stories whose own preset it is."""
+    names = list(files.bundled())
+    if field == "stories":
+        stories = [open_scenario(it) for it in names if not it.startswith(("arena-", "contest-"))]
+        return [story for story in stories if story.rules.preset == preset]
+    if field in ("arenas", "contests"):
+        names = [name for name in names if name.startswith(field.removesuffix("s"))]
+    else:
+        names = [field]
+    return [open_scenario(name, {"rules.preset": preset}) for name in names]
+
+
 def scenarios(field: str, preset: str, seeds: range) -> Iterator[tuple[Scenario, int]]:
-    """The arenas take it in turns; each mirror is played for one pair only."""
+    """Bundled ones with two sides take it in turns; each mirror is played for one pair only."""
     if field == "mirrors":
         return ((mirror(seed, preset), seed) for seed in seeds)
-    names = ARENAS if field == "arenas" else (field,)
-    arenas = [open_scenario(name, {"rules.preset": preset}) for name in names]
-    return ((arenas[seed % len(arenas)], seed) for seed in seeds)
+    found = [each for each in bundled(field, preset) if len(each.sides) == 2]
+    return ((found[seed % len(found)], seed) for seed in seeds)
 
 
 def pair_score(scenario: Scenario, seed: int, upper: Agent, lower: Agent) -> float:
@@ -124,8 +137,10 @@ def measure(name: str, fields: tuple[str, ...], presets: tuple[str, ...], seeds:
 
 
 @click.command(help=__doc__.splitlines()[0])
-@click.option("--rung", "rungs", multiple=True, help="gunslinger, tactician, search or search:N.")
-@click.option("--field", "fields", multiple=True, help="arenas, mirrors, or an even scenario.")
+@click.option("--rung", "rungs", multiple=True, help="A built-in above random, or search:N.")
+@click.option(
+    "--field", "fields", multiple=True, help="arenas, mirrors, contests, stories or a name."
+)
 @click.option("--preset", "presets", multiple=True, type=click.Choice(list(PRESETS)))
 @click.option("-n", "--pairs", type=click.IntRange(2), help="For each preset and field.")
 @click.option("--seed", default=1_000_000, show_default=True, help="The first of the seeds.")

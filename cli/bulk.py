@@ -1,8 +1,8 @@
 """The flags that every command which runs many fights takes, and its progress bar."""
 
 import sys
-from collections.abc import Callable, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -69,13 +69,13 @@ def bulk_flags(command: Callable[..., None]) -> Callable[..., None]:
         verbose: bool,
         **others: Any,
     ) -> None:
-        with closing(_bar):
+        with showing_progress() as progress:
             bulk = Bulk(
                 workers=workers,
                 cluster=cluster,
                 logs=logs,
                 actors=actors,
-                progress=_bar.show if sys.stderr.isatty() and not verbose else None,
+                progress=None if verbose else progress,
                 logger=_stderr_logger() if verbose else None,
             )
             command(bulk=bulk, **others)
@@ -141,3 +141,10 @@ def _new_bar() -> "Progress":
 
 _bar = _ProgressBar()
 wipe_progress = _bar.close  # For a run that stops short of its total.
+
+
+@contextmanager
+def showing_progress() -> Iterator[Callable[[int, int], None] | None]:
+    """What to call with the fights that are done and their number, if anybody is watching."""
+    with closing(_bar):
+        yield _bar.show if sys.stderr.isatty() else None

@@ -21,6 +21,7 @@ COMMANDS = {
     "run": "Watch one fight.",
     "replay": "Retell a log, verify it, or make a web page of it.",
     "why": "Show what a seat saw, could do and chose, and its reasons.",
+    "review": "Price the mistakes in a fight, or rank the habits in many.",
     "sim": "Work out a scenario's odds.",
     "compare": "Find out whether one agent is better than another.",
     "sweep": "See how the odds move as a number changes.",

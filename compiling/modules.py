@@ -35,7 +35,6 @@ COMPILED = (
     "agents/judge/encoding.py",
     "agents/judge/features/*.py",
     "agents/purpose/*.py",
-    "agents/search/*.py",
     "agents/tactician/*.py",
 )
 LEFT_AS_PYTHON = (
@@ -45,10 +44,6 @@ LEFT_AS_PYTHON = (
     "engine/rules/objectives/reach.py",
     "engine/rules/seams.py",
     "agents/tactician/reasons.py",
-    "agents/search/shared_dice.py",
-    # Signals and other threads wait for compiled code, so a loop that may run long stays Python.
-    "agents/search/__init__.py",
-    "agents/search/candidates.py",
 )
 
 

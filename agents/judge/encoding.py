@@ -26,8 +26,13 @@ class Encoding(msgspec.Struct, frozen=True, eq=False):
     options: tuple[Option, ...]
 
 
+def options_encoded(reading: Reading, options: tuple[Option, ...]) -> tuple[Option, ...]:
+    """In a crowd, those that are about somebody who has no row are left out."""
+    names = ["", *[who.name for who in reading.allies + reading.enemies]]
+    return tuple(it for it in options if (it.target or it.ally) in names)[:MOST_OPTIONS]
+
+
 def encode(view: View, options: tuple[Option, ...] = ()) -> Encoding:
-    """In a crowd, the options that are about somebody who has no row are left out."""
     reading, fight, people, choices = Reading(view), Row(), Row(), Row()
     put_fight(fight, reading)
     rows: dict[str, int] = {}
@@ -35,8 +40,7 @@ def encode(view: View, options: tuple[Option, ...] = ()) -> Encoding:
         rows[who.name] = len(rows)
         put_person(people, reading, who)
 
-    kept = tuple(it for it in options if (it.target or it.ally or view.me.name) in rows)
-    kept = kept[:MOST_OPTIONS] if len(kept) > 1 or len(kept) == len(options) else options[:2]
+    kept = options_encoded(reading, options)
     features, subjects = Choices(reading, kept), []
     for option in kept:
         features.put(choices, option)

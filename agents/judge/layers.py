@@ -61,7 +61,7 @@ def forward(batch: EncodingBatch, layer: Layer, xp: Any) -> Outputs:
     trunk = relu(layer("trunk_2", relu(layer("trunk", everything))))
     outcomes = layer("outcome", trunk)
     if not batch.owners:
-        return Outputs(trunk, outcomes, None, None)
+        return Outputs(trunk, outcomes, outcomes[:0, 0], outcomes[:0, 0])
 
     choices = layer("choice", inputs(batch.choices, len(batch.owners)))
     choices = choices + rows_of(layer("choice_subject", people), batch.subjects)

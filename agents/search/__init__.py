@@ -1,4 +1,4 @@
-"""The search player: plays the tactician's likeliest turns out in forks, and takes the best."""
+"""The search player: plays the expert's likeliest turns out in forks, and takes the best."""
 
 from sixgun.engine import InputError, Option, Request, View
 from sixgun.engine.agent import Agent
@@ -7,9 +7,10 @@ from sixgun.engine.phrases import describe
 from sixgun.engine.player import Place, Player
 from sixgun.engine.words import counted, shown
 
-from ..tactician import shortlist, tactician
+from ..expert import expert
+from ..judge import opinion_of
 from .candidates import SuccessiveHalving, candidates_from
-from .playout import Playouts
+from .playouts import Playouts
 
 MAX_BUDGET = 1_000_000
 EFFORT = 1500  # The default budget, times the number of combatants standing.
@@ -29,18 +30,18 @@ class Search(Agent):
 
     def decide(self, request: Request) -> Option:
         if request.kind != "turn":
-            return tactician(request)
+            return expert(request)
         deadline = Deadline(request.deadline * DEADLINE_SHARE) if request.deadline else None
         budget = self.budget or default_budget(request.view)
         if not budget:
             request.note("too big a fight to play ahead on the default budget; search:N sets one")
-            return tactician(request)
-        candidates = candidates_from(shortlist(request))
+            return expert(request)
+        candidates = candidates_from(opinion_of(request).ratings)
         if len(candidates) == 1 or budget == 1:
             request.note("nothing else is worth playing out")
-            return tactician(request) if request.wants_notes else candidates[0].option
-        halving, playouts = SuccessiveHalving(candidates, budget), Playouts(request)
-        halving.run(playouts.play, out_of_time=lambda: bool(deadline and deadline.has_passed))
+            return expert(request)
+        halving, playouts = SuccessiveHalving(candidates, budget), Playouts(request, request.rng)
+        halving.run(playouts.scores, out_of_time=lambda: bool(deadline and deadline.has_passed))
         self.simulated += playouts.decisions
         if request.wants_notes:
             _explain(request, halving)
@@ -55,18 +56,16 @@ def default_budget(view: View) -> int:
 
 def _explain(request: Request, halving: SuccessiveHalving) -> None:
     pick = halving.candidates[0]
-    verdict = (
-        "as the tactician would" if halving.winner is pick else f"over {describe(pick.option)}"
-    )
+    verdict = "as the expert would" if halving.winner is pick else f"over {describe(pick.option)}"
     request.note(f"the best in {counted(halving.played, 'playout')}, {verdict}")
     if halving.cut_short:
         request.note(f"cut short by the deadline, with a budget of {halving.budget}")
     winner = halving.winner
     if not winner.results:
         return
-    request.note(f"it averages {winner.mean:+.2f}, where -1 is a rout and +1 a clean win")
+    request.note(f"it leaves a score of {winner.mean:.0%}, with a draw as a half")
     gaps = [
-        f"{describe(each.option)} {each.lead_over(winner):+.2f} in {len(each.results)} runs"
+        f"{describe(each.option)} {each.lead_over(winner):+.1%} in {len(each.results)} runs"
         for each in halving.candidates
         if each is not winner
     ]

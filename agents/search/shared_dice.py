@@ -4,28 +4,27 @@ from random import Random
 
 from sixgun.engine import Game
 
-TAPE_LENGTH = 8192
+_TAPE_LENGTH = 4093
 _RUN_STRIDE, _ROUND_STRIDE, _SEAT_STRIDE = 1361, 97, 13
 
 
+def tape_from(source: Random) -> list[float]:
+    return [source.random() for _ in range(_TAPE_LENGTH)]
+
+
 class SharedDice(Random):
-    """A loop of random numbers, wound to a set place at each round and turn of a run.
+    """One run's way round a loop of random numbers, wound to a set place at each round and turn.
 
     Two playouts that part ways then fall back into step, where with a plain generator one extra
     roll would change every roll after it.
     """
 
-    def __init__(self, source: Random) -> None:
-        super().__init__(source.getrandbits(64))  # Lots are drawn from this, not the tape.
-        self._tape = [source.random() for _ in range(TAPE_LENGTH)]
-        self.drawn = 0  # The place on the tape.
-        self._start = 0
+    def __init__(self, tape: list[float], run: int) -> None:
+        self._tape, self._start = tape, run * _RUN_STRIDE
+        super().__init__(tape[self._start % len(tape)].hex())  # Lots are read from this.
+        self.drawn = self._start  # The place on the tape.
         self._round = 0
         self._game: Game | None = None
-
-    def begin(self, run: int) -> None:
-        self._game = None
-        self._start = self.drawn = run * _RUN_STRIDE
 
     def follow(self, game: Game) -> None:
         self._game, self._round = game, game.round
@@ -39,4 +38,4 @@ class SharedDice(Random):
         if self._game and self._game.round != self._round:
             self.follow(self._game)
         self.drawn += 1
-        return self._tape[self.drawn % TAPE_LENGTH]
+        return self._tape[self.drawn % len(self._tape)]

@@ -1,5 +1,6 @@
 """Playing by a tactics file: the first rule that is true and legal wins."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -175,3 +176,8 @@ def _verdict(context: Context, rule: Rule, outcome: Play | str) -> str:
 
 def tells_of_firing(notes: Sequence[str], rule_name: str) -> bool:
     return any(f"; {rule_name}: yes" in f"; {note}" for note in notes)
+
+
+def rule_that_fired(notes: Sequence[str]) -> str | None:
+    found = re.search(r"(?:^|; )([^;]+?): yes", "; ".join(notes))
+    return found[1] if found else None

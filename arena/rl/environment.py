@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
+from sixgun.agents.judge.observation import Observation
 from sixgun.agents.lineup import Casting, assign, line_up
 from sixgun.engine import InputError, Option, Request, Result, Scenario
 from sixgun.engine.encounter import Encounter
@@ -21,11 +21,7 @@ from sixgun.engine.terms import Terms
 from sixgun.engine.words import unknown
 
 from ..arguments import ScenarioLike, fresh_seed, open_scenario
-from .actions import Actions
-from .observations import LIMIT, Observer
-from .roster import Roster
-
-Observation = dict[str, NDArray[Any]]
+from .codings import FixedCoding, ScenarioCoding
 
 _RENDER_MODES = ["ansi", "human"]
 _TERMS = Terms(deadline=0, strict=True)  # A broken opponent must not pass for a passive one.
@@ -36,7 +32,8 @@ class GunfightEnv(AECEnv):  # type: ignore[misc]
     """A PettingZoo AEC environment for a scenario, changed by `settings` as by `--set`.
 
     `opponents` seats agents, by side or combatant. Everybody else is a learner. `render_mode` is
-    "ansi" or "human". Raises `InputError` for a bad argument, or if no seat is left to learn.
+    "ansi" or "human". With `fixed_shape`, observations are those of `sixgun.agents.judge.observe`.
+    Raises `InputError` for a bad argument, or if no seat is left to learn.
 
     Simultaneous requests are stepped one by one, and their answers stay sealed until all are in.
     """
@@ -54,6 +51,7 @@ class GunfightEnv(AECEnv):  # type: ignore[misc]
         settings: Mapping[str, object] | None = None,
         opponents: Casting | None = None,
         render_mode: str | None = None,
+        fixed_shape: bool = False,
     ) -> None:
         super().__init__()
         if render_mode not in (None, *_RENDER_MODES):
@@ -62,7 +60,7 @@ class GunfightEnv(AECEnv):  # type: ignore[misc]
             scenario = open_scenario(scenario, settings)
         elif settings:
             raise InputError("settings change a scenario as it is loaded; give its name or path")
-        self.scenario, self.render_mode = scenario, render_mode
+        self.scenario, self.render_mode, self._fixed_shape = scenario, render_mode, fixed_shape
         self._opponents = cast = assign(scenario, opponents or {})
         self._sides = {
             each.name: each.side for each in scenario.combatants if each.name not in cast
@@ -71,14 +69,17 @@ class GunfightEnv(AECEnv):  # type: ignore[misc]
         if not self.possible_agents:
             raise InputError(f"{scenario.name}: the opponents fill every seat; leave one to learn")
 
-        rosters = {name: Roster.of(scenario, name) for name in self.possible_agents}
-        self._actions = {name: Actions(scenario, each) for name, each in rosters.items()}
-        self._observers = {name: Observer(scenario, each) for name, each in rosters.items()}
-        self.action_spaces = {name: spaces.Discrete(len(self.meanings(name))) for name in rosters}
-        self.observation_spaces = {name: self._observation_space(name) for name in rosters}
+        self._codings = {
+            name: FixedCoding() if fixed_shape else ScenarioCoding(scenario, name)
+            for name in self.possible_agents
+        }
+        self.action_spaces = {
+            name: spaces.Discrete(coding.action_count) for name, coding in self._codings.items()
+        }
+        self.observation_spaces = {name: self._observation_space(name) for name in self._codings}
 
         self._stack = ExitStack()
-        stand_ins: dict[str, object] = dict.fromkeys(rosters, "idle")
+        stand_ins: dict[str, object] = dict.fromkeys(self._codings, "idle")
         self._lineup = self._stack.enter_context(line_up(scenario, stand_ins | cast))
         self._seeds = Random(fresh_seed())
         self._encounter: Encounter | None = None
@@ -96,12 +97,18 @@ class GunfightEnv(AECEnv):  # type: ignore[misc]
         if self._encounter is not None:
             raise TypeError("an environment can be pickled or copied only before its first reset")
         make = partial(type(self), opponents=self._opponents, render_mode=self.render_mode)
-        return make, (self.scenario,)
+        return partial(make, fixed_shape=self._fixed_shape), (self.scenario,)
 
     def _observation_space(self, agent: str) -> spaces.Dict:
-        numbers = spaces.Box(-LIMIT, LIMIT, (len(self.labels(agent)),), np.float32)
-        mask = spaces.Box(0, 1, (len(self.meanings(agent)),), np.int8)
-        return spaces.Dict({"observation": numbers, "action_mask": mask})
+        coding = self._codings[agent]
+        mask = spaces.Box(0, 1, (coding.action_count,), np.int8)
+        return spaces.Dict({**coding.spaces, "action_mask": mask})
+
+    def _scenario_coding(self, agent: str) -> ScenarioCoding:
+        coding = self._codings[agent]
+        if not isinstance(coding, ScenarioCoding):
+            raise InputError("with fixed_shape, use `legal` and the judge's `observation_labels`")
+        return coding
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -111,11 +118,11 @@ class GunfightEnv(AECEnv):  # type: ignore[misc]
 
     def meanings(self, agent: str) -> tuple[Option, ...]:
         """The option that each action stands for."""
-        return self._actions[agent].meanings
+        return self._scenario_coding(agent).meanings
 
     def labels(self, agent: str) -> tuple[str, ...]:
         """A name for each number of the observation."""
-        return self._observers[agent].labels
+        return self._scenario_coding(agent).labels
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start the fight with this seed. One that ends before a learner is asked is skipped."""
@@ -152,9 +159,9 @@ class GunfightEnv(AECEnv):  # type: ignore[misc]
         """Play on to a learner's next request. False if the fight ends first."""
         while pending := encounter.game.pending:
             for request in pending[len(self._sealed) :]:
-                if request.actor in self._actions:
+                if request.actor in self._codings:
                     self.agent_selection, self.request = request.actor, request
-                    self.legal = self._actions[request.actor].legal(request)
+                    self.legal = self._codings[request.actor].legal(request)
                     request.view  # noqa: B018 (it can't be read for the first time once answered)
                     self._last_asked[request.actor] = request
                     return True
@@ -200,13 +207,11 @@ class GunfightEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         """What he saw at his latest request. Only the one who is being asked has legal actions."""
-        observer, request = self._observers[agent], self._last_asked.get(agent)
-        mask = np.zeros(len(self.meanings(agent)), np.int8)
-        if request is None:
-            return {"observation": observer.blank(), "action_mask": mask}
-        if request is self.request:
+        coding, request = self._codings[agent], self._last_asked.get(agent)
+        mask = np.zeros(coding.action_count, np.int8)
+        if request and request is self.request:
             mask[list(self.legal)] = 1
-        return {"observation": observer.observe(request.kind, request.view), "action_mask": mask}
+        return coding.observe(request) | {"action_mask": mask}
 
     def _narrate(self, event: Event) -> None:
         self._story += map(str, self._narrator.tell(event))

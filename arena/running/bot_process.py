@@ -28,8 +28,8 @@ from .specs import AgentSpec
 
 Value = TypeVar("Value")
 
-# The built-in agents too, so that no batch pays for importing them.
-PRELOAD = (__name__, "sixgun.arena.tally", "sixgun.agents.gunslinger", "sixgun.agents.search")
+# The quick built-ins too, so that no batch pays for importing them.
+PRELOAD = (__name__, "sixgun.arena.tally", "sixgun.agents.gunslinger", "sixgun.agents.tactician")
 _LOOK_SECONDS = 0.1
 
 

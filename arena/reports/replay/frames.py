@@ -10,6 +10,7 @@ from sixgun.engine.log.reader import Log
 from sixgun.engine.narration import Narrator, Passage
 from sixgun.engine.phrases import describe
 
+from ...reviews.fights import FightReview, Mistake
 from .cards import CardChanges, Change
 from .dice import ShownRoll, rolls_in
 from .scenery import SceneChange, scene_changes
@@ -31,19 +32,29 @@ class Frame(msgspec.Struct, omit_defaults=True):
     hit: bool | None = None
     order: tuple[tuple[str, ...], ...] | None = None
     blast: str = ""  # The zone that one is tearing through.
-    # These four gather from the silent events before it too.
+    # The rest gather from the silent events before it too.
     changes: list[Change] = []
     scenery: list[SceneChange] = []
     throws: list[ShownRoll] = []
     reasons: list[Reason] = []
+    mistakes: list[str] = []
+    chances: list[float] | None = None  # Each side's, if the judge has had a fresh look.
 
 
-def frames_of(log: Log, cards: CardChanges) -> list[Frame]:
+def frames_of(log: Log, cards: CardChanges, review: FightReview | None) -> list[Frame]:
     narrator = Narrator()
-    frames, frame = [], Frame()
+    frames: list[Frame] = []
+    frame = Frame()
     scene, blast_zone = None, ""
+    chances = {each.seq: each.win for each in review.chances} if review else {}
+    mistakes = {each.seq: each for each in review.mistakes} if review else {}
     for line in log.lines:
         event = line.event
+        if line.seq in chances:  # They follow from what has been told, so go with its last frame.
+            told = frames[-1] if frames and isinstance(event, Decided) else frame
+            told.chances = [round(chance, 3) for chance in chances[line.seq].values()]
+        if mistake := mistakes.get(line.seq):
+            frame.mistakes.append(_in_words(mistake))
         frame.round = line.round
         frame.changes += cards.made_by(event)
         frame.scenery += scene_changes(scene, cards.scene)
@@ -71,6 +82,11 @@ def frames_of(log: Log, cards: CardChanges) -> list[Frame]:
     return _with_entrances_merged(frames)
 
 
+def _in_words(mistake: Mistake) -> str:
+    choice, best = describe(mistake.choice), describe(mistake.best)
+    return f"{mistake.actor} gave away {mistake.cost:.0f} points with {choice}. Better: {best}."
+
+
 def _with_entrances_merged(frames: list[Frame]) -> list[Frame]:
     """Everybody who is there at the start is in the first frame, rather than walking on."""
     first, *rest = frames
@@ -80,5 +96,6 @@ def _with_entrances_merged(frames: list[Frame]) -> list[Frame]:
             break
         first.changes += frame.changes
         first.scenery += frame.scenery
+        first.chances = frame.chances
         entrances += 1
     return [first, *rest[entrances:]]

@@ -19,6 +19,7 @@ function show(wanted) {
   }
   const frame = frames[at];
   drawMoment(frame);
+  drawChances(frame);
   drawOrder(frame);
   drawJournal();
   drawBlast(frame);
@@ -111,4 +112,6 @@ addEventListener("resize", () => show(at));
 buildStreet();
 buildCast();
 buildTimeline();
+buildChances();
+buildMistakes();
 show(0);

@@ -1,0 +1,1 @@
+"""Reviews: how a fight's chances went, what each decision cost, and which habits cost most."""

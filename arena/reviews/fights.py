@@ -1,0 +1,160 @@
+"""The review of one fight."""
+
+from collections.abc import Collection
+from random import Random
+
+import attrs
+import msgspec
+
+from sixgun.agents.judge import Opinion
+from sixgun.agents.judge.network import opinions
+from sixgun.agents.search.playouts import Playouts
+from sixgun.agents.testing.logged_decisions import steps_in
+from sixgun.engine import Option, Request
+from sixgun.engine.encounter import Answer
+from sixgun.engine.events import Decided
+from sixgun.engine.log.reader import Log
+
+from .pricing import Price, price_by_network, price_by_playouts
+
+MOST_PLAYED_OUT = 24  # Combatants. Among more, one turn is lost in the noise of the rest.
+
+
+@attrs.frozen
+class Effort:
+    runs: int  # The most for one decision,
+    decisions: int  # and the most that are simulated for one fight.
+
+
+QUICK, FOR_EACH_OF_MANY, THOROUGH = Effort(0, 0), Effort(16, 25_000), Effort(192, 150_000)
+
+
+class Chances(msgspec.Struct, frozen=True):
+    """Each side's chance of winning, just before the log's line with this `seq`."""
+
+    seq: int
+    round: int
+    win: dict[str, float]
+
+
+class Mistake(msgspec.Struct, frozen=True):
+    """A `choice`, and the points of winning chance that it `cost` against the `best` one found."""
+
+    seq: int
+    round: int
+    actor: str
+    kind: str
+    choice: Option
+    best: Option
+    cost: float
+    error: float  # One standard error, in points.
+
+
+class Swing(msgspec.Struct, frozen=True):
+    """How a side got from its chances at the start to its result, in points. A draw is 50."""
+
+    start: float
+    own_choices: float
+    others_choices: float
+    luck: float
+
+
+class FightReview(msgspec.Struct, frozen=True):
+    """One fight's `chances` as it went, its `mistakes`, worst first, and each side's `swing`."""
+
+    log: str
+    scenario: str
+    seed: int
+    winner: str | None
+    finished: bool
+    chances: list[Chances]
+    mistakes: list[Mistake]
+    swing: dict[str, Swing]
+
+
+@attrs.define
+class PricedDecision:
+    seq: int
+    request: Request
+    answer: Answer
+    opinion: Opinion
+    price: Price
+
+    def as_mistake(self) -> Mistake:
+        request, price = self.request, self.price
+        where = (self.seq, request.view.round, request.actor, request.kind)
+        choice = self.answer.decided.choice
+        return Mistake(*where, choice, price.best, points(price.cost), points(price.error))
+
+
+def points(chance: float) -> float:
+    return round(100 * chance, 1)
+
+
+def price_decisions(log: Log, seats: Collection[str], effort: Effort) -> list[PricedDecision]:
+    """Every decision in a log that verifies. Only those of these `seats` are played out."""
+    asked = [
+        (request, answer, request.view)
+        for step in steps_in(log)
+        for request, answer in zip(step.requests, step.answers, strict=True)
+    ]
+    seqs = [line.seq for line in log.lines if isinstance(line.event, Decided)]
+    found = opinions([(view, request.options) for request, _, view in asked])
+    decisions = [
+        PricedDecision(
+            seq, request, answer, opinion, price_by_network(request, answer.decided.choice, opinion)
+        )
+        for seq, (request, answer, _), opinion in zip(seqs, asked, found, strict=False)
+    ]
+    if len(log.header.combatants) <= MOST_PLAYED_OUT:
+        _play_out([each for each in decisions if each.request.actor in seats], effort)
+    return decisions
+
+
+def _play_out(decisions: list[PricedDecision], effort: Effort) -> None:
+    """The most suspect turns first, for as long as the effort lasts."""
+    turns = [each for each in decisions if each.request.kind == "turn"]
+    disputed = [each for each in turns if each.price.best != each.answer.decided.choice]
+    left = effort.decisions
+    for each in sorted(disputed, key=lambda each: -each.price.cost):
+        if left <= 0:
+            return
+        playouts = Playouts(each.request, Random(each.seq))
+        each.price = price_by_playouts(
+            playouts, each.answer.decided.choice, each.opinion, effort.runs
+        )
+        left -= playouts.decisions
+
+
+def review_of(log: Log, decisions: list[PricedDecision], seats: Collection[str]) -> FightReview:
+    sides = list(dict.fromkeys(each.side for each in log.header.combatants))
+    winner = log.ending.winner if log.ending else None
+    chances = [
+        Chances(
+            each.seq,
+            each.request.view.round,
+            {side: round(each.opinion.chances[side], 4) for side in sides},
+        )
+        for each in decisions
+    ]
+    if log.is_finished:
+        last = log.lines[-1]
+        chances.append(Chances(last.seq, last.round, {it: float(it == winner) for it in sides}))
+    faulty = [it for it in decisions if it.request.actor in seats and it.price.is_a_mistake]
+    mistakes = sorted([each.as_mistake() for each in faulty], key=lambda each: -each.cost)
+    swing = {side: _swing(side, chances, decisions) for side in sides} if chances else {}
+    header = log.header
+    about = (str(log.path), header.scenario["name"], header.seed, winner, log.is_finished)
+    return FightReview(*about, chances, mistakes, swing)
+
+
+def _swing(side: str, chances: list[Chances], decisions: list[PricedDecision]) -> Swing:
+    """Luck is what the choices don't account for."""
+
+    def score(moment: Chances) -> float:
+        return moment.win[side] + (1 - sum(moment.win.values())) / 2
+
+    own = sum(each.price.cost for each in decisions if each.request.view.me.side == side)
+    others = (sum(each.price.cost for each in decisions) - own) / (len(chances[0].win) - 1)
+    luck = score(chances[-1]) - score(chances[0]) + own - others
+    return Swing(points(score(chances[0])), points(-own), points(others), points(luck))
