@@ -96,7 +96,7 @@ from sixgun.arena.rl import env
 reply = position("yard.toml", "ada").ask(lambda r: [o for o in r.options if o.kind == "size_up"][0])
 assert reply.does("size up Bart") and not reply.does("attack")
 assert size_up.SizeUp().option(target="Bart") in env("yard.toml").meanings("Ada")
-for agent in ("random", "gunslinger", "tactician", "search:8", "hothead"):
+for agent in ("random", "gunslinger", "tactician", "expert", "search:8", "hothead"):
     run_fight("yard.toml", seed=1, agents={"law": agent}, terms=Terms(strict=True))
 """)
 

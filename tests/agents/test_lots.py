@@ -79,7 +79,7 @@ def test_identical_defenders_fall_equally_often(agent, preset):
     assert_even([name for name in fallen if name in HANDS], HANDS)
 
 
-@pytest.mark.parametrize("agent", ["gunslinger", "tactician", "search:2", "hothead"])
+@pytest.mark.parametrize("agent", ["gunslinger", "tactician", "expert", "search:2", "hothead"])
 def test_any_of_a_crowd_may_be_attacked_first(agent):
     choices = first_choices(outnumbered(hands=7), agent, seeds=140)
     assert_even([choice.target for choice in choices], [f"hand {n}" for n in range(1, 8)])

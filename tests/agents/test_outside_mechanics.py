@@ -34,7 +34,7 @@ def scenarios(request, monkeypatch):
     return [parse_scenario(brawl(Random(str(each)), rules, each)) for each in openings]
 
 
-@pytest.mark.parametrize("agent", ["gunslinger", "tactician", "search:4", "hothead"])
+@pytest.mark.parametrize("agent", ["gunslinger", "tactician", "expert", "search:4", "hothead"])
 def test_every_agent_fights_under_them(scenarios, agent):
     events = []
     for scenario in scenarios:

@@ -7,8 +7,6 @@ import pytest
 from sixgun.agents.baselines import idle
 from sixgun.agents.gunslinger import gunslinger
 from sixgun.agents.search import Search
-from sixgun.agents.search.objective_lead import objective_lead
-from sixgun.agents.search.playout import Playouts
 from sixgun.agents.tactician import advise, shortlist, tactician
 from sixgun.agents.view_queries import offered
 from sixgun.arena import open_scenario
@@ -245,24 +243,6 @@ def test_the_hint_names_the_objective():
     if fight.waiting_on == ["kid"]:
         fight.play(kid=DEFEND)
     assert advise(fight.request) == (move("street"), "to get away with the box")
-
-
-def test_a_playout_that_stops_short_counts_the_rounds_held():
-    cast = {"marshal": rock(zone="barn"), "kid": rock(zone="pass", carries=["knife"])}
-    fight = at(objectives=[aim("law", "hold", zone="barn", rounds=9)], zones=LONG_ROAD, **cast)
-    assert objective_lead(fight.request.view, "law") == 0
-    fight.play(marshal=DEFEND, kid=DEFEND)
-    view = fight.game.pending[0].view
-    assert objective_lead(view, "law") == -objective_lead(view, "outlaws") > 0
-
-
-def test_a_playout_judges_by_the_clock_as_well_as_by_arms():
-    def judged(side):
-        fight = at(objectives=[aim(side, "survive", rounds=7)], marshal=rock(), kid=rock())
-        return Playouts(fight.request).play(DEFEND, 0)
-
-    assert judged("law") > 0.2
-    assert judged("outlaws") < -0.2
 
 
 @both

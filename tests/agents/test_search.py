@@ -7,11 +7,11 @@ import pytest
 
 from sixgun.agents import search
 from sixgun.agents.catalogue import load_agent
+from sixgun.agents.expert import expert
 from sixgun.agents.search import Search, default_budget
 from sixgun.agents.search.candidates import Candidate, SuccessiveHalving
-from sixgun.agents.search.playout import Playouts
-from sixgun.agents.search.shared_dice import SharedDice
-from sixgun.agents.tactician import tactician
+from sixgun.agents.search.playouts import Playouts
+from sixgun.agents.search.shared_dice import SharedDice, tape_from
 from sixgun.engine import Game, InputError, Option
 from sixgun.engine.deadline import Deadline
 from sixgun.engine.game import notes_on
@@ -42,7 +42,10 @@ def race(worths, budget, priors=None):
         own = Random(f"{option.zone}/{run}").gauss(0, 0.1)
         return worths[int(option.zone)] + Random(run).gauss(0, 5) + own
 
-    contest.run(play, out_of_time=lambda: False)
+    def scores(options, runs):
+        return [[play(option, run) for run in runs] for option in options]
+
+    contest.run(scores, out_of_time=lambda: False)
     return contest
 
 
@@ -77,23 +80,20 @@ def test_the_race_keeps_to_its_budget(budget):
 
 
 def test_luck_falls_back_into_step():
-    luck, drawn = SharedDice(Random(1)), []
-    for extra_rolls in (0, 3):
-        luck.begin(run=5)
-        [luck.random() for _ in range(extra_rolls)]
-        luck.seek(seat=2)
-        drawn.append([luck.random() for _ in range(4)])
-    luck.begin(run=6)
-    luck.seek(seat=2)
-    assert drawn[0] == drawn[1] != [luck.random() for _ in range(4)]
+    def drawn(run, extra_rolls):
+        dice = SharedDice(tape_from(Random(1)), run)
+        [dice.random() for _ in range(extra_rolls)]
+        dice.seek(seat=2)
+        return [dice.random() for _ in range(4)]
+
+    assert drawn(5, extra_rolls=0) == drawn(5, extra_rolls=3) != drawn(6, extra_rolls=0)
 
 
-def test_a_playout_scores_a_win_above_nought_and_a_loss_below():
+def test_a_playout_that_ends_the_fight_scores_its_result():
     fight = table("farwest", seed=1, marshal=mook(guns=8), kid=mook(guns=8, athletics=-2))
-    playouts = Playouts(fight.request)
     shot = Option("attack", target="kid", weapon="revolver", shots=1)
-    assert playouts.play(shot, 0) > 0.5
-    assert playouts.play(Option("surrender"), 0) < -0.5
+    playouts = Playouts(fight.request, Random(1))
+    assert playouts.scores([shot, Option("surrender")], range(2)) == [[1.0, 1.0], [0.0, 0.0]]
 
 
 def test_it_sees_that_only_the_escape_can_win():
@@ -108,7 +108,6 @@ def test_it_sees_that_only_the_escape_can_win():
         "deputy": mook(zone="gate", goal="escape"),
     }
     fight = table("farwest", seed=1, zones=zones, **cast)
-    assert tactician(fight.request).target != "kid"
     assert Search("search", 200).decide(fight.request).target == "kid"
 
 
@@ -126,7 +125,7 @@ def test_the_same_seed_gives_the_same_fight_with_notes_or_without():
 def test_it_says_what_it_tried():
     game = first_turn(posses("farwest"))
     Search("search", 30).decide(game.pending[0])
-    verdict, _, results = notes_on(game.pending[0])
+    verdict, *_, results = notes_on(game.pending[0])
     assert "playouts" in verdict
     assert "attack" in results.partition("with the same luck:")[2]
 
@@ -142,10 +141,10 @@ def test_the_deadline_cuts_it_short_and_it_says_so(monkeypatch, deadline):
     assert "cut short by the deadline" in notes_on(game.pending[0])[1]
 
 
-def test_other_requests_are_left_to_the_tactician():
+def test_other_requests_are_left_to_the_expert():
     agent = Search()
     request = table("wild", seed=1, opening="duel", marshal=sheet(guns=5), kid=sheet()).request
-    assert agent.decide(request) == tactician(request)
+    assert agent.decide(request) == expert(request)
     assert agent.simulated == 0
 
 

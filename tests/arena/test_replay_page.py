@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from sixgun.arena import run_fight
+from sixgun.arena import review, run_fight
 from sixgun.arena.reports.replay import replay_page
 from sixgun.arena.reports.replay.layout import grid_of
 from sixgun.engine import InputError, Option
@@ -204,3 +204,20 @@ def test_the_page_follows_a_set_piece_both_ways(browser_page):
     assert sorted(texts(".things .prop")) == [NASTY[:30], "keg"]
     assert not texts(".watcher, .blasted, .cover-2")
     assert not page.get_attribute("#roads .shut", "d")
+
+
+def test_the_timeline_draws_the_chances_and_marks_a_mistake(browser_page):
+    run_fight("arena-1v1", seed=1, agents={"north": "idle", "south": "expert"}, log="fight.jsonl")
+    log = read_log(Path("fight.jsonl"))
+    (judged,) = review(log).fights
+    Path("fight.html").write_text(replay_page(log, judged), encoding="utf-8")
+    browser_page.goto(Path("fight.html").resolve().as_uri())
+    assert browser_page.locator("#chances polygon").count() == 2
+    assert f"north {judged.chances[0].win['north']:.0%}" in browser_page.inner_text("#odds")
+
+    marks = browser_page.locator("#marks .mistake")
+    assert marks.count() == len(judged.mistakes) > 0
+    marks.last.click()
+    assert "gave away" in browser_page.inner_text("#reasons")
+    browser_page.keyboard.press("End")
+    assert "south 100%" in browser_page.inner_text("#odds")

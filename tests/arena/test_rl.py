@@ -10,6 +10,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from sixgun.agents.baselines import at_random
+from sixgun.agents.judge import observation_labels, observe, observed_options
 from sixgun.agents.testing.scenarios import open_test_scenario
 from sixgun.arena import open_scenario, run_fight
 from sixgun.arena.rl import env
@@ -253,3 +254,24 @@ def test_the_set_piece_is_observed_as_it_changes(flow):
     }
     assert {name: (seen[0][name], seen[2][name]) for name in changes} == changes
     assert seen[0]["enemy2.arrives"] == 0
+
+
+def test_with_a_fixed_shape_it_passes_pettingzoos_own_tests():
+    api_test(env("contest-hill", fixed_shape=True), num_cycles=100)
+    seed_test(lambda: env("high-noon", fixed_shape=True), num_cycles=100)
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_a_fixed_shape_is_the_same_in_every_scenario_and_at_the_table(name):
+    game, usual = env(name, fixed_shape=True), env("arena-1v1", fixed_shape=True)
+    space = usual.observation_space(usual.possible_agents[0])
+    assert space["people"].shape[1] == len(observation_labels()["people"])
+
+    def policy(request):
+        seen, at_the_table = game.observe(request.actor), observe(request)
+        assert space.contains(seen)
+        assert all(np.array_equal(seen[part], at_the_table[part]) for part in seen)
+        assert tuple(game.legal.values()) == observed_options(request)
+        return at_random(request)
+
+    assert set(play(game, 1, policy)) == set(game.possible_agents)

@@ -17,6 +17,7 @@ FIGHTS = {
     "barrow-gate": "gunslinger",
     "the-bank": "tactician",
     "contest-hill": "gunslinger",
+    "stage-robbery": "expert",
     "contest-strongbox": "search:4",
     "dry-gulch": "bushwhacker",
 }

@@ -1,0 +1,127 @@
+"""Reviews, tried on blunders that are planted in sound play."""
+
+from pathlib import Path
+
+import pytest
+
+from sixgun.agents.expert import expert
+from sixgun.arena import Bulk, review, run_fight, simulate
+from sixgun.engine import InputError, Option
+from sixgun.engine.loading.scenario import parse_scenario
+from support.table import mook, position, row, sheet
+
+DAWDLER = """
+turn = [
+  { name = "dawdle", if = "round = 1", do = "defend" },
+  { name = "shoot", do = "attack" },
+]
+"""
+
+
+def sudden_death():
+    """Whoever shoots first will probably win, and the marshal is first."""
+    marshal, kid = mook(guns=5, has_scramble=30), mook(guns=5, has_scramble=0)
+    document = position("frontier", rules={"flow": "turns"}, marshal=marshal, kid=kid)
+    return parse_scenario(document)
+
+
+def blundering(kind):
+    """The expert, but for his first turn."""
+
+    def decide(request):
+        if request.kind == "turn" and request.view.round == 1:
+            return next(option for option in request.options if option.kind == kind)
+        return expert(request)
+
+    return decide
+
+
+def fought(scenario, law, seed=1, log="fight.jsonl"):
+    run_fight(scenario, seed=seed, agents={"law": law, "outlaws": "expert"}, log=log)
+    return log
+
+
+@pytest.mark.parametrize("kind", ["defend", "surrender"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_planted_blunder_comes_first_whatever_the_dice_did(kind, seed):
+    (fight,) = review(fought(sudden_death(), blundering(kind), seed)).fights
+    worst = fight.mistakes[0]
+    assert (worst.round, worst.actor, worst.choice) == (1, "marshal", Option(kind))
+    assert worst.best.kind in ("attack", "steady", "extra_shot")
+    assert worst.cost > 20
+    assert fight.swing["law"].own_choices <= -worst.cost
+
+
+def test_giving_up_costs_all_of_ones_chances_in_a_quick_review_too():
+    (fight,) = review(fought(sudden_death(), blundering("surrender")), quick=True).fights
+    assert fight.mistakes[0].cost == pytest.approx(100 * fight.chances[0].win["law"], abs=2)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_sound_shot_is_no_mistake_even_if_it_misses(seed):
+    (fight,) = review(fought(sudden_death(), "expert", seed)).fights
+    assert fight.mistakes == []
+
+
+def test_the_chances_end_at_the_result_and_the_swing_adds_up_to_it():
+    run_fight("arena-3v3", seed=2, log="fight.jsonl")
+    (fight,) = review("fight.jsonl", quick=True).fights
+    assert fight.chances[-1].win[fight.winner] == 1
+    assert [it.seq for it in fight.chances] == sorted({it.seq for it in fight.chances})
+    for side, it in fight.swing.items():
+        total = it.start + it.own_choices + it.others_choices + it.luck
+        assert total == pytest.approx(100 * (side == fight.winner), abs=0.3)
+
+
+def test_a_choice_is_judged_by_what_its_seat_could_know():
+    """Where the unseen man really is changes nothing."""
+
+    def first_mistake(zone):
+        cast = {"marshal": sheet(zone="street"), "kid": sheet(zone="street")}
+        cast["rustler"] = sheet(zone=zone, arrives=4)
+        cast["marshal"]["start"]["scramble"] = 30
+        document = position("frontier", zones=row("barn", "street", "creek", "ridge"), **cast)
+        log = fought(parse_scenario(document), blundering("defend"), log=f"{zone}.jsonl")
+        (fight,) = review(log, who="marshal").fights
+        return min(fight.mistakes, key=lambda each: each.seq)
+
+    assert first_mistake("barn") == first_mistake("ridge")
+
+
+def test_many_logs_name_the_tactics_rule_that_costs_most(sixgun):
+    Path("dawdler.toml").write_text(DAWDLER)
+    agents = {"law": "dawdler.toml", "outlaws": "expert"}
+    simulate(sudden_death(), 8, seed=1, agents=agents, bulk=Bulk(workers=1, logs="logs"))
+    found = sixgun.json("review", "logs", "--who", "dawdler")
+    worst = found["habits"][0]
+    assert (worst["rule"], worst["times"], worst["example"]["round"]) == ("dawdle", 8, 1)
+    assert worst["log"] in [fight["log"] for fight in found["fights"]]
+    assert "rule 'dawdle': 8 times" in sixgun("review", "logs").stdout
+
+
+def test_the_command_tells_one_fight(sixgun):
+    log = fought(sudden_death(), blundering("defend"))
+    said = sixgun("review", log).stdout
+    assert "Round 1, marshal: full defence. Better:" in said
+    (fight,) = sixgun.json("review", log)["fights"]
+    assert {"round", "actor", "choice", "best", "cost"} <= set(fight["mistakes"][0])
+    assert set(fight["chances"][0]["win"]) == {"law", "outlaws"}
+    assert sixgun.json("review", log, "--who", "kid")["fights"][0]["mistakes"] == []
+
+
+def test_a_log_that_was_cut_short_is_reviewed_as_far_as_it_goes():
+    run_fight("arena-3v3", seed=2, log="fight.jsonl")
+    lines = Path("fight.jsonl").read_text().splitlines(keepends=True)
+    Path("fight.jsonl").write_text("".join(lines[: len(lines) // 2]))
+    (fight,) = review("fight.jsonl", quick=True).fights
+    assert (fight.finished, fight.winner) == (False, None)
+    assert 0 < fight.chances[-1].win["north"] < 1
+
+
+def test_bad_input_is_named():
+    log = fought(sudden_death(), "expert")
+    Path("empty").mkdir()
+    with pytest.raises(InputError, match=r"no \.jsonl logs"):
+        review("empty")
+    with pytest.raises(InputError, match="marshall"):
+        review(log, who="marshall")
