@@ -7,7 +7,10 @@ from sixgun.engine import lazy_exports
 if TYPE_CHECKING:
     from .catalogue import load_agent
     from .lineup import line_up
+    from .numbers.values import tunable
 else:
-    __getattr__ = lazy_exports(__name__, line_up=".lineup", load_agent=".catalogue")
+    __getattr__ = lazy_exports(
+        __name__, line_up=".lineup", load_agent=".catalogue", tunable=".numbers.values"
+    )
 
-__all__ = ["line_up", "load_agent"]
+__all__ = ["line_up", "load_agent", "tunable"]

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from sixgun.agents.lineup import seat_of
+from sixgun.agents.numbers.references import is_number_key, set_number
 from sixgun.arena.arguments import FightFlags
 from sixgun.engine import InputError
 from sixgun.engine.game import MAX_SEED
@@ -93,7 +94,8 @@ def fight_flags(command: Callable[..., None]) -> Callable[..., None]:
         "changes",
         multiple=True,
         metavar="KEY=VALUE",
-        help="Change the scenario, as in rules.step_cost=3 or sheriff.skills.guns=4.",
+        help="Change the scenario, as in rules.step_cost=3 or sheriff.skills.guns=4; "
+        "or a number of a bot's, as in law.agent.nerve=0.4.",
     )
     @click.option(
         "--agent",
@@ -130,6 +132,9 @@ def fight_flags(command: Callable[..., None]) -> Callable[..., None]:
                 changed.append((key, parse_value(value)))
         seated += pairs("--agent", "WHO=AGENT, as in law=tactician", agents)
         settings, casting = _settings_from(changed), casting_from(seated)
+        for key in [key for key in settings if is_number_key(key)]:
+            who, bot = set_number(casting, key, settings.pop(key))
+            casting[who] = bot
         terms = Terms(deadline=deadline, max_faults=max_faults, strict=strict)
         command(flags=FightFlags(seed, settings, casting, terms), **others)
 

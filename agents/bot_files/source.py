@@ -6,7 +6,7 @@ import shlex
 import shutil
 import site
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,6 +16,7 @@ import attrs
 from sixgun.engine import InputError
 from sixgun.engine.words import shown
 
+from ..numbers.references import split_numbers
 from ..process.sandbox import SYSTEM_FOLDERS
 
 # A path may be part of a word, as in --data=weights.json or sh -c 'node bot.js'.
@@ -25,16 +26,24 @@ _NOT_FILES = ("/dev", "/proc", "/sys")
 
 @attrs.frozen
 class PythonSource:
-    reference: str
+    """Two that differ only in their numbers are equal, and so share one copy of their files."""
+
+    reference: str = attrs.field(eq=False)
+    where: str  # The file or the module, as it was typed.
     cwd: Path
     entries: tuple[Path, ...]  # Its file, or its module's top package.
     folder: Path  # First on its import path.
     module: str  # "" if it is given as a file.
     name: str  # Of the function or class; "" if none is given.
+    numbers: Mapping[str, float] = attrs.field(factory=dict, eq=False)
 
     @property
-    def where(self) -> str:
-        return self.reference.removesuffix(f":{self.name}")
+    def file(self) -> Path:
+        """The one that declares its numbers."""
+        if not self.module:
+            return self.entries[0]
+        path = self.folder.joinpath(*self.module.split("."))
+        return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
 
 
 @attrs.frozen
@@ -61,6 +70,17 @@ def locate_bot(reference: str, cwd: Path | str | None = None) -> Source:
 
 
 def locate_python_bot(reference: str, cwd: Path) -> PythonSource:
+    bot, typed = split_numbers(reference)
+    source = _locate_code(bot, cwd)
+    if not typed:
+        return source
+    from ..numbers.declarations import read_numbers  # Few commands set any.
+
+    numbers = read_numbers(typed, source.file, source.where)
+    return attrs.evolve(source, reference=reference, numbers=numbers)
+
+
+def _locate_code(reference: str, cwd: Path) -> PythonSource:
     where, colon, name = reference.rpartition(":")
     if not (colon and name.isidentifier()):
         where, name = reference, ""
@@ -69,10 +89,10 @@ def locate_python_bot(reference: str, cwd: Path) -> PythonSource:
         if not os.path.isfile(file):
             raise InputError(f"{where}: no such file")
         file = file.resolve()
-        return PythonSource(reference, cwd, (file,), file.parent, "", name)
+        return PythonSource(reference, where, cwd, (file,), file.parent, "", name)
     top = _top_package(where, cwd)
     entries = () if where.partition(".")[0] == "sixgun" else (top,)
-    return PythonSource(reference, cwd, entries, top.parent if entries else cwd, where, name)
+    return PythonSource(reference, where, cwd, entries, top.parent if entries else cwd, where, name)
 
 
 def _top_package(module: str, cwd: Path) -> Path:

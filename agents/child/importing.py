@@ -15,6 +15,7 @@ from sixgun.engine.agent import Agent
 from sixgun.engine.words import unknown
 
 from ..bot_files.source import PythonSource
+from ..numbers.values import set_numbers
 from ..pybot import agent_from
 
 
@@ -23,6 +24,7 @@ def import_bot(source: PythonSource, folder: Path) -> Agent:
     where, name = source.where, source.name
     file = None if source.module else folder / source.entries[0].name
     sys.argv[:] = [str(file or source.module)]
+    set_numbers(source.numbers)
     _put_first(folder, but_for=file.stem if file else "")
     try:
         module = _import_file(file) if file else import_module(source.module)

@@ -96,7 +96,7 @@ class Session:
     def _load_code(self, spec: AgentSpec, code: Code, on_stderr: OnStderr | None) -> Agent:
         from sixgun.agents.child.agent import ChildAgent
 
-        snapshot = self.batch.snapshots[code]
+        snapshot = attrs.evolve(self.batch.snapshots[code], source=code.source)  # Its own numbers.
         agent = ChildAgent(spec.reference, lambda: nullcontext(snapshot), on_stderr)
         if not self.batch.among_rivals:
             agent.check_import()

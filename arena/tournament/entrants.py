@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 import attrs
 
 from sixgun.agents.bot_files.source import is_command
+from sixgun.agents.numbers.references import split_numbers
 from sixgun.engine import InputError
 from sixgun.engine.words import fold, printable, shown
 
@@ -51,6 +52,9 @@ def enter(entries: Entries) -> list[Entrant]:
 
 def _split(entry: object) -> tuple[str | None, object]:
     if not isinstance(entry, str) or "=" not in entry or is_command(entry) or os.path.isfile(entry):
+        return None, entry
+    bot, numbers = split_numbers(entry)
+    if numbers and "=" not in bot and (bot.lower().endswith(".py") or ":" in bot):
         return None, entry
     # A name may itself begin with "=", and a command line may hold any number of them.
     name, equals, reference = entry[1:].partition("=")
