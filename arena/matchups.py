@@ -10,7 +10,7 @@ from sixgun.agents.lineup import Casting, assign, fill_seats
 from sixgun.engine import InputError, Result, Scenario
 from sixgun.engine.loading.document import as_document
 from sixgun.engine.terms import Terms
-from sixgun.engine.words import printable
+from sixgun.engine.words import find, printable, unknown
 
 from .arguments import ScenarioLike, as_scenario
 from .running.specs import AgentSpec, Seating, resolve_agent
@@ -45,6 +45,12 @@ def two_sides(scenario: Scenario, advice: str = "") -> tuple[str, str]:
             f"and it has {len(scenario.sides)} ({', '.join(scenario.sides)}){advice}"
         )
     return scenario.sides[0], scenario.sides[1]
+
+
+def side_named(scenario: Scenario, typed: str) -> str:
+    if side := find(typed, scenario.sides):
+        return side
+    raise InputError(f"{scenario.name}: {unknown('side', typed, scenario.sides)}")
 
 
 def take_sides(scenario: Scenario, rivals: Mapping[str, AgentSpec], others: Casting) -> Seating:

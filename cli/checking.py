@@ -1,25 +1,30 @@
 """What `check` does with each kind of thing that it is given."""
 
 import difflib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
+from sixgun.agents.bot_files.source import PythonSource, locate_bot
 from sixgun.agents.built_ins import BUILT_INS, is_code
 from sixgun.agents.catalogue import load_agent, load_scenario_agent, refuse_program
 from sixgun.agents.human.scene_words import terms_of
+from sixgun.agents.numbers.declarations import declarations_in
 from sixgun.agents.tactics import TacticsAgent, load_tactics
 from sixgun.agents.tactics.file_tests import run_file_test
 from sixgun.agents.tactics.lint import dead_rules, strange_names
 from sixgun.agents.testing import every_kind_of_request
 from sixgun.arena import open_scenario
 from sixgun.engine import InputError, StrictFault
+from sixgun.engine.agent import Agent
 from sixgun.engine.loading.files import bundled, locate, parse_toml, read_text
 from sixgun.engine.phrases import describe
 from sixgun.engine.words import counted, find, fold, unknown
+
+from .check_in_scenarios import Part, try_in
 
 DEADLINE_ONCE_LATE = 1.0  # It has failed by then, and waiting in full again would tell no more.
 
@@ -52,16 +57,19 @@ class Report(msgspec.Struct):
     objectives: list[str] = msgspec.field(default_factory=list)  # A scenario's, in words.
 
 
-def check(reference: str, deadline: float | None) -> Report:
+def check(reference: str, deadline: float | None, parts: Sequence[Part] = ()) -> Report:
+    """Bots and tactics files are tried in the `parts`, if there are any."""
     report = Report(reference)
     try:
         if _is_agent(reference):
             report.kind = "bot"
-            _check_bot(report, deadline)
+            _check_bot(report, deadline, parts)
         else:
             path = _locate(reference)
             report.kind = _kind_of(path)
             _CHECKS[report.kind](report, path)
+            if parts and report.kind == "tactics":
+                _check_tactics_in(report, path, parts)
     except InputError as error:
         report.findings.append(Finding("bad_input", "", str(error)))
     verdicts = [finding.verdict for finding in report.findings]
@@ -156,18 +164,65 @@ def _check_tactics(report: Report, path: Path) -> None:
             findings.append(Finding("warning", subject, f"in its tests' scenarios, {message}"))
 
 
-def _check_bot(report: Report, deadline: float | None) -> None:
-    once_late = min(deadline or DEADLINE_ONCE_LATE, DEADLINE_ONCE_LATE)
+def _check_tactics_in(report: Report, path: Path, parts: Sequence[Part]) -> None:
+    with closing(load_tactics(report.file, path)) as agent:
+        fights = _play_parts(report, agent, None, parts)
+    tactics = agent.chain[0]
+    notes = list(strange_names(tactics, [part.scenario for part in parts]))
+    idle = [rule for rule in tactics.every_rule if rule.is_counted and not agent.fired[rule.name]]
+    notes += [(rule, f"it never fired in {counted(fights, 'fight')}") for rule in idle]
+    for rule, message in notes:
+        report.findings.append(Finding("warning", f"{rule.place} {rule.name!r}", message))
+
+
+def _play_parts(report: Report, agent: Agent, deadline: float | None, parts: Sequence[Part]) -> int:
+    """Add a finding for each, and return the number of fights."""
+    fights = 0
+    for part in parts:
+        showing = try_in(part, agent, deadline)
+        fights += showing.fights
+        if fault := showing.fault:
+            finding = Finding("failed", f"{part}, {showing.where}", fault.detail, fault.cause)
+            if fault.cause == "timeout":
+                deadline = _once_late(deadline)
+        elif showing.answers:
+            kinds = ", ".join(sorted(showing.kinds))
+            finding = Finding("ok", str(part), f"{counted(showing.answers, 'answer')} ({kinds})")
+        else:
+            finding = Finding("warning", str(part), "it was never asked anything")
+        report.findings.append(finding)
+    return fights
+
+
+def _once_late(deadline: float | None) -> float:
+    return min(deadline or DEADLINE_ONCE_LATE, DEADLINE_ONCE_LATE)
+
+
+def _check_bot(report: Report, deadline: float | None, parts: Sequence[Part]) -> None:
     # One that can't be imported is bad input, as it is for `run`.
     with closing(load_agent(report.file)) as bot:
         if bot.is_person:
             raise InputError(f"{report.file}: that is a person, and there is nothing to check")
-        for decision in every_kind_of_request(bot, deadline=deadline, deadline_once_late=once_late):
-            if fault := decision.fault:
-                finding = Finding("failed", decision.kind, fault.detail, fault.cause)
-            else:
-                finding = Finding("ok", decision.kind, describe(decision.choice))
-            report.findings.append(finding)
+        if parts:
+            report.summary = f"played {counted(_play_parts(report, bot, deadline, parts), 'fight')}"
+        else:
+            _ask_every_kind(report, bot, deadline)
+    source = locate_bot(report.file) if is_code(report.file) else None
+    if isinstance(source, PythonSource) and source.file.is_file():
+        try:
+            declarations_in(source.file.read_bytes(), source.where)
+        except InputError as error:
+            report.findings.append(Finding("warning", "its numbers can't be set", str(error)))
+
+
+def _ask_every_kind(report: Report, bot: Agent, deadline: float | None) -> None:
+    once_late = _once_late(deadline)
+    for decision in every_kind_of_request(bot, deadline=deadline, deadline_once_late=once_late):
+        if fault := decision.fault:
+            finding = Finding("failed", decision.kind, fault.detail, fault.cause)
+        else:
+            finding = Finding("ok", decision.kind, describe(decision.choice))
+        report.findings.append(finding)
     answered = sum(finding.verdict == "ok" for finding in report.findings)
     report.summary = f"answered {answered} of {len(report.findings)} kinds of request"
 

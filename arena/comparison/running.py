@@ -11,10 +11,16 @@ from sixgun.engine import InputError, Scenario
 from sixgun.engine.loading.plain import plain
 from sixgun.engine.terms import DEFAULT_TERMS, Terms
 from sixgun.engine.validators import integer, must_be
-from sixgun.engine.words import find, unknown
 
 from ..arguments import DEFAULT_BULK, MAX_FIGHTS, Bulk, BulkArguments, ScenarioLike
-from ..matchups import DEFAULT_SCENARIOS, open_all, take_sides, two_sides, with_fault_limit
+from ..matchups import (
+    DEFAULT_SCENARIOS,
+    open_all,
+    side_named,
+    take_sides,
+    two_sides,
+    with_fault_limit,
+)
 from ..running.scheduler import Scheduler
 from ..running.specs import AgentSpec, resolve_agent
 from ..statistics.intervals import Interval, elo_of
@@ -132,10 +138,8 @@ def _matchup(
     sides: tuple[str, ...]
     if side is None:
         sides = two_sides(scenario, "; choose one with --side")
-    elif found := find(side, scenario.sides):
-        sides = (found,)
     else:
-        raise InputError(f"{scenario.name}: {unknown('side', side, scenario.sides)}")
+        sides = (side_named(scenario, side),)
     first = take_sides(scenario, dict(zip(sides, (a, b), strict=False)), others)
     second = take_sides(scenario, dict(zip(sides, (b, a), strict=False)), others)
     return Matchup(scenario, sides, (first, second), frozenset(assign(scenario, others)))

@@ -5,7 +5,9 @@ from textwrap import indent
 import click
 
 from sixgun.agents.console import warn
+from sixgun.arena import InputError, open_scenario
 
+from ..check_in_scenarios import parts_in
 from ..checking import Finding, Report, check
 from ..flags import deadline_flag, json_flag
 from ..main import BAD_INPUT, CHECK_FAILED
@@ -17,17 +19,35 @@ _LABELS = {"ok": "ok", "warning": "note", "failed": "FAILED"}
 
 @click.command("check")
 @click.argument("references", metavar="FILE...", nargs=-1, required=True)
+@click.option(
+    "--scenario",
+    "scenarios",
+    multiple=True,
+    metavar="SCENARIO",
+    help="Try bots and tactics files in real fights there; give it again for more.",
+)
+@click.option("--side", metavar="SIDE", help="With --scenario, play only this side.")
 @deadline_flag
 @json_flag
-def command(references: tuple[str, ...], deadline: float | None, as_json: bool) -> None:
+def command(
+    references: tuple[str, ...],
+    scenarios: tuple[str, ...],
+    side: str | None,
+    deadline: float | None,
+    as_json: bool,
+) -> None:
     """Check scenarios, tactics, trails and bots: files, bundled names, module:Name or cmd:LINE.
 
     A tactics file's tests are run, and its rules that can never fire are flagged. A bot is tried on
-    every kind of request. The exit status is 1 if a check fails, and 2 if a file can't be used.
+    every kind of request, or else in each --scenario. The exit status is 1 if a check fails, and 2
+    if a file can't be used.
     """
+    if side is not None and not scenarios:
+        raise InputError("--side needs a --scenario")
+    parts = list(parts_in([open_scenario(each) for each in scenarios], side))
     reports = []
     for reference in references:
-        reports.append(check(reference, deadline))
+        reports.append(check(reference, deadline, parts))
         if not as_json:
             _tell(reports[-1])
         _warn_of_bad_input(reports[-1])

@@ -5,6 +5,8 @@ import pytest
 
 from sixgun.agents.catalogue import load_agent
 from sixgun.agents.testing.positions import KINDS
+from sixgun.arena import open_scenario
+from sixgun.cli.check_in_scenarios import parts_in
 from sixgun.cli.checking import check
 from sixgun.engine import InputError
 from support.fights import STREET
@@ -182,3 +184,23 @@ def test_a_rules_name_may_begin_as_an_order_does():
     rule = 'turn = { name = "attack the weak", do = "attack" }'
     test = '[[test]]\nscenario = "test-street"\nexpect.rustler = "attack the weak"'
     assert check(write("t.toml", f"{rule}\n{test}"), None).verdict == "ok"
+
+
+def test_a_bot_made_for_one_part_is_checked_there(sixgun):
+    write("bot.py", "def decide(r):\n    assert r.actor == 'Rustler'\n    return r.default\n")
+    where = ("--scenario", "main-street")
+    law, outlaws = sixgun.json("check", "bot.py", *where, status=1)["files"][0]["findings"]
+    assert (law["verdict"], law["cause"], outlaws["verdict"]) == ("failed", "crash", "ok")
+    assert law["subject"].startswith("Main Street, as law, --seed 0, round 1")
+    assert "played 10 fights" in sixgun("check", "bot.py", *where, "--side", "outlaws").stdout
+    assert "needs a --scenario" in sixgun("check", "bot.py", "--side", "law", status=2).stderr
+
+
+def test_tactics_checked_in_a_scenario_get_notes_on_names_and_idle_rules():
+    write("t.toml", 'turn = [{ do = "move", toward = "zone jial" }, { do = "attack" }]')
+    report = check("t.toml", None, list(parts_in([open_scenario("main-street")], "law")))
+    assert report.verdict == "ok"
+    assert [(it.subject, it.message) for it in report.findings if it.verdict == "warning"] == [
+        ("turn[0] 'rule 1'", "unknown zone 'jial'; did you mean 'jail'?"),
+        ("turn[0] 'rule 1'", "it never fired in 10 fights"),
+    ]
