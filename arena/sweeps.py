@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from itertools import product
+from itertools import compress, product
 from math import prod
 from pathlib import Path
 
@@ -10,19 +10,22 @@ import attrs
 from attrs.validators import instance_of
 
 from sixgun.agents.lineup import Casting, assign, fill_seats, seat_of
+from sixgun.agents.numbers.references import is_number_key, set_number
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.loading.plain import plain
 from sixgun.engine.terms import DEFAULT_TERMS, Terms
 from sixgun.engine.validators import must_be
-from sixgun.engine.words import fold, fold_term
+from sixgun.engine.words import find, fold, fold_term, shown
 
+from .aiming import Aim, looks, may_be_nearest
 from .arguments import DEFAULT_BULK, Bulk, dict_like, open_scenario
+from .matchups import side_named
 from .odds import Odds
 from .running.batch import Batch
 from .running.scheduler import Scheduler
 from .running.specs import Seating, resolve_agent
 from .simulation import DEFAULT_FIGHTS, SimulationArguments
-from .statistics.intervals import Interval, change_interval
+from .statistics.intervals import Interval, change_interval, share_interval
 from .tally import Tally, tally_batch
 
 MAX_POINTS = 1000
@@ -57,6 +60,7 @@ class Sweep:
     seed: int
     vary: dict[str, list[object]]
     points: list[Point]  # Every combination, the last key changing fastest.
+    aim: Aim | None = None
 
     @property
     def sides(self) -> list[str]:
@@ -68,9 +72,16 @@ class _PointRun:
     values: dict[str, object]
     scenario: Scenario
     seating: Seating
-    seated: set[object]  # Each WHO of the casting that is left with a seat.
+    seated: set[str]  # Each WHO of the casting that is left with a seat.
     tally: Tally = attrs.Factory(Tally)
     shifts: Shifts = attrs.Factory(Counter)
+    title: str = ""  # What its logs are called.
+
+    def batch(self, seeds: range, terms: Terms) -> Batch:
+        return Batch(self.scenario, self.seating, seeds, terms, self.title, stops_for_hangs=True)
+
+    def wins(self, side: str) -> int:
+        return sum(times for (winner, _), times in self.tally.finishes.items() if winner == side)
 
 
 @attrs.frozen
@@ -101,6 +112,7 @@ def sweep(
     vary: Mapping[str, Sequence[object]],
     fights: int = DEFAULT_FIGHTS,
     *,
+    aim: tuple[str, float] | None = None,
     settings: Mapping[str, object] | None = None,
     seed: int | None = None,
     agents: Casting | None = None,
@@ -109,8 +121,11 @@ def sweep(
 ) -> Sweep:
     """Play `fights` fights at each combination of the values in `vary`, and return the `Sweep`.
 
-    A key of `vary` is `preset`, `WHO.agent` or one that `settings` takes, as in `open_scenario`.
-    The other arguments, and the errors, are those of `simulate`.
+    A key of `vary` is `preset`, `WHO.agent`, a bot's `WHO.agent.NUMBER` or one that `settings`
+    takes, as in `open_scenario`. The other arguments, and the errors, are those of `simulate`.
+
+    With an `aim`, such as `("law", 0.6)`, a point is played only while it may be the nearest to
+    that chance of winning. The nearest then plays `fights` more, on fresh seeds.
     """
     given = _SweepArguments(seed, agents, terms, bulk, fights, scenario, settings or {}, vary)
     vary = {key: plain(list(values)) for key, values in vary.items()}
@@ -120,25 +135,71 @@ def sweep(
         for values in product(*vary.values())
     ]
     _check_seated(vary, runs)
-    seatings = [run.seating for run in runs]
-    titles = [f"point {number} {run.scenario.name}" for number, run in enumerate(runs, 1)]
-    with Scheduler(bulk, seatings, len(seeds) * len(runs)) as scheduler:
-        batches = (
-            Batch(run.scenario, run.seating, block, terms, title, stops_for_hangs=True)
-            for block in scheduler.blocks(seeds)
-            for run, title in zip(runs, titles, strict=True)
-        )
-        for index, (tally, winners) in enumerate(scheduler.in_order(tally_batch, batches)):
-            run = runs[index % len(runs)]
-            if run is runs[0]:
-                first_winners = winners
-            run.tally.add(tally)
-            run.shifts.update(zip(first_winners, winners, strict=True))
+    for number, run in enumerate(runs, 1):
+        run.title = f"point {number} {run.scenario.name}"
+    aim = None if aim is None else _checked_aim(aim, runs)
+    seatings, most = [run.seating for run in runs], len(seeds) * (len(runs) + bool(aim))
+    with Scheduler(bulk, seatings, most, may_stop_early=bool(aim)) as scheduler:
+        nearest = _aim_at(*aim, runs, scheduler, given) if aim else None
+        if not aim:
+            _play(runs, seeds, scheduler, terms, runs[0])
     return Sweep(
         scenario=runs[0].scenario.name,
         seed=seeds.start,
         vary={key: list(values) for key, values in vary.items()},
         points=[_point(run, seeds, run is runs[0]) for run in runs],
+        aim=nearest,
+    )
+
+
+def _play(
+    runs: list[_PointRun], seeds: range, scheduler: Scheduler, terms: Terms, first: _PointRun | None
+) -> None:
+    """Changes are measured from the `first` point, for as long as it is played."""
+    batches = (run.batch(block, terms) for block in scheduler.blocks(seeds) for run in runs)
+    for index, (tally, winners) in enumerate(scheduler.in_order(tally_batch, batches)):
+        run = runs[index % len(runs)]
+        if run is first:
+            first_winners = winners
+        run.tally.add(tally)
+        if runs[0] is first:
+            run.shifts.update(zip(first_winners, winners, strict=True))
+
+
+def _checked_aim(aim: object, runs: list[_PointRun]) -> tuple[str, float]:
+    match plain(aim):
+        case [str(side), int(chance) | float(chance)] if 0 <= chance <= 1:
+            names = [side_named(run.scenario, side) for run in runs]
+            return names[0], float(chance)
+    raise InputError(f"aim must be a side and a chance, as in ('law', 0.6), not {shown(aim)}")
+
+
+def _aim_at(
+    side: str, wanted: float, runs: list[_PointRun], scheduler: Scheduler, given: _SweepArguments
+) -> Aim:
+    both, fights = given.seeds(2 * given.fights), given.fights
+    left, played = runs, 0
+    for seeds in looks(both[:fights]):
+        _play(left, seeds, scheduler, given.terms, runs[0])
+        played += len(seeds)
+        are_in = may_be_nearest([run.wins(side) for run in left], played, wanted)
+        left = list(compress(left, are_in))
+        if len(left) == 1:
+            break
+    nearest, *others = sorted(left, key=lambda run: abs(run.wins(side) / played - wanted))
+    fresh = attrs.evolve(nearest, tally=Tally())
+    _play([fresh], both[fights:], scheduler, given.terms, None)
+    low, high = share_interval(fresh.wins(side), fights)
+    return Aim(
+        side=side,
+        wanted=wanted,
+        values=nearest.values,
+        chance=fresh.wins(side) / fights,
+        interval=(low, high),
+        is_met=low <= wanted <= high,
+        seed=both[fights],
+        fights=fights,
+        as_near=[run.values for run in others],
     )
 
 
@@ -151,7 +212,8 @@ def _meaning(key: str) -> str:
 
 def _check_seated(vary: Mapping[str, Sequence[object]], runs: list[_PointRun]) -> None:
     for key in vary:
-        if (who := seat_of(key)) and not any(who in run.seated for run in runs):
+        who = seat_of(key.rpartition(".")[0] if is_number_key(key) else key)
+        if who and not any(find(who, run.seated) for run in runs):
             raise InputError(
                 f"varying {key} would change nothing: every seat of {who} is given "
                 "another agent, by --agent or another --vary"
@@ -171,8 +233,11 @@ def _point_run(given: _SweepArguments, values: dict[str, object]) -> _PointRun:
             settings = {_PRESET: value} | settings  # First, or it would undo the other rules.
         else:
             settings[key] = value
+    for key in [key for key in settings if is_number_key(key)]:
+        who, bot = set_number(casting, key, settings.pop(key))
+        casting[who] = bot
     scenario = open_scenario(given.scenario, settings)
-    seated = set(assign(scenario, {who: who for who in casting}).values())
+    seated = set(map(str, assign(scenario, {who: who for who in casting}).values()))
     return _PointRun(values, scenario, fill_seats(scenario, casting, resolve_agent), seated)
 
 

@@ -5,14 +5,15 @@ import click
 
 from sixgun.agents.console import warn
 from sixgun.agents.lineup import seat_of
+from sixgun.arena.aiming import Aim
 from sixgun.arena.arguments import Bulk, FightFlags
 from sixgun.arena.number_format import percent, percent_range, points, points_range, setting
 from sixgun.arena.sweeps import MAX_POINTS, Sweep, sweep
 from sixgun.engine import InputError
 from sixgun.engine.loading.overrides import parse_value
-from sixgun.engine.words import counted, shown
+from sixgun.engine.words import counted, printable, shown
 
-from ..bulk import bulk_flags, fights_flag, html_flag
+from ..bulk import bulk_flags, fights_flag, html_flag, wipe_progress
 from ..charts import bar, say_table
 from ..flags import fight_flags, json_flag, pairs
 from ..output import say, say_json
@@ -20,6 +21,7 @@ from ..pagefile import check_page, write_page
 
 _SHAPE = "KEY=V1,V2,..., as in sheriff.skills.guns=1,2,3"
 _PIECE = re.compile(r""""[^"]*"|(?<!\w)'[^']*'|.""", re.DOTALL)
+_PERCENT = re.compile(r"(\d{1,3}(?:\.\d{1,9})?) ?%")
 _RANGE = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})")
 
 
@@ -32,6 +34,11 @@ _RANGE = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})")
     help="A key as for --set, or preset, or WHO.agent. 1..4 is short for 1,2,3,4. "
     "Give it again to try every combination.",
 )
+@click.option(
+    "--aim",
+    metavar="SIDE=60%",
+    help="Find the point nearest to these odds, and give up on the others as soon as may be.",
+)
 @fights_flag
 @html_flag
 @json_flag
@@ -40,6 +47,7 @@ _RANGE = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})")
 def command(
     scenario: str,
     vary: tuple[str, ...],
+    aim: str | None,
     fights: int,
     html: Path | None,
     as_json: bool,
@@ -56,14 +64,18 @@ def command(
         scenario,
         varied,
         fights,
+        aim=None if aim is None else _aim(aim),
         settings=flags.settings,
         seed=flags.seed,
         agents=flags.casting,
         terms=flags.terms,
         bulk=bulk,
     )
+    wipe_progress()
     if as_json:
         say_json(swept)
+    elif swept.aim:
+        _say_aim(swept, swept.aim)
     else:
         _say_sweep(swept)
     if faults := sum(point.faults for point in swept.points):
@@ -72,6 +84,15 @@ def command(
         from sixgun.arena.reports import sweep_page
 
         write_page(html, sweep_page(swept))
+
+
+def _aim(typed: str) -> tuple[str, float]:
+    shape = "SIDE=PERCENT, from 0% to 100%, as in law=60%"
+    ((side, chance),) = pairs("--aim", shape, [typed])
+    found = _PERCENT.fullmatch(chance)
+    if not found or float(found[1]) > 100:
+        raise InputError(f"--aim {shown(typed)}: expected {shape}")
+    return side, float(found[1]) / 100
 
 
 def _values(key: str, text: str) -> list[object]:
@@ -102,6 +123,34 @@ def _split(text: str) -> list[str]:
         else:
             items[-1] += piece
     return [item.strip() for item in items]
+
+
+def _say_aim(swept: Sweep, aim: Aim) -> None:
+    spent = counted(sum(point.fights for point in swept.points), "fight")
+    say(f"{swept.scenario}: {spent} from seed {swept.seed}\n")
+    rows = [[*swept.vary, "", f"{aim.side} wins", "95% interval", "fights", ""]]
+    for point in swept.points:
+        share = point.wins[aim.side] / point.fights
+        is_as_near = point.values in aim.as_near
+        rows.append(
+            [
+                *map(setting, point.values.values()),
+                bar(share, width=12),
+                percent(share),
+                percent_range(point.intervals[aim.side]),
+                f"{point.fights:,}",
+                "nearest" if point.values == aim.values else "may be as near" * is_as_near,
+            ]
+        )
+    say_table(rows, "<" * len(swept.vary) + "<>>><")
+    values = ", ".join(f"{key}={setting(value)}" for key, value in aim.values.items())
+    say(f"\nNearest to {aim.wanted:.1%}: {printable(values)}")
+    say(
+        f"In {counted(aim.fights, 'fight')} on fresh seeds from {aim.seed}, {aim.side} wins "
+        f"{percent(aim.chance)} ({percent_range(aim.interval)})."
+    )
+    if not aim.is_met:
+        say(f"That misses {aim.wanted:.1%}. Try other values, or vary another key too.")
 
 
 def _say_sweep(swept: Sweep) -> None:

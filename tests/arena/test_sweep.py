@@ -92,3 +92,30 @@ def test_a_page_that_cannot_be_written_is_refused_before_any_fight(sixgun):
     flags = ("--vary", "preset=wild", "--html", "/proc/x/x.html", "--logs", "logs")
     assert "can't write the page" in sixgun("sweep", yard(), *flags, status=2).stderr
     assert not Path("logs").exists()
+
+
+def test_an_aim_spends_its_fights_near_the_answer_and_measures_that_afresh():
+    swept = sweep(yard(), {"ada.skills.guns": [-2, 3, 8]}, 120, aim=("LAW", 0.5), seed=1)
+    aim, (weak, even, strong) = swept.aim, swept.points
+    assert (aim.side, aim.values, aim.as_near) == ("law", even.values, [])
+    assert weak.fights + even.fights + strong.fights < 3 * 120 / 2
+    assert even.fights == max(point.fights for point in swept.points)
+    assert aim.seed >= 1 + even.fights
+    assert aim.chance == simulate(yard(), 120, seed=aim.seed).wins["law"] / 120
+    assert aim.is_met
+
+
+def test_an_aim_that_no_point_meets_is_said_to_be_missed(sixgun):
+    flags = ("--vary", "ada.skills.guns=-2,3,Good", "-n", 60, "--seed", 1, "--html", "aim.html")
+    said = sixgun("sweep", yard(), "--aim", "law=99%", *flags).stdout
+    assert "Nearest to 99.0%: ada.skills.guns=3\n" in said
+    assert "may be as near" in said
+    assert "That misses 99.0%" in said
+    assert "Nearest to 99.0% for law" in Path("aim.html").read_text()
+    assert "as in law=60%" in sixgun("sweep", yard(), "--aim", "law=60", *flags, status=2).stderr
+
+
+@pytest.mark.parametrize("aim", [("lew", 0.5), ("law", 60), "law", ("law", float("nan"))])
+def test_a_bad_aim_is_refused(aim):
+    with pytest.raises(InputError, match=r"did you mean 'law'|a side and a chance"):
+        sweep(yard(), {"ada.skills.guns": [1]}, 5, aim=aim)
