@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .simulation import simulate
     from .sweeps import Sweep, sweep
     from .tournament import Tournament, read_tournament, run_tournament
+    from .tuning.running import Tuning, tune
 
 __all__ = [
     "Bulk",
@@ -27,6 +28,7 @@ __all__ = [
     "Sweep",
     "Terms",
     "Tournament",
+    "Tuning",
     "compare",
     "fresh_seed",
     "open_scenario",
@@ -36,6 +38,7 @@ __all__ = [
     "run_tournament",
     "simulate",
     "sweep",
+    "tune",
 ]
 
 if not TYPE_CHECKING:
@@ -45,9 +48,11 @@ if not TYPE_CHECKING:
         Odds=".odds",
         Sweep=".sweeps",
         Tournament=".tournament",
+        Tuning=".tuning.running",
         compare=".comparison.running",
         read_tournament=".tournament",
         run_tournament=".tournament",
         simulate=".simulation",
         sweep=".sweeps",
+        tune=".tuning.running",
     )

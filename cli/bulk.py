@@ -110,7 +110,7 @@ class _ProgressBar:
         if done >= total:
             self.close()
         elif self._drawn:
-            self._drawn.update(self._drawn.task_ids[0], completed=done)
+            self._drawn.update(self._drawn.task_ids[0], completed=done, total=total)
         else:
             self._drawn = _new_bar()
             self._drawn.add_task("fights", completed=done, total=total)

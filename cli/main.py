@@ -24,6 +24,7 @@ COMMANDS = {
     "sim": "Work out a scenario's odds.",
     "compare": "Find out whether one agent is better than another.",
     "sweep": "See how the odds move as a number changes.",
+    "tune": "Improve a tactics file, or a bot's numbers.",
     "tournament": "Rate agents in a round robin.",
     "new": "Write a starter scenario, tactics file or bot.",
     "check": "Check scenarios, tactics, trails and bots.",

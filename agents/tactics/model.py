@@ -27,6 +27,7 @@ class Rule:
     play_conditions: tuple[Condition, ...]  # and these sort out its plays.
     buys: tuple[OptionKind, ...] = ()
     is_counted: bool = True
+    is_pinned: bool = False  # `tune` leaves it alone.
 
     @property
     def every_condition(self) -> tuple[Condition, ...]:

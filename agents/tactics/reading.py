@@ -18,6 +18,7 @@ from .rules import read_rule
 
 MOST_RULES = 200  # For one kind of request.
 MOST_TRIALS = 200
+MOST_KEPT = 100  # Scramble.
 _TOP_KEYS = ("name", "description", "fallback", "keep_scramble", "turn")
 
 
@@ -36,7 +37,7 @@ def read_tactics(text: str, source: str, vet_fallback: Callable[[str], str | Non
         name=root.name("name", Path(source).stem),
         description=root.text("description"),
         fallback=fallback,
-        keep_scramble=root.number("keep_scramble", 0, 100),
+        keep_scramble=root.number("keep_scramble", 0, MOST_KEPT),
         rules=_read_all_rules(root),
         trials=tuple(map(_read_trial, read_blocks(root, "test", MOST_TRIALS))),
         embedded=tuple((it.text("name"), it.text("text")) for it in _embedded(root)),

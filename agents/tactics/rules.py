@@ -51,6 +51,7 @@ def read_rule(table: TomlTable, kind: RequestKind, number: int) -> Rule | None:
     has_weapon = aim.arms or (action and action.word in ("reload", "quick_reload"))
     conditions = _read_conditions(table, kind, FACTS_WITH_A_WEAPON if has_weapon else FACTS)
     buys = _read_buys(table, action)
+    is_pinned = table.flag("pinned")
     if action is None:
         return None
     _check_keys(table, action, aim)
@@ -69,6 +70,7 @@ def read_rule(table: TomlTable, kind: RequestKind, number: int) -> Rule | None:
         tuple(varying),
         tuple(buys),
         is_counted=kind == "turn" or bool(name),
+        is_pinned=is_pinned,
     )
 
 

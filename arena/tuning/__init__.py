@@ -1,0 +1,1 @@
+"""Improving a tactics file, or a Python bot's numbers, by playing variants of it."""

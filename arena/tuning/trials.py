@@ -1,0 +1,113 @@
+"""Playing variants of an agent on shared seeds, none of which is ever dealt twice."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from statistics import fmean
+
+import attrs
+
+from sixgun.agents.lineup import Casting
+from sixgun.engine import Scenario
+from sixgun.engine.terms import Terms
+from sixgun.engine.words import printable
+
+from ..matchups import side_named, take_sides, two_sides
+from ..running.batch import Batch
+from ..running.scheduler import Scheduler
+from ..running.specs import AgentSpec, Seating
+from ..tally import Tally, tally_batch
+from .budget import Budget
+
+SEARCH_SHARE = 0.8  # Of the budget. The rest measures what the search has found.
+
+
+@attrs.frozen
+class Leg:
+    """One of the fights that a seed is played in: a scenario, with the agent on one side."""
+
+    scenario: Scenario
+    side: str
+    seating: Seating
+
+
+def legs_in(
+    scenario: Scenario,
+    agent: AgentSpec,
+    against: AgentSpec | None,
+    side: str | None,
+    others: Casting,
+) -> Iterator[Leg]:
+    """With nobody to play `against`, the other sides have the scenario's own agents."""
+    if side is None:
+        sides: Sequence[str] = two_sides(scenario, "; choose one with --side")
+    else:
+        sides = [side_named(scenario, side)]
+    for own in sides:
+        rivals = dict.fromkeys(scenario.sides, against) if against else {}
+        yield Leg(scenario, own, take_sides(scenario, rivals | {own: agent}, others))
+
+
+@attrs.define
+class Showing:
+    """How a variant did."""
+
+    scores: list[float] = attrs.Factory(list)  # For each seed, the mean of its legs.
+    draws: int = 0
+    faults: Counter[str] = attrs.Factory(Counter)  # By agent, its opponents too.
+
+
+@attrs.define
+class Trials:
+    scheduler: Scheduler
+    original: AgentSpec  # Variants take its seats.
+    legs: Sequence[Sequence[Leg]]  # By scenario.
+    terms: Terms
+    budget: Budget
+    unused_seeds: range
+    progress: Callable[[int, int], None] | None
+
+    def seeds_until(self, share: float) -> int:
+        """How many more one variant could play before this share of the budget is spent."""
+        return self.budget.fights_until(share) // len(self.legs[0])
+
+    def play(self, variants: Sequence[AgentSpec], seeds: int) -> list[Showing]:
+        """Play them all on the next seeds, rounded down to as many for each scenario."""
+        scenarios = len(self.legs)
+        count = max(seeds - seeds % scenarios, scenarios)
+        dealt, self.unused_seeds = self.unused_seeds[:count], self.unused_seeds[count:]
+        batches = (
+            self._batch(variant, leg, dealt[index::scenarios])
+            for variant in variants
+            for index, legs in enumerate(self.legs)
+            for leg in legs
+        )
+        played = self.scheduler.in_order(tally_batch, batches)
+        with self.budget.setting_the_pace():
+            return [self._next_showing(played) for _ in variants]
+
+    def _next_showing(self, played: Iterator[tuple[Tally, list[str | None]]]) -> Showing:
+        showing = Showing()
+        for legs in self.legs:
+            scores = []
+            for leg in legs:
+                tally, winners = next(played)
+                scores.append([0.5 if it is None else it == leg.side for it in winners])
+                showing.draws += winners.count(None)
+                for name, faults in (+tally.faults).items():
+                    showing.faults[printable(leg.seating[name].reference)] += faults
+                self._count(len(winners))
+            showing.scores += [fmean(of_seed) for of_seed in zip(*scores, strict=True)]
+        return showing
+
+    def _batch(self, variant: AgentSpec, leg: Leg, seeds: range) -> Batch:
+        seating = {
+            name: variant if spec is self.original else spec for name, spec in leg.seating.items()
+        }
+        title = f"{leg.side} {leg.scenario.name}"
+        return Batch(leg.scenario, seating, seeds, self.terms, title, stops_for_hangs=True)
+
+    def _count(self, fights: int) -> None:
+        budget = self.budget
+        budget.played += fights
+        if self.progress:
+            self.progress(budget.played, round(budget.played / min(budget.share_spent, 1)))
