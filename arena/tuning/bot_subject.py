@@ -3,7 +3,7 @@
 import io
 import tokenize
 from collections.abc import Mapping, Sequence
-from math import floor, log10
+from math import floor, log, log10
 from random import Random
 from statistics import fmean
 
@@ -25,7 +25,6 @@ from .trials import SEARCH_SHARE, Trials
 Numbers = Mapping[str, float]
 
 _GENERATIONS = 12
-_POPULATION = 10
 _FIRST_SPREAD = 0.3  # Of each number's range.
 _FEWEST_SEEDS, _MOST_SEEDS = 12, 1500
 _WORTH_STARTING = 120  # Seeds. With fewer, most of the time goes on starting the bot's processes.
@@ -73,21 +72,22 @@ class BotSubject:
     def _evolve(self, trials: Trials, rng: Random) -> list[Numbers]:
         """Where the optimiser's mean ended, and the best of its last generations."""
         start = [_place_of(each, self._first[each.name]) for each in self._free]
+        population = 6 + floor(3 * log(len(start)))  # Two more than is usual, for the noise.
         optimiser = CMA(
             mean=numpy.array(start),
             sigma=_FIRST_SPREAD,
             bounds=numpy.array([[0.0, 1.0]] * len(start)),
             seed=rng.getrandbits(32),
-            population_size=_POPULATION,
+            population_size=population,
         )
-        winners = []
+        winners: list[Numbers] = []
         for generations_left in range(_GENERATIONS, 0, -1):
-            each_may_have = trials.seeds_until(_EVOLVING_SHARE) // _POPULATION
+            each_may_have = trials.seeds_until(_EVOLVING_SHARE) // population
             if each_may_have < (_FEWEST_SEEDS if winners else len(trials.legs)):
                 break
-            fewest = max(min(each_may_have // 3, _WORTH_STARTING), _FEWEST_SEEDS)
+            fewest = max(min(each_may_have // 2, _WORTH_STARTING), _FEWEST_SEEDS)
             seeds = min(max(each_may_have // generations_left, fewest), each_may_have, _MOST_SEEDS)
-            points = [optimiser.ask() for _ in range(_POPULATION)]
+            points = [optimiser.ask() for _ in range(population)]
             variants = [self._numbers_at(point.tolist()) for point in points]
             scores = self._scores(trials, variants, seeds)
             optimiser.tell([(point, -score) for point, score in zip(points, scores, strict=True)])

@@ -13,6 +13,7 @@ class Budget:
         self._fights, self._seconds = fights, seconds
         self._started = monotonic()
         self._fights_a_second = 0.0
+        self.is_timed = seconds is not None
         self.played = 0
 
     @contextmanager

@@ -129,7 +129,7 @@ def tune(
     with Scheduler(quiet, seatings, len(seeds), may_stop_early=True) as scheduler:
         limited = with_fault_limit(terms)
         trials = Trials(scheduler, original.spec, legs, limited, budget, seeds, bulk.progress)
-        trials.play([original.spec], len(legs))  # The budget needs a pace to go by.
+        trials.find_the_pace()
         first_seed = trials.unused_seeds.start
         best = subject.search(trials, Random(given.seed), tell)
         fresh_seed = trials.unused_seeds.start

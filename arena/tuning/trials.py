@@ -19,6 +19,8 @@ from ..tally import Tally, tally_batch
 from .budget import Budget
 
 SEARCH_SHARE = 0.8  # Of the budget. The rest measures what the search has found.
+_PROBE_SHARE = 0.15
+_PROBE_GROWTH = 6
 
 
 @attrs.frozen
@@ -69,6 +71,16 @@ class Trials:
     def seeds_until(self, share: float) -> int:
         """How many more one variant could play before this share of the budget is spent."""
         return self.budget.fights_until(share) // len(self.legs[0])
+
+    def find_the_pace(self) -> None:
+        """A bot's first few fights say little, since most of their time goes on starting it."""
+        seeds, reckoned = len(self.legs), 0
+        while seeds >= len(self.legs):
+            self.play([self.original], seeds)
+            if not self.budget.is_timed or self.seeds_until(1) < 2 * reckoned:
+                return
+            reckoned = self.seeds_until(1)
+            seeds = min(_PROBE_GROWTH * seeds, self.seeds_until(_PROBE_SHARE))
 
     def play(self, variants: Sequence[AgentSpec], seeds: int) -> list[Showing]:
         """Play them all on the next seeds, rounded down to as many for each scenario."""
