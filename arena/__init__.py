@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .simulation import simulate
     from .sweeps import Sweep, sweep
     from .tournament import Tournament, read_tournament, run_tournament
+    from .tuning.running import Tuning, tune
 
 __all__ = [
     "Bulk",
@@ -29,6 +30,7 @@ __all__ = [
     "Sweep",
     "Terms",
     "Tournament",
+    "Tuning",
     "compare",
     "fresh_seed",
     "open_scenario",
@@ -39,6 +41,7 @@ __all__ = [
     "run_tournament",
     "simulate",
     "sweep",
+    "tune",
 ]
 
 if not TYPE_CHECKING:
@@ -49,10 +52,12 @@ if not TYPE_CHECKING:
         Review=".reviews.reviewing",
         Sweep=".sweeps",
         Tournament=".tournament",
+        Tuning=".tuning.running",
         compare=".comparison.running",
         read_tournament=".tournament",
         review=".reviews.reviewing",
         run_tournament=".tournament",
         simulate=".simulation",
         sweep=".sweeps",
+        tune=".tuning.running",
     )
