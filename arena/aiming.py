@@ -10,7 +10,7 @@ _FIRST_LOOK = 24  # Fights.
 
 
 @attrs.frozen(kw_only=True)
-class Aim:
+class NearestPoint:
     """The point that came nearest. Its odds are from fresh seeds, which didn't choose it."""
 
     side: str

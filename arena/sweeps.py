@@ -17,7 +17,7 @@ from sixgun.engine.terms import DEFAULT_TERMS, Terms
 from sixgun.engine.validators import must_be
 from sixgun.engine.words import find, fold, fold_term, shown
 
-from .aiming import Aim, looks, may_be_nearest
+from .aiming import NearestPoint, looks, may_be_nearest
 from .arguments import DEFAULT_BULK, Bulk, dict_like, open_scenario
 from .matchups import side_named
 from .odds import Odds
@@ -60,7 +60,7 @@ class Sweep:
     seed: int
     vary: dict[str, list[object]]
     points: list[Point]  # Every combination, the last key changing fastest.
-    aim: Aim | None = None
+    aim: NearestPoint | None = None
 
     @property
     def sides(self) -> list[str]:
@@ -176,7 +176,7 @@ def _checked_aim(aim: object, runs: list[_PointRun]) -> tuple[str, float]:
 
 def _aim_at(
     side: str, wanted: float, runs: list[_PointRun], scheduler: Scheduler, given: _SweepArguments
-) -> Aim:
+) -> NearestPoint:
     both, fights = given.seeds(2 * given.fights), given.fights
     left, played = runs, 0
     for seeds in looks(both[:fights]):
@@ -190,7 +190,7 @@ def _aim_at(
     fresh = attrs.evolve(nearest, tally=Tally())
     _play([fresh], both[fights:], scheduler, given.terms, None)
     low, high = share_interval(fresh.wins(side), fights)
-    return Aim(
+    return NearestPoint(
         side=side,
         wanted=wanted,
         values=nearest.values,

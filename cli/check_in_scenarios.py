@@ -30,7 +30,7 @@ class Part:
 
 
 @attrs.define
-class Showing:
+class CheckResult:
     """How an agent did in a part. Its first fault ends that."""
 
     fights: int = 0
@@ -46,9 +46,9 @@ def parts_in(scenarios: Sequence[Scenario], side: str | None) -> Iterator[Part]:
             yield Part(scenario, each)
 
 
-def try_in(part: Part, agent: Agent, deadline: float | None) -> Showing:
+def try_in(part: Part, agent: Agent, deadline: float | None) -> CheckResult:
     """Play it against the scenario's own agents."""
-    showing = Showing()
+    result = CheckResult()
     seats = {sheet.name for sheet in part.scenario.combatants if sheet.side == part.side}
 
     def listen(step: Step) -> Sequence[Answer] | None:
@@ -56,19 +56,19 @@ def try_in(part: Part, agent: Agent, deadline: float | None) -> Showing:
             if request.actor not in seats:
                 continue
             if answer.fault:
-                showing.fault = answer.fault
-                showing.where = f"--seed {showing.fights}, round {step.round}, {request.kind}"
+                result.fault = answer.fault
+                result.where = f"--seed {result.fights}, round {step.round}, {request.kind}"
                 return None
-            showing.answers += 1
-            showing.kinds.add(request.kind)
+            result.answers += 1
+            result.kinds.add(request.kind)
         return step.answers
 
     # Nobody is there to answer for a seat that the scenario gives to a person.
     people = {sheet.name for sheet in part.scenario.combatants if fold(sheet.agent) == "human"}
     casting = dict.fromkeys(people, "gunslinger") | dict.fromkeys(seats, agent)
     with line_up(part.scenario, casting) as lineup:
-        while showing.fights < FIGHTS and not showing.fault:
+        while result.fights < FIGHTS and not result.fault:
             terms = Terms(deadline=deadline)
-            DirectedFight(part.scenario, showing.fights, lineup, terms).run(listen)
-            showing.fights += 1
-    return showing
+            DirectedFight(part.scenario, result.fights, lineup, terms).run(listen)
+            result.fights += 1
+    return result

@@ -179,15 +179,15 @@ def _play_parts(report: Report, agent: Agent, deadline: float | None, parts: Seq
     """Add a finding for each, and return the number of fights."""
     fights = 0
     for part in parts:
-        showing = try_in(part, agent, deadline)
-        fights += showing.fights
-        if fault := showing.fault:
-            finding = Finding("failed", f"{part}, {showing.where}", fault.detail, fault.cause)
+        result = try_in(part, agent, deadline)
+        fights += result.fights
+        if fault := result.fault:
+            finding = Finding("failed", f"{part}, {result.where}", fault.detail, fault.cause)
             if fault.cause == "timeout":
                 deadline = _once_late(deadline)
-        elif showing.answers:
-            kinds = ", ".join(sorted(showing.kinds))
-            finding = Finding("ok", str(part), f"{counted(showing.answers, 'answer')} ({kinds})")
+        elif result.answers:
+            kinds = ", ".join(sorted(result.kinds))
+            finding = Finding("ok", str(part), f"{counted(result.answers, 'answer')} ({kinds})")
         else:
             finding = Finding("warning", str(part), "it was never asked anything")
         report.findings.append(finding)

@@ -1,11 +1,11 @@
 """The judge: a small network that gives each side's chances, and rates a request's options."""
 
-from .network import Opinion, Rating, opinion_of, win_chances
+from .network import Opinion, OptionRating, opinion_of, win_chances
 from .observation import observation_labels, observe, observed_options
 
 __all__ = [
     "Opinion",
-    "Rating",
+    "OptionRating",
     "observation_labels",
     "observe",
     "observed_options",

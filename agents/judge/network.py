@@ -24,7 +24,7 @@ _BATCH = 256
 
 
 @attrs.frozen
-class Rating:
+class OptionRating:
     """One option, with the `share` of the time that the network would choose it.
 
     `gain` is the chance of winning that it adds. It means something only against another's.
@@ -43,7 +43,7 @@ class Opinion:
     """
 
     chances: dict[str, float]
-    ratings: list[Rating]
+    ratings: list[OptionRating]
 
     def score_of(self, side: str) -> float:
         """Its chance of winning, plus half the chance of a draw."""
@@ -77,12 +77,12 @@ def opinions(questions: Sequence[tuple[View, tuple[Option, ...]]]) -> list[Opini
     return found
 
 
-def _ratings(encoding: Encoding, logits: list[float], gains: list[float]) -> list[Rating]:
+def _ratings(encoding: Encoding, logits: list[float], gains: list[float]) -> list[OptionRating]:
     if not logits:
         return []
     if encoding.options[-1].kind == "surrender":  # It was trained never to.
         logits[-1] = min(logits) - 100
-    ratings = list(map(Rating, encoding.options, _softmax(logits), gains))
+    ratings = list(map(OptionRating, encoding.options, _softmax(logits), gains))
     return [ratings[at] for at in sorted(range(len(logits)), key=logits.__getitem__, reverse=True)]
 
 

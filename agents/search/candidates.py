@@ -7,7 +7,7 @@ import attrs
 
 from sixgun.engine import Option
 
-from ..judge import Rating
+from ..judge import OptionRating
 
 MOST_CANDIDATES = 4
 PLAUSIBLE = 0.02  # The least share of the network's liking, against its favourite's.
@@ -48,7 +48,7 @@ class Candidate:
         return leader.estimate - self.estimate >= CONFIDENCE * error
 
 
-def candidates_from(ratings: list[Rating]) -> list[Candidate]:
+def candidates_from(ratings: list[OptionRating]) -> list[Candidate]:
     liked = [(each.option, each.share / ratings[0].share) for each in ratings[:MOST_CANDIDATES]]
     return [Candidate(option, sqrt(share) - 1) for option, share in liked if share >= PLAUSIBLE]
 

@@ -24,7 +24,7 @@ _PROBE_GROWTH = 6
 
 
 @attrs.frozen
-class Leg:
+class TrialLeg:
     """One of the fights that a seed is played in: a scenario, with the agent on one side."""
 
     scenario: Scenario
@@ -38,7 +38,7 @@ def legs_in(
     against: AgentSpec | None,
     side: str | None,
     others: Casting,
-) -> Iterator[Leg]:
+) -> Iterator[TrialLeg]:
     """With nobody to play `against`, the other sides have the scenario's own agents."""
     if side is None:
         sides: Sequence[str] = two_sides(scenario, "; choose one with --side")
@@ -46,7 +46,7 @@ def legs_in(
         sides = [side_named(scenario, side)]
     for own in sides:
         rivals = dict.fromkeys(scenario.sides, against) if against else {}
-        yield Leg(scenario, own, take_sides(scenario, rivals | {own: agent}, others))
+        yield TrialLeg(scenario, own, take_sides(scenario, rivals | {own: agent}, others))
 
 
 @attrs.define
@@ -62,7 +62,7 @@ class Showing:
 class Trials:
     scheduler: Scheduler
     original: AgentSpec  # Variants take its seats.
-    legs: Sequence[Sequence[Leg]]  # By scenario.
+    legs: Sequence[Sequence[TrialLeg]]  # By scenario.
     terms: Terms
     budget: Budget
     unused_seeds: range
@@ -111,7 +111,7 @@ class Trials:
             showing.scores += [fmean(of_seed) for of_seed in zip(*scores, strict=True)]
         return showing
 
-    def _batch(self, variant: AgentSpec, leg: Leg, seeds: range) -> Batch:
+    def _batch(self, variant: AgentSpec, leg: TrialLeg, seeds: range) -> Batch:
         seating = {
             name: variant if spec is self.original else spec for name, spec in leg.seating.items()
         }

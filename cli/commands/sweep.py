@@ -5,7 +5,7 @@ import click
 
 from sixgun.agents.console import warn
 from sixgun.agents.lineup import seat_of
-from sixgun.arena.aiming import Aim
+from sixgun.arena.aiming import NearestPoint
 from sixgun.arena.arguments import Bulk, FightFlags
 from sixgun.arena.number_format import percent, percent_range, points, points_range, setting
 from sixgun.arena.sweeps import MAX_POINTS, Sweep, sweep
@@ -125,7 +125,7 @@ def _split(text: str) -> list[str]:
     return [item.strip() for item in items]
 
 
-def _say_aim(swept: Sweep, aim: Aim) -> None:
+def _say_aim(swept: Sweep, aim: NearestPoint) -> None:
     spent = counted(sum(point.fights for point in swept.points), "fight")
     say(f"{swept.scenario}: {spent} from seed {swept.seed}\n")
     rows = [[*swept.vary, "", f"{aim.side} wins", "95% interval", "fights", ""]]

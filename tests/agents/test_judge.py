@@ -116,8 +116,8 @@ def test_a_lopsided_game_gets_its_known_mix():
 
 @pytest.mark.parametrize("fate", [1, 3, 6])
 def test_no_fixed_stake_exploits_the_experts_mix(fate):
-    settings = {f"{who}.stats.fate_points": fate for who in ("reed", "crake")}
-    spot = position_in("high-noon", "reed", kind="shot", settings=settings)
+    settings = {f"{who}.stats.fate_points": fate for who in ("Marshal Reed", "Silas Crake")}
+    spot = position_in("high-noon", "Marshal Reed", kind="shot", settings=settings)
     games = []
     spot.ask(lambda request: games.append(request) or request.default)
     _, payoffs = stake_game(games[-1])

@@ -20,7 +20,7 @@ turn = [
 
 def sudden_death():
     """Whoever shoots first will probably win, and the marshal is first."""
-    marshal, kid = mook(guns=5, has_scramble=30), mook(guns=5, has_scramble=0)
+    marshal, kid = mook(guns=5, has_scramble=30), mook(guns=5, has_scramble=10)
     document = position("frontier", rules={"flow": "turns"}, marshal=marshal, kid=kid)
     return parse_scenario(document)
 
