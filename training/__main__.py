@@ -1,10 +1,11 @@
-"""Train the judge from nothing, on two cores, and write its weights into the source tree."""
+"""Train the judge on two cores, and write its weights into the source tree."""
 
 import gc
 import os
 import tempfile
 import time
 from collections import defaultdict
+from math import ceil
 from pathlib import Path
 from statistics import fmean
 
@@ -19,60 +20,53 @@ from .fights import Fights, Record
 from .learning import examples_from, loss_of
 from .model import Model
 from .scenarios import made_up
+from .stages import STAGES, Stage, along
 
 WEIGHTS = Path(__file__).parents[1] / "agents" / "judge" / "weights.npz"
 PROCESSES = 2
 STEPS_A_ROUND = 4096  # In each process.
 PASSES = 2  # Over each round's steps.
-LESSON_SHARE = 0.07  # Of all the rounds.
 ROUNDS_A_REPORT = 25
-# Each goes in a straight line from its first value to its second.
-LESSON_RATE, PRACTICE_RATE = (2e-3, 7e-4), (7e-4, 3e-5)
-CURIOSITY = (0.03, 0.004)
 
 
-def _between(ends: tuple[float, float], progress: float) -> float:
-    return ends[0] + (ends[1] - ends[0]) * progress
-
-
-def _train(rank: int, rounds: int, seed: int, out: Path, meeting_place: str) -> None:
+def _train(rank: int, names: list[str], scale: float, seed: int, out: Path, meeting: str) -> None:
     torch.set_num_threads(1)
     gc.set_threshold(100_000)
     os.environ.setdefault("GLOO_SOCKET_IFNAME", "lo")
-    distributed.init_process_group("gloo", f"file://{meeting_place}", None, PROCESSES, rank)
+    distributed.init_process_group("gloo", f"file://{meeting}", None, PROCESSES, rank)
     torch.manual_seed(seed)  # Both begin with the same weights.
     request = Game.start(made_up(seed), seed).pending[0]
     model = Model(encode(request.view, request.options))
+    if not STAGES[names[0]].imitates:
+        model.load(out)
     torch.manual_seed(seed + rank + 1)
     optimiser = torch.optim.Adam(model.parameters())
-    fights, report = Fights(model, f"{seed}/{rank}"), _Report()
-    lessons = round(LESSON_SHARE * rounds)
-    for number in range(rounds):
-        is_lesson = number < lessons
-        progress = number / lessons if is_lesson else (number - lessons) / (rounds - lessons)
-        rate = _between(LESSON_RATE if is_lesson else PRACTICE_RATE, progress)
-        optimiser.param_groups[0]["lr"] = rate
-        records = fights.play(STEPS_A_ROUND, is_lesson)
-        _learn(model, optimiser, records, is_lesson, progress)
-        report.add(records)
-        if rank == 0 and ((number + 1) % ROUNDS_A_REPORT == 0 or number + 1 == rounds):
-            click.echo(f"round {number + 1} of {rounds}: {report.take()}")
-            model.export(out)
+    for name in names:
+        stage, report = STAGES[name], _Report()
+        fights, rounds = Fights(model, stage, f"{seed}/{name}/{rank}"), ceil(scale * stage.rounds)
+        for number in range(1, rounds + 1):
+            records = fights.play(STEPS_A_ROUND)
+            _learn(model, optimiser, records, stage, number / rounds)
+            report.add(records)
+            if rank == 0 and (number % ROUNDS_A_REPORT == 0 or number == rounds):
+                click.echo(f"{name}, round {number} of {rounds}: {report.take()}")
+                model.export(out)
 
 
 def _learn(
     model: Model,
     optimiser: torch.optim.Optimizer,
     records: list[Record],
-    is_lesson: bool,
+    stage: Stage,
     progress: float,
 ) -> None:
-    steps, surprises = examples_from(records)
-    curiosity = 0.0 if is_lesson else _between(CURIOSITY, progress)
+    optimiser.param_groups[0]["lr"] = along(stage.rate, progress)
+    steps, surprises = examples_from(records, stage.trace)
     passes = [torch.randperm(len(steps)) for _ in range(PASSES)]
-    for batch in torch.cat(passes).tensor_split(PASSES * (24 if is_lesson else 6)):
+    for batch in torch.cat(passes).tensor_split(PASSES * (24 if stage.imitates else 6)):
         optimiser.zero_grad()
-        loss = loss_of(model, [steps[at] for at in batch.tolist()], surprises[batch], curiosity)
+        picked = [steps[at] for at in batch.tolist()]
+        loss = loss_of(model, picked, surprises[batch], stage, along(stage.curiosity, progress))
         torch.autograd.backward(loss)
         _average_gradients(model)
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
@@ -107,12 +101,19 @@ class _Report:
 
 
 @click.command(help=__doc__)
-@click.option("--rounds", default=1000, show_default=True, help="Each is about 8,000 decisions.")
+@click.option(
+    "--start",
+    type=click.Choice(list(STAGES)),
+    default="lessons",
+    help="A later stage carries on from the weights in --out.",
+)
+@click.option("--scale", default=1.0, show_default=True, help="Multiplies each stage's rounds.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--out", default=WEIGHTS, type=click.Path(path_type=Path))
-def main(rounds: int, seed: int, out: Path) -> None:
+def main(start: str, scale: float, seed: int, out: Path) -> None:
+    names = list(STAGES)[list(STAGES).index(start) :]
     with tempfile.TemporaryDirectory() as folder:
-        arguments = (rounds, seed, out, f"{folder}/processes")
+        arguments = (names, scale, seed, out, f"{folder}/processes")
         torch.multiprocessing.start_processes(_train, arguments, PROCESSES, start_method="fork")
 
 

@@ -8,8 +8,8 @@ from torch import Tensor
 
 from .fights import Record, Step
 from .model import Model
+from .stages import Stage
 
-TRACE = 0.85  # λ: how far the result, and not the network's later opinion, is believed.
 WORTH = torch.tensor([1.0, 0.25, 0.0])  # A draw pays little, or it would learn to stall.
 CLIP = 0.2
 GAIN_WEIGHT = 12.0
@@ -21,7 +21,7 @@ class Examples(NamedTuple):
     surprises: Tensor  # For each, how the outcome differed from what was foreseen, luck aside.
 
 
-def examples_from(records: list[Record]) -> Examples:
+def examples_from(records: list[Record], trace: float) -> Examples:
     steps = [step for record in records for step in record.steps]
     foreseen = np.array([step.outcome for step in steps])
     after = [it for each in records for it in [*(s.outcome for s in each.steps[1:]), each.outcome]]
@@ -31,7 +31,7 @@ def examples_from(records: list[Record]) -> Examples:
     for record in reversed(records):
         start = end - len(record.steps)
         for at in range(end - 2, start - 1, -1):
-            changes[at] += TRACE * changes[at + 1]
+            changes[at] += trace * changes[at + 1]
         end = start
     return Examples(steps, torch.tensor(changes, dtype=torch.float32))
 
@@ -41,13 +41,14 @@ def _share_of_luck(records: list[Record], steps: list[Step], changes: np.ndarray
     later = [it for each in records for it in [*(s.luck_so_far for s in each.steps[1:]), each.luck]]
     luck = np.array(later) - [step.luck_so_far for step in steps]
     won = np.array([step.outcome[0] for step in steps])
-    people = np.array([1 + step.encoding.allies + step.encoding.enemies for step in steps])
+    people = np.array([step.people for step in steps])
     felt = luck * (won * (1 - won)) ** 0.75 / np.sqrt(people)
     return np.outer(felt * (felt @ changes[:, 0]) / (felt @ felt), [1.0, 0.0, -1.0])
 
 
-def loss_of(model: Model, steps: list[Step], surprises: Tensor, curiosity: float) -> Tensor:
-    """`curiosity` is the weight on the entropy of its choices."""
+def loss_of(
+    model: Model, steps: list[Step], surprises: Tensor, stage: Stage, curiosity: float
+) -> Tensor:
     uneven = torch.tensor([step.against_teacher for step in steps])
     assessed = model([step.encoding for step in steps], uneven)
     targets = torch.tensor([step.outcome for step in steps]) + surprises
@@ -59,13 +60,14 @@ def loss_of(model: Model, steps: list[Step], surprises: Tensor, curiosity: float
 
     log_chances = assessed.log_chances
     loss = loss + curiosity * (log_chances.exp() * log_chances).sum(1).mean()
-    lessons = torch.tensor([-1 if step.lesson is None else step.lesson for step in steps])
-    if (lessons >= 0).float().mean() > 0.5:
+    if stage.imitates:
+        lessons = torch.tensor([-1 if step.lesson is None else step.lesson for step in steps])
         return loss + torch.nn.functional.nll_loss(log_chances, lessons, ignore_index=-1)
 
     is_own = torch.tensor([step.log_chance is not None for step in steps])
     before = torch.tensor([step.log_chance or 0.0 for step in steps])
     ratios = (log_chances.gather(1, choices)[:, 0] - before)[is_own].exp()
+    advantages = advantages * torch.tensor([step.people for step in steps]) ** stage.team_weight
     advantages = advantages[is_own] / advantages[is_own].std()
     clipped = ratios.clamp(1 - CLIP, 1 + CLIP)
     return loss - torch.minimum(ratios * advantages, clipped * advantages).mean()

@@ -6,8 +6,10 @@ import pytest
 
 from sixgun.agents.baselines import idle
 from sixgun.agents.gunslinger import gunslinger
+from sixgun.agents.lots import Lots
 from sixgun.agents.search import Search
-from sixgun.agents.tactician import advise, shortlist, tactician
+from sixgun.agents.tactician import advise, tactician
+from sixgun.agents.tactician.turn import ScoredTurn
 from sixgun.agents.view_queries import offered
 from sixgun.arena import open_scenario
 from sixgun.engine import Game
@@ -209,7 +211,9 @@ def test_he_watches_the_way_that_the_enemy_must_come(policy):
 
 
 def worth_of(option, fight):
-    return next(each.score for each in shortlist(fight.request) if each.option == option)
+    request = fight.request
+    ranked = ScoredTurn(request.view, request.options, Lots(request)).ranked()
+    return next(each.score for each in ranked if each.option == option)
 
 
 def test_the_tactician_counts_a_held_shot_against_a_move():
