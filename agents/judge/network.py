@@ -14,6 +14,7 @@ import numpy as np
 
 from sixgun.engine import Option, Request, View
 
+from .crowds import allowing_for_a_crowd
 from .encoding import Encoding, EncodingBatch, encode
 from .features.fight import strengths_by_side
 from .layers import WEIGHT_STEP, WIDTHS, Array, forward
@@ -88,7 +89,7 @@ def _ratings(encoding: Encoding, logits: list[float], gains: list[float]) -> lis
 
 def _chances(view: View, outcome: list[float]) -> dict[str, float]:
     """The network gives the chance of losing, which other sides share by their strength."""
-    won, _, lost = _softmax(outcome)
+    won, _, lost = _softmax(allowing_for_a_crowd(view, outcome))
     strengths = strengths_by_side(view, list(view.enemies))
     total = fsum(strengths.values())
     shares = {side: it / total if total else 1 / len(strengths) for side, it in strengths.items()}

@@ -9,6 +9,7 @@ from sixgun.engine.words import counted, shown
 
 from ..expert import expert
 from ..judge import opinion_of
+from ..tactician import advise
 from .candidates import SuccessiveHalving, candidates_from
 from .playouts import Playouts
 
@@ -36,7 +37,7 @@ class Search(Agent):
         if not budget:
             request.note("too big a fight to play ahead on the default budget; search:N sets one")
             return expert(request)
-        candidates = candidates_from(opinion_of(request).ratings)
+        candidates = candidates_from(opinion_of(request).ratings, advise(request)[0])
         if len(candidates) == 1 or budget == 1:
             request.note("nothing else is worth playing out")
             return expert(request)

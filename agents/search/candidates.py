@@ -23,7 +23,7 @@ Scores = Callable[[list[Option], range], list[list[float]]]  # For each option a
 @attrs.define(eq=False)
 class Candidate:
     option: Option
-    prior: float  # 0 for the network's favourite, and down to -1 for the others.
+    prior: float  # 0 for a favourite, and down to -1 for the others.
     results: list[float] = attrs.Factory(list)  # One for each run.
 
     @property
@@ -48,9 +48,14 @@ class Candidate:
         return leader.estimate - self.estimate >= CONFIDENCE * error
 
 
-def candidates_from(ratings: list[OptionRating]) -> list[Candidate]:
-    liked = [(each.option, each.share / ratings[0].share) for each in ratings[:MOST_CANDIDATES]]
-    return [Candidate(option, sqrt(share) - 1) for option, share in liked if share >= PLAUSIBLE]
+def candidates_from(ratings: list[OptionRating], second_opinion: Option) -> list[Candidate]:
+    """The network's favourites and, since it has blind spots, one that is found another way."""
+    first, *others = ratings[:MOST_CANDIDATES]
+    priors = {first.option: 0.0, second_opinion: 0.0}
+    for each in others:
+        if each.share >= PLAUSIBLE * first.share:
+            priors.setdefault(each.option, sqrt(each.share / first.share) - 1)
+    return [Candidate(option, prior) for option, prior in priors.items()]
 
 
 class SuccessiveHalving:

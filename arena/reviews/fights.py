@@ -15,7 +15,7 @@ from sixgun.engine.encounter import Answer
 from sixgun.engine.events import Decided
 from sixgun.engine.log.reader import Log
 
-from .pricing import Price, price_by_network, price_by_playouts
+from .pricing import Price, price_by_network, price_by_playouts, rivals_of
 
 MOST_PLAYED_OUT = 24  # Combatants. Among more, one turn is lost in the noise of the rest.
 
@@ -114,16 +114,15 @@ def price_decisions(log: Log, seats: Collection[str], effort: Effort) -> list[Pr
 def _play_out(decisions: list[PricedDecision], effort: Effort) -> None:
     """The most suspect turns first, for as long as the effort lasts."""
     turns = [each for each in decisions if each.request.kind == "turn"]
-    disputed = [each for each in turns if each.price.best != each.answer.decided.choice]
     left = effort.decisions
-    for each in sorted(disputed, key=lambda each: -each.price.cost):
+    for each in sorted(turns, key=lambda each: -each.price.cost):
         if left <= 0:
             return
-        playouts = Playouts(each.request, Random(each.seq))
-        each.price = price_by_playouts(
-            playouts, each.answer.decided.choice, each.opinion, effort.runs
-        )
-        left -= playouts.decisions
+        choice = each.answer.decided.choice
+        if rivals := rivals_of(each.request, choice, each.opinion):
+            playouts = Playouts(each.request, Random(each.seq))
+            each.price = price_by_playouts(playouts, choice, rivals, effort.runs)
+            left -= playouts.decisions
 
 
 def review_of(log: Log, decisions: list[PricedDecision], seats: Collection[str]) -> FightReview:

@@ -7,6 +7,7 @@ import attrs
 
 from sixgun.agents.judge import Opinion
 from sixgun.agents.search.playouts import Playouts
+from sixgun.agents.tactician import advise
 from sixgun.engine import Option, Request
 
 NETWORK_ERROR = 0.02  # Of the network's own prices, as a standard error.
@@ -39,12 +40,19 @@ def price_by_network(request: Request, choice: Option, opinion: Opinion) -> Pric
     return Price(best, gains[best] - gains[choice], NETWORK_ERROR)
 
 
+def rivals_of(request: Request, choice: Option, opinion: Opinion) -> list[Option]:
+    """What the network or the tactician would sooner have done. None if both agree with it."""
+    favourites = [opinion.ratings[0].option, advise(request)[0]]
+    if set(favourites) == {choice}:
+        return []
+    liked = [each.option for each in opinion.ratings[:RIVALS] if each.share >= 0.03]
+    return [option for option in dict.fromkeys(favourites + liked) if option != choice]
+
+
 def price_by_playouts(
-    playouts: Playouts, choice: Option, opinion: Opinion, most_runs: int
+    playouts: Playouts, choice: Option, rivals: list[Option], most_runs: int
 ) -> Price:
     """A few runs pick the rival, and fresh ones price it, or its luck would pass for merit."""
-    liked = [each.option for each in opinion.ratings[:RIVALS] if each.share >= 0.03]
-    rivals = [option for option in liked if option != choice] or [opinion.ratings[0].option]
     step = max(most_runs // 6, 8)
     if len(rivals) > 1:
         means = [fmean(scores) for scores in playouts.scores(rivals, range(step))]

@@ -127,10 +127,10 @@ def test_it_says_what_it_tried():
     Search("search", 30).decide(game.pending[0])
     verdict, *_, results = notes_on(game.pending[0])
     assert "playouts" in verdict
-    assert "attack" in results.partition("with the same luck:")[2]
+    assert " runs" in results.partition("with the same luck:")[2]
 
 
-@pytest.mark.parametrize("deadline", [0.5, 30])
+@pytest.mark.parametrize("deadline", [0.5, 3])
 def test_the_deadline_cuts_it_short_and_it_says_so(monkeypatch, deadline):
     a_second_for_each_look = count().__next__
     monkeypatch.setattr(

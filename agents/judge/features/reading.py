@@ -27,23 +27,24 @@ class Reading:
         self.prices = prices(view) if view.objectives or view.triggers else {}
         is_about_something = view.objectives or view.props or view.me.goal
         self.errands: list[Errand] = errands(view) if is_about_something and self.here else []
+        self.places: dict[str, int] = {}  # In the round's order, from 0.
+        for place, moment in enumerate(view.order):
+            for name in moment:
+                self.places[name] = place
         self.allies = self._foremost(view.allies, MOST_ALLIES)
         self.enemies = self._foremost(view.enemies, MOST_ENEMIES)
         self.friends_in_sight = [who for who in [self.me, *self.allies] if who.zone]
         self.enemies_in_sight = [who for who in self.enemies if who.zone]
         self.intentions = Intentions(view)
-        self.places: dict[str, int] = {}  # In the round's order, from 0.
-        for place, moment in enumerate(view.order):
-            for name in moment:
-                self.places[name] = place
 
     def _foremost(self, people: tuple[Portrait, ...], most: int) -> list[Portrait]:
         standing = [who for who in people if who.standing]
         return standing if len(standing) <= most else sorted(standing, key=self._remoteness)[:most]
 
-    def _remoteness(self, who: Portrait) -> tuple[bool, int, float]:
+    def _remoteness(self, who: Portrait) -> tuple[bool, int, float, int]:
         matters = who.name in self.prices or is_running(self.view, who)
-        return not matters, self.steps(self.here, who.zone), who.vigour
+        place = self.places.get(who.name, len(self.places))
+        return not matters, self.steps(self.here, who.zone), who.vigour, place
 
     def steps(self, origin: str | None, goal: str | None) -> int:
         return self.view.field.distances[origin][goal] if origin and goal else CUT_OFF

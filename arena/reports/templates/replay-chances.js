@@ -38,7 +38,8 @@ function buildMistakes() {
 }
 
 function drawChances(frame) {
-  const chances = frames.slice(0, at + 1).findLast((each) => each.chances)?.chances ?? [];
+  const isJudged = (each) => each.chances;
+  const chances = (frames.slice(0, at + 1).findLast(isJudged) ?? frames.find(isJudged))?.chances ?? [];
   const chips = chances.map((chance, place) =>
     make("span", `chip ${colourOf({ side: sides[place] })}`, `${sides[place]} ${percent(chance)}`),
   );
