@@ -49,7 +49,7 @@ class Timed(Agent):
 
     def __init__(self, agent: Agent) -> None:
         super().__init__(agent.name)
-        self.agent, self.turns, self.seconds = agent, 0, 0.0
+        self.agent, self.turns, self.seconds, self.seconds_on_turns = agent, 0, 0.0, 0.0
 
     def sit(self, place: Place) -> Player:
         decide = self.agent.sit(place).decide
@@ -57,8 +57,11 @@ class Timed(Agent):
         def timed(request: Request) -> Option:
             started = process_time()
             choice = decide(request)
-            self.seconds += process_time() - started
-            self.turns += request.kind == "turn"
+            taken = process_time() - started
+            self.seconds += taken
+            if request.kind == "turn":
+                self.turns += 1
+                self.seconds_on_turns += taken
             return choice
 
         return Player(timed, trusted=True)
@@ -131,7 +134,8 @@ def measure(name: str, fields: tuple[str, ...], presets: tuple[str, ...], seeds:
         row(preset, cells)
         totals = [total + cell for total, cell in zip(totals, cells, strict=True)]
     row("all", totals)
-    click.echo(f"\n{1000 * upper.seconds / upper.turns:.2f} ms of CPU for each `turn` request")
+    own, with_others = (1000 * it / upper.turns for it in (upper.seconds_on_turns, upper.seconds))
+    click.echo(f"\n{own:.2f} ms of CPU for a `turn` request; {with_others:.2f} with those between")
     if isinstance(upper.agent, Search):
         click.echo(f"{upper.agent.simulated / upper.seconds:,.0f} decisions simulated a second")
 

@@ -9,7 +9,7 @@ from functools import cache
 from importlib.resources import files
 from math import exp, fsum
 
-import attrs
+import msgspec
 import numpy as np
 
 from sixgun.engine import Option, Request, View
@@ -24,8 +24,7 @@ _PLACES = 6  # Of a chance, since machines differ in the last bit of `exp`.
 _BATCH = 256
 
 
-@attrs.frozen
-class OptionRating:
+class OptionRating(msgspec.Struct, frozen=True):
     """One option, with the `share` of the time that the network would choose it.
 
     `gain` is the chance of winning that it adds. It means something only against another's.
@@ -36,8 +35,7 @@ class OptionRating:
     gain: float
 
 
-@attrs.frozen
-class Opinion:
+class Opinion(msgspec.Struct, frozen=True):
     """Each side's `chances` of winning, and the options' `ratings`, the most liked first.
 
     In a crowd, options about all but the nearest and the most important people are not rated.

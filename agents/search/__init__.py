@@ -8,6 +8,7 @@ from sixgun.engine.player import Place, Player
 from sixgun.engine.words import counted, shown
 
 from ..expert import expert
+from ..gunslinger import gunslinger
 from ..judge import opinion_of
 from ..tactician import advise
 from .candidates import SuccessiveHalving, candidates_from
@@ -41,7 +42,8 @@ class Search(Agent):
         if len(candidates) == 1 or budget == 1:
             request.note("nothing else is worth playing out")
             return expert(request)
-        halving, playouts = SuccessiveHalving(candidates, budget), Playouts(request, request.rng)
+        halving = SuccessiveHalving(candidates, budget)
+        playouts = Playouts(request, request.rng, gunslinger)
         halving.run(playouts.scores, out_of_time=lambda: bool(deadline and deadline.has_passed))
         self.simulated += playouts.decisions
         if request.wants_notes:

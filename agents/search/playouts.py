@@ -1,13 +1,12 @@
 """Playing a turn's options out in forks, until the judge says how the fight then stands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from sixgun.engine import Game, Option, Request
 from sixgun.engine.rules.actions import EXTRAS
 
 from ..expert import expert
-from ..gunslinger import gunslinger
 from ..judge.network import opinions
 from .shared_dice import SharedDice, tape_from
 
@@ -18,9 +17,10 @@ Line = list[list[Option]]
 
 
 class Playouts:
-    """They go by the request's view alone."""
+    """They go by the request's view alone. `policy` plays every seat once dice have been rolled."""
 
-    def __init__(self, request: Request, rng: Random) -> None:
+    def __init__(self, request: Request, rng: Random, policy: Callable[[Request], Option]) -> None:
+        self._policy = policy
         self._request, self._view, self._tape = request, request.view, tape_from(rng)
         self._seats = {each.name: seat for seat, each in enumerate(self._view.everybody, 1)}
         self._lines: dict[Option, Line] = {}
@@ -54,7 +54,7 @@ class Playouts:
         while (pending := game.pending) and game.round <= last_round:
             if takes_turns and pending[0].kind == "turn":
                 dice.seek(self._seats[pending[0].actor])
-            game.answer([gunslinger(request) for request in pending])
+            game.answer([self._policy(request) for request in pending])
         self.decisions += game.decisions - replayed
         return game
 

@@ -8,25 +8,19 @@ import msgspec
 
 from sixgun.agents.judge import Opinion
 from sixgun.agents.judge.network import opinions
-from sixgun.agents.search.playouts import Playouts
 from sixgun.agents.testing.logged_decisions import steps_in
 from sixgun.engine import Option, Request
 from sixgun.engine.encounter import Answer
 from sixgun.engine.events import Decided
 from sixgun.engine.log.reader import Log
 
-from .pricing import Price, price_by_network, price_by_playouts, rivals_of
+from .pricing import Dispute, Price, likeliest_best, price_by_network
 
 MOST_PLAYED_OUT = 24  # Combatants. Among more, one turn is lost in the noise of the rest.
 
 
-@attrs.frozen
-class Effort:
-    runs: int  # The most for one decision,
-    decisions: int  # and the most that are simulated for one fight.
-
-
-QUICK, FOR_EACH_OF_MANY, THOROUGH = Effort(0, 0), Effort(16, 25_000), Effort(192, 150_000)
+# The decisions to simulate for one fight.
+QUICK, FOR_EACH_OF_MANY, THOROUGH = 0, 2_000, 14_000
 
 
 class Chances(msgspec.Struct, frozen=True):
@@ -91,7 +85,7 @@ def points(chance: float) -> float:
     return round(100 * chance, 1)
 
 
-def price_decisions(log: Log, seats: Collection[str], effort: Effort) -> list[PricedDecision]:
+def price_decisions(log: Log, seats: Collection[str], effort: int) -> list[PricedDecision]:
     """Every decision in a log that verifies. Only those of these `seats` are played out."""
     asked = [
         (request, answer, request.view)
@@ -106,23 +100,31 @@ def price_decisions(log: Log, seats: Collection[str], effort: Effort) -> list[Pr
         )
         for seq, (request, answer, _), opinion in zip(seqs, asked, found, strict=False)
     ]
-    if len(log.header.combatants) <= MOST_PLAYED_OUT:
+    if effort and len(log.header.combatants) <= MOST_PLAYED_OUT:
         _play_out([each for each in decisions if each.request.actor in seats], effort)
     return decisions
 
 
-def _play_out(decisions: list[PricedDecision], effort: Effort) -> None:
-    """The most suspect turns first, for as long as the effort lasts."""
+def _play_out(decisions: list[PricedDecision], effort: int) -> None:
+    """The most suspect turns first, and then those in most doubt, while the effort lasts."""
+    disputes: dict[Dispute, PricedDecision] = {}
+
+    def is_spent() -> bool:
+        return sum(dispute.playouts.decisions for dispute in disputes) >= effort
+
     turns = [each for each in decisions if each.request.kind == "turn"]
-    left = effort.decisions
     for each in sorted(turns, key=lambda each: -each.price.cost):
-        if left <= 0:
-            return
-        choice = each.answer.decided.choice
-        if rivals := rivals_of(each.request, choice, each.opinion):
-            playouts = Playouts(each.request, Random(each.seq))
-            each.price = price_by_playouts(playouts, choice, rivals, effort.runs)
-            left -= playouts.decisions
+        if is_spent():
+            break
+        choice, rng = each.answer.decided.choice, Random(each.seq)
+        best = likeliest_best(each.request, choice, each.opinion, rng)
+        each.price = Price(choice)
+        if best != choice:
+            disputes[Dispute(each.request, choice, best, rng)] = each
+    while not is_spent() and any(dispute.worth_of_more for dispute in disputes):
+        max(disputes, key=lambda dispute: dispute.worth_of_more).play_more()
+    for dispute, each in disputes.items():
+        each.price = dispute.price
 
 
 def review_of(log: Log, decisions: list[PricedDecision], seats: Collection[str]) -> FightReview:

@@ -92,7 +92,7 @@ def test_luck_falls_back_into_step():
 def test_a_playout_that_ends_the_fight_scores_its_result():
     fight = table("farwest", seed=1, marshal=mook(guns=8), kid=mook(guns=8, athletics=-2))
     shot = Option("attack", target="kid", weapon="revolver", shots=1)
-    playouts = Playouts(fight.request, Random(1))
+    playouts = Playouts(fight.request, Random(1), expert)
     assert playouts.scores([shot, Option("surrender")], range(2)) == [[1.0, 1.0], [0.0, 0.0]]
 
 

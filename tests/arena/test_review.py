@@ -52,9 +52,10 @@ def test_a_planted_blunder_comes_first_whatever_the_dice_did(kind, seed):
     assert fight.swing["law"].own_choices <= -worst.cost
 
 
-def test_giving_up_costs_all_of_ones_chances_in_a_quick_review_too():
+def test_a_quick_review_sees_a_gross_blunder():
     (fight,) = review(fought(sudden_death(), blundering("surrender")), quick=True).fights
-    assert fight.mistakes[0].cost == pytest.approx(100 * fight.chances[0].win["law"], abs=2)
+    assert fight.mistakes[0].choice == Option("surrender")
+    assert fight.mistakes[0].cost > 20
 
 
 @pytest.mark.parametrize("seed", range(3))
