@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 import click
 
 from sixgun.agents.expert import expert
+from sixgun.agents.search.playouts import Plan
 from sixgun.agents.search.shared_dice import SharedDice, tape_from
 from sixgun.agents.tactician import tactician
-from sixgun.agents.testing.logged_decisions import steps_in
 from sixgun.arena import open_scenario, review, run_fight
+from sixgun.arena.reviews.decisions import answered_in, whole_decisions
 from sixgun.arena.reviews.fights import Mistake
 from sixgun.engine import Option, Request
-from sixgun.engine.events import Decided
 from sixgun.engine.log.reader import read_log
 
 SCENARIOS = ("arena-2v2", "contest-hill", "arena-3v3")
@@ -33,22 +33,25 @@ def mistakes(seed: int, agent: str, quick: bool) -> Iterator[tuple[Mistake, Requ
         run_fight(scenario, seed=seed, agents=dict.fromkeys(scenario.sides, agent), log=path)
         log = read_log(path)
     found = {each.seq: each for each in review(log, quick=quick).fights[0].mistakes}
-    seqs = [line.seq for line in log.lines if isinstance(line.event, Decided)]
-    requests = (request for step in steps_in(log) for request in step.requests)
-    for seq, request in zip(seqs, requests, strict=True):
-        if seq in found and request.kind == "turn":
-            yield found[seq], request
+    for turn in whole_decisions(answered_in(log)):
+        if turn.request.kind == "turn":
+            yield from ((found[it.seq], turn.request) for it in turn.parts if it.seq in found)
 
 
-def final_score(request: Request, choice: Option, tape: list[float], run: int) -> float:
+def final_score(request: Request, plan: Plan, tape: list[float], run: int) -> float:
     """In points, with tacticians in every seat from then on or, every other run, experts."""
     policy = expert if run % 2 else tactician
     dice = SharedDice(tape, run)
     game = request.fork(dice)
     dice.follow(game)
-    game.answer([choice if it.actor == request.actor else policy(it) for it in game.pending])
+    left = list(plan)
+
+    def answer(asked: Request) -> Option:
+        is_planned = left and asked.actor == request.actor and left[0] in asked.options
+        return left.pop(0) if is_planned else policy(asked)
+
     while game.pending:
-        game.answer([policy(each) for each in game.pending])
+        game.answer([answer(each) for each in game.pending])
     return 50 if game.winner is None else 100 * (game.winner == request.view.me.side)
 
 
@@ -63,8 +66,8 @@ def main(agent: str, quick: bool, fights: int, seed: int) -> None:
         for mistake, request in mistakes(each, agent, quick):
             tape = tape_from(Random(mistake.seq))
             best, chosen = (
-                fmean(final_score(request, option, tape, run) for run in range(RUNS))
-                for option in (mistake.best, mistake.choice)
+                fmean(final_score(request, plan, tape, run) for run in range(RUNS))
+                for plan in (mistake.best_plan, mistake.plan)
             )
             said.append(mistake.cost)
             found.append(best - chosen)

@@ -49,7 +49,7 @@ def set_number(casting: Mapping[str, object], key: str, value: object) -> tuple[
     if not (who and is_named_code) or str(bot).strip().lower().startswith("cmd:"):
         raise InputError(
             f"can't set {shown(key)}: only a Python bot given by name has numbers; "
-            f"seat one with --agent {typed_who}=BOT.py"
+            f"seat one with --agent {typed_who}=BOT.py, or use the WHO that --agent was given"
         )
     if not re.fullmatch(r"[\w-]+=[\w.+-]+", f"{name}={value}"):
         raise InputError(f"can't set {shown(key)}: expected a number, not {shown(value)}")

@@ -43,7 +43,7 @@ class Search(Agent):
             request.note("nothing else is worth playing out")
             return expert(request)
         halving = SuccessiveHalving(candidates, budget)
-        playouts = Playouts(request, request.rng, gunslinger)
+        playouts = Playouts(request, request.rng, expert, gunslinger)
         halving.run(playouts.scores, out_of_time=lambda: bool(deadline and deadline.has_passed))
         self.simulated += playouts.decisions
         if request.wants_notes:

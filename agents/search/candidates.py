@@ -8,6 +8,7 @@ import attrs
 from sixgun.engine import Option
 
 from ..judge import OptionRating
+from .playouts import Plan
 
 MOST_CANDIDATES = 4
 PLAUSIBLE = 0.02  # The least share of the network's liking, against its favourite's.
@@ -17,7 +18,7 @@ FIRST_RUNS = 12
 RUNS_BETWEEN_CUTS = 6
 CONFIDENCE = 1.5  # Standard errors behind the leader at which a candidate is dropped.
 
-Scores = Callable[[list[Option], range], list[list[float]]]  # For each option and run.
+Scores = Callable[[list[Plan], range], list[list[float]]]  # For each plan and run.
 
 
 @attrs.define(eq=False)
@@ -76,7 +77,7 @@ class SuccessiveHalving:
             self.cut_short = bool(runs) and out_of_time()
             if self.cut_short or not runs:
                 return
-            found = scores([candidate.option for candidate in self.running], runs)
+            found = scores([(candidate.option,) for candidate in self.running], runs)
             for candidate, results in zip(self.running, found, strict=True):
                 candidate.results += results
             self.played += len(runs) * len(self.running)

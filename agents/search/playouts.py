@@ -3,35 +3,45 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
+import attrs
+
 from sixgun.engine import Game, Option, Request
 from sixgun.engine.rules.actions import EXTRAS
 
-from ..expert import expert
 from ..judge.network import opinions
 from .shared_dice import SharedDice, tape_from
 
 ROUNDS_AHEAD = 1  # Whole ones, after this one.
-REPLIES = 5  # The expert himself answers for about this many turns, until dice are rolled.
+REPLIES = 5  # The first policy answers for about this many turns, until dice are rolled.
 
-Line = list[list[Option]]
+Policy = Callable[[Request], Option]
+Plan = tuple[Option, ...]  # A turn's extras and its action, or just the first few of them.
+
+
+@attrs.define
+class _Line:
+    """A plan, and the answers that follow it before luck has any say."""
+
+    answers: list[list[Option]] = attrs.Factory(list)
+    own_turn: list[Option] = attrs.Factory(list)
 
 
 class Playouts:
-    """They go by the request's view alone. `policy` plays every seat once dice have been rolled."""
+    """They go by the view alone. `first` plays until dice are rolled, and `then` after that."""
 
-    def __init__(self, request: Request, rng: Random, policy: Callable[[Request], Option]) -> None:
-        self._policy = policy
+    def __init__(self, request: Request, rng: Random, first: Policy, then: Policy) -> None:
+        self._first, self._then = first, then
         self._request, self._view, self._tape = request, request.view, tape_from(rng)
         self._seats = {each.name: seat for seat, each in enumerate(self._view.everybody, 1)}
-        self._lines: dict[Option, Line] = {}
+        self._lines: dict[Plan, _Line] = {}
         self.decisions = 0
 
-    def scores(self, candidates: Sequence[Option], runs: range) -> list[list[float]]:
-        """For each candidate and run, the side's chance of winning, with a draw as a half.
+    def scores(self, plans: Sequence[Plan], runs: range) -> list[list[float]]:
+        """For each plan and run, the side's chance of winning, with a draw as a half.
 
-        A run brings the same luck whichever the candidate.
+        A run brings the same luck whichever the plan.
         """
-        games = [self._play(candidate, run) for candidate in candidates for run in runs]
+        games = [self._play(plan, run) for plan in plans for run in runs]
         verdicts = iter(opinions([(game.pending[0].view, ()) for game in games if game.pending]))
         side = self._view.me.side
         scores = [
@@ -39,12 +49,14 @@ class Playouts:
         ]
         return [scores[start : start + len(runs)] for start in range(0, len(scores), len(runs))]
 
-    def _play(self, candidate: Option, run: int) -> Game:
-        if candidate not in self._lines:
-            self._lines[candidate] = self._work_out_line(candidate)
+    def completed(self, plan: Plan) -> Plan:
+        """With the rest of the turn as the first policy would play it."""
+        return tuple(self._line(plan).own_turn)
+
+    def _play(self, plan: Plan, run: int) -> Game:
+        first, *replies = self._line(plan).answers
         game, dice = self._fork(run)
-        first, *replies = self._lines[candidate]
-        game.answer(first if _fits(first, game.pending) else self._beginning(candidate, game))
+        game.answer(first if _fits(first, game.pending) else self._beginning(plan, game))
         for choices in replies:
             if not _fits(choices, game.pending):  # This run guessed otherwise at a secret.
                 break
@@ -54,7 +66,7 @@ class Playouts:
         while (pending := game.pending) and game.round <= last_round:
             if takes_turns and pending[0].kind == "turn":
                 dice.seek(self._seats[pending[0].actor])
-            game.answer([self._policy(request) for request in pending])
+            game.answer([self._then(request) for request in pending])
         self.decisions += game.decisions - replayed
         return game
 
@@ -64,23 +76,30 @@ class Playouts:
         dice.follow(game)
         return game, dice
 
-    def _beginning(self, candidate: Option, game: Game) -> list[Option]:
+    def _beginning(self, plan: Plan, game: Game) -> list[Option]:
         me = self._request.actor
-        return [candidate if each.actor == me else expert(each) for each in game.pending]
+        return [plan[0] if each.actor == me else self._first(each) for each in game.pending]
 
-    def _work_out_line(self, candidate: Option) -> Line:
-        """The candidate, and the answers that follow it before luck has any say."""
+    def _line(self, plan: Plan) -> _Line:
+        if plan in self._lines:
+            return self._lines[plan]
+        line = self._lines[plan] = _Line()
         game, dice = self._fork(0)
-        undrawn, line, turns = dice.drawn, [], 0
-        choices = self._beginning(candidate, game)
-        while True:
-            line.append(choices)
+        undrawn, turns = dice.drawn, 0
+        while game.pending and dice.drawn == undrawn and turns <= REPLIES:
+            choices = [self._answer(request, plan, line.own_turn) for request in game.pending]
+            line.answers.append(choices)
             game.answer(choices)
             turns += sum(choice.kind not in EXTRAS for choice in choices)
-            if not game.pending or dice.drawn != undrawn or turns > REPLIES:
-                self.decisions += game.decisions
-                return line
-            choices = [expert(request) for request in game.pending]
+        self.decisions += game.decisions
+        return line
+
+    def _answer(self, request: Request, plan: Plan, so_far: list[Option]) -> Option:
+        if request.actor != self._request.actor or (so_far and so_far[-1].kind not in EXTRAS):
+            return self._first(request)
+        is_planned = len(so_far) < len(plan) and plan[len(so_far)] in request.options
+        so_far.append(plan[len(so_far)] if is_planned else self._first(request))
+        return so_far[-1]
 
 
 def _fits(choices: list[Option], pending: list[Request]) -> bool:

@@ -1,26 +1,21 @@
 """The review of one fight."""
 
 from collections.abc import Collection
-from random import Random
 
-import attrs
 import msgspec
 
-from sixgun.agents.judge import Opinion
-from sixgun.agents.judge.network import opinions
-from sixgun.agents.testing.logged_decisions import steps_in
-from sixgun.engine import Option, Request
-from sixgun.engine.encounter import Answer
-from sixgun.engine.events import Decided
+from sixgun.agents.search.playouts import Plan
+from sixgun.engine import Option
 from sixgun.engine.log.reader import Log
+from sixgun.engine.phrases import describe
 
-from .pricing import Dispute, Price, likeliest_best, price_by_network
+from .decisions import WholeDecision, answered_in, whole_decisions
+from .pricing import Price, price_by_network, prices_by_playouts
 
 MOST_PLAYED_OUT = 24  # Combatants. Among more, one turn is lost in the noise of the rest.
 
 
-# The decisions to simulate for one fight.
-QUICK, FOR_EACH_OF_MANY, THOROUGH = 0, 2_000, 14_000
+Prices = dict[WholeDecision, Price]
 
 
 class Chances(msgspec.Struct, frozen=True):
@@ -32,7 +27,10 @@ class Chances(msgspec.Struct, frozen=True):
 
 
 class Mistake(msgspec.Struct, frozen=True):
-    """A `choice`, and the points of winning chance that it `cost` against the `best` one found."""
+    """A `choice`, and the points of winning chance that it `cost` against the `best` one found.
+
+    The price is that of the whole `plan`, extras and all, against the whole `best_plan`.
+    """
 
     seq: int
     round: int
@@ -40,8 +38,15 @@ class Mistake(msgspec.Struct, frozen=True):
     kind: str
     choice: Option
     best: Option
+    plan: Plan
+    best_plan: Plan
     cost: float
     error: float  # One standard error, in points.
+    after_fault: bool  # His agent failed, and the choice was made for him.
+
+    def in_words(self) -> str:
+        plan, best = (", then ".join(map(describe, it)) for it in (self.plan, self.best_plan))
+        return f"{plan}{', after a fault' if self.after_fault else ''}. Better: {best}."
 
 
 class Swing(msgspec.Struct, frozen=True):
@@ -61,101 +66,76 @@ class FightReview(msgspec.Struct, frozen=True):
     seed: int
     winner: str | None
     finished: bool
+    played_out: bool  # If not, its prices are the judge's own, which catch only gross blunders.
     chances: list[Chances]
     mistakes: list[Mistake]
     swing: dict[str, Swing]
 
 
-@attrs.define
-class PricedDecision:
-    seq: int
-    request: Request
-    answer: Answer
-    opinion: Opinion
-    price: Price
-
-    def as_mistake(self) -> Mistake:
-        request, price = self.request, self.price
-        where = (self.seq, request.view.round, request.actor, request.kind)
-        choice = self.answer.decided.choice
-        return Mistake(*where, choice, price.best, points(price.cost), points(price.error))
-
-
 def points(chance: float) -> float:
-    return round(100 * chance, 1)
+    return round(100 * chance, 1) + 0.0  # Never -0.0.
 
 
-def price_decisions(log: Log, seats: Collection[str], effort: int) -> list[PricedDecision]:
-    """Every decision in a log that verifies. Only those of these `seats` are played out."""
-    asked = [
-        (request, answer, request.view)
-        for step in steps_in(log)
-        for request, answer in zip(step.requests, step.answers, strict=True)
-    ]
-    seqs = [line.seq for line in log.lines if isinstance(line.event, Decided)]
-    found = opinions([(view, request.options) for request, _, view in asked])
-    decisions = [
-        PricedDecision(
-            seq, request, answer, opinion, price_by_network(request, answer.decided.choice, opinion)
-        )
-        for seq, (request, answer, _), opinion in zip(seqs, asked, found, strict=False)
-    ]
-    if effort and len(log.header.combatants) <= MOST_PLAYED_OUT:
-        _play_out([each for each in decisions if each.request.actor in seats], effort)
-    return decisions
+def as_mistake(decision: WholeDecision, price: Price) -> Mistake:
+    """Its `choice` is the action, unless only the extras were wrong."""
+    plan, best, request = decision.plan, price.best, decision.request
+    pairs = [(plan[-1], best[-1]), *zip(plan, best, strict=False)]
+    choice, better = next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
+    return Mistake(
+        seq=decision.parts[plan.index(choice)].seq,
+        round=request.view.round,
+        actor=request.actor,
+        kind=request.kind,
+        choice=choice,
+        best=better,
+        plan=plan,
+        best_plan=best,
+        cost=points(price.cost),
+        error=points(price.error),
+        after_fault=any(part.answer.fault for part in decision.parts),
+    )
 
 
-def _play_out(decisions: list[PricedDecision], effort: int) -> None:
-    """The most suspect turns first, and then those in most doubt, while the effort lasts."""
-    disputes: dict[Dispute, PricedDecision] = {}
+def review_fight(log: Log, seats: Collection[str], effort: int) -> tuple[FightReview, Prices]:
+    """With the prices of these seats' decisions. `effort` is the number to simulate."""
+    answered = answered_in(log)
+    prices = {decision: price_by_network(decision) for decision in whole_decisions(answered)}
+    own = {each: price for each, price in prices.items() if each.request.actor in seats}
+    plays_out = effort > 0 and len(log.header.combatants) <= MOST_PLAYED_OUT
+    if plays_out:
+        own |= prices_by_playouts(own, effort)
 
-    def is_spent() -> bool:
-        return sum(dispute.playouts.decisions for dispute in disputes) >= effort
-
-    turns = [each for each in decisions if each.request.kind == "turn"]
-    for each in sorted(turns, key=lambda each: -each.price.cost):
-        if is_spent():
-            break
-        choice, rng = each.answer.decided.choice, Random(each.seq)
-        best = likeliest_best(each.request, choice, each.opinion, rng)
-        each.price = Price(choice)
-        if best != choice:
-            disputes[Dispute(each.request, choice, best, rng)] = each
-    while not is_spent() and any(dispute.worth_of_more for dispute in disputes):
-        max(disputes, key=lambda dispute: dispute.worth_of_more).play_more()
-    for dispute, each in disputes.items():
-        each.price = dispute.price
-
-
-def review_of(log: Log, decisions: list[PricedDecision], seats: Collection[str]) -> FightReview:
     sides = list(dict.fromkeys(each.side for each in log.header.combatants))
     winner = log.ending.winner if log.ending else None
-    chances = [
-        Chances(
-            each.seq,
-            each.request.view.round,
-            {side: round(each.opinion.chances[side], 4) for side in sides},
-        )
-        for each in decisions
-    ]
+    chances = []
+    for each in answered:
+        win = {side: round(each.opinion.chances[side], 4) for side in sides}
+        chances.append(Chances(each.seq, each.request.view.round, win))
     if log.is_finished:
         last = log.lines[-1]
         chances.append(Chances(last.seq, last.round, {it: float(it == winner) for it in sides}))
-    faulty = [it for it in decisions if it.request.actor in seats and it.price.is_a_mistake]
-    mistakes = sorted([each.as_mistake() for each in faulty], key=lambda each: -each.cost)
-    swing = {side: _swing(side, chances, decisions) for side in sides} if chances else {}
-    header = log.header
-    about = (str(log.path), header.scenario["name"], header.seed, winner, log.is_finished)
-    return FightReview(*about, chances, mistakes, swing)
+    mistakes = [as_mistake(each, price) for each, price in own.items() if price.is_a_mistake]
+    fight = FightReview(
+        log=str(log.path),
+        scenario=log.header.scenario["name"],
+        seed=log.header.seed,
+        winner=winner,
+        finished=log.is_finished,
+        played_out=plays_out,
+        chances=chances,
+        mistakes=sorted(mistakes, key=lambda each: -each.cost),
+        swing={side: _swing(side, chances, prices | own) for side in sides if chances},
+    )
+    return fight, own
 
 
-def _swing(side: str, chances: list[Chances], decisions: list[PricedDecision]) -> Swing:
+def _swing(side: str, chances: list[Chances], prices: Prices) -> Swing:
     """Luck is what the choices don't account for."""
 
     def score(moment: Chances) -> float:
         return moment.win[side] + (1 - sum(moment.win.values())) / 2
 
-    own = sum(each.price.cost for each in decisions if each.request.view.me.side == side)
-    others = (sum(each.price.cost for each in decisions) - own) / (len(chances[0].win) - 1)
+    own = sum(price.cost for each, price in prices.items() if each.request.view.me.side == side)
+    others = (sum(price.cost for price in prices.values()) - own) / (len(chances[0].win) - 1)
     luck = score(chances[-1]) - score(chances[0]) + own - others
     return Swing(points(score(chances[0])), points(-own), points(others), points(luck))

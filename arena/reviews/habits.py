@@ -9,7 +9,7 @@ from sixgun.agents.tactics.player import rule_that_fired
 from sixgun.engine.log.reader import Log
 from sixgun.engine.words import spaced
 
-from .fights import Mistake, PricedDecision, points
+from .fights import Mistake, Prices, as_mistake, points
 from .pricing import CONFIDENCE
 
 LEAST_HABIT = 0.005  # Of winning chance, in each fight.
@@ -27,6 +27,7 @@ class Habit(msgspec.Struct, frozen=True):
     times: int
     cost: float  # In points, all told.
     cost_a_fight: float
+    error_a_fight: float  # One standard error.
     log: str
     example: Mistake
 
@@ -48,17 +49,17 @@ class HabitCounter:
         self._totals: dict[tuple[str, str], _Total] = {}
         self._fights = 0
 
-    def add(self, log: Log, decisions: list[PricedDecision]) -> None:
+    def add(self, log: Log, prices: Prices) -> None:
         self._fights += 1
-        for each in decisions:
-            agent, instance = log.header.agents[each.request.actor], each.as_mistake()
-            notes = each.answer.decided.notes
+        for each, price in prices.items():
+            agent, instance = log.header.agents[each.request.actor], as_mistake(each, price)
+            notes = [note for part in each.parts for note in part.answer.decided.notes]
             rule = rule_that_fired(notes) if agent in log.header.tactics else None
-            key = (agent, f"rule {rule!r}" if rule else _kind_of(each))
+            key = (agent, f"rule {rule!r}" if rule else _kind_of(instance))
             total = self._totals.setdefault(key, _Total(rule, str(log.path), instance))
             total.times += 1
-            total.cost += each.price.cost
-            total.variance += each.price.error**2
+            total.cost += price.cost
+            total.variance += price.error**2
             if instance.cost > total.worst.cost:
                 total.log, total.worst = str(log.path), instance
 
@@ -72,6 +73,7 @@ class HabitCounter:
                 it.times,
                 points(it.cost),
                 points(it.cost / self._fights),
+                points(sqrt(it.variance) / self._fights),
                 it.log,
                 it.worst,
             )
@@ -81,8 +83,8 @@ class HabitCounter:
         return sorted(habits, key=lambda habit: -habit.cost)
 
 
-def _kind_of(decision: PricedDecision) -> str:
-    if decision.answer.fault:
+def _kind_of(instance: Mistake) -> str:
+    if instance.after_fault:
         return "the default, after a fault"
-    kind, choice = decision.request.kind, decision.answer.decided.choice.kind
+    kind, choice = instance.kind, instance.plan[-1].kind
     return spaced(choice) if kind in ("turn", choice) else f"{spaced(kind)}: {spaced(choice)}"

@@ -6,11 +6,12 @@ from statistics import fmean
 
 import attrs
 
+from sixgun.agents.expert import expert
 from sixgun.agents.gunslinger import gunslinger
-from sixgun.agents.judge import Opinion
-from sixgun.agents.search.playouts import Playouts
+from sixgun.agents.search.playouts import Plan, Playouts
 from sixgun.agents.tactician import advise, tactician
-from sixgun.engine import Option, Request
+
+from .decisions import WholeDecision
 
 NETWORK_ERROR = 0.03  # Of the network's own prices, as a standard error.
 FAVOURITISM = 0.03  # By how much it overrates its favourite, against playouts.
@@ -25,7 +26,7 @@ _DOUBT = 0.1  # A made-up squared difference, so that a few runs that agree don'
 class Price:
     """The chance of winning that a choice gave away, against the `best` that was found."""
 
-    best: Option
+    best: Plan
     cost: float = 0.0
     error: float = 0.0  # One standard error.
 
@@ -34,39 +35,76 @@ class Price:
         return self.cost >= max(LEAST_MISTAKE, CONFIDENCE * self.error)
 
 
-def price_by_network(request: Request, choice: Option, opinion: Opinion) -> Price:
-    gains = {rating.option: rating.gain for rating in opinion.ratings}
-    if choice not in gains or request.kind in ("shot", "finish"):
-        return Price(choice)
-    best = opinion.ratings[0].option
-    cost = gains[best] - gains[choice] - FAVOURITISM
-    return Price(best, cost, NETWORK_ERROR) if cost > 0 else Price(choice)
+def price_by_network(decision: WholeDecision) -> Price:
+    """That of its worst part."""
+    plan, prices = decision.plan, []
+    for at, part in enumerate(decision.parts):
+        gains = {rating.option: rating.gain for rating in part.opinion.ratings}
+        best = part.opinion.ratings[0].option
+        if _gives_up(decision):
+            return Price((best,), part.opinion.score_of(part.request.view.me.side))
+        if plan[at] in gains and part.request.kind not in ("shot", "finish"):
+            cost = gains[best] - gains[plan[at]] - FAVOURITISM
+            prices.append(Price((*plan[:at], best), cost, NETWORK_ERROR))
+    return max([Price(plan), *prices], key=lambda price: price.cost)
 
 
-def likeliest_best(request: Request, choice: Option, opinion: Opinion, rng: Random) -> Option:
-    """By quick, rough playouts, unless the network and the tactician both agree with the choice."""
-    favourites = [choice, opinion.ratings[0].option, advise(request)[0]]
-    if len(set(favourites)) == 1:
-        return choice
-    liked = [each.option for each in opinion.ratings[:RIVALS] if each.share >= 0.03]
-    options = list(dict.fromkeys(favourites + liked))
-    means = [fmean(it) for it in Playouts(request, rng, gunslinger).scores(options, range(RUNS))]
-    return options[means.index(max(means))]
+def _gives_up(decision: WholeDecision) -> bool:
+    is_alone = not any(ally.standing for ally in decision.request.view.allies)
+    return is_alone and decision.plan[-1].kind == "surrender"
 
 
-class Dispute:
-    """A choice against a rival, on dice that didn't pick it, or its luck would pass for merit."""
+def prices_by_playouts(
+    rough: dict[WholeDecision, Price], effort: int
+) -> dict[WholeDecision, Price]:
+    """The most suspect turns first, and then those in most doubt, for `effort` decisions."""
+    prices: dict[WholeDecision, Price] = {}
+    disputes: list[_Dispute] = []
 
-    def __init__(self, request: Request, choice: Option, rival: Option, rng: Random) -> None:
-        self._choice, self._rival = choice, rival
+    def is_spent() -> bool:
+        return sum(dispute.playouts.decisions for dispute in disputes) >= effort
+
+    turns = [each for each in rough if each.request.kind == "turn" and not _gives_up(each)]
+    for turn in sorted(turns, key=lambda each: -rough[each].cost):
+        if is_spent():
+            break
+        rng, prices[turn] = Random(turn.parts[0].seq), Price(turn.plan)
+        if (best := _likeliest_best(turn, rng)) != turn.plan:
+            disputes.append(_Dispute(turn, best, rng))
+    while not is_spent() and any(dispute.worth_of_more for dispute in disputes):
+        max(disputes, key=lambda dispute: dispute.worth_of_more).play_more()
+    return prices | {dispute.turn: dispute.price for dispute in disputes}
+
+
+def _likeliest_best(turn: WholeDecision, rng: Random) -> Plan:
+    """By quick, rough playouts of each way in which the network or the tactician would differ."""
+    plan, playouts = turn.plan, Playouts(turn.request, rng, expert, gunslinger)
+    plans = [plan]
+    for at, part in enumerate(turn.parts):
+        ratings = part.opinion.ratings
+        if (favourites := [ratings[0].option, advise(part.request)[0]]) != [plan[at]] * 2:
+            liked = favourites + [each.option for each in ratings[:RIVALS] if each.share >= 0.03]
+            plans += [playouts.completed((*plan[:at], it)) for it in liked if it != plan[at]]
+    plans = list(dict.fromkeys(plans))
+    if len(plans) == 1:
+        return plan
+    means = [fmean(scores) for scores in playouts.scores(plans, range(RUNS))]
+    return plans[means.index(max(means))]
+
+
+class _Dispute:
+    """A turn against a rival, with fresh dice and replies, or its luck would pass for merit."""
+
+    def __init__(self, turn: WholeDecision, rival: Plan, rng: Random) -> None:
+        self.turn, self._rival = turn, rival
         self._gaps: list[float] = []
-        self.playouts = Playouts(request, rng, tactician)
+        self.playouts = Playouts(turn.request, rng, tactician, tactician)
         self.play_more()
 
     def play_more(self) -> None:
         gaps = self._gaps
         runs = range(len(gaps), len(gaps) + RUNS)
-        better, chosen = self.playouts.scores([self._rival, self._choice], runs)
+        better, chosen = self.playouts.scores([self._rival, self.turn.plan], runs)
         gaps += [his - mine for his, mine in zip(better, chosen, strict=True)]
         mean = fmean(gaps)
         variance = (_DOUBT + sum((gap - mean) ** 2 for gap in gaps)) / (len(gaps) - 1)

@@ -75,12 +75,12 @@ class Trials:
     def find_the_pace(self) -> None:
         """A bot's first few fights say little, since most of their time goes on starting it."""
         seeds, reckoned = len(self.legs), 0
-        while seeds >= len(self.legs):
+        while True:
             self.play([self.original], seeds)
-            if not self.budget.is_timed or self.seeds_until(1) < 2 * reckoned:
+            if not self.budget.is_timed or self.seeds_until(1) <= 2 * reckoned:
                 return
             reckoned = self.seeds_until(1)
-            seeds = min(_PROBE_GROWTH * seeds, self.seeds_until(_PROBE_SHARE))
+            seeds = max(min(_PROBE_GROWTH * seeds, self.seeds_until(_PROBE_SHARE)), seeds)
 
     def play(self, variants: Sequence[AgentSpec], seeds: int) -> list[Showing]:
         """Play them all on the next seeds, rounded down to as many for each scenario."""

@@ -2,13 +2,13 @@ from pathlib import Path
 
 import click
 
+from sixgun.agents.console import warn
 from sixgun.arena.reviews.fights import Chances, FightReview, Mistake
 from sixgun.arena.reviews.habits import Habit
 from sixgun.arena.reviews.reviewing import Review, review
 from sixgun.engine import InputError
 from sixgun.engine.log.reader import read_log
-from sixgun.engine.phrases import describe
-from sixgun.engine.words import counted
+from sixgun.engine.words import counted, printable
 
 from ..bulk import showing_progress
 from ..charts import bar, say_table
@@ -16,7 +16,7 @@ from ..flags import json_flag
 from ..output import say, say_json
 from ..pagefile import check_page, write_page
 
-MOST_MISTAKES, MOST_HABITS, MOST_ROUNDS = 5, 10, 20
+MOST_MISTAKES, MOST_HABITS, MOST_ROUNDS = 10, 10, 20
 
 
 @click.command("review")
@@ -40,12 +40,17 @@ def command(
         check_page(html)
     with showing_progress() as progress:
         found = review(paths, who=who, quick=quick, progress=progress)
+    for reason in found.skipped:
+        warn(f"sixgun: passed over {printable(reason.splitlines()[0])}")
     if as_json:
         say_json(found)
     elif len(found.fights) == 1:
         _tell_fight(found.fights[0])
     else:
         _tell_habits(found)
+    if not as_json and not all(fight.played_out for fight in found.fights):
+        why = "with --quick" if quick else "in a crowd"
+        say(f"\nNothing is played out {why}, so all but gross blunders pass for luck.")
     if html:
         from sixgun.arena.reports.replay import replay_page
 
@@ -62,20 +67,21 @@ def _tell_fight(fight: FightReview) -> None:
         return
     say("\nChances of winning")
     sides = list(fight.chances[0].win)
-    rows = [
-        [when, *(f"{moment.win[side]:.0%}" for side in sides), bar(moment.win[sides[0]])]
-        for when, moment in _moments(fight)
-    ]
-    say_table([["", *sides, sides[0]], *rows], "<" + ">" * len(sides) + "<")
+    rows = []
+    for when, moment in _moments(fight):
+        shares = [*moment.win.values(), max(1 - sum(moment.win.values()), 0)]
+        rows.append([when, *(f"{share:.0%}" for share in shares), bar(shares[0])])
+    say_table(
+        [["", *sides, "a draw", f"chance for {sides[0]}"], *rows], "<" + ">" * len(sides) + "><"
+    )
 
-    say("\nFrom the start to the result, in points")
+    end = "result" if fight.finished else "last line"
+    say(f"\nFrom the start to the {end}, with a draw as 50 points")
     rows = [
         [
             side,
             f"{it.start:.0f}",
-            f"{it.own_choices:+.0f}",
-            f"{it.others_choices:+.0f}",
-            f"{it.luck:+.0f}",
+            *(f"{round(each):+}" for each in (it.own_choices, it.others_choices, it.luck)),
         ]
         for side, it in fight.swing.items()
     ]
@@ -94,7 +100,10 @@ def _moments(fight: FightReview) -> list[tuple[str, Chances]]:
     for moment in fight.chances[:-1]:
         firsts.setdefault(moment.round, moment)
     shown = list(firsts.values())[:: len(firsts) // MOST_ROUNDS + 1]
-    return [*((_round(each.round), each) for each in shown), ("End", fight.chances[-1])]
+    return [
+        *((_round(each.round), each) for each in shown),
+        ("End" if fight.finished else "Last", fight.chances[-1]),
+    ]
 
 
 def _round(number: int) -> str:
@@ -102,14 +111,13 @@ def _round(number: int) -> str:
 
 
 def _what_happened(mistake: Mistake) -> str:
-    choice, best = describe(mistake.choice), describe(mistake.best)
-    return f"{_round(mistake.round)}, {mistake.actor}: {choice}. Better: {best}."
+    return f"{_round(mistake.round)}, {mistake.actor}: {mistake.in_words()}"
 
 
 def _tell_habits(found: Review) -> None:
     fights = counted(len(found.fights), "fight")
     if not found.habits:
-        say(f"No habit clearly costs anything in these {fights}.")
+        say(f"No habit clearly costs anything in these {fights}. More fights show smaller ones.")
         return
     say(f"Costliest habits in {fights}")
     for habit in found.habits[:MOST_HABITS]:
@@ -120,6 +128,7 @@ def _tell_habits(found: Review) -> None:
 
 def _tell_habit(habit: Habit) -> None:
     times = counted(habit.times, "time")
-    say(f"\n  {habit.agent}, {habit.name}: {times}, {habit.cost_a_fight:.1f} points a fight")
+    cost = f"{habit.cost_a_fight:.1f} points a fight (± {2 * habit.error_a_fight:.1f})"
+    say(f"\n  {habit.agent}, {habit.name}: {times}, {cost}")
     say(f"    At its worst in {habit.log}")
     say(f"    {_what_happened(habit.example)}")

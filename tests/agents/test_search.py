@@ -42,8 +42,8 @@ def race(worths, budget, priors=None):
         own = Random(f"{option.zone}/{run}").gauss(0, 0.1)
         return worths[int(option.zone)] + Random(run).gauss(0, 5) + own
 
-    def scores(options, runs):
-        return [[play(option, run) for run in runs] for option in options]
+    def scores(plans, runs):
+        return [[play(option, run) for run in runs] for (option,) in plans]
 
     contest.run(scores, out_of_time=lambda: False)
     return contest
@@ -92,8 +92,8 @@ def test_luck_falls_back_into_step():
 def test_a_playout_that_ends_the_fight_scores_its_result():
     fight = table("farwest", seed=1, marshal=mook(guns=8), kid=mook(guns=8, athletics=-2))
     shot = Option("attack", target="kid", weapon="revolver", shots=1)
-    playouts = Playouts(fight.request, Random(1), expert)
-    assert playouts.scores([shot, Option("surrender")], range(2)) == [[1.0, 1.0], [0.0, 0.0]]
+    playouts = Playouts(fight.request, Random(1), expert, expert)
+    assert playouts.scores([(shot,), (Option("surrender"),)], range(2)) == [[1.0, 1.0], [0.0, 0.0]]
 
 
 def test_it_sees_that_only_the_escape_can_win():
@@ -130,7 +130,7 @@ def test_it_says_what_it_tried():
     assert " runs" in results.partition("with the same luck:")[2]
 
 
-@pytest.mark.parametrize("deadline", [0.5, 3])
+@pytest.mark.parametrize("deadline", [0.5, 2])
 def test_the_deadline_cuts_it_short_and_it_says_so(monkeypatch, deadline):
     a_second_for_each_look = count().__next__
     monkeypatch.setattr(

@@ -8,7 +8,7 @@ from sixgun.agents.expert import expert
 from sixgun.arena import Bulk, review, run_fight, simulate
 from sixgun.engine import InputError, Option
 from sixgun.engine.loading.scenario import parse_scenario
-from support.table import mook, position, row, sheet
+from support.table import mook, position, row
 
 DAWDLER = """
 turn = [
@@ -18,10 +18,10 @@ turn = [
 """
 
 
-def sudden_death():
+def sudden_death(**more):
     """Whoever shoots first will probably win, and the marshal is first."""
     marshal, kid = mook(guns=5, has_scramble=30), mook(guns=5, has_scramble=10)
-    document = position("frontier", rules={"flow": "turns"}, marshal=marshal, kid=kid)
+    document = position("frontier", rules={"flow": "turns"}, marshal=marshal, kid=kid, **more)
     return parse_scenario(document)
 
 
@@ -47,15 +47,39 @@ def test_a_planted_blunder_comes_first_whatever_the_dice_did(kind, seed):
     (fight,) = review(fought(sudden_death(), blundering(kind), seed)).fights
     worst = fight.mistakes[0]
     assert (worst.round, worst.actor, worst.choice) == (1, "marshal", Option(kind))
-    assert worst.best.kind in ("attack", "steady", "extra_shot")
+    assert worst.best_plan != worst.plan == (Option(kind),)
     assert worst.cost > 20
     assert fight.swing["law"].own_choices <= -worst.cost
 
 
-def test_a_quick_review_sees_a_gross_blunder():
+def test_giving_up_costs_all_of_ones_chances_in_a_quick_review_too():
     (fight,) = review(fought(sudden_death(), blundering("surrender")), quick=True).fights
-    assert fight.mistakes[0].choice == Option("surrender")
-    assert fight.mistakes[0].cost > 20
+    assert not fight.played_out
+    assert fight.mistakes[0].cost == fight.swing["law"].start
+    assert fight.swing["law"].luck == 0
+
+
+def test_a_turn_is_charged_once_however_many_extras_it_has():
+    turn = [Option("step", zone="barn"), Option("step", zone="street"), Option("surrender")]
+    left = list(turn)
+    log = fought(sudden_death(zones=row("street", "barn")), lambda request: left.pop(0))
+    (mistake,) = review(log, who="marshal").fights[0].mistakes
+    assert (list(mistake.plan), mistake.choice) == (turn, turn[-1])
+
+
+def test_a_crash_is_not_passed_off_as_a_choice():
+    (fight,) = review(fought(sudden_death(), lambda request: 1 / 0), who="marshal").fights
+    assert "after a fault" in fight.mistakes[0].in_words()
+
+
+def test_a_folder_is_reviewed_in_spite_of_a_stray_file_and_no_log_counts_twice():
+    log = fought(sudden_death(), "expert")
+    Path("data.jsonl").write_text("{}\n")
+    found = review([".", log], quick=True)
+    assert len(found.fights) == 1
+    assert ["data.jsonl" in reason for reason in found.skipped] == [True]
+    with pytest.raises(InputError, match=r"data\.jsonl"):
+        review([log, "data.jsonl"])
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -78,15 +102,13 @@ def test_a_choice_is_judged_by_what_its_seat_could_know():
     """Where the unseen man really is changes nothing."""
 
     def first_mistake(zone):
-        cast = {"marshal": sheet(zone="street"), "kid": sheet(zone="street")}
-        cast["rustler"] = sheet(zone=zone, arrives=4)
-        cast["marshal"]["start"]["scramble"] = 30
-        document = position("frontier", zones=row("barn", "street", "creek", "ridge"), **cast)
-        log = fought(parse_scenario(document), blundering("defend"), log=f"{zone}.jsonl")
+        rustler = mook(guns=0, carries=["fists"], zone=zone, unseen=True, has_scramble=5)
+        scenario = sudden_death(zones=row("street", "barn", "creek", "ridge"), rustler=rustler)
+        log = fought(scenario, blundering("defend"), log=f"{zone}.jsonl")
         (fight,) = review(log, who="marshal").fights
         return min(fight.mistakes, key=lambda each: each.seq)
 
-    assert first_mistake("barn") == first_mistake("ridge")
+    assert first_mistake("creek") == first_mistake("ridge")
 
 
 def test_many_logs_name_the_tactics_rule_that_costs_most(sixgun):

@@ -83,8 +83,7 @@ def frames_of(log: Log, cards: CardChanges, review: FightReview | None) -> list[
 
 
 def _in_words(mistake: Mistake) -> str:
-    choice, best = describe(mistake.choice), describe(mistake.best)
-    return f"{mistake.actor} gave away {mistake.cost:.0f} points with {choice}. Better: {best}."
+    return f"{mistake.actor} gave away about {mistake.cost:.0f} points: {mistake.in_words()}"
 
 
 def _with_entrances_merged(frames: list[Frame]) -> list[Frame]:

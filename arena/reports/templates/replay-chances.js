@@ -1,6 +1,7 @@
 // The judge's chances, drawn along the timeline, and the mistakes.
 
 const SVG = "http://www.w3.org/2000/svg";
+const MARK_WIDTH = 22;
 const percent = (chance) => `${Math.round(100 * chance)}%`;
 
 // Each side is a band as deep as its chance. What is left at the bottom is the chance of a draw.
@@ -24,17 +25,23 @@ function buildChances() {
   chart.classList.add("drawn");
 }
 
+// Marks that would overlap are moved apart, working back from the end.
 function buildMistakes() {
-  frames.forEach((frame, index) => {
-    for (const mistake of frame.mistakes ?? []) {
+  const marks = byId("marks");
+  marks.querySelectorAll(".mistake").forEach((mark) => mark.remove());
+  let limit = marks.clientWidth;
+  for (let index = last; index >= 0; index--) {
+    for (const mistake of frames[index].mistakes ?? []) {
       const mark = make("button", "mistake", "?");
-      mark.style.left = `${(100 * index) / last}%`;
+      const left = Math.max(Math.min((marks.clientWidth * index) / last, limit), 0);
+      limit = left - MARK_WIDTH;
+      mark.style.left = `${left}px`;
       mark.title = mistake;
       mark.setAttribute("aria-label", mistake);
       mark.onclick = () => go(index);
-      byId("marks").append(mark);
+      marks.prepend(mark);
     }
-  });
+  }
 }
 
 function drawChances(frame) {

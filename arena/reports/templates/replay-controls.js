@@ -108,10 +108,11 @@ byId("journal").onclick = (event) => {
   if (entry) go(Number(entry.dataset.frame));
 };
 addEventListener("resize", () => show(at));
+addEventListener("resize", buildMistakes);
 
 buildStreet();
 buildCast();
 buildTimeline();
 buildChances();
-buildMistakes();
 show(0);
+buildMistakes();
