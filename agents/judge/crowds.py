@@ -10,6 +10,7 @@ from .features.reading import strength_of
 CROWD_FROM, CROWD_AT = 10, 25  # People in the fight.
 NETWORK_DOUBT = 0.3
 STRENGTH_WEIGHT, WITH_OBJECTIVES = 3.0, 1.1
+DRAW_DOUBT = 1.0  # Left alone, it expects twice as many draws as a crowd has.
 
 
 def allowing_for_a_crowd(view: View, outcome: list[float]) -> list[float]:
@@ -24,4 +25,4 @@ def allowing_for_a_crowd(view: View, outcome: list[float]) -> list[float]:
     weight = WITH_OBJECTIVES if view.objectives else STRENGTH_WEIGHT
     crowding = min((people - CROWD_FROM) / (CROWD_AT - CROWD_FROM), 1)
     shift = crowding * (weight * round(log(ours / theirs), 6) - NETWORK_DOUBT * (won - lost))
-    return [won + shift / 2, drawn, lost - shift / 2]
+    return [won + shift / 2, drawn - crowding * DRAW_DOUBT, lost - shift / 2]

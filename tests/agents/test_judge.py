@@ -18,7 +18,7 @@ from sixgun.engine import Game
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.model.ruleset import PRESETS
 from support.brawls import COMBINATIONS, any_legal, brawl, label, play_out
-from support.matches import posses, score
+from support.matches import score
 from support.table import mook, position, row, sheet, table
 
 every_preset = pytest.mark.parametrize("preset", PRESETS)
@@ -93,8 +93,8 @@ def test_a_fight_without_it_does_not_import_numpy():
     assert done.returncode == 0, done.stderr
 
 
-def test_the_expert_beats_the_tactician_under_frontier():
-    assert score(posses("frontier"), expert, tactician, pairs=60) > 0.55
+def test_the_expert_beats_the_tactician_in_a_contest():
+    assert score(open_scenario("contest-hill"), expert, tactician, pairs=40) > 0.6
 
 
 def test_the_expert_takes_the_hill_when_nobody_stops_him():
@@ -102,7 +102,8 @@ def test_the_expert_takes_the_hill_when_nobody_stops_him():
     cast = {"marshal": sheet(zone="road"), "kid": sheet(zone="town", stress_boxes=9)}
     zones = row("hill", "road", "creek", "ridge", "pass", "town")
     fight = table(seed=1, zones=zones, set_piece=hill, **cast)
-    assert expert(fight.request).zone == "hill"
+    play_out(fight.game, lambda it: expert(it) if it.actor == "marshal" else it.default)
+    assert fight.outcome == ("law", "objective")
 
 
 def test_rock_paper_scissors_is_mixed_evenly():

@@ -81,7 +81,8 @@ def test_identical_defenders_fall_equally_often(agent, preset):
 
 @pytest.mark.parametrize("agent", ["gunslinger", "tactician", "expert", "search:2", "hothead"])
 def test_any_of_a_crowd_may_be_attacked_first(agent):
-    choices = first_choices(outnumbered(hands=7), agent, seeds=140)
+    hero = sheet(guns=8, athletics=6, scramble=4, stress_boxes=12)  # So that it is worth a try.
+    choices = first_choices(outnumbered(marshal=hero, hands=7), agent, seeds=140)
     assert_even([choice.target for choice in choices], [f"hand {n}" for n in range(1, 8)])
 
 

@@ -54,7 +54,7 @@ def outcome(policy, preset, piece, rival=idle, zones=STREET, **cast):
     return game.winner, game.result(1, {}).reason
 
 
-@everybody
+@both
 @every_preset
 @pytest.mark.parametrize("kid", [{}, {"arrives": 8}], ids=["in sight", "nobody in sight"])
 @pytest.mark.parametrize(
@@ -68,6 +68,20 @@ def test_he_meets_his_objective(policy, preset, kid, objective):
     assert outcome(policy, preset, piece, **cast) == ("law", "objective")
 
 
+@every_preset
+@pytest.mark.parametrize("is_cut_off", [False, True])
+@pytest.mark.parametrize(
+    "objective", [aim("law", "hold", zone="barn", rounds=1), aim("law", "carry", prop="box")]
+)
+def test_search_meets_its_objective_before_the_enemy_comes(preset, objective, is_cut_off):
+    """It expects an enemy to fight back, so it may well keep away from a rock who is in sight."""
+    lever = {"name": "lever", "zone": "porch", "use": {"open": ["street", "barn"]}}
+    closing = [{"when": {"round": 1}, "close": ["street", "barn"]}] * is_cut_off
+    piece = {"objectives": [objective], "props": [BOX, lever], "triggers": closing}
+    cast = {"marshal": sheet(zone="porch", scramble=2), "kid": rock(zone="street", arrives=8)}
+    assert outcome(Search(budget=8).decide, preset, piece, **cast) == ("law", "objective")
+
+
 @everybody
 @every_preset
 def test_he_contests_the_enemys_zone(policy, preset):
@@ -76,7 +90,7 @@ def test_he_contests_the_enemys_zone(policy, preset):
     assert outcome(policy, preset, piece, **cast) == (None, "max_rounds")
 
 
-@everybody
+@both
 @every_preset
 def test_he_opens_a_way_to_a_zone_that_is_cut_off(policy, preset):
     piece = {

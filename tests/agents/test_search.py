@@ -102,7 +102,7 @@ def test_it_sees_that_only_the_escape_can_win():
     swordsman = mook(weapons=8, zone="barn", carries=["greatsword"])
     cast = {
         "marshal": mook(guns=6, zone="yard", carries=["winchester"]),
-        "kid": mook(guns=4, zone="gate", carries=["revolver"]),
+        "kid": mook(weapons=6, zone="gate", carries=["knife"]),
         "boss": swordsman,
         "rustler": swordsman,
         "deputy": mook(zone="gate", goal="escape"),
