@@ -53,8 +53,8 @@ class Swing(msgspec.Struct, frozen=True):
     """How a side got from its chances at the start to its result, in points. A draw is 50."""
 
     start: float
-    own_choices: float
-    others_choices: float
+    own_mistakes: float
+    others_mistakes: float
     luck: float
 
 
@@ -114,7 +114,8 @@ def review_fight(log: Log, seats: Collection[str], effort: int) -> tuple[FightRe
     if log.is_finished:
         last = log.lines[-1]
         chances.append(Chances(last.seq, last.round, {it: float(it == winner) for it in sides}))
-    mistakes = [as_mistake(each, price) for each, price in own.items() if price.is_a_mistake]
+    clear = {each: price for each, price in (prices | own).items() if price.is_a_mistake}
+    mistakes = [as_mistake(each, price) for each, price in clear.items() if each in own]
     fight = FightReview(
         log=str(log.path),
         scenario=log.header.scenario["name"],
@@ -124,13 +125,13 @@ def review_fight(log: Log, seats: Collection[str], effort: int) -> tuple[FightRe
         played_out=plays_out,
         chances=chances,
         mistakes=sorted(mistakes, key=lambda each: -each.cost),
-        swing={side: _swing(side, chances, prices | own) for side in sides if chances},
+        swing={side: _swing(side, chances, clear) for side in sides if chances},
     )
     return fight, own
 
 
 def _swing(side: str, chances: list[Chances], prices: Prices) -> Swing:
-    """Luck is what the choices don't account for."""
+    """Luck is what the mistakes don't account for."""
 
     def score(moment: Chances) -> float:
         return moment.win[side] + (1 - sum(moment.win.values())) / 2

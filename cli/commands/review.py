@@ -81,11 +81,11 @@ def _tell_fight(fight: FightReview) -> None:
         [
             side,
             f"{it.start:.0f}",
-            *(f"{round(each):+}" for each in (it.own_choices, it.others_choices, it.luck)),
+            *(f"{round(each):+}" for each in (it.own_mistakes, it.others_mistakes, it.luck)),
         ]
         for side, it in fight.swing.items()
     ]
-    say_table([["", "start", "own choices", "others' choices", "luck"], *rows], "<>>>>")
+    say_table([["", "start", "own mistakes", "others' mistakes", "luck"], *rows], "<>>>>")
 
     say("\nCostliest decisions" if fight.mistakes else "\nNo decision was clearly a mistake.")
     for mistake in fight.mistakes[:MOST_MISTAKES]:

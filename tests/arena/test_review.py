@@ -49,7 +49,7 @@ def test_a_planted_blunder_comes_first_whatever_the_dice_did(kind, seed):
     assert (worst.round, worst.actor, worst.choice) == (1, "marshal", Option(kind))
     assert worst.best_plan != worst.plan == (Option(kind),)
     assert worst.cost > 20
-    assert fight.swing["law"].own_choices <= -worst.cost
+    assert fight.swing["law"].own_mistakes <= -worst.cost
 
 
 def test_giving_up_costs_all_of_ones_chances_in_a_quick_review_too():
@@ -94,7 +94,7 @@ def test_the_chances_end_at_the_result_and_the_swing_adds_up_to_it():
     assert fight.chances[-1].win[fight.winner] == 1
     assert [it.seq for it in fight.chances] == sorted({it.seq for it in fight.chances})
     for side, it in fight.swing.items():
-        total = it.start + it.own_choices + it.others_choices + it.luck
+        total = it.start + it.own_mistakes + it.others_mistakes + it.luck
         assert total == pytest.approx(100 * (side == fight.winner), abs=0.3)
 
 
