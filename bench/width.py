@@ -87,6 +87,7 @@ PER_DECISION = {
     "`simulate`, `gunslinger`": partial(in_bulk, "gunslinger"),
     "`simulate`, a tactics file": partial(in_bulk, "bushwhacker"),
     "`simulate`, `tactician`": partial(in_bulk, "tactician"),
+    "`simulate`, `expert`": partial(in_bulk, "expert"),
     "`run_fight` with a log, `random`": logged,
     "PettingZoo, observations included": in_pettingzoo,
 }
@@ -125,6 +126,7 @@ def commands() -> Iterator[Growth]:
         "`replay --verify`": "replay {} --verify",
         "`replay --html`": "replay {} --html page.html",
         "`replay --ask`": "replay {} --ask north=gunslinger",
+        "`review --quick`": "review {} --quick",
         "`why`, one round": "why {} --round 50",
     }.items():
         yield Growth(f"{name}: 60 and 600 rounds", command.format(short), command.format(long))
