@@ -95,7 +95,8 @@ class Playouts:
         return line
 
     def _answer(self, request: Request, plan: Plan, so_far: list[Option]) -> Option:
-        if request.actor != self._request.actor or (so_far and so_far[-1].kind not in EXTRAS):
+        is_my_turn = request.actor == self._request.actor and request.kind == "turn"
+        if not is_my_turn or (so_far and so_far[-1].kind not in EXTRAS):
             return self._first(request)
         is_planned = len(so_far) < len(plan) and plan[len(so_far)] in request.options
         so_far.append(plan[len(so_far)] if is_planned else self._first(request))

@@ -8,6 +8,7 @@ from sixgun.agents.search.playouts import Plan
 from sixgun.engine import Option
 from sixgun.engine.log.reader import Log
 from sixgun.engine.phrases import describe
+from sixgun.engine.rules.actions import EXTRAS
 
 from .decisions import WholeDecision, answered_in, whole_decisions
 from .pricing import Price, price_by_network, prices_by_playouts
@@ -46,7 +47,8 @@ class Mistake(msgspec.Struct, frozen=True):
 
     def in_words(self) -> str:
         plan, best = (", then ".join(map(describe, it)) for it in (self.plan, self.best_plan))
-        return f"{plan}{', after a fault' if self.after_fault else ''}. Better: {best}."
+        rest = ", and go on from there" if self.best_plan[-1].kind in EXTRAS else ""
+        return f"{plan}{', after a fault' if self.after_fault else ''}. Better: {best}{rest}."
 
 
 class Swing(msgspec.Struct, frozen=True):

@@ -10,7 +10,7 @@ from sixgun.engine.log.reader import Log
 from sixgun.engine.words import spaced
 
 from .fights import Mistake, Prices, as_mistake, points
-from .pricing import CONFIDENCE
+from .pricing import CONFIDENCE, Price
 
 LEAST_HABIT = 0.005  # Of winning chance, in each fight.
 
@@ -33,18 +33,33 @@ class Habit(msgspec.Struct, frozen=True):
 
 
 @attrs.define
+class _Sum:
+    cost: float = 0.0
+    variance: float = 0.0
+
+    def add(self, price: Price) -> None:
+        self.cost += price.cost
+        self.variance += price.error**2
+
+
+@attrs.define
 class _Total:
     rule: str | None
     log: str
     worst: Mistake
     times: int = 0
-    cost: float = 0.0
-    variance: float = 0.0
+    of_all: _Sum = attrs.Factory(_Sum)  # Prices too small to tell count, as their noise cancels.
+    of_mistakes: _Sum = attrs.Factory(_Sum)
+
+    @property
+    def sure(self) -> _Sum:
+        """Many vague prices must not drown out a few clear ones."""
+        is_clear = self.of_all.cost > CONFIDENCE * sqrt(self.of_all.variance)
+        is_more = self.of_all.cost > self.of_mistakes.cost
+        return self.of_all if is_clear and is_more else self.of_mistakes
 
 
 class HabitCounter:
-    """It adds every price, too small to tell or not, since their noise cancels out."""
-
     def __init__(self) -> None:
         self._totals: dict[tuple[str, str], _Total] = {}
         self._fights = 0
@@ -58,8 +73,9 @@ class HabitCounter:
             key = (agent, f"rule {rule!r}" if rule else _kind_of(instance))
             total = self._totals.setdefault(key, _Total(rule, str(log.path), instance))
             total.times += 1
-            total.cost += price.cost
-            total.variance += price.error**2
+            total.of_all.add(price)
+            if price.is_a_mistake:
+                total.of_mistakes.add(price)
             if instance.cost > total.worst.cost:
                 total.log, total.worst = str(log.path), instance
 
@@ -71,14 +87,14 @@ class HabitCounter:
                 name,
                 it.rule,
                 it.times,
-                points(it.cost),
-                points(it.cost / self._fights),
-                points(sqrt(it.variance) / self._fights),
+                points(it.sure.cost),
+                points(it.sure.cost / self._fights),
+                points(sqrt(it.sure.variance) / self._fights),
                 it.log,
                 it.worst,
             )
             for (agent, name), it in self._totals.items()
-            if it.cost > max(CONFIDENCE * sqrt(it.variance), LEAST_HABIT * self._fights)
+            if it.sure.cost > LEAST_HABIT * self._fights
         ]
         return sorted(habits, key=lambda habit: -habit.cost)
 

@@ -122,6 +122,15 @@ def test_many_logs_name_the_tactics_rule_that_costs_most(sixgun):
     assert "rule 'dawdle': 8 times" in sixgun("review", "logs").stdout
 
 
+def test_a_rules_vague_prices_do_not_hide_its_clear_mistakes():
+    Path("bad.toml").write_text('turn = [{ name = "cower", if = "luck < 40%", do = "defend" }]')
+    simulate("arena-1v1", 6, seed=1, agents={"north": "bad.toml"}, bulk=Bulk(workers=1, logs="l"))
+    found = review("l", who="north")
+    cowering = [it for each in found.fights for it in each.mistakes if it.choice.kind == "defend"]
+    (habit,) = [each for each in found.habits if each.rule == "cower"]
+    assert habit.cost >= sum(each.cost for each in cowering) - 1 > 0
+
+
 def test_the_command_tells_one_fight(sixgun):
     log = fought(sudden_death(), blundering("defend"))
     said = sixgun("review", log).stdout
