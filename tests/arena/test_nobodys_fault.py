@@ -128,7 +128,7 @@ def test_a_path_that_is_not_utf_8_plays_like_any_other(sixgun):
 
 def test_sigterm_never_looks_like_the_verdict_worse(sixgun):
     for step in range(12):
-        with started(*sixgun.argv, "compare", "tactician", "tactician", "--margin", 1) as run:
+        with started(*sixgun.argv, "compare", "search:999", "search:999") as run:
             time.sleep(0.02 * step)
             run.terminate()
             assert run.wait() in (130, -signal.SIGINT, -signal.SIGTERM)
