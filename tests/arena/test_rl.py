@@ -3,6 +3,7 @@ import hashlib
 import pickle
 import subprocess
 import sys
+from importlib.metadata import version
 from random import Random
 
 import numpy as np
@@ -256,8 +257,15 @@ def test_the_set_piece_is_observed_as_it_changes(flow):
     assert seen[0]["enemy2.arrives"] == 0
 
 
-def test_with_a_fixed_shape_it_passes_pettingzoos_own_tests():
+@pytest.mark.skipif(
+    tuple(map(int, version("pettingzoo").split(".")[:2])) < (1, 28),
+    reason="an older api_test demands a part that is named `observation`",
+)
+def test_with_a_fixed_shape_it_passes_pettingzoos_api_test():
     api_test(env("contest-hill", fixed_shape=True), num_cycles=100)
+
+
+def test_with_a_fixed_shape_a_seed_repeats_the_fight():
     seed_test(lambda: env("high-noon", fixed_shape=True), num_cycles=100)
 
 
