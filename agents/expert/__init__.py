@@ -3,7 +3,7 @@
 from sixgun.engine import Option, Request
 from sixgun.engine.phrases import describe
 
-from ..judge.network import Opinion, opinion_of
+from ..judge.network import opinion_of
 from ..lots import Lots
 from .fixed_answers import fixed_answer
 
@@ -23,9 +23,5 @@ def expert(request: Request) -> Option:
         request.note(f"{opinion.chances[request.view.me.side]:.0%} to win from here")
         liked = [each for each in opinion.ratings[: 1 + RUNNERS_UP] if each.share >= 0.005]
         request.note("; ".join(f"{describe(each.option)} {each.share:.0%}" for each in liked))
-    return favourite(request, opinion)
-
-
-def favourite(request: Request, opinion: Opinion) -> Option:
     most = opinion.ratings[0].share
     return Lots(request).settle([each.option for each in opinion.ratings if each.share == most])

@@ -46,7 +46,11 @@ class Opinion(msgspec.Struct, frozen=True):
 
     def score_of(self, side: str) -> float:
         """Its chance of winning, plus half the chance of a draw."""
-        return self.chances[side] + (1 - fsum(self.chances.values())) / 2
+        return score_from(self.chances, side)
+
+
+def score_from(chances: dict[str, float], side: str) -> float:
+    return chances[side] + (1 - fsum(chances.values())) / 2
 
 
 def win_chances(view: View) -> dict[str, float]:

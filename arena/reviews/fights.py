@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import msgspec
 
+from sixgun.agents.judge.network import score_from
 from sixgun.agents.search.playouts import Plan
 from sixgun.engine import Option
 from sixgun.engine.log.reader import Log
@@ -11,12 +12,9 @@ from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import EXTRAS
 
 from .decisions import WholeDecision, answered_in, whole_decisions
-from .pricing import Price, price_by_network, prices_by_playouts
+from .pricing import Price, Prices, price_by_network, prices_by_playouts
 
 MOST_PLAYED_OUT = 24  # Combatants. Among more, one turn is lost in the noise of the rest.
-
-
-Prices = dict[WholeDecision, Price]
 
 
 class Chances(msgspec.Struct, frozen=True):
@@ -134,11 +132,8 @@ def review_fight(log: Log, seats: Collection[str], effort: int) -> tuple[FightRe
 
 def _swing(side: str, chances: list[Chances], prices: Prices) -> Swing:
     """Luck is what the mistakes don't account for."""
-
-    def score(moment: Chances) -> float:
-        return moment.win[side] + (1 - sum(moment.win.values())) / 2
-
+    start, end = score_from(chances[0].win, side), score_from(chances[-1].win, side)
     own = sum(price.cost for each, price in prices.items() if each.request.view.me.side == side)
     others = (sum(price.cost for price in prices.values()) - own) / (len(chances[0].win) - 1)
-    luck = score(chances[-1]) - score(chances[0]) + own - others
-    return Swing(points(score(chances[0])), points(-own), points(others), points(luck))
+    luck = end - start + own - others
+    return Swing(points(start), points(-own), points(others), points(luck))

@@ -9,8 +9,8 @@ from sixgun.agents.tactics.player import rule_that_fired
 from sixgun.engine.log.reader import Log
 from sixgun.engine.words import spaced
 
-from .fights import Mistake, Prices, as_mistake, points
-from .pricing import CONFIDENCE, Price
+from .fights import Mistake, as_mistake, points
+from .pricing import CONFIDENCE, Price, Prices
 
 LEAST_HABIT = 0.005  # Of winning chance, in each fight.
 

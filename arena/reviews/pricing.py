@@ -35,14 +35,18 @@ class Price:
         return self.cost >= max(LEAST_MISTAKE, CONFIDENCE * self.error)
 
 
+Prices = dict[WholeDecision, Price]
+
+
 def price_by_network(decision: WholeDecision) -> Price:
     """That of its worst part."""
+    if _gives_up(decision):
+        opinion = decision.parts[0].opinion
+        return Price((opinion.ratings[0].option,), opinion.score_of(decision.request.view.me.side))
     plan, prices = decision.plan, []
     for at, part in enumerate(decision.parts):
         gains = {rating.option: rating.gain for rating in part.opinion.ratings}
         best = part.opinion.ratings[0].option
-        if _gives_up(decision):
-            return Price((best,), part.opinion.score_of(part.request.view.me.side))
         if plan[at] in gains and part.request.kind not in ("shot", "finish"):
             cost = gains[best] - gains[plan[at]] - FAVOURITISM
             prices.append(Price((*plan[:at], best), cost, NETWORK_ERROR))
@@ -54,11 +58,9 @@ def _gives_up(decision: WholeDecision) -> bool:
     return is_alone and decision.plan[-1].kind == "surrender"
 
 
-def prices_by_playouts(
-    rough: dict[WholeDecision, Price], effort: int
-) -> dict[WholeDecision, Price]:
+def prices_by_playouts(rough: Prices, effort: int) -> Prices:
     """The most suspect turns first, and then those in most doubt, for `effort` decisions."""
-    prices: dict[WholeDecision, Price] = {}
+    prices: Prices = {}
     disputes: list[_Dispute] = []
 
     def is_spent() -> bool:
