@@ -203,9 +203,13 @@ class EventFold:
                 self._set(name, **{event.pool: event.left})
             case events.BleedingStarted() | events.Bandaged():
                 self._set(name, bleeding=isinstance(event, events.BleedingStarted))
+            case events.Recovered():
+                self._set(name, health=tuple(box for box in who.health if box != event.box))
             case events.TakenOut():
                 self._set(name, vigour=0.0)
-        if isinstance(event, events.Stress | events.Consequence | events.Wounded):
+        if isinstance(
+            event, events.Stress | events.Consequence | events.Wounded | events.Recovered
+        ):
             self._set(name, vigour=event.vigour)
 
     def _follow_means(self, who: Portrait, event: Event) -> None:
@@ -233,6 +237,14 @@ class EventFold:
             case events.Joker(use="banked" | "spent"):
                 gain = 1 if event.use == "banked" else -1
                 self._set(name, stats=replace(stats, jokers=stats.jokers + gain))
+            case events.Disarmed():
+                self._set(name, ammo={**who.ammo, event.weapon: 0})
+            case events.PerkUsed(gain="scramble"):
+                self._set(name, scramble=who.scramble + event.amount)
+            case events.PerkUsed(gain="fate"):
+                self._gain_fate(who, event.amount)
+            case events.PerkUsed(gain="guard"):
+                self._set(name, defending=True)
             case events.SpinGained():
                 self._set(name, spin=True)
             case events.Reputation():

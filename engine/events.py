@@ -397,6 +397,29 @@ class SpinGained(Event, frozen=True):
     actor: str
 
 
+# Perks
+
+
+class PerkUsed(Event, frozen=True):
+    """A perk brings him its `gain`. Scramble, fate and a guard have no other event."""
+
+    actor: str
+    perk: str
+    gain: str
+    amount: int = 0
+
+
+class Recovered(Event, frozen=True):
+    actor: str
+    box: int  # Of Health, which is free again.
+    vigour: float
+
+
+class Disarmed(Event, frozen=True):
+    actor: str
+    weapon: str  # It is now empty.
+
+
 # Harm
 
 

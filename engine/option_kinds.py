@@ -28,7 +28,7 @@ if TYPE_CHECKING:
         "reload", "bandage", "step", "quick_reload", "steady", "extra_shot", "flee", "surrender",
         "invoke", "pass", "absorb", "finish", "drain", "play", "bank", "point", "shoot", "wait",
         "back_down", "accept", "refuse", "call", "stare", "place", "fire",
-        "watch", "take", "use", "shoot_at",
+        "watch", "take", "use", "shoot_at", "fan", "drag",
     ]  # fmt: skip
 else:
     OptionKind = str

@@ -118,7 +118,7 @@ def _weapon(weapon: Weapon) -> str:
 def _perk(perk: Perk) -> str:
     effects = [f"{perk.bonus:+}"] if perk.bonus else []
     effects += [f"with {spaced(perk.use)}"] if perk.use else []
-    return f"{perk.name} ({' '.join([perk.roll, *effects])})"
+    return f"{perk.name} ({' '.join([perk.roll or '', *effects])})"
 
 
 def best_first(skills: Mapping[str, int]) -> list[str]:

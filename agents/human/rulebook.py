@@ -233,7 +233,7 @@ def _mods(view: View) -> list[Text]:
             reach = ", ".join(f"{modifier:+}" for modifier in weapon.range)
             mods.append(f"range: your {weapon.name} has {reach}, by distance from 0")
     mods += [
-        f"{perk.bonus:+} on your {spaced(perk.roll)} for {perk.name}"
+        f"{perk.bonus:+} on your {spaced(perk.roll or '')} for {perk.name}"
         for perk in view.me.perks
         if perk.bonus
     ]

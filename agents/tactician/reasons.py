@@ -16,7 +16,7 @@ def reason_for(turn: ScoredTurn, choice: Scored) -> str:
     if errand := turn.pursuit.errand_done_by(option):
         return errand.reason
     match option.kind:
-        case "attack" if strike:
+        case "attack" | "fan" if strike:
             return _odds(strike) + _why_him(turn, option.target)
         case "intimidate" if strike:
             return f"his nerve is the easier mark: {_odds(strike, 'shake him')}"
@@ -36,6 +36,8 @@ def reason_for(turn: ScoredTurn, choice: Scored) -> str:
             return f"a charge, {_odds(strike)}"
         case "move" | "step":
             return _why_there(turn, option.zone)
+        case "drag":
+            return f"it gets {option.ally} out of the line of fire"
         case "sneak":
             return f"{_why_there(turn, option.zone)}, and a chance to get there unseen"
         case "watch" if strike:

@@ -4,7 +4,7 @@ Trained policies depend on the order, so a built-in action keeps its number and 
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 
 from sixgun.engine import Option, Request, Scenario
@@ -14,6 +14,7 @@ from sixgun.engine.option_kinds import OptionKind
 from sixgun.engine.records import replace
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action
 from sixgun.engine.rules.actions.base import OptionField
+from sixgun.engine.rules.actions.fan import BULLETS
 from sixgun.engine.rules.mechanics import traits_of
 
 from .roster import Roster
@@ -43,6 +44,7 @@ class Actions:
             *_watches(scenario),
             *_about_props(scenario),
             *_about_initiative(scenario),
+            *_granted(scenario, roster),
         )
         self._numbers = {option: number for number, option in enumerate(self.meanings)}
 
@@ -76,7 +78,7 @@ def _always() -> Iterator[Option]:
 def _about(subject: OptionField | None) -> list[Action]:
     """The actions that are about an enemy, an ally, a zone or a prop; or about none of those."""
     found = [action for action in ACTIONS.values() if _subject_of(action) == subject]
-    found = [action for action in found if action.kind != "watch"]  # It is numbered apart.
+    found = [it for it in found if it.kind != "watch" and not it.granted_as]  # Numbered apart.
     found.sort(key=lambda action: action.kind in EXTRAS)
     return sorted(found, key=lambda action: bool(action.secret))
 
@@ -159,6 +161,22 @@ def _about_props(scenario: Scenario) -> Iterator[Option]:
     weapons = [None, *scenario.weapons.values()]
     for prop, weapon, action in product(scenario.props, weapons, _about("prop")):
         yield from _options(action, weapon, prop=prop.name)
+
+
+def _granted(scenario: Scenario, roster: Roster) -> Iterator[Option]:
+    kinds = {perk.grants for sheet in scenario.combatants for perk in sheet.perks}
+    for action in [action for kind, action in ACTIONS.items() if kind in kinds]:
+        values: dict[OptionField, Iterable[object]] = {
+            "target": roster.enemies,
+            "ally": roster.allies,
+            "zone": [zone.name for zone in scenario.zones],
+            "prop": [prop.name for prop in scenario.props],
+            "weapon": [name for name, weapon in scenario.weapons.items() if action.takes(weapon)],
+            "shots": range(1, max(BULLETS, *(it.rof for it in scenario.weapons.values())) + 1),
+            "trick": action.tricks,
+        }
+        for chosen in product(*(values[field] for field in action.fields)):
+            yield action.option(**dict(zip(action.fields, chosen, strict=True)))
 
 
 def _invocation(place: int, effect: str, free: bool | None) -> Option:

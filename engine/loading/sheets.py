@@ -6,14 +6,15 @@ import attrs
 
 from ..model.readonly import ReadOnly
 from ..model.ruleset import MAX_ROUNDS
-from ..model.sheet import LADDER, PERK_ROLLS, SEVERITIES, SKILLS, Perk, Sheet, StartingState
+from ..model.sheet import LADDER, SEVERITIES, SKILLS, Sheet, StartingState
 from ..model.stats import Stats
 from ..model.weapons import FISTS, Weapon
+from .perks import read_perks
 from .setting import read_aspects
 from .table import TomlTable, whole_number
 
 MAX_COMBATANTS = 500
-MAX_WEAPONS = MAX_PERKS = 20
+MAX_WEAPONS = 20
 
 
 def read_sheet(table: TomlTable, zones: Sequence[str], weapons: Mapping[str, Weapon]) -> Sheet:
@@ -33,13 +34,14 @@ def read_sheet(table: TomlTable, zones: Sequence[str], weapons: Mapping[str, Wea
         stats=stats.numbers_of(Stats()),
         weapons=_read_weapon_list(table, weapons),
         aspects=read_aspects(table),
-        perks=_read_perks(table),
+        perks=read_perks(table),
         agent=table.text("agent", "gunslinger"),
         player=table.flag("player"),
         group=table.name("group") or None,
         goal=table.word("goal", ["escape"], "goal") or None,
         unseen=table.flag("unseen"),
         arrives=table.number("arrives", 1, MAX_ROUNDS, 1),
+        habit=table.text("habit") or None,
     )
     return attrs.evolve(sheet, start=_read_start(table.table("start"), sheet, weapons))
 
@@ -77,19 +79,6 @@ def _read_weapon_list(table: TomlTable, weapons: Mapping[str, Weapon]) -> tuple[
     for name in {name: None for name in carried if carried.count(name) > 1}:
         table.complain("weapons", f"{name!r} is listed twice; define a second under [weapons]")
     return tuple(dict.fromkeys([*carried, FISTS]))
-
-
-def _read_perks(table: TomlTable) -> tuple[Perk, ...]:
-    perks = []
-    for entry in table.tables("perks", MAX_PERKS):
-        entry.require("name", '"Hair trigger"')
-        entry.require("roll", '"initiative"')
-        if "bonus" not in entry and "use" not in entry:
-            entry.complain("", "a perk needs a bonus, a skill to use, or both")
-        name, roll = entry.name("name"), entry.word("roll", PERK_ROLLS, "roll")
-        use = entry.word("use", SKILLS, "skill") or None
-        perks.append(Perk(name, roll, entry.number("bonus", -20, 20), use))
-    return tuple(perks)
 
 
 def _read_start(table: TomlTable, sheet: Sheet, weapons: Mapping[str, Weapon]) -> StartingState:

@@ -59,10 +59,17 @@ class Mark(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Perk(msgspec.Struct, frozen=True):
+    """It helps a `roll`, or brings a `gain` `on` some occasion. Either kind may grant an action."""
+
     name: str
-    roll: str
-    bonus: int = 0
+    roll: str | None = None
+    bonus: int = 0  # On the roll, or else the size of the gain.
     use: str | None = None
+    when: str | None = None  # What must be true of a bullet or blow.
+    on: str | None = None
+    gain: str | None = None
+    who: str | None = None  # "friends", if the gain is theirs and not his.
+    grants: str | None = None
 
 
 class Pointing(msgspec.Struct, frozen=True):
@@ -107,6 +114,7 @@ class Sheet:
     arrives: int = 1
     start: StartingState = StartingState()
     pointing: Pointing | None = None
+    habit: str | None = None  # How he fights, for a player to read.
 
     @property
     def health_boxes(self) -> int:

@@ -11,6 +11,7 @@ from ..words import counted, listed, spaced
 from .blows import tell_blow
 from .openings import tell_opening
 from .passage import Passage, Voice
+from .perks import tell_perk
 from .set_piece import tell_set_piece, tell_stakes
 from .turns import tell_initiative, tell_turn
 from .wounds import tell_aspect, tell_wound
@@ -19,6 +20,7 @@ _TELLERS = (
     tell_blow,
     tell_wound,
     tell_aspect,
+    tell_perk,
     tell_initiative,
     tell_opening,
     tell_set_piece,

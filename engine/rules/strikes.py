@@ -5,24 +5,20 @@ from ..model.weapons import Weapon
 from ..options import Option
 from ..records import replace
 from .asking import Asking
-from .blow import line_up
+from .bullets import let_fly
 from .fight import Fight
 from .fighter import Fighter
-from .hiding import believed_zone, find_gone, is_misplaced
+from .hiding import believed_zone, find_gone
+from .perks import strike_with_perks
 
 
 def strike(
     fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, manner: str, edge: int = 0
 ) -> Asking[None]:
     """One bullet or blow at somebody who is in range."""
-    if not weapon.thrown:
-        attacker.spend_round(weapon)
-    distance = fight.field.distances[attacker.zone][target.zone]
-    interrupts = fight.interrupts and target.plan is not None and target.plan.exposed
-    interrupts |= manner == "watch"
-    blow = line_up(fight, attacker, target, weapon, distance, manner, edge, interrupts)
-    if weapon.thrown and is_misplaced(target):
-        blow = replace(blow, blind=True)
+    blow = let_fly(fight, attacker, target, weapon, manner, edge)
+    if (attacker.perks or target.perks) and not blow.blind:
+        return strike_with_perks(fight, blow)
     return fight.harm.strike(fight, blow)
 
 

@@ -6,6 +6,7 @@ from random import Random
 from sixgun.agents.lineup import line_up
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter
+from sixgun.engine.loading.perks import bundled_perks
 from sixgun.engine.model.sheet import PERK_ROLLS, SKILLS
 from sixgun.engine.terms import Terms
 from support.set_pieces import set_piece
@@ -70,6 +71,8 @@ def _brawler(rng, number, side, zones):
         "perks": [{"name": "Knack", "roll": rng.choice(PERK_ROLLS), "bonus": 1, "use": "stealth"}],
         "unseen": rng.random() < 0.25,
     }
+    if rng.random() < 0.5:
+        brawler["perks"] += rng.sample(list(bundled_perks()), 6)
     if number > 1:
         brawler |= {"arrives": rng.choice([1, 1, 2, 4]), "count": rng.choice([1, 1, 2])}
     if any(zone["exit"] for zone in zones) and rng.random() < 0.2:

@@ -50,6 +50,9 @@ class Ledger:
                 gun = self.scenario.weapons[event.weapon]
                 assert gun.is_gun
                 self.books[event.actor][gun.name] = gun.ammo
+            case e.Disarmed():
+                assert self.books[event.actor][event.weapon] > 0
+                self.books[event.actor][event.weapon] = 0
 
     def _note_harm(self, event):
         match event:
@@ -58,6 +61,8 @@ class Ledger:
                 self._add(event.actor, event.pool, -event.loss)
             case e.Stress():
                 _mark(self.books[event.actor][event.track], event.box)
+            case e.Recovered():
+                self.books[event.actor]["health"].remove(event.box)
             case e.Consequence():
                 _mark(self.books[event.actor]["consequences"], event.severity)
             case e.TakenOut() | e.Fled() | e.Surrendered():
@@ -72,6 +77,8 @@ class Ledger:
                 (sheet,) = self.scenario.select(event.actor)
                 perks = sum(perk.bonus for perk in sheet.perks if perk.roll == "duel")
                 self.books[event.actor]["scramble"] = event.total - perks
+            case e.PerkUsed(gain="scramble"):
+                self._add(event.actor, "scramble", event.amount)
             case e.ScrambleSpent():
                 self._add(event.actor, "scramble", -event.cost)
             case e.RoundStarted() | e.EncounterEnded() if (
@@ -90,6 +97,8 @@ class Ledger:
                 self._add(event.actor, "fate_points", -1)
                 if event.bearer not in (None, event.actor):
                     self._add(event.bearer, "fate_owed", 1)
+            case e.PerkUsed(gain="fate"):
+                self._add(event.actor, "fate_points", event.amount)
             case e.FatePaid():
                 self._add(event.actor, "fate_owed", -event.points)
                 self._add(event.actor, "fate_points", event.points)

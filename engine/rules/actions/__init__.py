@@ -10,6 +10,8 @@ from .bandage import BandageAction
 from .base import Action, Explanation, Extra
 from .cover import CoverAction
 from .defend import DefendAction
+from .drag import DragExtra
+from .fan import FanAction
 from .leaving import FleeAction, SurrenderAction
 from .mistakes import mistakes_in
 from .moves import MoveAction, SneakAction, StepExtra
@@ -58,7 +60,7 @@ for _built_in in (
     *(ShootAtAction, TakeAction, UseAction),
     *(MoveAction, SneakAction, DefendAction, ReloadAction, BandageAction),
     *(StepExtra, QuickReloadExtra, SteadyExtra, ExtraShotExtra, FleeAction),
-    *(WatchAction, SurrenderAction),
+    *(WatchAction, FanAction, DragExtra, SurrenderAction),
 ):
     register(_built_in())
 

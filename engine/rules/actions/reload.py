@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from ...events import Reloaded
 from ...model.ruleset import Rules
-from ...model.weapons import Weapon
 from ...options import Option
 from ..fight import Fight
 from ..fighter import Fighter, Plan
@@ -24,11 +23,6 @@ def _reloads(action: Action, loadout: Loadout) -> list[Option]:
     return [action.option(weapon=gun.name) for gun in guns if loadout.ammo[gun.name] < gun.ammo]
 
 
-def _reload(fight: Fight, fighter: Fighter, gun: Weapon) -> None:
-    fighter.carry(fighter.loadout.holding(gun.name, gun.ammo))
-    fight.emit(Reloaded(fighter.name, gun.name, gun.ammo))
-
-
 class ReloadAction(Action):
     kind = "reload"
     fields = ("weapon",)
@@ -40,7 +34,7 @@ class ReloadAction(Action):
         return _reloads(self, circumstances.loadout)
 
     def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> None:
-        _reload(fight, fighter, fight.weapons[option.weapon])
+        fight.reload(fighter, fight.weapons[option.weapon])
 
     def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
         left = (view.turn or view.me).ammo[option.weapon]
@@ -65,7 +59,7 @@ class QuickReloadExtra(Extra):
         return _reloads(self, circumstances.loadout)
 
     def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> None:
-        _reload(fight, fighter, fight.weapons[option.weapon])
+        fight.reload(fighter, fight.weapons[option.weapon])
 
     def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
         plan.errands += (option,)

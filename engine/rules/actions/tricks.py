@@ -13,10 +13,12 @@ from ..blow import HitOdds, guard
 from ..contest import award_spin, contest, roll_fudge
 from ..fight import Fight
 from ..fighter import Fighter, Plan
-from ..harm.stress import shift_odds, take_hit
+from ..harm.stress import shift_odds
 from ..loadout import Arms
 from ..outlook import Outlook
+from ..perks import set_off
 from ..strikes import has_slipped_away, sight
+from ..threats import settle_threat
 from .base import Action, Explanation, Sighting
 
 Skills = tuple[str, str]  # The one that tries it, and the one that resists.
@@ -84,12 +86,11 @@ class IntimidateAction(_Trick):
 
     def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> Asking[None]:
         if rolls := (yield from self._roll(fight, fighter, option)):
-            (roll, defence), target = rolls, fight.fighters[option.target]
-            shifts = roll.total - defence.total
-            fight.emit(Intimidated(fighter.name, target.name, roll, defence, max(shifts, 0)))
-            award_spin(fight, target, -shifts)
-            if shifts > 0:
-                yield from take_hit(fight, target, "composure", shifts, fighter)
+            target = fight.fighters[option.target]
+            if (yield from settle_threat(fight, rolls[0], rolls[1])):
+                yield from set_off(fight, fighter, "scare", target)
+                if target.status == "taken_out":
+                    yield from set_off(fight, fighter, "take_out", target)
 
     def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
         return Explanation(chance, "hits Composure")
@@ -121,6 +122,7 @@ class ManeuverAction(_Trick):
             award_spin(fight, target, -shifts)
             if success:
                 place_aspect(fight, fighter, target, trick, shifts)
+                yield from set_off(fight, fighter, "trick", target)
 
     def describe(self, option: Option) -> str:
         return f"{'aim at' if option.trick == 'aim' else option.trick} {option.target}"

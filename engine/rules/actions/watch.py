@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from ...events import Watching
-from ...model.set_piece import Watch
 from ...options import Option
 from ..fight import Fight
 from ..fighter import Fighter, Plan
@@ -36,8 +35,7 @@ class WatchAction(Action):
         ]
 
     def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> None:
-        fight.watches += (Watch(fighter.name, option.zone, option.weapon),)
-        fight.emit(Watching(fighter.name, option.zone, option.weapon))
+        fight.begin_watch(fighter, option.zone, option.weapon)
 
     def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
         return Explanation("a held shot", "at the first enemy in or out, with no cover")

@@ -1,0 +1,161 @@
+"""What a perk can bring. One that would change nothing just now is passed over in silence."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from ...events import Disarmed, PerkUsed, Recovered, SpinGained
+from ...model.sheet import Perk
+from ...model.weapons import Weapon
+from ..asking import Asking
+from ..aspects import place_aspect
+from ..blow import guard
+from ..bullets import let_fly
+from ..contest import contest, roll_fudge
+from ..fight import Fight
+from ..fighter import Fighter
+from ..threats import settle_threat
+
+
+class Occasion(msgspec.Struct, frozen=True, eq=False):
+    """A perk as it goes off."""
+
+    fight: Fight
+    perk: Perk
+    gainer: Fighter
+    foe: Fighter | None  # Whoever the occasion was about.
+
+    def announce(self) -> None:
+        perk = self.perk
+        self.fight.emit(PerkUsed(self.gainer.name, perk.name, perk.gain or "", perk.bonus))
+
+    def enemies_seen(self) -> list[Fighter]:
+        return [it for it in self.fight.enemies[self.gainer.side] if not it.secrets.hiding]
+
+    def distance_to(self, zone: str) -> int:
+        return self.fight.field.distances[self.gainer.zone][zone]
+
+    def gun_for(self, zone: str) -> Weapon | None:
+        guns = self.gainer.loadout.loaded_guns
+        return next((gun for gun in guns if gun.reaches(self.distance_to(zone))), None)
+
+    def weapon_for(self, zone: str) -> Weapon | None:
+        melee = self.gainer.loadout.first_melee
+        return self.gun_for(zone) or (melee if melee.reaches(self.distance_to(zone)) else None)
+
+
+def _scramble(occasion: Occasion) -> None:
+    if occasion.fight.uses_scramble:
+        occasion.gainer.scramble += occasion.perk.bonus
+        occasion.announce()
+
+
+def _fate(occasion: Occasion) -> None:
+    occasion.gainer.gain_fate(occasion.perk.bonus)
+    occasion.announce()
+
+
+def _spin(occasion: Occasion) -> None:
+    if occasion.fight.harm.stress and not occasion.gainer.spin:
+        occasion.announce()
+        occasion.gainer.spin = True
+        occasion.fight.emit(SpinGained(occasion.gainer.name))
+
+
+def _guard(occasion: Occasion) -> None:
+    if not occasion.gainer.defending:
+        occasion.gainer.defending = True
+        occasion.announce()
+
+
+def _reload(occasion: Occasion) -> None:
+    gainer = occasion.gainer
+    guns = [it for it in gainer.loadout.kit.weapons if it.is_gun and gainer.ammo[it.name] < it.ammo]
+    if guns:
+        occasion.announce()
+        occasion.fight.reload(gainer, guns[0])
+
+
+def _recovery(occasion: Occasion) -> None:
+    fight, gainer = occasion.fight, occasion.gainer
+    if fight.harm.stress and gainer.health:
+        occasion.announce()
+        box, gainer.health = gainer.health[-1], gainer.health[:-1]
+        gainer.vigour = fight.harm.vigour(gainer)
+        fight.emit(Recovered(gainer.name, box, gainer.vigour))
+
+
+def _watch(occasion: Occasion) -> None:
+    fight, gainer = occasion.fight, occasion.gainer
+    zone = (occasion.foe or gainer).zone
+    if occasion.foe and occasion.foe.secrets.hiding:
+        return
+    gun = occasion.gun_for(zone)
+    if gun and fight.rules.watch and all(it.actor != gainer.name for it in fight.watches):
+        occasion.announce()
+        fight.begin_watch(gainer, zone, gun.name)
+
+
+def _tag(occasion: Occasion) -> None:
+    foe = occasion.foe
+    if foe and occasion.fight.harm.stress and foe.is_present and "aim" not in foe.tricks:
+        occasion.announce()
+        place_aspect(occasion.fight, occasion.gainer, foe, "aim", margin=0)
+
+
+def _disarm(occasion: Occasion) -> None:
+    foe = occasion.foe
+    if foe and foe in occasion.enemies_seen() and foe.loadout.loaded_guns:
+        gun = foe.loadout.loaded_guns[0]
+        occasion.announce()
+        foe.carry(foe.loadout.holding(gun.name, 0))
+        occasion.fight.emit(Disarmed(foe.name, gun.name))
+
+
+def _shot(occasion: Occasion) -> Asking[None]:
+    fight = occasion.fight
+    targets = [it for it in occasion.enemies_seen() if occasion.weapon_for(it.zone)]
+    if not targets:
+        return
+    if occasion.foe and occasion.foe in targets:
+        target = occasion.foe
+    else:
+        target = min(fight.dice.by_lot(targets), key=lambda it: occasion.distance_to(it.zone))
+    weapon = occasion.weapon_for(target.zone)
+    assert weapon
+    occasion.announce()
+    blow = let_fly(fight, occasion.gainer, target, weapon, "free_shot", occasion.perk.bonus)
+    yield from fight.harm.strike(fight, blow)
+
+
+def _threat(occasion: Occasion) -> Asking[None]:
+    fight, bully, foe = occasion.fight, occasion.gainer, occasion.foe
+    if not fight.harm.stress or (foe and foe.secrets.hiding):
+        return
+    zone = (foe or bully).zone
+    targets = [it for it in occasion.enemies_seen() if it.zone == zone and it is not foe]
+    if targets:
+        occasion.announce()
+    for target in targets:
+        roll = roll_fudge(fight, bully, "intimidation", occasion.perk.bonus)
+        defence = roll_fudge(fight, target, "resolve", guard(fight.rules, target))
+        roll, defence = yield from contest(fight, "intimidate", roll, defence)
+        yield from settle_threat(fight, roll, defence)
+
+
+GAINS: dict[str, Callable[[Occasion], Asking[None] | None]] = {
+    "scramble": _scramble,
+    "fate": _fate,
+    "spin": _spin,
+    "guard": _guard,
+    "reload": _reload,
+    "recovery": _recovery,
+    "watch": _watch,
+    "tag": _tag,
+    "disarm": _disarm,
+    "shot": _shot,
+    "threat": _threat,
+}
+COUNTED = ("scramble", "fate")  # These need a `bonus`,
+ROLLED = ("shot", "threat")  # and these may have one.
+AGAINST_A_FOE = ("tag", "disarm")
