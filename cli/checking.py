@@ -34,6 +34,7 @@ _SUBFOLDERS = ("", "tactics", "trails")
 # The top-level keys that tell one kind of TOML file from another, the surest first.
 _SIGNS = {
     "stops": "trail",
+    "route": "trail",
     "combatants": "scenario",
     **dict.fromkeys(["turn", "answers", "fallback", "keep_scramble", "test"], "tactics"),
     "characters": "trail",
@@ -135,7 +136,11 @@ def _check_trail(report: Report, path: Path) -> None:
     from sixgun.solo.trail import load_trail
 
     trail = load_trail(path)
-    sizes = counted(len(trail.stops), "stop"), counted(len(trail.venues), "fight")
+    sizes = [counted(len(trail.stops), "stop"), counted(len(trail.venues), "fight")]
+    if parts := trail.territory:
+        counts = {"leg": parts.route, "ground": parts.grounds, "job": parts.jobs}
+        counts |= {"gang": parts.gangs, "prize": parts.prizes}
+        sizes = [counted(len(each), what) for what, each in counts.items()]
     report.summary = f"{trail.name}: {', '.join(sizes)}"
 
 

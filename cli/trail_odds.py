@@ -77,7 +77,7 @@ def _say_stops_and_endings(trail: Trail, by_level: dict[str, list[RideTally]]) -
     fought = [sum((tally.fought for tally in tallies), Counter[str]()) for tallies in levels]
     lost = [sum((tally.lost for tally in tallies), Counter[str]()) for tallies in levels]
     rows = [["Fights lost", *by_level]]
-    for name in [stop.name for stop in trail.stops if stop.venue]:
+    for name in dict.fromkeys(stop.name for stop in trail.fights):
         shares = [
             percent(losses[name] / fights[name]) if fights[name] else "-"
             for losses, fights in zip(lost, fought, strict=True)

@@ -1,23 +1,33 @@
 import shlex
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 
+import attrs
 import click
 
 from sixgun.agents.human.agent import HUMAN
 from sixgun.agents.human.commands import Quit
 from sixgun.arena.arguments import FightFlags
 from sixgun.engine.errors import Stopped
-from sixgun.solo.trail import Journey, summary
+from sixgun.solo.trail import Journey, records, summary
 from sixgun.solo.trail.bot_rides import load_bots
+from sixgun.solo.trail.loading import read_trail
 from sixgun.solo.trail.ride import Line
 from sixgun.solo.trail.rider import Rider
-from sixgun.solo.trail.saves import Save, SaveFolders
-from sixgun.solo.trail.starting import RideRequest, new_ride, ride_under_way, who_rides
+from sixgun.solo.trail.saves import SAVES, Save, SaveFolders
+from sixgun.solo.trail.starting import (
+    RideRequest,
+    daily_request,
+    new_ride,
+    ride_under_way,
+    who_rides,
+)
 from sixgun.solo.trail.story_menu import StoryMenu
 
+from ..charts import say_table
 from ..flags import ask_all_flag, fight_flags, json_flag, no_pauses_flag
-from ..output import say_json
+from ..output import say, say_json
 from ..trail_odds import tell_odds
 
 
@@ -26,6 +36,10 @@ from ..trail_odds import tell_odds
 @click.option("--as", "character", metavar="CHARACTER", help="Who rides. Without it you are asked.")
 @click.option("--difficulty", metavar="LEVEL", help="Who opposes him. Without it you are asked.")
 @click.option("--new", "afresh", is_flag=True, help="Start another ride. The last one is kept.")
+@click.option("--daily", is_flag=True, help="Ride what everybody rides today (by UTC).")
+@click.option(
+    "--records", "wants_records", is_flag=True, help="List the finished rides, best first."
+)
 @click.option(
     "--save",
     "folder",
@@ -49,6 +63,8 @@ def command(
     character: str | None,
     difficulty: str | None,
     afresh: bool,
+    daily: bool,
+    wants_records: bool,
     folder: Path | None,
     rides: int | None,
     ask_all: bool,
@@ -56,18 +72,26 @@ def command(
     as_json: bool,
     flags: FightFlags,
 ) -> None:
-    """Ride a story of several fights with one character. TRAIL is a file or a bundled name.
+    """Ride a story of several fights with one character. TRAIL is a file or a bundled name:
+    `mercy`, the default, is a written story, and `bounty` is a new hunt every time.
 
     It saves after every step, and the same command carries on. In --agent and --set the rider is
     called `you`: with --agent you=tactician a bot rides.
     """
     request = RideRequest(reference, character, difficulty, folder, afresh, flags)
+    if wants_records:
+        _tell_records(request, as_json)
+        return
+    if daily:
+        request = daily_request(request, datetime.now(UTC).date())
     if rides:
         tell_odds(request, rides, as_json)
         return
     bots = click.get_current_context().with_resource(load_bots(flags.casting))
     request, rider = who_rides(request)
     saves = SaveFolders.of(request.trail, by_bot=rider != HUMAN)
+    if request.day and not folder:
+        request = attrs.evolve(request, folder=saves.daily(request.day).folder)
     menu = StoryMenu(sys.stderr if as_json else sys.stdout, attended=rider == HUMAN)
     if under_way := ride_under_way(request, saves):
         journey, save = under_way
@@ -101,14 +125,28 @@ def command(
         menu.lines.write(f"Saved. {again}: {_again(request, journey, save)}")
         interrupted = not isinstance(stop, Quit)
     if as_json:
-        say_json(summary.as_json(journey, save))
+        say_json(summary.as_json(journey.trail.name, journey.ride, save))
     if interrupted:
         raise Stopped
 
 
+def _tell_records(request: RideRequest, as_json: bool) -> None:
+    name, (request, rider) = read_trail(request.trail).name, who_rides(request)
+    book = records.best_first(SaveFolders.of(request.trail, by_bot=rider != HUMAN).finished())
+    if as_json:
+        say_json([summary.as_json(name, ride, save) for ride, save in book])
+    elif book:
+        rows = [records.row_of(place, ride) for place, (ride, _) in enumerate(book, 1)]
+        say_table([records.HEADINGS, *rows], "><<<>>><>")
+    else:
+        say(f"{name}: no ride under {SAVES}/ is finished yet.")
+
+
 def _sum_up(journey: Journey, save: Save, saves: SaveFolders, menu: StoryMenu) -> None:
     lines = summary.reckoning(journey)
-    lines.append(summary.endings_found(journey.trail, [*saves.finished_rides(), journey.ride]))
+    finished = saves.finished_rides()
+    lines.append(summary.endings_found(journey.trail, [*finished, journey.ride]))
+    lines.append(records.standing_among(journey.ride, finished))
     lines.append(f"The fights are in {save.folder}, for `sixgun replay`.")
     menu.tell([*journey.ride.page, Line(""), *(Line(line, "change") for line in lines if line)])
 

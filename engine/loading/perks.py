@@ -23,12 +23,12 @@ def bundled_perks() -> dict[str, Perk]:
     return perks
 
 
-def read_perks(table: TomlTable) -> tuple[Perk, ...]:
+def read_perks(table: TomlTable, key: str = "perks", most: int = MAX_PERKS) -> tuple[Perk, ...]:
     perks = []
-    for index, value in enumerate(table.items("perks", MAX_PERKS)):
+    for index, value in enumerate(table.items(key, most)):
         if not isinstance(value, str):
-            perks.append(_read_perk(table.as_table(f"perks[{index}]", value)))
-        elif name := table.as_word(f"perks[{index}]", value, bundled_perks(), "perk"):
+            perks.append(_read_perk(table.as_table(f"{key}[{index}]", value)))
+        elif name := table.as_word(f"{key}[{index}]", value, bundled_perks(), "perk"):
             perks.append(bundled_perks()[name])
     return tuple(perks)
 

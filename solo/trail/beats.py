@@ -33,6 +33,7 @@ def play(trail: Trail, ride: Ride, beat: Beat) -> None:
         ride.set_tally(name, before[name] + gain)
     if changes := effects(beat, changed(before, ride.tallies)):
         ride.page.append(Line(", ".join(changes), "change"))
+    ride.dollars = max(ride.dollars + beat.dollars, 0)
     ride.memories += [name for name in beat.remember if name not in ride.memories]
     ride.dead += [name for name in beat.kill if not find(name, ride.dead)]
     ride.weapons += [name for name in beat.weapons if name not in ride.weapons]
@@ -64,6 +65,8 @@ def in_words(gains: Mapping[str, int]) -> list[str]:
 def effects(beat: Beat, gains: Mapping[str, int]) -> list[str]:
     """What it does to the rider, in a few words each."""
     words = in_words(gains)
+    if beat.dollars:
+        words.append(f"{'costs' if beat.dollars < 0 else 'pays'} ${abs(beat.dollars)}")
     if beat.days:
         words.append(f"costs {counted(beat.days, 'day')}")
     words += [f"a {severity} consequence" for severity in beat.wound]

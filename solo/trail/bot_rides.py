@@ -1,7 +1,7 @@
 """Riding with a bot: the bot fights, and the story's choices are made by lot."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
@@ -27,13 +27,11 @@ _NO_BOTS: Mapping[str, Agent] = {}
 
 
 def bots_way(journey: Journey) -> Way:
-    """The longest rest that he has time for, and otherwise any way that is open."""
-    ride, spare = journey.ride, journey.days_to_spare
-    ways = [way for way in journey.ways() if not way.lacking]
-    if ride.phase == "camp":
-        in_time = [way for way in ways if spare is None or way.rest_days <= max(spare, 0)]
-        return in_time[-1]
-    return stream(ride.seed, f"drift/{ride.stop}/{ride.phase}").choice(ways)
+    """By lot, but for what is plainly called for: the longest rest that he has time for, say."""
+    ride, ways = journey.ride, [way for way in journey.ways() if not way.lacking]
+    most = max(way.urgency for way in ways)
+    lots = stream(ride.seed, f"drift/{ride.stop}/{ride.phase}")
+    return lots.choice([way for way in ways if way.urgency == most])
 
 
 def rider_in(trail: Trail, character: str, casting: Mapping[str, str]) -> str | None:
@@ -97,6 +95,31 @@ class RideTally:
     lost: Counter[str] = attrs.Factory(Counter)
 
 
+def ride_out(
+    journey: Journey,
+    rider: str,
+    casting: Mapping[str, str],
+    terms: Terms,
+    bots: Mapping[str, Agent] = _NO_BOTS,
+    choose: Callable[[Journey], Way] = bots_way,
+) -> int:
+    """Ride to the end, and give the number of faults."""
+    faults = 0
+    while journey.ride.phase != "over":
+        gunfight = journey.gunfight()
+        if gunfight is None:
+            journey.choose(choose(journey))
+            continue
+        with (
+            fight_casting(journey, gunfight, rider, casting, bots) as seats,
+            line_up(gunfight.scenario, seats) as lineup,
+        ):
+            result = run_in_bulk(Encounter(gunfight.scenario, gunfight.seed, lineup, terms))
+        faults += result.faults
+        journey.settle(gunfight, result)
+    return faults
+
+
 def ride_many(
     trail: Trail,
     character: str,
@@ -111,19 +134,8 @@ def ride_many(
     tally = RideTally(character, difficulty)
     for seed in seeds:
         journey = Journey.begin(trail, character, difficulty, seed)
+        tally.faults += ride_out(journey, rider, casting, terms, bots)
         ride = journey.ride
-        while ride.phase != "over":
-            gunfight = journey.gunfight()
-            if gunfight is None:
-                journey.choose(bots_way(journey))
-                continue
-            with (
-                fight_casting(journey, gunfight, rider, casting, bots) as seats,
-                line_up(gunfight.scenario, seats) as lineup,
-            ):
-                result = run_in_bulk(Encounter(gunfight.scenario, gunfight.seed, lineup, terms))
-            tally.faults += result.faults
-            journey.settle(gunfight, result)
         tally.rides += 1
         tally.completed += ride.completed
         tally.endings[ride.ending] += 1

@@ -6,7 +6,7 @@ from sixgun.engine.words import fold_term, spaced
 
 from .ride import TALLIES, Ride
 
-MEASURES = (*TALLIES, "day", "defeats", "deaths", "vigour")
+MEASURES = (*TALLIES, "day", "dollars", "defeats", "deaths", "vigour")
 
 
 def title_of(measure: str) -> str:

@@ -18,6 +18,7 @@ from .beats import changed, effects, in_words, initial_ride, play, tell
 from .conditions import ALWAYS
 from .model import Beat, Choice, Ending, Stop, Trail
 from .ride import TALLIES, Fought, Line, Outcome, Ride, Staging
+from .rule_changes import mechanics_of, rule_changes
 from .staging import stage
 from .wounds import end_scene, pass_days, rests_worth_taking, suffer
 
@@ -32,6 +33,7 @@ class Way:
     detail: str = ""  # What it costs and brings.
     lacking: tuple[str, ...] = ()  # If anything is, he sees it but can't take it.
     rest_days: int = 0
+    urgency: int = 0  # A bot draws lots among the most urgent.
     regrettable: bool = False  # It brings Filth or a refusal, so is never taken by default.
     take: Callable[[], None] = attrs.field(default=lambda: None, eq=False, repr=False)
 
@@ -60,9 +62,18 @@ class Journey:
     def begin(cls, trail: Trail, character: str, difficulty: str, seed: int) -> "Journey":
         ride = initial_ride(trail, character, difficulty, plain(seed))
         tell(trail, ride, (*trail.story, *trail.character(character).story))
-        journey = cls(trail, ride)
-        journey._make_camp()
+        journey = cls.resume(trail, ride)
+        journey._set_out()
         return journey
+
+    @staticmethod
+    def resume(trail: Trail, ride: Ride) -> "Journey":
+        from .bounty.manhunt import Manhunt
+
+        return (Manhunt if trail.territory else Journey)(trail, ride)
+
+    def _set_out(self) -> None:
+        self._make_camp()
 
     @property
     def stop(self) -> Stop:
@@ -88,8 +99,21 @@ class Journey:
                 return self._ways_from(self.stop.after, self._leave)
         return []
 
+    def prospect(self) -> list[Line]:
+        """What he has before him as he chooses, besides the page."""
+        return []
+
+    def company(self) -> list[str]:
+        """Who is with him and what is said of him, for his sheet."""
+        return []
+
+    def _fits_its_trail(self) -> bool:
+        return self.ride.phase == "over" or self.ride.stop < len(self.trail.stops)
+
     def can_go_on(self) -> bool:
         """False only of a ride that has been tampered with."""
+        if not self._fits_its_trail():
+            return False
         is_open = any(not way.lacking for way in self.ways())
         return is_open or self.ride.phase == "over" or self.gunfight() is not None
 
@@ -101,7 +125,7 @@ class Journey:
 
     def gunfight(self) -> Gunfight | None:
         """The fight that he is at, if he is at one. Its dice depend on the seed and the stop."""
-        scenario = stage(self.trail, self.ride) if self.ride.phase == "fight" else None
+        scenario = stage(self.trail, self.ride, self.stop) if self.ride.phase == "fight" else None
         if scenario is None:
             return None
         seed = stream(self.ride.seed, f"stop/{self.ride.stop}").randrange(10**9)
@@ -117,11 +141,12 @@ class Journey:
             outcome = "won"
         vigour = round(100 * result.combatants[gunfight.rider].vigour)
         ride.fights.append(Fought(self.stop.name, outcome, ride.day, result.rounds, vigour))
+        ride.mechanics = mechanics_of(gunfight.scenario.rules)
         if ride.character in ride.dead:
             ride.cut_short = True
             self._finish()
         else:
-            self._follow(outcome)
+            self._follow(outcome, result)
 
     def _carry_over(self, gunfight: Gunfight, result: Result) -> None:
         ride, sheet = self.ride, gunfight.scenario.players[0]
@@ -131,13 +156,16 @@ class Journey:
         fresh = [each for each in mine.consequences if each not in sheet.start.consequences]
         for severity in fresh:
             suffer(self.trail, ride, severity)
-        killed = [name for name, each in result.combatants.items() if each.how == "killed"]
+        killed = self._killed_in(result)
         ride.dead += killed
         news = in_words(changed(before, ride.tallies))
         news += [f"a {severity} consequence" for severity in fresh]
         news += [f"{name} is dead" for name in killed]
         if news:
             ride.page.append(Line(f"From the fight: {', '.join(news)}", "change"))
+
+    def _killed_in(self, result: Result) -> list[str]:
+        return [name for name, each in result.combatants.items() if each.how == "killed"]
 
     def _make_camp(self) -> None:
         ride, stops = self.ride, self.trail.stops
@@ -160,10 +188,12 @@ class Journey:
         for days, mended in rests.items():
             details = [f"heals the {listed(tuple(mended))} by {stop.name}"]
             details += [word for price in prices for word in price]
-            if (spare := self.days_to_spare) is not None:
+            spare = self.days_to_spare
+            if spare is not None:
                 details.append(_time_left(spare - days))
             label, take = f"Rest {counted(days, 'day')}", partial(self._rest, days)
-            ways.append(Way(label, "; ".join(details), rest_days=days, take=take))
+            urgency = days if spare is None or days <= spare else -1
+            ways.append(Way(label, "; ".join(details), (), days, urgency, take=take))
         return ways
 
     def _rest(self, days: int) -> None:
@@ -180,10 +210,13 @@ class Journey:
         trail, ride, stop = self.trail, self.ride, self.stop
         pass_days(ride, stop.days, trail.rules)
         ride.staging = Staging()
-        ride.page.append(Line(f"Day {ride.day}: {stop.name}", "heading"))
+        ride.page.append(Line(f"Day {ride.day}: {self._heading()}", "heading"))
         tell(trail, ride, stop.story)
         ride.phase = "choice"
         self._unless_he_has_a_choice(self._face_the_fight)
+
+    def _heading(self) -> str:
+        return self.stop.name
 
     def _unless_he_has_a_choice(self, go_on: Callable[[], None]) -> None:
         if self.ride.cut_short or all(way.lacking for way in self.ways()):
@@ -221,12 +254,14 @@ class Journey:
             self._leave()
             return
         ride.phase = "fight"
-        if self.gunfight() is None:
+        if gunfight := self.gunfight():
+            ride.page += rule_changes(ride.mechanics, gunfight.scenario.rules)
+        else:
             ride.page.append(Line("Nobody is left to stand against you."))
             ride.fights.append(Fought(self.stop.name, "won", ride.day, rounds=0))
             self._follow("won")
 
-    def _follow(self, outcome: Outcome) -> None:
+    def _follow(self, outcome: Outcome, result: Result | None = None) -> None:
         stop = self.stop
         stories = {"won": stop.won, "peace": stop.peace, "lost": stop.lost}
         tell(self.trail, self.ride, stories[outcome])

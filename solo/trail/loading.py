@@ -1,6 +1,6 @@
 """Loading a trail. Like a scenario it is data, and all its problems are reported at once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -11,18 +11,17 @@ from sixgun.engine import InputError
 from sixgun.engine.loading.files import locate, parse_toml
 from sixgun.engine.loading.overrides import override
 from sixgun.engine.loading.plain import plain
-from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.loading.setting import OPEN_GROUND, read_rules, read_weapons
 from sixgun.engine.loading.sheets import read_sheet
 from sixgun.engine.loading.table import Problems, TomlTable
 from sixgun.engine.model.ruleset import RULES_VERSION
 from sixgun.engine.model.weapons import Weapon
-from sixgun.engine.words import find, fold, printable, unknown
+from sixgun.engine.words import find, printable, unknown
 
 from .model import YOU, Beat, Character, Difficulty, Document, Ending, Stop, Trail, Venue
-from .reading import MAX_DAYS, StoryReader, at_most
+from .reading import MAX_DAYS, StoryReader, at_most, check_distinct, named_tables
 from .source_files import TRAIL_FILE, SourceFiles
-from .staging import people_in
+from .staging import people_in, venue_of
 from .validation import validate_fights
 
 SUBFOLDER = "trails"
@@ -70,7 +69,7 @@ def parse_trail(
 ) -> Trail:
     problems, settings = Problems(files.source), plain(settings or {})
     root = TomlTable(parse_toml(files.texts[TRAIL_FILE], files.source), problems)
-    if not root.items("stops"):
+    if not (root.items("stops") or root.items("route")):
         root.complain("", "a trail needs [[stops]]; `sixgun new trail NAME` writes an example")
         problems.stop()
     shared = {key: root.raw(key) for key in _SHARED if key in root}
@@ -89,10 +88,12 @@ def parse_trail(
     ]
     stops = [
         _read_stop(each, reader, files, shared, rules_version)
-        for each in _tables(root, "stops", MAX_STOPS)
+        for each in named_tables(root, "stops", MAX_STOPS)
     ]
-    endings = [_read_ending(each, reader) for each in _tables(root, "endings", MAX_ENDINGS)]
-    levels = [_read_level(each, files) for each in _tables(root, "difficulties", MAX_DIFFICULTIES)]
+    endings = [_read_ending(each, reader) for each in named_tables(root, "endings", MAX_ENDINGS)]
+    levels = [
+        _read_level(each, files) for each in named_tables(root, "difficulties", MAX_DIFFICULTIES)
+    ]
     level_names = [level.name for level in levels or _USUAL_DIFFICULTIES]
     middle = level_names[(len(level_names) - 1) // 2]
     trail = Trail(
@@ -112,20 +113,16 @@ def parse_trail(
         fight_settings=for_fights,
         files=files,
     )
+    if "route" in root:
+        from .bounty.reading import read_territory
+
+        territory = read_territory(root, trail, reader, weapons, shared)
+        trail = attrs.evolve(trail, territory=territory)
     if not characters and trail.venues:
         trail = attrs.evolve(trail, characters=(Character(trail.venues[0].seat, "", ()),))
     _check_names(trail, root, reader)
     problems.check()
     return trail
-
-
-def _tables(root: TomlTable, key: str, limit: int) -> list[TomlTable]:
-    at_most(limit, root, key)
-    tables = root.tables(key)
-    for table in tables:
-        table.require("name", '"Dry Fork"')
-        table.owner = table.name("name")
-    return tables
 
 
 def _riders(root: TomlTable) -> list[dict[str, Any]]:
@@ -174,7 +171,9 @@ def _read_level(table: TomlTable, files: SourceFiles) -> Difficulty:
     for reference in filter(None, [agent, *agents.values()]):
         if problem := files.check_agent(reference):
             table.complain("", problem)
-    return Difficulty(table.owner, table.text("description"), agent, agents)
+    return Difficulty(
+        table.owner, table.text("description"), agent, agents, table.number("odds", -50, 50)
+    )
 
 
 def _read_ending(table: TomlTable, reader: StoryReader) -> Ending:
@@ -216,44 +215,21 @@ def _read_venue(
     if not (file or isinstance(written, dict)):
         table.complain("fight", "expected a scenario's file or name, or a [stops.fight] table")
         return None
-    source = file or "fight"
     try:
-        document = parse_toml(files.fight(file), source) if file else written
-        document = _beneath({"name": table.owner or "Fight", **shared}, document)
-        scenario = parse_scenario(
-            document,
-            source,
-            check_agent=lambda _, agent: files.check_agent(agent, file),
-            allow_late_arrivals=True,  # Until `validate_fights`.
-            rules_version=rules_version,
-        )
+        document = parse_toml(files.fight(file), file) if file else written
+        defaults = {"name": table.owner or "Fight", **shared}
+        return venue_of(document, defaults, file, files, rules_version)
     except InputError as error:
         for message in str(error).split("\n"):
             table.complain("", message)
         return None
-    return Venue(source, file, document, scenario)
-
-
-def _beneath(defaults: Document, document: Document) -> dict[str, Any]:
-    """The document, with each default that it has no word of its own on."""
-    merged = dict(document)
-    for key, default in defaults.items():
-        written = find(key, document)
-        if written is None:
-            merged[key] = default
-        elif isinstance(default, dict) and isinstance(document[written], dict):
-            merged[written] = _beneath(default, document[written])
-    return merged
 
 
 def _check_names(trail: Trail, root: TomlTable, reader: StoryReader) -> None:
     stops = [stop.name for stop in trail.stops]
     characters = [character.name for character in trail.characters]
-    _check_distinct(root, "stops", stops)
-    _check_distinct(root, "characters", characters)
-    _check_distinct(root, "endings", [ending.name for ending in trail.endings])
-    _check_distinct(root, "difficulties", [level.name for level in trail.difficulties])
-    if root.problems.messages and len(trail.venues) < len(stops):
+    check_distinct(root, "characters", characters)
+    if root.problems.messages and (trail.territory or len(trail.venues) < len(stops)):
         people = None  # Those in a fight that couldn't be read would all be reported as unknown.
     else:
         people = [sheet.name for venue in trail.venues for sheet in venue.scenario.combatants]
@@ -266,11 +242,3 @@ def _check_names(trail: Trail, root: TomlTable, reader: StoryReader) -> None:
             for who in level.agents:
                 if not find(who, known):
                     root.complain("difficulties", unknown("side or combatant", who, known))
-
-
-def _check_distinct(root: TomlTable, key: str, names: Sequence[str]) -> None:
-    seen: set[str] = set()
-    for name in filter(None, names):
-        if fold(name) in seen:
-            root.complain(key, f"two are called {name!r}; rename one")
-        seen.add(fold(name))

@@ -1,7 +1,7 @@
 """A trail as its referee wrote it. All that happens between fights is told in beats."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -11,6 +11,9 @@ from sixgun.engine.model.sheet import Severity, Sheet
 
 from .conditions import ALWAYS, RideCondition
 from .source_files import SourceFiles
+
+if TYPE_CHECKING:
+    from .bounty.territory import Territory
 
 YOU = "you"  # The rider, in `set`, `--set` and `--agent`, whatever his name.
 Document = Mapping[str, Any]
@@ -24,6 +27,7 @@ class Beat:
     text: str = ""
     gains: Mapping[str, int] = attrs.Factory(dict)  # Honor, Filth, fate points and jokers.
     days: int = 0
+    dollars: int = 0
     remember: tuple[str, ...] = ()
     kill: tuple[str, ...] = ()
     wound: tuple[Severity, ...] = ()
@@ -72,12 +76,12 @@ class Stop:
     when: RideCondition
     days: int  # The ride to get here.
     story: Story
-    choices: tuple[Choice, ...]
-    venue: Venue | None
-    won: Story
-    peace: Story
-    lost: Story
-    after: tuple[Choice, ...]  # Offered after a win.
+    choices: tuple[Choice, ...] = ()
+    venue: Venue | None = None
+    won: Story = ()
+    peace: Story = ()
+    lost: Story = ()
+    after: tuple[Choice, ...] = ()  # Offered after a win.
 
     def beats_before_the_fight(self) -> Iterator[Beat]:
         yield from self.story
@@ -107,6 +111,7 @@ class Difficulty:
     description: str
     agent: str  # For every enemy who isn't in `agents`; "" leaves each fight's own.
     agents: Mapping[str, str]
+    odds: int = 0  # In a hunt: the points added to the chance that each fight is set to.
 
 
 @attrs.frozen
@@ -135,10 +140,17 @@ class Trail:
     settings: Mapping[str, Any]  # From the command line,
     fight_settings: Mapping[str, Any]  # and those of them that are not the characters'.
     files: SourceFiles
+    territory: "Territory | None" = None  # With one, its stops lie by the road on a map.
+
+    @property
+    def fights(self) -> list[Stop]:
+        """The stops that have one or, in a hunt, enough to try each part that they are made of."""
+        stops = self.territory.samples if self.territory else self.stops
+        return [stop for stop in stops if stop.venue]
 
     @property
     def venues(self) -> list[Venue]:
-        return [stop.venue for stop in self.stops if stop.venue]
+        return [stop.venue for stop in self.fights if stop.venue]
 
     def character(self, name: str) -> Character:
         return next(each for each in self.characters if each.name == name)

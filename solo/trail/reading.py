@@ -1,19 +1,20 @@
 """Reading the story's parts: conditions, beats and choices."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, cast
 
 import attrs
 
 from sixgun.engine.loading.table import TomlTable
 from sixgun.engine.model.sheet import SEVERITIES, Severity
-from sixgun.engine.words import find, unknown
+from sixgun.engine.words import find, fold, unknown
 
 from .conditions import MEASURES, Bound, RideCondition
 from .model import Beat, Choice, Story
 from .ride import TALLIES
 
 MAX_DAYS = 3650
+MAX_DOLLARS = 10_000
 MAX_BEATS = 50
 MAX_CHOICES = 20
 _MAX_MEASURE = 1_000_000
@@ -93,6 +94,7 @@ class StoryReader:
             text=table.text("text"),
             gains={name: gain for name, gain in gains.items() if gain},
             days=table.number("days", 0, MAX_DAYS),
+            dollars=table.number("dollars", -MAX_DOLLARS, MAX_DOLLARS),
             remember=tuple(table.names("remember")),
             kill=self._names(table, "kill", "person"),
             wound=_severities(table, "wound"),
@@ -120,8 +122,8 @@ class StoryReader:
         beat = self._beat(table, fighters)
         prices = [
             Bound(name, low=-gain)
-            for name, gain in beat.gains.items()
-            if gain < 0 and name in ("fate_points", "jokers")
+            for name, gain in {**beat.gains, "dollars": beat.dollars}.items()
+            if gain < 0 and name in ("fate_points", "jokers", "dollars")
         ]
         when = attrs.evolve(beat.when, bounds=(*beat.when.bounds, *prices))
         challenge = self.condition(table.table("challenge"))
@@ -143,6 +145,24 @@ def at_most(limit: int, table: TomlTable, key: str) -> list[Any]:
         table.complain(key, f"{len(items)} are more than the limit of {limit}")
         table.problems.stop()
     return items
+
+
+def named_tables(root: TomlTable, key: str, limit: int) -> list[TomlTable]:
+    at_most(limit, root, key)
+    tables = root.tables(key)
+    for table in tables:
+        table.require("name", '"Dry Fork"')
+        table.owner = table.name("name")
+    check_distinct(root, key, [table.owner for table in tables])
+    return tables
+
+
+def check_distinct(root: TomlTable, key: str, names: Iterable[str]) -> None:
+    seen: set[str] = set()
+    for name in filter(None, names):
+        if fold(name) in seen:
+            root.complain(key, f"two are called {name!r}; rename one")
+        seen.add(fold(name))
 
 
 def _severities(table: TomlTable, key: str) -> tuple[Severity, ...]:

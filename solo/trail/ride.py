@@ -7,8 +7,10 @@ from msgspec import Meta
 
 from sixgun.engine.model.sheet import SEVERITIES, Severity
 
+from .bounty.state import Hunt
+
 Natural = Annotated[int, Meta(ge=0, le=10**9)]
-Phase = Literal["camp", "choice", "fight", "after", "over"]
+Phase = Literal["camp", "choice", "fight", "after", "town", "over"]
 Outcome = Literal["won", "peace", "lost"]
 
 # What carries over from fight to fight, and the least and most of it that a sheet can hold.
@@ -22,7 +24,7 @@ TALLIES = {
 
 class Line(msgspec.Struct, frozen=True):
     text: str
-    tone: Literal["heading", "story", "change"] = "story"
+    tone: Literal["heading", "story", "change", "map"] = "story"
 
 
 class Wound(msgspec.Struct, frozen=True):
@@ -67,6 +69,12 @@ class Ride(msgspec.Struct, kw_only=True):
     page: list[Line] = []  # What has been told since the last step.
     cut_short: bool = False
     ending: str = ""
+    dollars: Natural = 0
+    mechanics: list[str] = []  # The initiative, flow and harm of the last fight.
+    went_back: Natural = 0  # How often a decision has been taken again.
+    begun: str = ""  # The date,
+    daily: bool = False  # and whether this is that day's ride.
+    hunt: Hunt | None = None  # On a trail that is made from the seed.
 
     @property
     def completed(self) -> bool:
@@ -84,6 +92,7 @@ class Ride(msgspec.Struct, kw_only=True):
         """One of the numbers that a condition may set bounds on."""
         counts = {
             "day": self.day,
+            "dollars": self.dollars,
             "defeats": len(self.stops_where("lost")),
             "deaths": len(self.dead),
             "vigour": self.fights[-1].vigour if self.fights else 100,

@@ -47,6 +47,7 @@ class Rider:
         page = list(journey.ride.page)
         if journey.ride.phase == "camp":
             page += [Line(" ".join(summary.wounds(journey)))]
+        page += journey.prospect()
         if self.agent == HUMAN:
             ways = journey.ways()
             regrets = [way.regrettable for way in ways if not way.lacking]

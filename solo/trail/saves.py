@@ -9,6 +9,7 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -192,9 +193,8 @@ def _journey_from(saved: SaveData) -> Journey:
         ride.character in [each.name for each in trail.characters]
         and ride.difficulty in [each.name for each in trail.difficulties]
         and ride.tallies.keys() == TALLIES.keys()
-        and (ride.phase == "over" or ride.stop < len(trail.stops))
     )
-    journey = Journey(trail, ride)
+    journey = Journey.resume(trail, ride)
     if not (fits and journey.can_go_on()):
         raise InputError("the ride doesn't fit its trail")
     return journey
@@ -230,12 +230,19 @@ class SaveFolders:
         saves = [Save(folder) for folder in _numbered(self.folder, self.prefix).values()]
         return [save for save in saves if save.file.exists()]
 
-    def finished_rides(self) -> Iterator[Ride]:
-        for save in self.saves():
+    def daily(self, day: date) -> Save:
+        return Save(self.folder / f"{self.prefix}daily-{day}")
+
+    def finished(self) -> Iterator[tuple[Ride, Save]]:
+        dailies = sorted(self.folder.glob(f"{self.prefix}daily-*/{SAVE_FILE}"))
+        for save in [*self.saves(), *(Save(file.parent) for file in dailies)]:
             with suppress(InputError):  # It is reported if he tries to carry it on.
                 saved = save.peek()
                 if saved.ride.phase == "over" and self._is_ours(saved.source):
-                    yield saved.ride
+                    yield saved.ride, save
+
+    def finished_rides(self) -> list[Ride]:
+        return [ride for ride, _ in self.finished()]
 
     def under_way(self) -> Save | None:
         """The latest ride, unless it is over."""

@@ -8,7 +8,8 @@ from sixgun.agents.built_ins import is_code
 from sixgun.agents.catalogue import load_scenario_agent
 from sixgun.engine import InputError
 from sixgun.engine.agent import Agent
-from sixgun.engine.loading.files import bundled, read_text
+from sixgun.engine.loading.files import bundled, parse_toml, read_text
+from sixgun.engine.loading.table import Problems, TomlTable
 from sixgun.engine.words import find, shown
 
 TRAIL_FILE = ""  # The trail's own name among its files.
@@ -20,6 +21,7 @@ class SourceFiles:
     texts: dict[str, str]
     # Where each was read from. Files that came out of a save have none, and read nothing more.
     paths: dict[str, Path] = attrs.Factory(dict)
+    _checked: set[tuple[str, str]] = attrs.field(factory=set, init=False, eq=False)
 
     @classmethod
     def of_file(cls, path: Path, source: str) -> "SourceFiles":
@@ -47,10 +49,18 @@ class SourceFiles:
     def check_agent(self, reference: str, named_in: str = TRAIL_FILE) -> str | None:
         """What is wrong with an agent, if anything."""
         try:
-            self.agent(reference, named_in).close()
+            if (reference, named_in) not in self._checked:
+                self.agent(reference, named_in).close()
         except InputError as error:
             return str(error)
+        self._checked.add((reference, named_in))
         return None
+
+    def description_of(self, agent: str) -> str:
+        """That of a tactics file of the trail's own, which has been checked."""
+        if (agent, TRAIL_FILE) not in self._checked or agent not in self.texts:
+            return ""
+        return TomlTable(parse_toml(self.texts[agent], agent), Problems(agent)).text("description")
 
     def _beside(self, name: str, reference: str) -> Path:
         if name not in self.paths:

@@ -11,19 +11,21 @@ import msgspec
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.loading.document import as_document
 from sixgun.engine.loading.overrides import override
+from sixgun.engine.loading.perks import MAX_PERKS
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.loading.setting import MAX_ASPECTS, read_rules
 from sixgun.engine.loading.sheets import MAX_WEAPONS
 from sixgun.engine.loading.table import Problems, TomlTable
-from sixgun.engine.model.sheet import WAITING, Aspect
+from sixgun.engine.model.sheet import WAITING, Aspect, Perk
 from sixgun.engine.records import asdict
 from sixgun.engine.rules.deck import JOKERS_IN_DECK
 from sixgun.engine.rules.openings.showdown import allows_showdown
 from sixgun.engine.words import find, fold
 
-from .model import YOU, Stop, Trail, Venue
+from .model import YOU, Document, Stop, Trail, Venue
 from .recasting import recast
 from .ride import Ride
+from .source_files import SourceFiles
 
 
 def people_in(venue: Venue) -> list[str]:
@@ -33,9 +35,34 @@ def people_in(venue: Venue) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def stage(trail: Trail, ride: Ride) -> Scenario | None:
-    """The fight at the ride's stop; None if the story or the dead have left nobody to fight."""
-    stop = trail.stops[ride.stop]
+def venue_of(
+    written: Document, defaults: Document, file: str, files: SourceFiles, rules_version: int
+) -> Venue:
+    source, document = file or "fight", _beneath(defaults, written)
+    scenario = parse_scenario(
+        document,
+        source,
+        check_agent=lambda _, agent: files.check_agent(agent, file),
+        allow_late_arrivals=True,  # Until `validate_fights`.
+        rules_version=rules_version,
+    )
+    return Venue(source, file, document, scenario)
+
+
+def _beneath(defaults: Document, document: Document) -> dict[str, Any]:
+    """The document, with each default that it has no word of its own on."""
+    merged = dict(document)
+    for key, default in defaults.items():
+        written = find(key, document)
+        if written is None:
+            merged[key] = default
+        elif isinstance(default, dict) and isinstance(document[written], dict):
+            merged[written] = _beneath(default, document[written])
+    return merged
+
+
+def stage(trail: Trail, ride: Ride, stop: Stop) -> Scenario | None:
+    """The fight at a stop; None if the story or the dead have left nobody to fight."""
     venue = stop.venue
     if venue is None or ride.staging.no_fight:
         return None
@@ -62,6 +89,11 @@ def seated(key: str, venue: Venue) -> str:
     return f"combatants.{venue.seat.name}.{rest}" if fold(who) == YOU else key
 
 
+def perks_of(trail: Trail, ride: Ride) -> list[Perk]:
+    earned = trail.territory.perks_earned(ride) if trail.territory else []
+    return list(dict.fromkeys([*trail.character(ride.character).sheet.perks, *earned]))
+
+
 def _sheet_of(trail: Trail, ride: Ride, venue: Venue) -> dict[str, Any]:
     sheet, others = trail.character(ride.character).sheet, venue.scenario.combatants
     held = sum(other.stats.jokers for other in others if other is not venue.seat)
@@ -73,7 +105,7 @@ def _sheet_of(trail: Trail, ride: Ride, venue: Venue) -> dict[str, Any]:
         "stats": asdict(sheet.stats) | ride.tallies | {"jokers": jokers},
         "weapons": weapons[:MAX_WEAPONS],
         "aspects": msgspec.to_builtins(list(aspects.values())[:MAX_ASPECTS]),
-        "perks": msgspec.to_builtins(sheet.perks),
+        "perks": msgspec.to_builtins(perks_of(trail, ride)[:MAX_PERKS]),
         "start.consequences": ride.consequences,
     }
     return {f"{YOU}.{key}": value for key, value in parts.items()}

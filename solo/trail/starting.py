@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 import attrs
@@ -33,6 +34,7 @@ class RideRequest:
     folder: Path | None
     afresh: bool
     flags: FightFlags
+    day: date | None = None  # Of a daily ride.
 
     @property
     def trail(self) -> str:
@@ -54,6 +56,30 @@ def names_meant(what: str, typed: str | None, known: Sequence[Character | Diffic
     if name is None:
         raise InputError(unknown(what, typed, names))
     return [name]
+
+
+def daily_request(request: RideRequest, day: date) -> RideRequest:
+    """The ride that everybody has on this day: the date decides the seed and the character."""
+    flags = request.flags
+    changes = {
+        "--as": request.character,
+        "--difficulty": request.difficulty,
+        "--seed": flags.seed is not None,
+        "--rules or --set": flags.settings,
+        "--agent for anybody but `you`": any(fold(who) != YOU for who in flags.casting),
+    }
+    for flag in [flag for flag, is_given in changes.items() if is_given]:
+        raise InputError(f"--daily is the same ride for everybody, so it takes no {flag}")
+    if request.afresh:
+        raise InputError("there is one daily ride a day; leave out --daily to start another ride")
+    trail, seed = read_trail(request.trail), int(f"{day:%Y%m%d}")
+    return attrs.evolve(
+        request,
+        character=trail.characters[day.toordinal() % len(trail.characters)].name,
+        difficulty=trail.default_difficulty,
+        flags=attrs.evolve(flags, seed=seed),
+        day=day,
+    )
 
 
 def who_rides(request: RideRequest) -> tuple[RideRequest, str]:
@@ -128,7 +154,7 @@ def new_ride(
     check_casting(trail, request.flags.casting)
     characters = names_meant("character", request.character, trail.characters)
     levels = names_meant("difficulty", request.difficulty, trail.difficulties)
-    blurbs = [trail.description, endings_found(trail, list(saves.finished_rides()))]
+    blurbs = [trail.description, endings_found(trail, saves.finished_rides())]
     menu.tell([Line(trail.name, "heading"), *(Line(blurb) for blurb in blurbs if blurb)])
     character, level = characters[0], levels[0] if len(levels) == 1 else trail.default_difficulty
     if asks and len(characters) > 1:
@@ -138,6 +164,7 @@ def new_ride(
         ways = [Way(each.name, each.description) for each in trail.difficulties]
         level = menu.choose(ways, "How hard a road?", default=levels.index(level)).label
     journey = Journey.begin(trail, character, level, seed_or_fresh(request.flags.seed))
+    journey.ride.begun, journey.ride.daily = str(request.day or date.today()), bool(request.day)
     earlier = saves.saves()
     save = request.named_save() or saves.new_save()
     save.write(journey)

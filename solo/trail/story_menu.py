@@ -44,6 +44,9 @@ class StoryMenu:
         for line in page:
             if line.tone == "heading":
                 scenes.append([])
+            if line.tone == "map":
+                scenes[-1] += [Text(), *(Text(printable(row)) for row in line.text.split("\n"))]
+                continue
             for paragraph in line.text.split("\n\n"):
                 gap = [] if (line.tone == "change" and scenes[-1]) or not paragraph else [Text()]
                 indent = "  " if line.tone == "change" else ""

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from sixgun.agents.human.pages import best_first
+from sixgun.engine.rules.perks.wording import effect_of
 from sixgun.engine.words import counted
 
 from . import Journey, Trail
 from .ride import Ride, Wound
 from .saves import Save
+from .staging import perks_of
 from .wounds import heals_on
 
 
@@ -19,6 +21,10 @@ def standing(journey: Journey) -> str:
         day += f", {spare} to spare" if spare >= 0 else f", {-spare} behind"
     parts = [day, f"Honor {tallies['honor']}", f"Filth {tallies['filth']}"]
     parts.append(f"fate {tallies['fate_points']}")
+    if ride.hunt or ride.dollars:
+        parts.append(f"${ride.dollars}")
+    if ride.hunt and ride.hunt.prisoners:
+        parts.append(counted(len(ride.hunt.prisoners), "prisoner"))
     if tallies["jokers"]:
         parts.append(counted(tallies["jokers"], "joker"))
     if ride.wounds:
@@ -43,7 +49,6 @@ def sheet(journey: Journey) -> list[str]:
     lists = {
         "Weapons": list(dict.fromkeys([*written.weapons, *ride.weapons])),
         "Aspects": [*(aspect.name for aspect in written.aspects), *ride.aspects],
-        "Perks": [perk.name for perk in written.perks],
         "Dead": ride.dead,
     }
     return [
@@ -52,6 +57,8 @@ def sheet(journey: Journey) -> list[str]:
         f"Scramble {stats.scramble:+}, Speed {stats.speed}, Blood {stats.blood}, "
         f"Endurance {stats.endurance}, armour {stats.armour}",
         *(f"{title}: {', '.join(names)}" for title, names in lists.items() if names),
+        *(f"{perk.name}: {effect_of(perk)}" for perk in perks_of(journey.trail, ride)),
+        *journey.company(),
         *wounds(journey),
     ]
 
@@ -62,6 +69,8 @@ def reckoning(journey: Journey) -> list[str]:
     return [
         f"{ride.character}, {ride.difficulty}, seed {ride.seed}. {standing(journey)}",
         f"Fights: {fights or 'none'}.",
+        *([f"Picked: {', '.join(ride.hunt.prizes)}."] if ride.hunt and ride.hunt.prizes else []),
+        *([f"Earned: ${ride.hunt.earned}."] if ride.hunt else []),
         *([f"Dead: {', '.join(ride.dead)}."] if ride.dead else []),
     ]
 
@@ -74,10 +83,9 @@ def endings_found(trail: Trail, rides: Sequence[Ride]) -> str:
     return f"Endings found, {len(found)} of {len(trail.endings)}: {'; '.join(found)}."
 
 
-def as_json(journey: Journey, save: Save) -> dict[str, object]:
-    ride = journey.ride
+def as_json(trail: str, ride: Ride, save: Save) -> dict[str, object]:
     return {
-        "trail": journey.trail.name,
+        "trail": trail,
         "character": ride.character,
         "difficulty": ride.difficulty,
         "seed": ride.seed,
@@ -89,5 +97,11 @@ def as_json(journey: Journey, save: Save) -> dict[str, object]:
         "consequences": ride.consequences,
         "dead": ride.dead,
         "fights": ride.fights,
+        "dollars": ride.dollars,
+        "earned": ride.hunt.earned if ride.hunt else 0,
+        "prizes": ride.hunt.prizes if ride.hunt else [],
+        "went_back": ride.went_back,
+        "begun": ride.begun or None,
+        "daily": ride.daily,
         "save": str(save.folder),
     }

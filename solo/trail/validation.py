@@ -22,32 +22,35 @@ def validate_fights(trail: Trail) -> None:
     """Raise `InputError` with all that goes wrong for any character, whatever he chooses."""
     _check_settings(trail)
     problems = Problems(trail.files.source)
-    for index, stop in enumerate(trail.stops):
+    for index, stop in enumerate(() if trail.territory else trail.stops):
         if stop.venue is None:
             continue
         riders: dict[str, list[str]] = {}  # Who meets each problem.
         for character in trail.characters:
-            for message in _problems_at(trail, index, character.name):
+            for message in _problems_at(trail, stop, character.name):
                 riders.setdefault(message, []).append(character.name)
         for message, names in riders.items():
             whom = f", for {' and '.join(names)}" if len(names) < len(trail.characters) else ""
             problems.add(f"stops[{index}]", f"{message} (in {stop.name}{whom})")
+    if trail.territory and trail.fight_settings:  # As they are written, reading has tried them.
+        for stop in trail.fights:
+            for message in _problems_at(trail, stop, trail.characters[0].name):
+                problems.add("", message)
     problems.check()
 
 
-def _problems_at(trail: Trail, index: int, character: str) -> list[str]:
-    stop, messages = trail.stops[index], []
+def _problems_at(trail: Trail, stop: Stop, character: str) -> list[str]:
+    messages = []
     checked: set[str] = set()
     for beats in _ways_in(stop, character):
         ride = initial_ride(trail, character, trail.default_difficulty, seed=0)
-        ride.stop = index
         ride.set_tally("jokers", JOKERS_IN_DECK)  # He may come with anything.
         for severity in SEVERITIES:
             suffer(trail, ride, severity)
         for beat in beats:
             restage(ride.staging, beat)
         try:
-            scenario = stage(trail, ride)
+            scenario = stage(trail, ride, stop)
         except InputError as error:
             messages += str(error).split("\n")
             continue

@@ -101,7 +101,6 @@ def test_those_fights_reach_every_request_every_event_and_the_usual_endings():
     seen, reasons = [], set()
     for rules, opening in COMBINATIONS:
         reasons |= {referee(rules, opening, seed, seen.append).reason for seed in SEEDS}
-    for_other_peoples_actions = {events.Acted}
-    assert set(events.Event.__subclasses__()) - set(map(type, seen)) == for_other_peoples_actions
+    assert set(events.Event.__subclasses__()) == set(map(type, seen))
     assert {event.kind for event in seen if event.event == "decided"} == set(get_args(RequestKind))
     assert reasons >= {"last_standing", "escaped", "objective", "max_rounds"}

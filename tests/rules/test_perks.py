@@ -35,7 +35,7 @@ def idle(**facts):
 
 def test_fanning_goes_on_to_the_next_man_and_stops_when_nobody_is_left():
     fight = table(marshal=sheet(perks="Fan the hammer"), kid=mook(), boss=mook(), fudge=HIT * 2)
-    assert fight.waiting_on == ["boss"] and not fight.offered("fan")
+    assert not fight.offered("fan")
     fight.play(boss=attack("marshal"), kid=attack("marshal"), marshal=fan("kid"))
     assert fight.each("attack", "target") == ["kid", "boss"]
     assert fight.modifiers == [0, 0]

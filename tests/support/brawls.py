@@ -71,8 +71,8 @@ def _brawler(rng, number, side, zones):
         "perks": [{"name": "Knack", "roll": rng.choice(PERK_ROLLS), "bonus": 1, "use": "stealth"}],
         "unseen": rng.random() < 0.25,
     }
-    if rng.random() < 0.5:
-        brawler["perks"] += rng.sample(list(bundled_perks()), 6)
+    lots = Random(repr(brawler))
+    brawler["perks"] += lots.sample(list(bundled_perks()), lots.choice([0, 6]))
     if number > 1:
         brawler |= {"arrives": rng.choice([1, 1, 2, 4]), "count": rng.choice([1, 1, 2])}
     if any(zone["exit"] for zone in zones) and rng.random() < 0.2:

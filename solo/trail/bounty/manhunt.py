@@ -1,0 +1,325 @@
+"""A journey over a map: choosing the road, the pay and the pick after a fight, and towns."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+import attrs
+
+from sixgun.engine import Result
+from sixgun.engine.game import stream
+from sixgun.engine.model.sheet import Severity
+from sixgun.engine.rules.perks.wording import effect_of
+from sixgun.engine.words import listed
+
+from ..beats import play, tell
+from ..conditions import ALWAYS
+from ..journey import Gunfight, Journey, Way
+from ..model import Beat, Stop
+from ..ride import Line, Outcome
+from ..wounds import heal, suffer
+from . import prizes
+from .assembly import Assembly
+from .checking import fits
+from .map_drawing import KEY, draw_map
+from .mustering import muster_for
+from .route import lay_out
+from .state import Fugitive, Hunt, Muster, Place
+from .territory import Outlaw, Prize, Territory
+
+ALIVE = 2  # Times the bounty.
+HARD_JOB_PAYS = 2
+ESCAPE = 0.2  # A prisoner's chance, on each day's ride that doesn't end in a town.
+MOST_FUGITIVES = 2  # At the last stop.
+_EDGES = {-1: "They are green: -1 to fight.", 1: "They are seasoned: +1 to fight."}
+
+
+@attrs.frozen
+class Manhunt(Journey):
+    _stops: dict[int, Stop] = attrs.field(factory=dict, init=False, eq=False, repr=False)
+
+    @cached_property
+    def territory(self) -> Territory:
+        assert self.trail.territory
+        return self.trail.territory
+
+    @property
+    def hunt(self) -> Hunt:
+        assert self.ride.hunt
+        return self.ride.hunt
+
+    @property
+    def stop(self) -> Stop:
+        if self.ride.stop not in self._stops:
+            self._stops[self.ride.stop] = self._stop_at(self.hunt.place)
+        return self._stops[self.ride.stop]
+
+    def _stop_at(self, place: Place) -> Stop:
+        if place.gang:
+            return self._assembly(place, self.hunt.muster).stop()
+        if place.kind == "road":
+            return next(stop for stop in self.trail.stops if stop.name == place.name)
+        return Stop(name=place.name, when=ALWAYS, days=1, story=self.territory.towns.story)
+
+    def _assembly(self, place: Place, muster: Muster) -> Assembly:
+        hunt = self.hunt
+        posse = [it for it in self.territory.posse_of(self.ride) if it.name not in hunt.laid_up]
+        fugitives = hunt.at_large[:MOST_FUGITIVES] if place.kind == "boss" else []
+        return Assembly(self.trail, self.territory, place, muster, posse, fugitives)
+
+    def _fits_its_trail(self) -> bool:
+        return fits(self.trail, self.territory, self.ride)
+
+    def ways(self) -> list[Way]:
+        match self.ride.phase:
+            case "camp":
+                return [self._road_to(index) for index in self.hunt.places_ahead]
+            case "after":
+                return self._picks()
+            case "town":
+                return [*self._services(), *self._wares(), Way("Ride on", take=self._leave)]
+        return super().ways()
+
+    def prospect(self) -> list[Line]:
+        if self.ride.phase != "camp":
+            return []
+        key = [] if self.hunt.path else [Line(KEY, "change")]
+        return [Line("\n".join(draw_map(self.hunt)), "map"), *key]
+
+    def company(self) -> list[str]:
+        ride, hunt, facts = self.ride, self.hunt, []
+        for prize in self.territory.posse_of(ride):
+            laid_up = " (laid up)" * (prize.name in hunt.laid_up)
+            facts.append(f"{prize.name}{laid_up}: {prizes.facts_of(prize)}")
+        facts += [f"Prisoner: {it.name}, ${it.price}" for it in hunt.prisoners]
+        facts += [f"At large: {it.name}" for it in hunt.at_large]
+        for reputation in self.territory.reputations:
+            needs = " and ".join(reputation.when.lacking(ride))
+            gains = [f"prices {reputation.prices:+}%"] if reputation.prices else []
+            gains += map(effect_of, reputation.perks)
+            facts.append(
+                f"{reputation.name}{f' (at {needs})' if needs else ''}: {'; '.join(gains)}"
+            )
+        return facts
+
+    # The road
+
+    def _set_out(self) -> None:
+        ride = self.ride
+        ride.hunt = Hunt(legs=lay_out(self.trail, self.territory, ride.seed))
+        boss = ride.hunt.legs[-1][0].wanted
+        ride.page = [Line(it.text.replace("{wanted}", boss), it.tone) for it in ride.page]
+        self._offer("Who rides with you?", lambda prize: prize.recruit)
+
+    def _make_camp(self) -> None:
+        if self.ride.cut_short or self.ride.stop == len(self.hunt.legs):
+            self._finish()
+        else:
+            self.ride.phase = "camp"
+
+    def _road_to(self, index: int) -> Way:
+        ride, hunt = self.ride, self.hunt
+        place = hunt.legs[ride.stop][index]
+        if place.kind == "road":
+            return Way("Take the back road", "no telling", take=partial(self._go_to, index))
+        if place.kind == "town":
+            detail = "a doctor, a store and a jail that pays for prisoners"
+            urgency = bool(hunt.prisoners or ride.wounds)
+            return Way(place.name, detail, urgency=urgency, take=partial(self._go_to, index))
+        muster = muster_for(self._assembly(place, hunt.muster), ride, ride.stop)
+        dead, strength = self._bounty_at(place), len(self._assembly(place, muster).outlaws())
+        details = [
+            f"{place.job.lower()}",
+            f"{strength} strong",
+            f"${dead} dead, ${dead * ALIVE} alive",
+            f"odds {muster.chance}%",
+        ]
+        label = f"{place.wanted} and the {place.gang}{' (hard)' * (place.kind == 'hard_job')}"
+        return Way(label, "; ".join(details), take=partial(self._go_to, index, muster))
+
+    def _bounty_at(self, place: Place) -> int:
+        times = HARD_JOB_PAYS if place.kind == "hard_job" else 1
+        return self.territory.gangs[place.gang].bounty * times
+
+    def _go_to(self, index: int, muster: Muster | None = None) -> None:
+        hunt = self.hunt
+        hunt.path.append(index)
+        hunt.muster = muster or hunt.muster
+        if hunt.place.kind not in ("town", "boss"):
+            self._lose_prisoners()
+        self._arrive()
+
+    def _heading(self) -> str:
+        return self.hunt.place.name
+
+    def _lose_prisoners(self) -> None:
+        ride, hunt = self.ride, self.hunt
+        for prisoner in list(hunt.prisoners):
+            if stream(ride.seed, f"escape/{ride.stop}/{prisoner.name}").random() < ESCAPE:
+                hunt.prisoners.remove(prisoner)
+                self._let_go(prisoner, "slips the rope in the night")
+
+    def _let_go(self, fugitive: Fugitive, how: str) -> None:
+        self.hunt.at_large.append(fugitive)
+        boss = self.hunt.legs[-1][0].wanted
+        joins = f", and rides to join {boss}" * (len(self.hunt.at_large) <= MOST_FUGITIVES)
+        self._note(f"{fugitive.name} {how}{joins}.")
+
+    def _note(self, text: str) -> None:
+        self.ride.page.append(Line(text, "change"))
+
+    # Fights
+
+    def _face_the_fight(self) -> None:
+        place = self.hunt.place
+        if place.kind == "town" and not self.ride.cut_short:
+            self._enter_town()
+            return
+        if place.gang:
+            self._brief(place)
+        super()._face_the_fight()
+
+    def _brief(self, place: Place) -> None:
+        hunt = self.hunt
+        kinds: dict[str, tuple[Outlaw, list[str]]] = {}
+        for name, outlaw in self._assembly(place, hunt.muster).outlaws().items():
+            kinds.setdefault(outlaw.name, (outlaw, []))[1].append(name)
+        self.ride.page.append(Line(f"Against you: {_EDGES.get(hunt.muster.edge, '')}".strip()))
+        for kind, (outlaw, names) in kinds.items():
+            is_plain = names[0].startswith(kind)
+            who = f"{kind} x{len(names)}".removesuffix(" x1") if is_plain else listed(tuple(names))
+            self._note(f"{who}: {outlaw.sheet.habit or 'no habit to speak of.'}")
+
+    def _killed_in(self, result: Result) -> list[str]:
+        """The rank and file have no names of their own."""
+        named = [self.ride.character, self.hunt.place.wanted, *self.hunt.prizes]
+        return [name for name in super()._killed_in(result) if name in named]
+
+    def settle(self, gunfight: Gunfight, result: Result) -> None:
+        fight = self._assembly(self.hunt.place, self.hunt.muster)
+        lessons = {it.name: it.answer for it in fight.outlaws().values() if it.answer}
+        super().settle(gunfight, result)
+        fresh = [name for name in lessons if name not in self.hunt.outlaws_met]
+        self.hunt.outlaws_met += fresh
+        learnt = [Line(f"Against a {name.lower()}: {lessons[name]}", "change") for name in fresh]
+        self.ride.page[:0] = [Line("What you have learnt:"), *learnt] if learnt else []
+
+    def _follow(self, outcome: Outcome, result: Result | None = None) -> None:
+        assert result
+        ride, hunt, place = self.ride, self.hunt, self.hunt.place
+        is_down = {
+            name: fate.status in ("taken_out", "surrendered")
+            for name, fate in result.combatants.items()
+        }
+        if outcome != "won" and (is_down[ride.character] or place.kind == "boss"):
+            ride.cut_short = True
+            self._leave()
+            return
+        tell(self.trail, ride, self.stop.won if outcome == "won" else self.stop.lost)
+        if is_down[ride.character]:
+            self._note("You are carried off the field, with a severe consequence.")
+            suffer(self.trail, ride, "severe")
+        hunt.laid_up = [it.name for it in self.territory.posse_of(ride) if is_down.get(it.name)]
+        if hunt.laid_up and place.kind != "boss":
+            self._note(f"Laid up for the next fight, or until a town: {', '.join(hunt.laid_up)}.")
+        if outcome == "won":
+            self._earn(self.territory.jobs[place.job].fee, "The job")
+        self._account_for(place, is_taken=outcome == "won" and is_down[place.wanted])
+        if place.kind == "boss":
+            self._hand_over_prisoners()
+        if outcome == "won" and place.kind != "boss":
+            self._offer("Take your pick.")
+        else:
+            self._leave()
+
+    def _account_for(self, place: Place, is_taken: bool) -> None:
+        wanted = Fugitive(place.wanted, place.gang, self._bounty_at(place) * ALIVE)
+        if place.wanted in self.ride.dead:
+            self._earn(self._bounty_at(place), f"{place.wanted}, dead,")
+            play(self.trail, self.ride, Beat(gains={"filth": 1}))
+        elif is_taken:
+            self.hunt.prisoners.append(wanted)
+            if place.kind != "boss":
+                self._note(f"{wanted.name} is your prisoner: ${wanted.price} in the next town.")
+        elif place.kind != "boss":
+            self._let_go(wanted, "gets away")
+
+    def _earn(self, dollars: int, what: str) -> None:
+        self.ride.dollars += dollars
+        self.hunt.earned += dollars
+        if dollars:
+            self._note(f"{what} pays ${dollars}.")
+
+    def _hand_over_prisoners(self) -> None:
+        for prisoner in self.hunt.prisoners:
+            self._earn(prisoner.price, f"{prisoner.name}, alive,")
+        play(self.trail, self.ride, Beat(gains={"honor": len(self.hunt.prisoners)}))
+        self.hunt.prisoners = []
+
+    # Prizes
+
+    def _offer(self, invitation: str, wanted: Callable[[Prize], object] = bool) -> None:
+        self.ride.phase = "after"
+        self.hunt.offer = prizes.draw_offer(self.trail, self.territory, self.ride, wanted)
+        if self.hunt.offer:
+            self.ride.page.append(Line(invitation))
+        else:
+            self._after_the_pick()
+
+    def _after_the_pick(self) -> None:
+        (self._leave if self.hunt.path else self._make_camp)()
+
+    def _picks(self) -> list[Way]:
+        offer = [self.territory.prizes[name] for name in self.hunt.offer]
+        return [Way(it.name, prizes.in_words(it), take=partial(self._pick, it)) for it in offer]
+
+    def _pick(self, prize: Prize) -> None:
+        self._gain(prize)
+        self._after_the_pick()
+
+    def _gain(self, prize: Prize) -> None:
+        self.hunt.offer.remove(prize.name)
+        self.hunt.prizes.append(prize.name)
+        self.ride.weapons += [prize.weapon.name] if prize.weapon else []
+        self._note(f"{prize.name} rides with you." if prize.recruit else f"Yours: {prize.name}.")
+
+    # Towns
+
+    def _enter_town(self) -> None:
+        self.ride.phase, self.hunt.laid_up = "town", []
+        self._hand_over_prisoners()
+        self.hunt.offer = prizes.draw_offer(self.trail, self.territory, self.ride)
+
+    def _services(self) -> list[Way]:
+        ride, towns = self.ride, self.territory.towns
+        ways = [
+            self._sale(f"Doctor: mend the {it}", "", towns.doctor[it], 3, partial(self._mend, it))
+            for it in reversed(ride.consequences)
+        ]
+        night_out = partial(play, self.trail, ride, Beat(gains={"fate_points": 1}))
+        return [*ways, self._sale("Buy a round", "fate points +1", towns.fate_point, 1, night_out)]
+
+    def _mend(self, severity: Severity) -> None:
+        heal(self.ride, severity)
+
+    def _wares(self) -> list[Way]:
+        offer = [self.territory.prizes[name] for name in self.hunt.offer]
+        return [
+            self._sale(it.name, prizes.in_words(it), it.price, 2, partial(self._gain, it))
+            for it in offer
+            if prizes.is_open_to(self.trail, self.territory, self.ride, it)
+        ]
+
+    def _sale(
+        self, label: str, detail: str, price: int, urgency: int, deliver: Callable[[], None]
+    ) -> Way:
+        ride = self.ride
+        markup = sum(it.prices for it in self.territory.reputations_of(ride))
+        price = max(price * (100 + markup) // 100, 1)
+
+        def buy() -> None:
+            ride.dollars -= price
+            deliver()
+
+        lacking = (f"${price}",) if price > ride.dollars else ()
+        detail = "; ".join(filter(None, [f"${price}", detail]))
+        return Way(label, detail, lacking, urgency=urgency, regrettable=True, take=buy)

@@ -1,0 +1,42 @@
+"""The record book: the finished rides down one trail, best first."""
+
+from collections.abc import Iterable
+
+from sixgun.engine.words import counted
+
+from .ride import Ride
+from .saves import Save
+
+HEADINGS = ["", "begun", "rider", "difficulty", "earned", "won", "undos", "ending", "seed"]
+
+
+def merit(ride: Ride) -> tuple[bool, int, int, int]:
+    earned = ride.hunt.earned if ride.hunt else 0
+    return ride.completed, earned, len(ride.stops_where("won")), -ride.went_back
+
+
+def best_first(finished: Iterable[tuple[Ride, Save]]) -> list[tuple[Ride, Save]]:
+    return sorted(finished, key=lambda entry: merit(entry[0]), reverse=True)
+
+
+def row_of(place: int, ride: Ride) -> list[str]:
+    return [
+        str(place),
+        ride.begun,
+        ride.character,
+        "daily" if ride.daily else ride.difficulty,
+        f"${ride.hunt.earned}" if ride.hunt else "",
+        f"{len(ride.stops_where('won'))}/{len(ride.fights)}",
+        str(ride.went_back),
+        ride.ending,
+        str(ride.seed),
+    ]
+
+
+def standing_among(ride: Ride, others: Iterable[Ride]) -> str:
+    rides = [other for other in others if other != ride]
+    if not rides:
+        return ""
+    better = sum(merit(other) > merit(ride) for other in rides)
+    verdict = f"{counted(better, 'ride')} did better" if better else "None has done better"
+    return f"{verdict}, of the {len(rides) + 1} in the record book (--records)."
