@@ -20,6 +20,7 @@ from sixgun.solo.trail.bot_rides import bots_way, fight_casting, ride_out
 
 FIRST_SEED = 100_000  # The trail was tuned on lower ones.
 REPLAYS = 40
+NOTHING = "no prizes"  # But the partner whom he starts with.
 TERMS = Terms(deadline=0)
 
 
@@ -39,10 +40,12 @@ def ride(seed, rider="tactician", build=None):
     journey, prizes, picks = begin(seed), bounty().territory.prizes, []
 
     def choose(journey):
-        ways = [way for way in journey.ways() if not way.lacking and way.label in prizes]
+        if build == NOTHING:
+            del journey.ride.hunt.prizes[1:], journey.ride.weapons[:]
         way = bots_way(journey)
         if way.label not in prizes:
             return way
+        ways = [each for each in journey.ways() if not each.lacking and each.label in prizes]
         if liked := [each for each in ways if prizes[each.label].build == build]:
             way = stream(seed, f"build/{journey.ride.scene}").choice(liked)
         if journey.ride.phase == "after":
@@ -72,7 +75,8 @@ def skill(pool, seeds):
 
 
 def builds(pool, seeds):
-    for build in sorted({prize.build for prize in bounty().territory.prizes.values()} - {""}):
+    named = {prize.build for prize in bounty().territory.prizes.values() if prize.build}
+    for build in [*sorted(named), NOTHING]:
         tell(build, [each for each, _ in pool.map(partial(ride, build=build), seeds)])
 
 

@@ -3,9 +3,11 @@ import click
 
 from sixgun.agents.built_ins import BUILT_INS
 from sixgun.engine.loading.files import bundled, parse_toml, read_text
+from sixgun.engine.loading.perks import bundled_perks
 from sixgun.engine.loading.scenario import load_scenario
 from sixgun.engine.model.ruleset import PRESETS
 from sixgun.engine.model.weapons import WEAPONS, Weapon
+from sixgun.engine.rules.perks.wording import effect_of
 from sixgun.engine.words import spaced
 
 from ..charts import say_table
@@ -22,7 +24,7 @@ class Listing:
 @click.command("list")
 @json_flag
 def command(as_json: bool) -> None:
-    """List the bundled scenarios, trails, agents, presets and weapons."""
+    """List the bundled scenarios, trails, agents, presets, weapons and perks."""
     sections = {
         "scenarios": [_scenario(name) for name in bundled()],
         "trails": _files("trails"),
@@ -33,6 +35,7 @@ def command(as_json: bool) -> None:
             for name, rules in PRESETS.items()
         ],
         "weapons": [Listing(name, _weapon(weapon)) for name, weapon in WEAPONS.items()],
+        "perks": [Listing(name, effect_of(perk)) for name, perk in bundled_perks().items()],
     }
     if as_json:
         say_json(sections)

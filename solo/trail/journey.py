@@ -18,7 +18,7 @@ from .beats import changed, effects, in_words, initial_ride, play, tell
 from .conditions import ALWAYS
 from .model import Beat, Choice, Ending, Stop, Trail
 from .ride import TALLIES, Fought, Line, Outcome, Ride, Staging
-from .rule_changes import mechanics_of, rule_changes
+from .rule_changes import rule_changes
 from .staging import stage
 from .wounds import end_scene, pass_days, rests_worth_taking, suffer
 
@@ -141,7 +141,6 @@ class Journey:
             outcome = "won"
         vigour = round(100 * result.combatants[gunfight.rider].vigour)
         ride.fights.append(Fought(self.stop.name, outcome, ride.day, result.rounds, vigour))
-        ride.mechanics = mechanics_of(gunfight.scenario.rules)
         if ride.character in ride.dead:
             ride.cut_short = True
             self._finish()
@@ -255,7 +254,7 @@ class Journey:
             return
         ride.phase = "fight"
         if gunfight := self.gunfight():
-            ride.page += rule_changes(ride.mechanics, gunfight.scenario.rules)
+            ride.page += rule_changes(self.trail, ride, gunfight.scenario.rules)
         else:
             ride.page.append(Line("Nobody is left to stand against you."))
             ride.fights.append(Fought(self.stop.name, "won", ride.day, rounds=0))

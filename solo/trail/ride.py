@@ -70,7 +70,6 @@ class Ride(msgspec.Struct, kw_only=True):
     cut_short: bool = False
     ending: str = ""
     dollars: Natural = 0
-    mechanics: list[str] = []  # The initiative, flow and harm of the last fight.
     went_back: Natural = 0  # How often a decision has been taken again.
     begun: str = ""  # The date,
     daily: bool = False  # and whether this is that day's ride.

@@ -1,10 +1,10 @@
 """Telling the rider that a fight is under other rules than his last."""
 
-from collections.abc import Sequence
-
 from sixgun.engine.model.ruleset import Rules
 
-from .ride import Line
+from .model import Trail
+from .ride import Line, Ride
+from .staging import rules_of, with_settings
 
 _DIFFERENCES = {
     "scramble": "Scramble sets the order, and buys steps, aim and extra shots.",
@@ -23,12 +23,13 @@ _DIFFERENCES = {
 }
 
 
-def mechanics_of(rules: Rules) -> list[str]:
-    return [rules.initiative, rules.flow, rules.harm]
-
-
-def rule_changes(last: Sequence[str], rules: Rules) -> list[Line]:
-    changes = [name for name in mechanics_of(rules) if last and name not in last]
+def rule_changes(trail: Trail, ride: Ride, rules: Rules) -> list[Line]:
+    venues = {stop.name: stop.venue for stop in trail.stops}
+    venue = venues.get(ride.fights[-1].stop) if ride.fights else None
+    if venue is None:
+        return []
+    last = rules_of(with_settings(trail, venue))
+    changes = [rules[key] for key in ("initiative", "flow", "harm") if rules[key] != last[key]]
     if not changes:
         return []
     differences = [Line(_DIFFERENCES.get(name, f"It has {name}."), "change") for name in changes]

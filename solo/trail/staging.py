@@ -16,6 +16,7 @@ from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.loading.setting import MAX_ASPECTS, read_rules
 from sixgun.engine.loading.sheets import MAX_WEAPONS
 from sixgun.engine.loading.table import Problems, TomlTable
+from sixgun.engine.model.ruleset import Rules
 from sixgun.engine.model.sheet import WAITING, Aspect, Perk
 from sixgun.engine.records import asdict
 from sixgun.engine.rules.deck import JOKERS_IN_DECK
@@ -66,12 +67,7 @@ def stage(trail: Trail, ride: Ride, stop: Stop) -> Scenario | None:
     venue = stop.venue
     if venue is None or ride.staging.no_fight:
         return None
-    document = deepcopy(dict(venue.document))
-    for key, value in (*_sheet_of(trail, ride, venue).items(), *ride.staging.changes.items()):
-        override(document, seated(key, venue), deepcopy(value), trail.rules_version)
-    for key, value in trail.fight_settings.items():
-        with suppress(InputError):  # It names somebody who is in another fight.
-            override(document, seated(key, venue), deepcopy(value), trail.rules_version)
+    document = with_settings(trail, venue, _sheet_of(trail, ride, venue), ride.staging.changes)
     if trail.fight_settings:
         _fall_back_to_a_duel(document)
     # A late arrival is refused by `validate_fights`, which a saved ride is spared.
@@ -81,6 +77,21 @@ def stage(trail: Trail, ride: Ride, stop: Stop) -> Scenario | None:
     if len({sheet.side for sheet in scenario.combatants if sheet.arrives != WAITING}) < 2:
         return None
     return parse(as_document(scenario), venue.source)  # As its log will be read.
+
+
+def with_settings(trail: Trail, venue: Venue, *changes: Mapping[str, Any]) -> dict[str, Any]:
+    """The venue's document with these changes, and then the command line's."""
+    document = deepcopy(dict(venue.document))
+    for key, value in [change for each in changes for change in each.items()]:
+        override(document, seated(key, venue), deepcopy(value), trail.rules_version)
+    for key, value in trail.fight_settings.items():
+        with suppress(InputError):  # It names somebody who is in another fight.
+            override(document, seated(key, venue), deepcopy(value), trail.rules_version)
+    return document
+
+
+def rules_of(document: Document) -> Rules:
+    return read_rules(TomlTable(document, Problems("")).table("rules"))
 
 
 def seated(key: str, venue: Venue) -> str:
@@ -115,7 +126,7 @@ def _fall_back_to_a_duel(document: dict[str, Any]) -> None:
     """`--rules` may take away the stress that a showdown needs."""
     root = TomlTable(document, Problems(""))
     is_showdown = root.table("opening").word("kind", ["showdown"], "opening")
-    if is_showdown and not allows_showdown(read_rules(root.table("rules"))):
+    if is_showdown and not allows_showdown(rules_of(document)):
         override(document, "opening.kind", "duel")
 
 

@@ -268,3 +268,15 @@ def test_a_bot_rides_the_bundled_trail_under_any_rules_without_a_fault(preset):
         )
         assert (tally.rides, tally.faults) == (1, 0)
     assert not Path("saves").exists()
+
+
+def test_a_fight_under_other_rules_than_the_last_says_what_is_different():
+    cards = 'rules = { initiative = "cards" }'
+    journey = set_out(stop("One"), stop("Two", fight=cards), stop("Three", fight=cards))
+    pages = []
+    for _ in range(3):
+        pages.append(" ".join(line.text for line in journey.ride.page))
+        fight_it(journey)
+    assert ["not those of your last" in page for page in pages] == [False, True, False]
+    assert "A card dealt each round" in pages[1]
+    assert "fills a box" not in pages[1]

@@ -49,13 +49,13 @@ def take(journey, label):
     journey.choose(way)
 
 
-def fight_it(journey, winner="law", reason="last_standing", killed=(), **rider):
+def fight_it(journey, winner="law", reason="last_standing", killed=(), down=(), **rider):
     """Settle the fight at hand. `rider` is what is different about him at its end."""
     gunfight, fates = journey.gunfight(), {}
     for sheet in gunfight.scenario.combatants:
         stats = sheet.stats
         fate = {
-            "status": "taken_out" if sheet.name in killed else "standing",
+            "status": "taken_out" if sheet.name in (*killed, *down) else "standing",
             "side": sheet.side,
             "how": "killed" if sheet.name in killed else None,
             "vigour": 1.0,

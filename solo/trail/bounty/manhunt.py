@@ -23,10 +23,9 @@ from .checking import fits
 from .map_drawing import KEY, draw_map
 from .mustering import muster_for
 from .route import lay_out
-from .state import Fugitive, Hunt, Muster, Place
+from .state import ALIVE, Fugitive, Hunt, Muster, Place
 from .territory import Outlaw, Prize, Territory
 
-ALIVE = 2  # Times the bounty.
 HARD_JOB_PAYS = 2
 ESCAPE = 0.2  # A prisoner's chance, on each day's ride that doesn't end in a town.
 MOST_FUGITIVES = 2  # At the last stop.
@@ -90,7 +89,7 @@ class Manhunt(Journey):
         for prize in self.territory.posse_of(ride):
             laid_up = " (laid up)" * (prize.name in hunt.laid_up)
             facts.append(f"{prize.name}{laid_up}: {prizes.facts_of(prize)}")
-        facts += [f"Prisoner: {it.name}, ${it.price}" for it in hunt.prisoners]
+        facts += [f"Prisoner: {it.name}, ${it.alive}" for it in hunt.prisoners]
         facts += [f"At large: {it.name}" for it in hunt.at_large]
         for reputation in self.territory.reputations:
             needs = " and ".join(reputation.when.lacking(ride))
@@ -191,7 +190,7 @@ class Manhunt(Journey):
 
     def _killed_in(self, result: Result) -> list[str]:
         """The rank and file have no names of their own."""
-        named = [self.ride.character, self.hunt.place.wanted, *self.hunt.prizes]
+        named = [self.ride.character, *self.hunt.prizes, *(it.name for it in self._wanted_here())]
         return [name for name in super()._killed_in(result) if name in named]
 
     def settle(self, gunfight: Gunfight, result: Result) -> None:
@@ -223,7 +222,8 @@ class Manhunt(Journey):
             self._note(f"Laid up for the next fight, or until a town: {', '.join(hunt.laid_up)}.")
         if outcome == "won":
             self._earn(self.territory.jobs[place.job].fee, "The job")
-        self._account_for(place, is_taken=outcome == "won" and is_down[place.wanted])
+        for wanted in self._wanted_here():
+            self._account_for(wanted, is_taken=outcome == "won" and is_down[wanted.name])
         if place.kind == "boss":
             self._hand_over_prisoners()
         if outcome == "won" and place.kind != "boss":
@@ -231,16 +231,21 @@ class Manhunt(Journey):
         else:
             self._leave()
 
-    def _account_for(self, place: Place, is_taken: bool) -> None:
-        wanted = Fugitive(place.wanted, place.gang, self._bounty_at(place) * ALIVE)
-        if place.wanted in self.ride.dead:
-            self._earn(self._bounty_at(place), f"{place.wanted}, dead,")
+    def _wanted_here(self) -> list[Fugitive]:
+        place = self.hunt.place
+        leader = Fugitive(place.wanted, place.gang, self._bounty_at(place))
+        return [leader, *self._assembly(place, self.hunt.muster).fugitives]
+
+    def _account_for(self, wanted: Fugitive, is_taken: bool) -> None:
+        rides_on = self.hunt.place.kind != "boss"
+        if wanted.name in self.ride.dead:
+            self._earn(wanted.bounty, f"{wanted.name}, dead,")
             play(self.trail, self.ride, Beat(gains={"filth": 1}))
         elif is_taken:
             self.hunt.prisoners.append(wanted)
-            if place.kind != "boss":
-                self._note(f"{wanted.name} is your prisoner: ${wanted.price} in the next town.")
-        elif place.kind != "boss":
+            if rides_on:
+                self._note(f"{wanted.name} is your prisoner, for ${wanted.alive} in a town.")
+        elif rides_on:
             self._let_go(wanted, "gets away")
 
     def _earn(self, dollars: int, what: str) -> None:
@@ -251,7 +256,7 @@ class Manhunt(Journey):
 
     def _hand_over_prisoners(self) -> None:
         for prisoner in self.hunt.prisoners:
-            self._earn(prisoner.price, f"{prisoner.name}, alive,")
+            self._earn(prisoner.alive, f"{prisoner.name}, alive,")
         play(self.trail, self.ride, Beat(gains={"honor": len(self.hunt.prisoners)}))
         self.hunt.prisoners = []
 

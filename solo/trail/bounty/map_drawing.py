@@ -6,7 +6,10 @@ from .route import lanes
 from .state import Hunt, Place
 
 WIDTH = 79
-KEY = "@ is you. A name is a gang's leader, and ! a hard job. ? is something by the road."
+KEY = (
+    "A name is a gang's leader, ! a hard job for double the bounty, and ? something by the road. "
+    "Odds are against a gang that plays its best. Theirs have habits, so you can beat the odds."
+)
 _ROAD = 3  # Columns.
 _NARROWEST = 4
 

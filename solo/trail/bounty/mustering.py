@@ -4,8 +4,7 @@ It is set against the rider as he began and plain hired hands, so that what he h
 since still counts. Only if that would make it a formality or hopeless does it go by the real posse.
 """
 
-from collections.abc import Sequence
-from itertools import product
+from bisect import bisect
 from statistics import fmean
 
 import attrs
@@ -25,8 +24,8 @@ from .state import Muster
 from .territory import POSSE
 
 HOPELESS, FORMALITY = 0.3, 0.92
+MARGIN = 0.05  # How far inside those two a fight is then set.
 HARD_JOB = 15  # Points off the odds.
-EDGES = (0, 1, -1)
 EDGE_COST = 0.03  # Of chance: how much nearer the mark it must come to be worth an edge.
 SEEDS = range(3)  # Of the first rolls. They are never the fight's own.
 
@@ -39,22 +38,36 @@ def muster_for(fight: Assembly, ride: Ride, leg: int) -> Muster:
     whole_gang = attrs.evolve(fight, muster=Muster(len(gang.members), 0))
     real = stage(trail, replace(ride, staging=Staging()), whole_gang.stop())
     assert real
-    sizes = range(gang.fewest, len(gang.members) + 1)
-    musters = [Muster(size, edge) for edge, size in product(EDGES, sizes)]
-    usual = _as_he_began(real, fight, ride)
-    chances = _chances([_mustered(usual, fight, muster) for muster in musters])
-    misses = {
-        it: abs(chance - mark) + EDGE_COST * abs(it.edge)
-        for it, chance in zip(musters, chances, strict=True)
-    }
-    beyond: dict[Muster, float] = {}
-    for muster in sorted(musters, key=misses.__getitem__):
-        (chance,) = _chances([_mustered(real, fight, muster)])
-        muster = replace(muster, chance=round(100 * chance))
-        if HOPELESS <= chance <= FORMALITY:
-            return muster
-        beyond[muster] = max(HOPELESS - chance, chance - FORMALITY)
-    return min(beyond, key=beyond.__getitem__)
+    ladder = range(gang.fewest, len(gang.members) + 1)
+    usual = _Judged(_as_he_began(real, fight, ride), fight).nearest_to(mark, ladder)
+    judged = _Judged(real, fight)
+    chance = judged.chance(usual)
+    if not HOPELESS <= chance <= FORMALITY:
+        usual = judged.nearest_to(
+            HOPELESS + MARGIN if chance < HOPELESS else FORMALITY - MARGIN, ladder
+        )
+    return replace(usual, chance=round(100 * judged.chance(usual)))
+
+
+@attrs.frozen
+class _Judged:
+    """A fight with the whole gang in it, and the posse's chance against each part of that."""
+
+    scenario: Scenario
+    fight: Assembly
+    _known: dict[Muster, float] = attrs.Factory(dict)
+
+    def chance(self, muster: Muster) -> float:
+        if muster not in self._known:
+            self._known[muster] = _posses_chance(_mustered(self.scenario, self.fight, muster))
+        return self._known[muster]
+
+    def nearest_to(self, mark: float, sizes: range) -> Muster:
+        """Of the two sizes on either side of the mark, each also with an edge toward the other."""
+        enough = bisect(sizes, False, key=lambda size: self.chance(Muster(size, 0)) <= mark)
+        musters = [Muster(size, edge) for size in sizes[:enough][-1:] for edge in (0, 1)]
+        musters += [Muster(size, edge) for size in sizes[enough:][:1] for edge in (0, -1)]
+        return min(musters, key=lambda it: abs(self.chance(it) - mark) + EDGE_COST * abs(it.edge))
 
 
 def _as_he_began(scenario: Scenario, fight: Assembly, ride: Ride) -> Scenario:
@@ -86,15 +99,13 @@ def _mustered(scenario: Scenario, fight: Assembly, muster: Muster) -> Scenario:
         else it
         for it in scenario.combatants
     ]
-    return recast(attrs.evolve(scenario, combatants=tuple(sheets)), rider, rider, absent)
+    # With a name of its own, it is quick to tell from the others in the engine's caches.
+    changed = attrs.evolve(scenario, name=repr(muster), combatants=tuple(sheets))
+    return recast(changed, rider, rider, absent)
 
 
-def _chances(scenarios: Sequence[Scenario]) -> list[float]:
-    games = [[Game.start(scenario, seed) for seed in SEEDS] for scenario in scenarios]
-    views = [(game.pending[0].view, ()) for each in games for game in each if game.pending]
-    judged = iter(opinions(views))
-
-    def chance(game: Game) -> float:
-        return next(judged).chances[POSSE] if game.pending else float(game.winner == POSSE)
-
-    return [fmean(map(chance, each)) for each in games]
+def _posses_chance(scenario: Scenario) -> float:
+    games = [Game.start(scenario, seed) for seed in SEEDS]
+    judged = opinions([(game.pending[0].view, ()) for game in games if game.pending])
+    chances = [opinion.chances[POSSE] for opinion in judged]
+    return fmean(chances + [float(game.winner == POSSE) for game in games if not game.pending])

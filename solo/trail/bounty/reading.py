@@ -1,7 +1,8 @@
 """Reading the parts of a hunt, and trying each of them in a fight."""
 
 from collections.abc import Iterator, Mapping
-from itertools import cycle
+from itertools import product
+from math import ceil
 from typing import Any, cast, get_args
 
 import attrs
@@ -210,6 +211,14 @@ def _check_nothing_is_missing(root: TomlTable, trail: Trail, territory: Territor
     }
     for what in [what for what, is_missing in missing.items() if is_missing]:
         root.complain("route", f"this route needs {what}")
+    small_fry = [gang for gang in gangs if not gang.is_the_boss]
+    for gang in small_fry:
+        most = ceil(sum(kind in ("job", "hard_job") for kind in kinds) / len(small_fry))
+        if len(gang.leaders_names) < most:
+            root.complain(
+                "gangs",
+                f"{gang.name!r} may be on the map {most} times; give `wanted` as many names",
+            )
     if trail.deadline:
         root.complain("deadline", "a trail with a route has none; remove it")
     for index, stop in enumerate(trail.stops):
@@ -224,13 +233,17 @@ def _check_nothing_is_missing(root: TomlTable, trail: Trail, territory: Territor
 
 def _samples(root: TomlTable, trail: Trail, territory: Territory) -> Iterator[Stop]:
     """Each job on each ground, and each gang and each recruit at least once."""
-    pairs = [(ground, job) for ground in territory.grounds for job in territory.jobs]
-    gangs = list(territory.gangs.values())
-    recruits = [prize for prize in territory.prizes.values() if prize.recruit]
-    trials = max(len(pairs), len(gangs))
-    for number, (ground, job), gang in zip(range(trials), cycle(pairs), cycle(gangs)):
+    gangs, recruits = (
+        territory.gangs.values(),
+        [it for it in territory.prizes.values() if it.recruit],
+    )
+    smallest = min(gangs, key=lambda gang: gang.fewest)
+    pairs = list(product(territory.grounds, territory.jobs))
+    trials = [(*pairs[0], gang, len(gang.members)) for gang in gangs]
+    trials += [(*pair, smallest, smallest.fewest) for pair in pairs]
+    for number, (ground, job, gang, members) in enumerate(trials):
         place = Place("job", ground, job=job, gang=gang.name, wanted=gang.leaders_names[0])
-        muster = Muster(len(gang.members) if number < len(gangs) else gang.fewest, 0)
+        muster = Muster(members, 0)
         try:
             yield Assembly(trail, territory, place, muster, () if number else recruits).stop()
         except InputError as error:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+ALIVE = 2  # Times the bounty on a dead man.
 PlaceKind = Literal["job", "hard_job", "boss", "town", "road"]
 
 
@@ -30,7 +31,11 @@ class Muster(msgspec.Struct, frozen=True):
 class Fugitive(msgspec.Struct, frozen=True):
     name: str
     gang: str
-    price: Count  # Alive.
+    bounty: Count  # Dead.
+
+    @property
+    def alive(self) -> int:
+        return self.bounty * ALIVE
 
 
 class Hunt(msgspec.Struct, kw_only=True):

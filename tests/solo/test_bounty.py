@@ -1,0 +1,330 @@
+"""The hunt: its map, its pay, its prizes and what the judge makes of its fights."""
+
+import json
+from copy import deepcopy
+from datetime import date
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+import attrs
+import pytest
+
+from sixgun.arena.arguments import FightFlags
+from sixgun.engine import InputError
+from sixgun.engine.terms import Terms
+from sixgun.solo.trail import Journey, load_trail, summary
+from sixgun.solo.trail.bot_rides import bots_way, ride_out
+from sixgun.solo.trail.bounty.map_drawing import draw_map
+from sixgun.solo.trail.bounty.state import Hunt, Place
+from sixgun.solo.trail.saves import Save
+from sixgun.solo.trail.starting import RideRequest, daily_request
+from support.trails import cast_in, fight_it, rider_in, take
+
+SMALL = """
+route = [ROUTE, { places = "boss", odds = 50 }]
+characters = [{ name = "Ada", skills = { guns = 3, athletics = 2 } }]
+prizes = [
+  { recruit = { name = "Bo", skills = { guns = 2 } } },
+  { perk = "Blood up", price = 100 },
+  { weapon = "shotgun", price = 500 },
+  { perk = "Zigzag", when = { min_filth = 1 } },
+]
+reputations = [{ name = "Feared", when = { min_filth = 1 }, prices = 50, perks = "Finisher" }]
+stops = [{ name = "A Well", choices = [{ label = "Go" }, { label = "Pay", dollars = -1000 }] }]
+gangs = [
+  { name = "Boys", leader = "Hand", wanted = ["Cal", "Dob", "Eb", "Fay"], members = MEMBERS },
+  { name = "Army", boss = true, leader = "Hand", wanted = "King", members = MEMBERS, bounty = 200 },
+]
+jobs = [{ name = "Fight", fee = 10 }, { name = "Last", boss = true }]
+
+[[outlaws]]
+name = "Hand"
+answer = "duck."
+sheet = { habit = "Shoots.", skills = { guns = 2 }, stats = { consequence_slots = 0 } }
+
+[[grounds]]
+name = "Flat"
+zones = [{ name = "east" }, { name = "west", exit = true }]
+posts = { near = "east", middle = "east", camp = "west", perch = "west", back = "west" }
+""".replace("MEMBERS", json.dumps(["Hand"] * 8))
+
+
+def small(*kinds, odds=70, change=("", "")):
+    route = ", ".join(f'{{ places = "{kind}", odds = {odds} }}' for kind in kinds)
+    Path("hunt.toml").write_text(SMALL.replace("ROUTE", route).replace(*change))
+    return load_trail("hunt.toml")
+
+
+def set_out(*kinds, seed=1, **more):
+    journey = Journey.begin(small(*kinds, **more), "Ada", "normal", seed)
+    take(journey, "Bo")
+    return ride_on(journey)
+
+
+def ride_on(journey):
+    if journey.ride.phase == "after":
+        journey.choose(journey.ways()[0])
+    (way,) = journey.ways()
+    journey.choose(way)
+    return journey
+
+
+def wanted(journey):
+    return journey.ride.hunt.place.wanted
+
+
+def win(journey, **more):
+    fight_it(journey, "posse", **{"down": [wanted(journey)]} | more)
+
+
+def page(journey):
+    return "\n".join(line.text for line in journey.ride.page)
+
+
+@cache
+def bounty():
+    return load_trail("bounty")
+
+
+def hunt(seed):
+    return Journey.begin(bounty(), "June Calloway", "gunhand", seed)
+
+
+def test_a_live_man_pays_double_and_honor_but_only_in_a_town():
+    journey = set_out("job", "town")
+    win(journey)
+    assert journey.ride.dollars == 10
+    ride_on(journey)
+    assert (journey.ride.dollars, journey.ride.tallies["honor"]) == (110, 1)
+
+
+def test_a_dead_man_pays_at_once_and_his_filth_brings_a_reputation():
+    journey = set_out("job", "town")
+    win(journey, killed=[wanted(journey), "Hand 1"])
+    assert (journey.ride.dollars, journey.ride.tallies["filth"]) == (60, 1)
+    assert "Zigzag" in journey.ride.hunt.offer
+    take(journey, "Zigzag")
+    ride_on(journey)
+    assert {way.label: way.lacking for way in journey.ways()}["Blood up"] == ("$150",)
+    take(journey, "Ride on")
+    ride_on(journey)
+    assert [perk.name for perk in rider_in(journey).perks] == ["Zigzag", "Finisher"]
+    assert "Hand 1" in cast_in(journey)
+
+
+def test_one_who_is_left_standing_is_with_the_boss_and_pays_there():
+    journey = set_out("job")
+    fugitive = wanted(journey)
+    win(journey, down=[])
+    assert fugitive in cast_in(ride_on(journey))
+    win(journey, down=["King", fugitive])
+    assert journey.ride.completed
+    assert journey.ride.hunt.earned == 10 + 400 + 100
+
+
+def test_some_prisoners_slip_the_rope_on_the_road():
+    trail, at_large = small("job", "road"), []
+    for seed in range(20):
+        journey = Journey.begin(trail, "Ada", "normal", seed)
+        win(ride_on(journey))
+        at_large.append(len(ride_on(journey).ride.hunt.at_large))
+        assert at_large[-1] + len(journey.ride.hunt.prisoners) == 1
+    assert 1 <= sum(at_large) <= 8
+
+
+@pytest.mark.parametrize(
+    ("fate", "posse"), [("down", [False, True]), ("killed", [False, False]), ("", [True, True])]
+)
+def test_a_fallen_recruit_misses_a_fight_and_a_dead_one_stays_dead(fate, posse):
+    journey = set_out("job", "job")
+    fight_it(journey, "posse", **{fate: ["Bo"]} if fate else {})
+    rides = ["Bo" in cast_in(ride_on(journey))]
+    win(journey)
+    assert [*rides, "Bo" in cast_in(ride_on(journey))] == posse
+
+
+@pytest.mark.parametrize(
+    ("winner", "down", "phase"),
+    [("gang", ["Ada"], "over"), ("gang", [], "camp"), ("posse", ["Ada"], "after")],
+)
+def test_only_a_defeat_that_the_rider_does_not_walk_away_from_ends_the_ride(winner, down, phase):
+    journey = set_out("job")
+    fight_it(journey, winner, down=down)
+    assert (journey.ride.phase, journey.ride.completed) == (phase, False)
+    assert journey.ride.consequences == ["severe"] * (phase == "after")
+
+
+def test_losing_to_the_boss_ends_it_uncompleted():
+    journey = set_out("town")
+    take(journey, "Ride on")
+    fight_it(ride_on(journey), "gang")
+    assert (journey.ride.phase, journey.ride.completed) == ("over", False)
+
+
+def test_a_town_heals_and_sells_what_he_can_pay_for():
+    journey = set_out("job", "town")
+    win(journey, consequences=("severe",))
+    take(journey, "shotgun")
+    ride_on(journey)
+    take(journey, "Doctor")
+    assert (journey.ride.consequences, journey.ride.dollars) == ([], 20)
+    with pytest.raises(ValueError, match=r"needs \$100"):
+        take(journey, "Blood up")
+    take(journey, "Ride on")
+    assert "shotgun" in rider_in(ride_on(journey)).weapons
+
+
+def test_a_habit_is_told_before_the_fight_and_its_answer_once_after():
+    journey = set_out("job", "job")
+    assert ": Shoots." in page(journey)
+    win(journey)
+    assert "duck." in page(journey)
+    win(ride_on(journey))
+    assert "duck." not in page(journey)
+
+
+def test_the_judge_turns_out_more_of_the_gang_for_longer_odds():
+    easy, hard = (set_out("job", odds=odds).ride.hunt.muster for odds in (85, 35))
+    assert (easy.members, easy.edge) < (hard.members, hard.edge)
+    assert abs(easy.chance - 85) < 15
+    assert abs(hard.chance - 35) < 15
+
+
+def muster_with(skills):
+    recruit = ("skills = { guns = 2 } } },", f"skills = {{ {skills} }} }} }},")
+    return set_out("job", odds=50, change=recruit).ride.hunt.muster
+
+
+def test_a_better_posse_has_better_odds_against_the_same_gang_until_it_is_a_formality():
+    usual, better = muster_with("guns = 2"), muster_with("guns = 3")
+    assert (usual.members, usual.edge) == (better.members, better.edge)
+    assert better.chance > usual.chance
+    mighty = muster_with("guns = 8, athletics = 6")
+    assert (mighty.members, mighty.edge) > (usual.members, usual.edge)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_every_place_on_a_map_can_be_reached_and_leads_on_to_the_boss(seed):
+    legs = hunt(seed).ride.hunt.legs
+    assert [place.kind for place in legs[-1]] == ["boss"]
+    for leg, following in pairwise(legs):
+        assert all(place.leads_to for place in leg)
+        assert {end for place in leg for end in place.leads_to} == set(range(len(following)))
+    names = [place.wanted for leg in legs for place in leg if place.wanted]
+    assert len(set(names)) == len(names)
+    assert max(map(len, draw_map(hunt(seed).ride.hunt))) < 80
+
+
+def test_the_seed_makes_the_map():
+    assert hunt(1).ride == hunt(1).ride
+    assert hunt(1).ride.hunt.legs != hunt(2).ride.hunt.legs
+
+
+def test_the_map_shows_only_the_roads_that_are_still_open():
+    legs = [
+        [Place("town", "A", (0,)), Place("road", "B", (0, 1)), Place("town", "C", (2,))],
+        [
+            Place("road", "D", (0,)),
+            Place("hard_job", "E", (0,), wanted="Cal Roe"),
+            Place("town", "F", (0,)),
+        ],
+        [Place("boss", "G", wanted="Old King")],
+    ]
+    assert draw_map(Hunt(legs=legs, path=[1])) == [
+        "               ? -----------",
+        "             /              \\",
+        "@ ------------ !Roe --------- KING",
+    ]
+
+
+def test_there_are_thirty_prizes_or_more_and_most_are_no_plain_bonus():
+    prizes = bounty().territory.prizes.values()
+    bonuses = [it for it in prizes if it.perk and it.perk.roll and not it.perk.grants]
+    assert len(prizes) >= 30
+    assert len(bonuses) < len(prizes) / 4
+
+
+@pytest.mark.parametrize(("seed", "preset"), [(1, None), (2, None), (3, "staircase"), (4, "wild")])
+def test_a_ride_that_is_saved_and_read_at_every_step_is_the_same_ride(seed, preset):
+    trail = load_trail("bounty", {"rules.preset": preset}) if preset else bounty()
+    whole = Journey.begin(trail, "Eli Stroud", "greenhorn", seed)
+    steps = []
+
+    def choose(journey):
+        steps.append(deepcopy(journey.ride))
+        assert summary.sheet(journey)
+        return bots_way(journey)
+
+    assert ride_out(whole, "gunslinger", {}, Terms(), choose=choose) == 0
+    assert all(Journey.resume(trail, ride).can_go_on() for ride in steps)
+    Save(Path("half")).write(Journey.resume(trail, steps[len(steps) // 2]))
+    rest = Save(Path("half")).read()
+    ride_out(rest, "gunslinger", {}, Terms())
+    assert rest.ride == whole.ride
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"path": [7]},
+        {"path": []},
+        {"prizes": ["Nothing"]},
+        {"legs": []},
+        {"at_large": [{"name": "X", "gang": "Nobody", "bounty": 1}]},
+    ],
+)
+def test_a_hunt_that_does_not_fit_its_trail_is_reported_as_damaged(damage):
+    save = Save(Path("ride"))
+    save.write(set_out("job"))
+    stored = json.loads(save.file.read_text())
+    stored["ride"]["hunt"] |= damage
+    save.file.write_text(json.dumps(stored))
+    with pytest.raises(InputError, match="this save is damaged"):
+        save.read()
+
+
+@pytest.mark.parametrize(
+    ("written", "slip", "message"),
+    [
+        ('"boss", odds', '"job", odds', "the last leg is"),
+        ('leader = "Hand", wanted = "King"', 'leader = "Hnd", wanted = "King"', "mean 'Hand'"),
+        ('camp = "west"', 'camp = "wset"', "'Fight' at 'Flat'.*did you mean 'west'"),
+        (', { name = "Last", boss = true }', "", r"needs \[\[jobs\]\] with boss = true"),
+        ('"Cal", "Dob", "Eb", "Fay"', '"Cal"', "may be on the map 2 times"),
+        ('"Cal", "Dob"', '"Cal", "Bo"', "two are called 'Bo'"),
+        ('perk = "Blood up",', 'perk = "Blood up", weapon = "knife",', "just one of"),
+        ('habit = "Shoots."', 'agent = "bot.py"', "code"),
+        ('habit = "Shoots."', 'zone = "east"', "each fight decides this"),
+        ('name = "A Well",', 'name = "A Well", fight = "high-noon",', "no `fight`"),
+    ],
+)
+def test_a_slip_in_a_hunt_is_named(written, slip, message):
+    with pytest.raises(InputError, match=message):
+        small("job", "job", change=(written, slip))
+
+
+def daily(day, **flags):
+    request = RideRequest("bounty", None, None, None, False, FightFlags(None, {}, {}, Terms()))
+    return daily_request(attrs.evolve(request, **flags), day)
+
+
+def test_the_date_decides_the_daily_ride():
+    today, tomorrow = daily(date(2030, 5, 1)), daily(date(2030, 5, 2))
+    assert (today.flags.seed, today.difficulty) == (20300501, "gunhand")
+    assert today.character != tomorrow.character
+    with pytest.raises(InputError, match="takes no --as"):
+        daily(date(2030, 5, 1), character="june")
+
+
+def test_the_record_book_has_the_finished_rides_best_first(sixgun):
+    small("job")
+    bot = ("trail", "hunt.toml", "--agent", "you=tactician")
+    assert "no ride" in sixgun(*bot, "--records").stdout
+    rides = [sixgun.json(*bot, "--seed", 1), sixgun.json(*bot, "--daily")]
+    assert sixgun.json(*bot, "--daily") == rides[1]
+    rides.sort(key=lambda ride: (ride["completed"], ride["earned"]), reverse=True)
+    book = sixgun.json(*bot, "--records")
+    assert [ride["earned"] for ride in book] == [ride["earned"] for ride in rides]
+    assert sorted(ride["daily"] for ride in book) == [False, True]
+    assert "daily" in sixgun(*bot, "--records").stdout
