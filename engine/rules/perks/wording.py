@@ -21,7 +21,7 @@ _CIRCUMSTANCES = {
     "target_hurt": ("against the hurt", "while hurt"),
 }
 _OCCASIONS = {
-    "strike": "after a bullet or blow",
+    "strike": "hit or miss",
     "hit": "after a hit",
     "take_out": "after a take-out",
     "kill": "after a killing",
@@ -41,7 +41,7 @@ _GAINS = {
     "spin": "spin",
     "guard": "full defence for the rest of the round",
     "reload": "a free reload",
-    "recovery": "the highest marked Health box clears",
+    "recovery": "the highest marked Health box back",
     "watch": "a watch on the foe's zone",
     "tag": "a free tag on the foe",
     "disarm": "the foe's gun is emptied",
@@ -60,7 +60,7 @@ def effect_of(perk: Perk) -> str:
         parts.append(" ".join(filter(None, [bonus, perk.roll, skill, _circumstance(perk)])))
     if perk.on:
         occasion = f"{_OCCASIONS.get(perk.on, perk.on)} {_circumstance(perk)}".strip()
-        parts.append(f"{occasion}, {_gain(perk)}{' for each friend' if perk.who else ''}")
+        parts.append(f"{occasion}, {'each friend gets ' if perk.who else ''}{_gain(perk)}")
     return "; ".join(parts)
 
 
@@ -75,6 +75,6 @@ def _gain(perk: Perk) -> str:
     if perk.gain == "fate":
         return counted(perk.bonus, "fate point")
     if perk.gain == "watch" and perk.on in WITH_NO_FOE:
-        return "a watch where he stands"
+        return "a watch on that zone"
     words = _GAINS.get(perk.gain or "", "")
     return f"{words} at {perk.bonus:+}" if perk.bonus else words
