@@ -1,6 +1,11 @@
-"""Numbers as the terminal and the pages both show them."""
+"""Numbers and settings as the terminal and the pages both show them."""
+
+import re
+from collections.abc import Mapping
 
 from .statistics.intervals import MAX_ELO, Interval
+
+_PROGRAM = re.compile(r"\s*cmd:\s*[^\s=]*(\s+[\w./\\-]+\.[a-z]{1,4}(?!\S))?", re.IGNORECASE)
 
 
 def percent(share: float) -> str:
@@ -43,3 +48,13 @@ def setting(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     return str(getattr(value, "__name__", value))
+
+
+def settings_text(values: Mapping[str, object]) -> str:
+    return ", ".join(f"{key}={setting(value)}" for key, value in values.items())
+
+
+def agent_label(reference: str) -> str:
+    """A command is cut after its program and its script, since the rest may hold a secret."""
+    program = _PROGRAM.match(reference)
+    return f"{program[0]} …" if program and program.end() < len(reference) else reference

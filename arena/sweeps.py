@@ -19,7 +19,9 @@ from sixgun.engine.words import find, fold, fold_term, shown
 
 from .aiming import NearestPoint, looks, may_be_nearest
 from .arguments import DEFAULT_BULK, Bulk, dict_like, open_scenario
+from .evenness import Evenness, evenness_of
 from .matchups import side_named
+from .number_format import agent_label, setting
 from .odds import Odds
 from .running.batch import Batch
 from .running.scheduler import Scheduler
@@ -51,6 +53,11 @@ class Point(Odds):
     values: dict[str, object]
     change: dict[str, Change]  # By side.
 
+    @property
+    def even_chance(self) -> float:
+        """What each side's chance of winning would be in an even fight with as many draws."""
+        return (1 - self.draws / self.fights) / len(self.wins)
+
 
 @attrs.frozen(kw_only=True)
 class Sweep:
@@ -60,7 +67,20 @@ class Sweep:
     seed: int
     vary: dict[str, list[object]]
     points: list[Point]  # Every combination, the last key changing fastest.
+    even: Evenness
+    presets: list[str]  # Those that were played.
+    settings: dict[str, object]  # These two are what was changed at every point.
+    agents: dict[str, str]
     aim: NearestPoint | None = None
+
+    @property
+    def flags(self) -> list[str]:
+        """Its `settings` and `agents`, as they would be typed."""
+        changes = [
+            f"--rules {value}" if _meaning(key) == _PRESET else f"--set {key}={setting(value)}"
+            for key, value in self.settings.items()
+        ]
+        return changes + [f"--agent {who}={agent}" for who, agent in self.agents.items()]
 
     @property
     def sides(self) -> list[str]:
@@ -143,11 +163,17 @@ def sweep(
         nearest = _aim_at(*aim, runs, scheduler, given) if aim else None
         if not aim:
             _play(runs, seeds, scheduler, terms, runs[0])
+    points = [_point(run, seeds, run is runs[0]) for run in runs]
+    unvaried, casting = _unvaried(given)
     return Sweep(
         scenario=runs[0].scenario.name,
         seed=seeds.start,
         vary={key: list(values) for key, values in vary.items()},
-        points=[_point(run, seeds, run is runs[0]) for run in runs],
+        points=points,
+        even=evenness_of([(point.values, point) for point in points]),
+        presets=list(dict.fromkeys(run.scenario.rules.preset for run in runs)),
+        settings=plain(unvaried),
+        agents={who: _name_of(agent) for who, agent in casting.items()},
         aim=nearest,
     )
 
@@ -220,12 +246,24 @@ def _check_seated(vary: Mapping[str, Sequence[object]], runs: list[_PointRun]) -
             )
 
 
-def _point_run(given: _SweepArguments, values: dict[str, object]) -> _PointRun:
-    varied = set(map(_meaning, values))
+def _name_of(agent: object) -> str:
+    if isinstance(agent, str | Path):
+        return agent_label(str(agent))
+    return resolve_agent(agent).reference
+
+
+def _unvaried(given: _SweepArguments) -> tuple[dict[str, object], dict[str, object]]:
+    """The settings and the casting, without what is overruled by being varied."""
+    varied = set(map(_meaning, given.vary))
     settings = {key: value for key, value in given.settings.items() if _meaning(key) not in varied}
     casting = {
         who: agent for who, agent in given.agents.items() if _meaning(f"{who}.agent") not in varied
     }
+    return settings, casting
+
+
+def _point_run(given: _SweepArguments, values: dict[str, object]) -> _PointRun:
+    settings, casting = _unvaried(given)
     for key, value in values.items():
         if who := seat_of(key):
             casting[who] = value

@@ -7,6 +7,8 @@ import sys
 import pytest
 from hypothesis import settings
 
+from support.browsers import Chromium, Firefox
+
 settings.register_profile("sixgun", derandomize=True, database=None, deadline=None, max_examples=50)
 settings.load_profile("sixgun")
 
@@ -47,19 +49,52 @@ def sixgun():
     return Command()
 
 
-@pytest.fixture
-def browser_page():
-    """A Playwright page in headless Chromium, which fails the test on any script error."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
+@pytest.fixture(scope="module")  # No longer, since Playwright keeps an event loop running.
+def _chromium():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
         pytest.skip("Chromium is not on the PATH")
     from playwright.sync_api import sync_playwright
 
-    errors = []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
+        browser = playwright.chromium.launch(executable_path=program)
+        yield browser
         browser.close()
+
+
+@pytest.fixture
+def browser_page(_chromium):
+    """A Playwright page in headless Chromium, which fails the test on any script error."""
+    errors = []
+    page = _chromium.new_page()
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    page.close()
     assert not errors
+
+
+@pytest.fixture
+def chromium(browser_page):
+    return Chromium(browser_page)
+
+
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if program is None:
+        pytest.skip("Firefox is not on the PATH")
+    from marionette_driver.marionette import Marionette
+
+    log = tmp_path_factory.mktemp("firefox") / "gecko.log"
+    marionette = Marionette(bin=program, headless=True, port=0, gecko_log=str(log))
+    marionette.start_session()
+    marionette.set_window_rect(width=1366, height=1000)
+    yield Firefox(marionette)
+    marionette.quit(in_app=False)
+    marionette.instance.close(clean=True)
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def browser(request):
+    """Each browser in turn, for `support.browsers` to measure pages in."""
+    return request.getfixturevalue(request.param)

@@ -7,7 +7,14 @@ from sixgun.agents.console import warn
 from sixgun.agents.lineup import seat_of
 from sixgun.arena.aiming import NearestPoint
 from sixgun.arena.arguments import Bulk, FightFlags
-from sixgun.arena.number_format import percent, percent_range, points, points_range, setting
+from sixgun.arena.number_format import (
+    percent,
+    percent_range,
+    points,
+    points_range,
+    setting,
+    settings_text,
+)
 from sixgun.arena.sweeps import MAX_POINTS, Sweep, sweep
 from sixgun.engine import InputError
 from sixgun.engine.loading.overrides import parse_value
@@ -125,9 +132,16 @@ def _split(text: str) -> list[str]:
     return [item.strip() for item in items]
 
 
+def _say_heading(swept: Sweep, fights: str) -> None:
+    say(f"{swept.scenario}: {fights}")
+    if swept.flags:
+        say(f"Changed with {printable(' '.join(swept.flags))}")
+
+
 def _say_aim(swept: Sweep, aim: NearestPoint) -> None:
     spent = counted(sum(point.fights for point in swept.points), "fight")
-    say(f"{swept.scenario}: {spent} from seed {swept.seed}\n")
+    _say_heading(swept, f"{spent} from seed {swept.seed}")
+    say()
     rows = [[*swept.vary, "", f"{aim.side} wins", "95% interval", "fights", ""]]
     for point in swept.points:
         share = point.wins[aim.side] / point.fights
@@ -143,8 +157,8 @@ def _say_aim(swept: Sweep, aim: NearestPoint) -> None:
             ]
         )
     say_table(rows, "<" * len(swept.vary) + "<>>><")
-    values = ", ".join(f"{key}={setting(value)}" for key, value in aim.values.items())
-    say(f"\nNearest to {aim.wanted:.1%}: {printable(values)}")
+    say(f"\n{printable(swept.even.words)}")
+    say(f"\nNearest to {aim.wanted:.1%}: {printable(settings_text(aim.values))}")
     say(
         f"In {counted(aim.fights, 'fight')} on fresh seeds from {aim.seed}, {aim.side} wins "
         f"{percent(aim.chance)} ({percent_range(aim.interval)})."
@@ -155,7 +169,7 @@ def _say_aim(swept: Sweep, aim: NearestPoint) -> None:
 
 def _say_sweep(swept: Sweep) -> None:
     fights = counted(swept.points[0].fights, "fight")
-    say(f"{swept.scenario}: {fights} at each point, from seed {swept.seed}")
+    _say_heading(swept, f"{fights} at each point, from seed {swept.seed}")
     for side in swept.sides:
         rows = [
             [*swept.vary, "", "wins", "95% interval", "change", "95% interval", "", "wiped out"]
@@ -175,4 +189,17 @@ def _say_sweep(swept: Sweep) -> None:
             )
         say(f"\n{side}")
         say_table(rows, "<" * len(swept.vary) + "<>>>><>")
+    if any(point.draws for point in swept.points):
+        _say_draws(swept)
     say("\nThe change is from the first row, in points. * marks one that is more than luck.")
+    say(printable(swept.even.words))
+
+
+def _say_draws(swept: Sweep) -> None:
+    rows = [[*swept.vary, "", "draws", "95% interval"]]
+    for point in swept.points:
+        share = point.draws / point.fights
+        odds = [bar(share, width=12), percent(share), percent_range(point.draw_interval)]
+        rows.append([*map(setting, point.values.values()), *odds])
+    say("\nNo winner")
+    say_table(rows, "<" * len(swept.vary) + "<>>")

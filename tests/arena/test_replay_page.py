@@ -1,18 +1,25 @@
 import json
 import re
+from itertools import count
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from sixgun.arena import review, run_fight
+from sixgun.arena import open_scenario, review, run_fight
 from sixgun.arena.reports.replay import replay_page
-from sixgun.arena.reports.replay.layout import grid_of
+from sixgun.arena.reports.replay.initials import initials_of
+from sixgun.arena.reports.replay.judging import judgement_of
+from sixgun.arena.reports.replay.provenance import provenance_of
+from sixgun.arena.reports.replay.reasons import Reasons
 from sixgun.engine import InputError, Option
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.log.reader import read_log
 from sixgun.engine.log.rerun import answers_in, restage, retrace
+from sixgun.engine.narration import Narrator
 from support.brawls import COMBINATIONS, any_legal, brawl, label
+from support.browsers import DESKTOP, PHONE
+from support.crowds import fifteen_a_side
 from support.holdup import holdup
 
 NASTY = "</script><script>window.hacked=1</script><img src=x onerror=hacked=1>"
@@ -24,8 +31,17 @@ def logged(document, agent=any_legal, seed=1):
     return read_log(Path("fight.jsonl"))
 
 
+def bundled_fight(name, seed):
+    run_fight(name, seed=seed, log="fight.jsonl")
+    return read_log("fight.jsonl")
+
+
 def data_of(page):
     return json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
+
+
+def step_to(page, words):
+    page.evaluate("words => go(frames.findIndex(f => f.words[0][1].includes(words)))", words)
 
 
 def two_men(rules, **more):
@@ -96,11 +112,105 @@ def test_a_page_grows_with_its_log_and_no_faster():
     assert size(2, 300) < 1.5 * size(2, 10)
 
 
-def test_no_two_zones_share_a_place_and_a_long_street_doubles_back():
-    zones = parse_scenario(two_men({}, zones=[{"name": f"z{n}"} for n in range(12)])).zones
-    places = [(cell.column, cell.row) for cell in grid_of(zones)]
-    assert len(set(places)) == 12
-    assert places[4:7] == [(5, 1), (5, 2), (4, 2)]
+def test_no_two_in_a_crowd_have_the_same_initials():
+    names = ["North Hand 12", "North Hand 1", "Bart", "Bill", "Jo Smith", "Jim Smith", "Ox", "7"]
+    labels = ["NH12", "NH1", "Ba", "Bi", "JS#5", "JS#6", "O", "7"]
+    assert initials_of(names) == dict(zip(names, labels, strict=True))
+
+
+def reasons_at(fight, frame):
+    return [tuple(fight["reasons"][number][:2]) for number in frame.get("reasons", [])]
+
+
+def test_a_shot_is_shown_with_the_reason_for_it_and_then_with_what_was_declined():
+    fight = data_of(replay_page(bundled_fight("high-noon", 3)))
+    shots = [
+        (frame["focus"], reasons_at(fight, frame))
+        for frame in fight["frames"]
+        if frame.get("throws") and frame["focus"].get("arrow") == "hit"
+    ]
+    assert any(why[-1][1] == "declined to invoke" for _, why in shots)
+    for focus, ((who, deed), *_) in shots:
+        assert who == focus["actor"]
+        assert deed.startswith(("chose: attack", "chose: fire"))
+
+
+@pytest.mark.parametrize(("rules", "opening"), COMBINATIONS[::3], ids=label)
+def test_every_decision_is_shown_and_no_blow_with_anothers_reason(rules, opening):
+    numbers = count()
+
+    def numbering(request):
+        request.note(str(next(numbers)))
+        return any_legal(request)
+
+    log = logged(brawl(Random(f"{rules}{opening}"), rules, opening), numbering)
+    story = list(log.events)
+    reasons, narrator = Reasons(story), Narrator()
+    shown = reasons.behind([place for place, event in enumerate(story) if narrator.tell(event)])
+    decisions = {event.notes: event for event in story if event.event == "decided"}
+    assert {reason.notes for reason in reasons.given} == set(decisions)
+    for place, why in shown.items():
+        event = story[place]
+        if event.event in ("declared", "moved") or getattr(event, "manner", "") == "attack":
+            first = [decisions[reasons.given[number].notes] for number in why[:1]]
+            assert all((it.actor, it.kind) == (event.actor, "turn") for it in first)
+
+
+def test_an_action_that_the_page_has_never_heard_of_is_marked_and_explained():
+    logged(two_men({"max_rounds": 1}), "idle")
+    path = Path("fight.jsonl")
+    *lines, ending = path.read_text().splitlines()
+    lasso = {"kind": "lasso", "target": "Bob"}
+    added = [
+        {"event": "decided", "kind": "turn", "choice": lasso, "notes": ["he is in reach"]},
+        {"event": "spin_gained"},
+        {"event": "acted", "action": lasso},
+    ]
+    lines += [json.dumps(it | {"actor": "Ann", "seq": 99, "round": 1}) for it in added]
+    path.write_text("\n".join([*lines, ending]))
+    fight = data_of(replay_page(read_log(path)))
+    frame = fight["frames"][-2]
+    assert frame["focus"] == {"actor": "Ann", "target": "Bob"}
+    assert reasons_at(fight, frame) == [("Ann", "chose: lasso Bob")]
+
+
+def test_the_page_says_how_the_fight_differs_from_its_namesake():
+    def changes(scenario):
+        run_fight(scenario, seed=1, agents={"law": "idle"}, log="fight.jsonl")
+        log = read_log("fight.jsonl")
+        found = provenance_of(log)
+        assert all(change in replay_page(log) for change in found.changes)
+        assert found.matchup == "idle v. gunslinger"
+        return found.changes
+
+    assert changes("main-street") == []
+    settings = {"rules.preset": "wild", "rules.max_rounds": 2, "sheriff.skills.guns": 7}
+    assert changes(open_scenario("main-street", settings)) == [
+        "rules.preset=wild",
+        "rules.max_rounds=2",
+        "Sheriff.skills.guns=7",
+    ]
+    own = parse_scenario(two_men({"preset": "wild", "step_cost": 5}))
+    assert changes(own) == ["rules.step_cost=5"]
+
+
+def test_a_commands_arguments_are_kept_off_the_page():
+    logged(two_men({"max_rounds": 1}), "idle")
+    path = Path("fight.jsonl")
+    path.write_text(path.read_text().replace('"idle"', '"cmd:node bots/a.js --key hunter2"'))
+    page = replay_page(read_log(path))
+    assert "cmd:node bots/a.js …" in page
+    assert "hunter2" not in page
+
+
+def test_a_long_fight_is_judged_at_intervals_and_says_so():
+    log = logged(two_men({"max_rounds": 210}), "idle")
+    sampled = judgement_of(log).chances
+    whole = {each.seq: each.win for each in review(log, quick=True).fights[0].chances}
+    assert 100 < len(sampled) <= 201
+    assert sampled[-1].seq == max(whole)
+    assert all(each.win == pytest.approx(whole[each.seq], abs=1e-4) for each in sampled)
+    assert "Mistakes are not marked in a fight this long" in replay_page(log)
 
 
 def test_a_damaged_header_is_named():
@@ -128,7 +238,7 @@ def test_the_keys_step_through_dice_wounds_and_reasons(browser_page):
         page.keyboard.press("ArrowRight")
     assert [die.locator(".pip").count() for die in page.locator("#throws .die").all()] == [5, 4]
     assert "he had it coming" in page.inner_text("#reasons")
-    assert page.locator("#tracer path.hit").count() == 1
+    assert page.locator("#tracer .hit").count() == 1
 
     page.keyboard.press("End")
     assert "Winner: law" in page.inner_text("#words")
@@ -159,7 +269,7 @@ def test_names_stay_text_and_a_cut_off_log_plays_with_no_network(browser_page):
     assert page.locator("#throws .card").count() == 2
     page.keyboard.press("End")
     assert "cut off" in page.inner_text("#words")
-    assert page.locator(".token").all_text_contents() == [NASTY, "__proto__"]
+    assert page.locator(".token .name").all_text_contents() == [NASTY, "__proto__"]
     assert page.text_content("h1") == NASTY
     assert page.text_content(".zone h2") == "<b>{{ 7*7 }}"
     assert page.evaluate("window.hacked") is None
@@ -187,21 +297,18 @@ def test_the_page_follows_a_set_piece_both_ways(browser_page):
     def texts(selector):
         return page.locator(selector).all_text_contents()
 
-    def step_to(words):
-        page.evaluate("words => go(frames.findIndex(f => f.words[0].text.includes(words)))", words)
-
     page.keyboard.press("End")
     assert texts("#objectives .met .clock") == ["3/3"]
-    assert (texts(".load .prop"), texts(".things .prop")) == ([NASTY[:30]], [])
+    assert (texts(".load .prop"), texts(".zone > .prop")) == ([NASTY[:30]], [])
     assert texts(".cover-2 h2") == ["yard"]
     assert page.get_attribute("#roads .shut", "d")
-    step_to("A blast")
+    step_to(page, "A blast")
     assert texts(".blasted h2") == ["yard"]
-    step_to("on street")
-    assert texts(".watcher") == ["watched by Ada"]
+    step_to(page, "on street")
+    assert page.locator(".watcher").all_inner_texts() == ["watched by Ada"]
     page.keyboard.press("Home")
     assert texts("#objectives .open .clock") == ["0/3"]
-    assert sorted(texts(".things .prop")) == [NASTY[:30], "keg"]
+    assert sorted(texts(".zone > .prop")) == [NASTY[:30], "keg"]
     assert not texts(".watcher, .blasted, .cover-2")
     assert not page.get_attribute("#roads .shut", "d")
 
@@ -216,8 +323,103 @@ def test_the_timeline_draws_the_chances_and_marks_a_mistake(browser_page):
     assert f"north {judged.chances[0].win['north']:.0%}" in browser_page.inner_text("#odds")
 
     marks = browser_page.locator("#marks .mistake")
-    assert marks.count() == len(judged.mistakes) > 0
+    told = "".join(mark.get_attribute("title") for mark in marks.all())
+    assert told.count("gave away") == len(judged.mistakes) > 0
     marks.last.click()
     assert "gave away" in browser_page.inner_text("#reasons")
     browser_page.keyboard.press("End")
     assert "south 100%" in browser_page.inner_text("#odds")
+
+
+ARROWS = """kind => [...document.querySelectorAll(`#tracer .${kind}`)].map((arrow) => {
+  const nearest = (path) => {
+    const { x, y } = path.getPointAtLength(0).matrixTransform(path.getScreenCTM());
+    const away = (node) => {
+      const { left, right, top, bottom } = node.getBoundingClientRect();
+      return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+    };
+    const tokens = [...document.querySelectorAll(".token")].filter((it) => away(it) < 4);
+    return tokens.map((token) => token.title);
+  };
+  return [...arrow.children].map(nearest);
+})"""
+
+
+def test_a_standoff_shows_who_points_at_whom(browser_page):
+    log = bundled_fight("three-graves", 3)
+    page = opened(browser_page, log)
+    stances = [event for event in log.events if event.event == "stance"]
+    aims = [[[it.actor], [it.action.target]] for it in stances if it.action.kind == "point"]
+    step_to(page, "Beat 1")
+    assert page.evaluate(ARROWS, "pointing") == []
+    for step in range(1, 5):
+        page.keyboard.press("ArrowRight")
+        assert page.evaluate(ARROWS, "pointing") == aims[:step]
+    assert "Beat 2" in page.inner_text("#words")
+    assert page.locator(".sheet:has-text('points at')").count() == 3
+    step_to(page, "Round 1")
+    assert page.evaluate(ARROWS, "pointing") == []
+
+
+def test_a_deal_shows_every_card_and_dynamite_marks_where_it_lands(browser_page):
+    log = bundled_fight("mission-siege", 4)
+    page = opened(browser_page, log)
+    dealt = [it.event.card for it in log.lines if it.event.event == "card_dealt" and it.round == 1]
+    step_to(page, "Fastest first")
+    assert sorted(page.locator("#throws .card").all_inner_texts()) == sorted(dealt)
+
+    document = two_men({"max_rounds": 1}, zones=[{"name": "street"}, {"name": "barn"}])
+    document["combatants"][0] |= {"weapons": ["dynamite"]}
+    document["combatants"][1] |= {"zone": "barn"}
+
+    def throwing(request):
+        throws = [it for it in request.options if (it.kind, it.zone) == ("throw", "barn")]
+        return throws[0] if throws else request.default
+
+    page = opened(browser_page, logged(document, throwing))
+    step_to(page, "declares: throw")
+    assert page.locator(".aimed-at h2").all_text_contents() == ["barn"]
+    assert page.locator(".blasted").count() == 0
+    page.evaluate("go(frames.findIndex((frame) => frame.blast))")
+    assert "dynamite" in page.inner_text("#words")
+    assert page.locator(".blasted h2").all_text_contents() == ["barn"]
+    assert page.locator("#tracer g").count() == 1
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=str)
+def test_a_crowd_shows_who_shot_whom_and_how_many_stand(chromium, size):
+    run_fight(fifteen_a_side(), seed=3, log="fight.jsonl")
+    log = read_log("fight.jsonl")
+    Path("fight.html").write_text(replay_page(log), encoding="utf-8")
+    page = chromium.open("fight.html", size).page
+    fall = [event for event in log.events if event.event == "taken_out"][8]
+    page.evaluate("go(indexesWhere((frame) => has(frame, 'fall'))[8])")
+    ((starts, ends),) = page.evaluate(ARROWS, "hit")
+    assert fall.by in starts
+    assert fall.actor in ends
+    assert page.locator("#involved .name").all_inner_texts() == [fall.by, fall.actor]
+    assert page.get_attribute(".token.targeted", "title") == fall.actor
+    lists = "#cast, #pages, #story"
+    assert chromium.faults(may_scroll=lists, on_screen=["#involved .sheet", ".token"]) == []
+    standing = re.findall(r"(\d+) of 15", page.inner_text("#standing"))
+    assert sum(map(int, standing)) == 30 - 9
+
+
+def test_a_phone_has_the_whole_story_a_key_and_swipes(chromium):
+    Path("fight.html").write_text(replay_page(bundled_fight("high-noon", 3)), encoding="utf-8")
+    page = chromium.open("fight.html", PHONE).page
+    page.dispatch_event("#street", "pointerdown", {"pointerType": "touch", "clientX": 300})
+    page.dispatch_event("#street", "pointerup", {"pointerType": "touch", "clientX": 100})
+    assert page.input_value("#slider") == "1"
+    page.click(".token:has-text('Lefty')")
+    assert page.locator("#involved .name").all_inner_texts() == ["Lefty"]
+
+    page.keyboard.press("End")
+    page.click("nav >> text=Story")
+    steps = int(page.input_value("#slider")) + 1
+    assert page.locator("#journal li").count() == steps > 80
+    page.locator("#journal li").nth(2).click()
+    assert page.locator("#journal li").count() == 3
+    page.click("nav >> text=Key")
+    assert "Nothing is changed from the bundled high-noon" in page.inner_text("#key")
+    assert page.is_visible("#words")

@@ -32,13 +32,13 @@ def test_a_tournaments_page_charts_the_ratings_and_keeps_names_as_text(sixgun, b
     browser_page.set_content(sweep_page(swept))
     assert MARKUP in browser_page.inner_text(".legend")
     assert browser_page.locator("img").count() == 0
-    assert browser_page.locator(".band").count() == 2
+    assert browser_page.locator(".band").count() == 2 + any(it.draws for it in swept.points)
     heights = [dot.bounding_box()["y"] for dot in browser_page.locator(".dot").all()[:3]]
     assert heights[0] > heights[1] > heights[2]
 
     swept = sweep(yard(), {"preset": ["wild", "frontier"], "bart.count": [1, 2, 3]}, 3)
     browser_page.set_content(sweep_page(swept))
-    assert browser_page.locator(".heat td").count() == 2 * 6
+    assert browser_page.locator(".heat td[style]").count() == 2 * 6
 
 
 def test_names_are_no_formulas_in_a_spreadsheet():

@@ -1,9 +1,13 @@
+import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import attrs
 import pytest
 
 from sixgun.arena import Bulk, open_scenario, simulate, sweep
+from sixgun.arena.evenness import evenness_of
+from sixgun.arena.reports import plots, sweep_page
 from sixgun.engine import InputError
 from support.arena import save, yard
 
@@ -119,3 +123,60 @@ def test_an_aim_that_no_point_meets_is_said_to_be_missed(sixgun):
 def test_a_bad_aim_is_refused(aim):
     with pytest.raises(InputError, match=r"did you mean 'law'|a side and a chance"):
         sweep(yard(), {"ada.skills.guns": [1]}, 5, aim=aim)
+
+
+def test_a_sweep_names_what_was_changed_and_says_where_it_is_even(sixgun):
+    changes = ("--rules", "wild", "--set", "rules.max_rounds=2", "--agent", "gang=random")
+    overruled = ("--set", "ada.skills.guns=9")
+    flags = ("--vary", "ada.skills.guns=0,3", "-n", 30, "--seed", 1, *changes, *overruled)
+    said = sixgun("sweep", yard(), *flags, "--html", "s.html").stdout
+    swept, page = sixgun.json("sweep", yard(), *flags), Path("s.html").read_text()
+    assert f"Changed with {' '.join(changes)}\n" in said
+    for flag, value in zip(changes[::2], changes[1::2], strict=True):
+        assert f"<code>{flag} {value}</code>" in page
+    assert "guns=9" not in said + page
+    assert swept["agents"] == {"gang": "random"}
+    assert swept["even"]["words"] in said
+    assert swept["even"]["words"] in page
+    assert any(point["draws"] for point in swept["points"])
+    assert "No winner" in said
+    assert "draw at 3" in page
+
+
+@pytest.mark.parametrize(
+    ("results", "words"),
+    [
+        (
+            [(20, 80, 0), (49, 51, 0), (80, 20, 0)],
+            "The fight is even, within luck, at guns=2: a 49.0%, b 51.0%.",
+        ),
+        (
+            [(5, 95, 0), (45, 55, 0), (50, 50, 0), (90, 10, 0), (53, 47, 0)],
+            "The fight is even, within luck, at guns=2 to 3 and 5. Nearest to even is guns=3:",
+        ),
+        ([(50, 30, 20, 0), (33, 33, 34, 0)], "The fight is even, within luck, at guns=2:"),
+        ([(50, 10, 40), (30, 30, 40)], "The fight is even, within luck, at guns=2:"),
+        (
+            [(10, 90, 0), (30, 70, 0), (80, 20, 0)],
+            "No point came out even. The lead passes from b to a between guns=2 and 3.",
+        ),
+        ([(5300, 4700, 0), (9000, 1000, 0)], "No point came out even, and a is never behind."),
+        ([(3, 1, 0), (0, 0, 4)], "No point came out even"),
+        ([(0, 0, 9), (0, 0, 9)], "Every fight was drawn."),
+    ],
+)
+def test_even_is_an_equal_share_of_the_fights_that_are_won(results, words):
+    def odds(*counts):
+        wins = dict(zip("abc", counts[:-1], strict=False))
+        return SimpleNamespace(wins=wins, draws=counts[-1], fights=sum(counts))
+
+    points = [({"guns": guns}, odds(*counts)) for guns, counts in enumerate(results, 1)]
+    assert evenness_of(points).words.startswith(words)
+
+
+def test_the_chart_takes_even_from_the_number_of_sides():
+    swept = sweep("three-graves", {"calico.skills.guns": [1, 2]}, 4, seed=1)
+    assert [point.draws for point in swept.points] == [0, 0]
+    line = re.search(r'class="grid even" points="(.*?)"', sweep_page(swept))[1]
+    assert [place.split(",")[1] for place in line.split()] == ["66.67", "66.67"]
+    assert plots.heat(1 / 3, even=1 / 3) == plots.heat(0.5)

@@ -7,6 +7,7 @@ import msgspec
 from sixgun.engine import events
 from sixgun.engine.events import Event, Roll
 from sixgun.engine.records import replace
+from sixgun.engine.words import names_of
 
 
 class ShownRoll(msgspec.Struct, array_like=True):
@@ -31,7 +32,7 @@ def rolls_in(event: Event) -> list[ShownRoll]:
         case events.ScrambleRolled():
             return [ShownRoll("die", event.die, event.actor, event.total)]
         case events.CardDealt():
-            return [ShownRoll("card", event.card, ", ".join(event.actors))]
+            return [ShownRoll("card", event.card, names_of(event.actors, most=2))]
     return []
 
 

@@ -5,81 +5,94 @@ A frame holds only what has changed since the last, so a page grows with the log
 
 import msgspec
 
-from sixgun.engine.events import Attack, Blast, CardDealt, Decided, OrderSet
+from sixgun.engine import events
 from sixgun.engine.log.reader import Log
 from sixgun.engine.narration import Narrator, Passage
-from sixgun.engine.phrases import describe
 
-from ...reviews.fights import FightReview, Mistake
+from ...reviews.fights import Mistake
 from .cards import CardChanges, Change
 from .dice import ShownRoll, rolls_in
+from .focus import Focus, focus_of
+from .judging import Judgement
+from .reasons import Reasons
 from .scenery import SceneChange, scene_changes
 
 CUT_OFF = Passage("The log is cut off here, before the fight's end.", tone="fault")
 
 
-class Reason(msgspec.Struct, array_like=True):
-    who: str
-    choice: str
-    notes: tuple[str, ...]
-
-
 class Frame(msgspec.Struct, omit_defaults=True):
     round: int = 0
-    words: list[Passage] = []
-    actor: str = ""
-    target: str = ""
-    hit: bool | None = None
+    words: list[tuple[str, str, str]] = []  # The tone, the text and the dice of each passage.
+    focus: Focus = Focus()
     order: tuple[tuple[str, ...], ...] | None = None
     blast: str = ""  # The zone that one is tearing through.
     # The rest gather from the silent events before it too.
     changes: list[Change] = []
     scenery: list[SceneChange] = []
     throws: list[ShownRoll] = []
-    reasons: list[Reason] = []
+    reasons: list[int] = []  # Places in the page's list of them.
     mistakes: list[str] = []
     chances: list[float] | None = None  # Each side's, if the judge has had a fresh look.
 
 
-def frames_of(log: Log, cards: CardChanges, review: FightReview | None) -> list[Frame]:
+def frames_of(log: Log, cards: CardChanges, reasons: Reasons, judgement: Judgement) -> list[Frame]:
     narrator = Narrator()
-    frames: list[Frame] = []
-    frame = Frame()
+    frames: dict[int, Frame] = {}  # By the place of its event.
+    previous = frame = Frame()
     scene, blast_zone = None, ""
-    chances = {each.seq: each.win for each in review.chances} if review else {}
-    mistakes = {each.seq: each for each in review.mistakes} if review else {}
-    for line in log.lines:
+    hands: dict[tuple[str, ...], list[ShownRoll]] = {}
+    chances = {each.seq: each.win for each in judgement.chances}
+    mistakes = {each.seq: each for each in judgement.mistakes}
+    for place, line in enumerate(log.lines):
         event = line.event
         if line.seq in chances:  # They follow from what has been told, so go with its last frame.
-            told = frames[-1] if frames and isinstance(event, Decided) else frame
+            told = previous if isinstance(event, events.Decided) else frame
             told.chances = [round(chance, 3) for chance in chances[line.seq].values()]
         if mistake := mistakes.get(line.seq):
             frame.mistakes.append(_in_words(mistake))
         frame.round = line.round
+        frame.words = _as_words(narrator.tell(event))
+        if frame.words:
+            frame.focus = focus_of(event, previous.focus, cards.scene)
         frame.changes += cards.made_by(event)
         frame.scenery += scene_changes(scene, cards.scene)
         scene = cards.scene
-        if isinstance(event, Blast):
-            blast_zone = frame.blast = event.zone
-        elif isinstance(event, Attack) and event.manner == "blast":
-            frame.blast = blast_zone
-        if throws := rolls_in(event):  # A deal is many events, and a roll may be told twice.
-            frame.throws = frame.throws + throws if isinstance(event, CardDealt) else throws
-        frame.words = narrator.tell(event)
-        if isinstance(event, Decided):
-            frame.reasons.append(Reason(event.actor, describe(event.choice), event.notes))
-        elif isinstance(event, OrderSet):
-            frame.order = event.order
+        frame.throws = rolls_in(event) or frame.throws  # A roll may be told twice.
+        match event:
+            case events.Thrown() | events.Blast():
+                blast_zone = frame.blast = event.zone
+            case events.Attack(manner="throw" | "blast"):
+                frame.blast = blast_zone
+            case events.RoundStarted():
+                hands = {}
+            case events.CardDealt():  # A deal is many events, and a joker may be told among them.
+                hands[event.actors] = frame.throws
+            case events.OrderSet():
+                frame.order = event.order
+                frame.throws = _in_order(hands, event) or frame.throws
+            case _ if frame.focus is previous.focus and frame.words:  # The harm that it does.
+                frame.blast = previous.blast
         if frame.words:
-            frame.actor = getattr(event, "actor", "")
-            frame.target = getattr(getattr(event, "action", None) or event, "target", "")
-            frame.hit = event.hit if isinstance(event, Attack) else None
-            frames.append(frame)
+            frames[place] = previous = frame
             frame = Frame(line.round)
+    for place, numbers in reasons.behind(frames).items():
+        frames[place].reasons = numbers
     if log.ending is None:
-        frame.words = [CUT_OFF]
-        frames.append(frame)
-    return _with_entrances_merged(frames)
+        frame.words = _as_words([CUT_OFF])
+        frames[len(log.lines)] = frame
+    return _with_entrances_merged(list(frames.values()))
+
+
+def _as_words(passages: list[Passage]) -> list[tuple[str, str, str]]:
+    return [(passage.tone, passage.text, passage.dice) for passage in passages]
+
+
+def _in_order(
+    hands: dict[tuple[str, ...], list[ShownRoll]], event: events.OrderSet
+) -> list[ShownRoll]:
+    ranks = {name: rank for rank, moment in enumerate(event.order) for name in moment}
+    holders = sorted(hands, key=lambda names: ranks.get(names[0], len(ranks)))
+    return [card for names in holders for card in hands[names]]
 
 
 def _in_words(mistake: Mistake) -> str:

@@ -1,4 +1,4 @@
-"""The setting as the log's header gives it, and a place on a grid for each zone."""
+"""The setting as the log's header gives it, and the zones in layers for the page to lay out."""
 
 import msgspec
 
@@ -8,8 +8,6 @@ from sixgun.engine.log.reader import Log
 from sixgun.engine.model.field import Zone, survey, with_link
 from sixgun.engine.model.set_piece import all_effects
 from sixgun.engine.scene_fold import Scene
-
-MOST_COLUMNS = 5
 
 
 class Ruleset(msgspec.Struct):
@@ -25,12 +23,6 @@ class Setting(msgspec.Struct):
     zones: tuple[Zone, ...]
 
 
-class GridCell(msgspec.Struct):
-    zone: Zone
-    column: int  # These two count from 1.
-    row: int
-
-
 def setting_of(log: Log) -> Setting:
     try:
         setting = msgspec.convert(log.header.scenario, Setting, dec_hook=decode_record)
@@ -43,27 +35,18 @@ def setting_of(log: Log) -> Setting:
 
 
 def with_every_way(zones: tuple[Zone, ...], scene: Scene) -> tuple[Zone, ...]:
-    """With the links that may yet be opened, so that the grid has a place for them."""
+    """With the links that may yet be opened, so that the map has a place for them."""
     for effects in all_effects(scene.props, scene.triggers):
         for link in effects.open:
             zones = with_link(zones, link, is_open=True)
     return zones
 
 
-def grid_of(zones: tuple[Zone, ...]) -> list[GridCell]:
-    """Columns by distance from one end of the field. A long one doubles back."""
+def layers_of(zones: tuple[Zone, ...]) -> list[list[Zone]]:
+    """By distance from one end of the field, so that a road never skips a layer."""
     distances = survey(zones).distances
     end = max(distances, key=lambda name: max(distances[name].values()))
     layers: dict[int, list[Zone]] = {}
     for zone in zones:
         layers.setdefault(distances[end].get(zone.name, 0), []).append(zone)
-    columns = [layers[depth] for depth in sorted(layers)]
-
-    cells, top = [], 1
-    for band, start in enumerate(range(0, len(columns), MOST_COLUMNS)):
-        stretch = columns[start : start + MOST_COLUMNS]
-        for index, layer in enumerate(stretch):
-            column = MOST_COLUMNS - index if band % 2 else index + 1
-            cells += [GridCell(zone, column, top + row) for row, zone in enumerate(layer)]
-        top += max(map(len, stretch))
-    return cells
+    return [layers[depth] for depth in sorted(layers)]

@@ -1,7 +1,6 @@
 // The judge's chances, drawn along the timeline, and the mistakes.
 
-const SVG = "http://www.w3.org/2000/svg";
-const MARK_WIDTH = 22;
+const MARK_WIDTH = 26;
 const percent = (chance) => `${Math.round(100 * chance)}%`;
 
 // Each side is a band as deep as its chance. What is left at the bottom is the chance of a draw.
@@ -17,39 +16,36 @@ function buildChances() {
   const chart = byId("chances");
   chart.setAttribute("viewBox", `0 0 ${last} 1`);
   sides.forEach((side, place) => {
-    const band = document.createElementNS(SVG, "polygon");
-    band.setAttribute("class", colourOf({ side }));
-    band.setAttribute("points", [...edge(place), ...edge(place + 1).reverse()].join(" "));
-    chart.append(band);
+    shape(chart, "polygon", { class: colourOf({ side }), points: [...edge(place), ...edge(place + 1).reverse()].join(" ") });
   });
-  chart.classList.add("drawn");
 }
 
-// Marks that would overlap are moved apart, working back from the end.
+// Mistakes too close for a mark each share one, which goes to each of them in turn.
 function buildMistakes() {
   const marks = byId("marks");
+  const width = marks.clientWidth;
+  const groups = [];
+  for (const index of indexesWhere((frame) => frame.mistakes)) {
+    const left = clamp((width * index) / last, MARK_WIDTH / 2, width - MARK_WIDTH / 2);
+    if (groups.length === 0 || left - groups.at(-1).left >= MARK_WIDTH) groups.push({ left, steps: [] });
+    groups.at(-1).steps.push(index);
+  }
   marks.querySelectorAll(".mistake").forEach((mark) => mark.remove());
-  let limit = marks.clientWidth;
-  for (let index = last; index >= 0; index--) {
-    for (const mistake of frames[index].mistakes ?? []) {
-      const mark = make("button", "mistake", "?");
-      const left = Math.max(Math.min((marks.clientWidth * index) / last, limit), 0);
-      limit = left - MARK_WIDTH;
-      mark.style.left = `${left}px`;
-      mark.title = mistake;
-      mark.setAttribute("aria-label", mistake);
-      mark.onclick = () => go(index);
-      marks.prepend(mark);
-    }
+  for (const { left, steps } of groups) {
+    const mark = make("button", "query mistake", "?");
+    mark.style.left = `${left}px`;
+    mark.title = steps.flatMap((index) => frames[index].mistakes).join("\n");
+    mark.setAttribute("aria-label", mark.title);
+    mark.onclick = () => go(steps.find((index) => index > at) ?? steps[0]);
+    marks.append(mark);
   }
 }
 
-function drawChances(frame) {
-  const isJudged = (each) => each.chances;
-  const chances = (frames.slice(0, at + 1).findLast(isJudged) ?? frames.find(isJudged))?.chances ?? [];
-  const chips = chances.map((chance, place) =>
-    make("span", `chip ${colourOf({ side: sides[place] })}`, `${sides[place]} ${percent(chance)}`),
-  );
-  byId("odds").replaceChildren(...(chips.length ? [make("span", "label", "to win"), ...chips] : []));
-  byId("reasons").prepend(...(frame.mistakes ?? []).map((text) => make("p", "mistake", text)));
+function drawChances() {
+  const isJudged = (frame, index) => frame.chances && index <= at;
+  const chances = (frames.findLast(isJudged) ?? frames.find((frame) => frame.chances))?.chances;
+  if (!chances) return;
+  const chips = chances.map((chance, place) => chip(sides[place], `${sides[place]} ${percent(chance)}`));
+  const draw = Math.max(1 - chances.reduce((sum, chance) => sum + chance), 0);
+  byId("odds").replaceChildren(make("span", "label", "to win"), ...chips, make("span", "chip draw", `draw ${percent(draw)}`));
 }

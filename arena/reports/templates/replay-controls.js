@@ -1,32 +1,61 @@
-// The timeline, its buttons and its keys.
+// The timeline, its buttons, its keys and swipes.
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const MOST_MARKS = 120;
-const has = (frame, tone) => frame.words.some((words) => words.tone === tone);
+const LEAST_SWIPE = 40; // Pixels.
+const has = (frame, tone) => frame.words.some(([its]) => its === tone);
 const indexesWhere = (test) => frames.flatMap((frame, index) => (test(frame) ? [index] : []));
 const headings = indexesWhere((frame) => has(frame, "heading"));
 let speed = 1;
 let timer = null;
 
-function show(wanted) {
-  const to = Math.max(0, Math.min(wanted, last));
-  const [glide, first] = [Math.abs(to - at) === 1, at < 0];
+// Brings the tokens, the cards and the scenery to a step, with no measuring.
+function stage(to) {
+  const isFirst = at < 0;
   const touched = seek(to);
-  if (touched.delete(scenery) || first) drawScenery();
-  for (const person of first ? people.values() : touched) {
-    placeToken(person, glide);
+  if (touched.delete(scenery) || isFirst) drawScenery();
+  for (const person of isFirst ? people.values() : touched) {
+    placeToken(person);
     drawSheet(person);
   }
-  const frame = frames[at];
-  drawMoment(frame);
-  drawChances(frame);
-  drawOrder(frame);
-  drawJournal();
-  drawBlast(frame);
-  drawRoads();
-  drawAim(frame);
+  drawStanding();
+  drawChances();
+}
+
+function show(wanted) {
+  const to = clamp(wanted, 0, last);
+  const frame = frames[to];
+  const { actor, target } = frame.focus ?? {};
+  const mover = to === at + 1 && !calm ? people.get(actor)?.token : undefined;
+  const before = mover?.isConnected && { zone: mover.parentNode, box: boxOf(mover) };
+  stage(to);
+  markFocus(frame);
   byId("slider").value = at;
-  byId("place").value = `${frame.round ? `Round ${frame.round}` : "Start"} · ${at + 1} of ${last + 1}`;
+  const when = frame.round ? `Round ${frame.round}` : "Opening";
+  byId("place").replaceChildren(make("span", "", `${when}, `), make("span", "", `${at + 1} of ${last + 1}`));
+  if (isShown(byId("street"))) fitStreet();
+  drawMoment(frame);
+  drawInvolved(fitCast() ? [] : [actor, target]);
+  fitMoment();
+  if (isShown(byId("street"))) {
+    keepInSight(frame);
+    drawLines(frame);
+    if (before && mover.isConnected && mover.parentNode !== before.zone) glide(mover, before.box);
+  }
+  if (isShown(byId("story"))) {
+    drawOrder(frame);
+    drawJournal();
+  }
+}
+
+function layOut() {
+  const step = Math.max(at, 0);
+  if (isShown(byId("street"))) planStreet();
+  show(step);
+  buildMistakes();
+  for (const button of document.querySelectorAll("nav button")) {
+    button.setAttribute("aria-pressed", isShown(byId(button.dataset.view)));
+  }
 }
 
 function pause() {
@@ -37,7 +66,7 @@ function pause() {
 
 function playOn() {
   if (at === last) return pause();
-  const delay = frames[at].words.every((words) => words.tone === "aside") ? 600 : 1400;
+  const delay = frames[at].words.every(([tone]) => tone === "aside") ? 600 : 1400;
   byId("play").textContent = "Pause";
   timer = setTimeout(() => {
     show(at + 1);
@@ -67,7 +96,7 @@ function buildTimeline() {
   for (const [kind, indexes] of Object.entries(marks)) {
     const every = Math.ceil(indexes.length / MOST_MARKS);
     for (const index of indexes.filter((_, nth) => nth % every === 0)) {
-      const mark = make("i", kind);
+      const mark = make("i", `tick ${kind}`);
       mark.style.left = `${(100 * index) / last}%`;
       byId("marks").append(mark);
     }
@@ -107,12 +136,22 @@ byId("journal").onclick = (event) => {
   const entry = event.target.closest("li");
   if (entry) go(Number(entry.dataset.frame));
 };
-addEventListener("resize", () => show(at));
-addEventListener("resize", buildMistakes);
+for (const button of document.querySelectorAll("nav button")) {
+  button.onclick = () => {
+    document.body.dataset.view = button.dataset.view;
+    layOut();
+  };
+}
+byId("stage").onpointerdown = (down) => {
+  byId("stage").onpointerup = (up) => {
+    const swipe = down.clientX - up.clientX;
+    if (up.pointerType === "touch" && Math.abs(swipe) > LEAST_SWIPE) go(at + Math.sign(swipe));
+  };
+};
+addEventListener("resize", layOut);
 
 buildStreet();
 buildCast();
 buildTimeline();
 buildChances();
-show(0);
-buildMistakes();
+layOut();

@@ -13,12 +13,25 @@ const scenery = { facts: new Map() }; // The ground, the props, the watches and 
 
 function make(tag, className, ...children) {
   const node = document.createElement(tag);
-  node.className = className;
+  if (className) node.className = className;
   node.append(...children);
   return node;
 }
 
+function shape(parent, tag, attributes) {
+  const node = document.createElementNS(parent.namespaceURI, tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  parent.append(node);
+  return node;
+}
+
+const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+const isShown = (node) => node.offsetParent !== null;
 const colourOf = (person) => `side-${sides.indexOf(person.side) % 6}`;
+const chip = (side, text) => make("span", `chip ${colourOf({ side })}`, text);
+
+// The style sheet shows one of these or both.
+const namesOf = (person) => [make("span", "name", person.name), make("span", "initials", person.initials)];
 
 // Facts such as "ammo/revolver", as [name, value] pairs.
 function factsUnder(person, prefix) {

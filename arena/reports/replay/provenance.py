@@ -1,0 +1,116 @@
+"""Which fight a log is: who played it, and how it differs from the one that its name suggests.
+
+A log holds the scenario as it was played and no flags, so changes are found by comparing.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from sixgun.engine import InputError, Scenario
+from sixgun.engine.loading.document import as_document
+from sixgun.engine.loading.files import bundled, parse_toml, read_text
+from sixgun.engine.loading.scenario import load_scenario
+from sixgun.engine.loading.setting import read_rules
+from sixgun.engine.loading.table import Problems, TomlTable
+from sixgun.engine.log.reader import Log
+from sixgun.engine.log.rerun import scenario_of
+from sixgun.engine.records import asdict
+from sixgun.engine.words import names_of
+
+from ...number_format import agent_label, setting
+
+_MOST_TEAMS = 3
+
+
+@attrs.frozen
+class Provenance:
+    agents: dict[str, list[str]]  # By side.
+    original: str = ""  # What it was compared with, in words.
+    changes: list[str] = attrs.Factory(list)
+
+    @property
+    def matchup(self) -> str:
+        """The agents in a few words, such as "expert v. gunslinger and others"."""
+        teams = [f"{first} and others" if rest else first for first, *rest in self.agents.values()]
+        if len(set(teams)) == 1:
+            return f"{teams[0]} on every side"
+        return " v. ".join(teams) if len(teams) <= _MOST_TEAMS else "agents in the key"
+
+
+def provenance_of(log: Log) -> Provenance:
+    agents: dict[str, list[str]] = {}
+    for who in log.header.combatants:
+        agent = agent_label(log.header.agents.get(who.name, ""))
+        if agent not in agents.setdefault(who.side, []):
+            agents[who.side].append(agent)
+    try:
+        scenario = scenario_of(log)
+    except InputError:
+        return Provenance(agents)
+    version = log.header.rules_version
+    if path := _bundled_by_title().get(scenario.name):
+        changes = _changes_from_bundled(scenario, path, version)
+        return Provenance(agents, f"the bundled {path.stem}", changes)
+    preset = scenario.rules.preset
+    usual = read_rules(TomlTable({"preset": preset}, Problems(preset)), version)
+    changes = list(_differences("rules", asdict(usual), asdict(scenario.rules)))
+    return Provenance(agents, f"the {preset} preset", changes)
+
+
+@cache
+def _bundled_by_title() -> dict[object, Path]:
+    paths = bundled().values()
+    return {parse_toml(read_text(path), path.name).get("name"): path for path in paths}
+
+
+@cache
+def _bundled_document(path: Path, version: int, preset: str | None = None) -> dict[str, Any]:
+    settings = {"rules.preset": preset} if preset else None
+    return as_document(load_scenario(path, settings, rules_version=version))
+
+
+def _changes_from_bundled(scenario: Scenario, path: Path, version: int) -> list[str]:
+    """Another preset counts as one change, and not as all the keys that it sets."""
+    preset, changes = scenario.rules.preset, []
+    original = _bundled_document(path, version)
+    if original["rules"]["preset"] != preset:
+        changes.append(f"rules.preset={preset}")
+        original = _bundled_document(path, version, preset)
+    return [*changes, *_differences("", original, as_document(scenario))]
+
+
+def _differences(key: str, old: Any, new: Any) -> Iterator[str]:
+    """Each as `--set` would make it, where it could."""
+    if old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict):
+        for name in old | new:
+            inner = f"{key}.{name}" if key else name
+            yield from _differences(inner, old.get(name), new.get(name))
+    elif _are_named(old) and _are_named(new):
+        before, now = ({block["name"]: block for block in blocks} for blocks in (old, new))
+        if added := [name for name in now if name not in before]:
+            yield f"with {names_of(added)}"
+        if gone := [name for name in before if name not in now]:
+            yield f"without {names_of(gone)}"
+        for name in [name for name in now if name in before]:
+            inner = name if key == "combatants" else f"{key}.{name}"
+            yield from _differences(inner, before[name], now[name])
+    elif new is None:
+        yield f"without {key}"
+    elif key == "description" or _holds_tables(new):
+        yield f"other {key}"
+    else:
+        yield f"{key}={setting(new)}"
+
+
+def _are_named(blocks: object) -> bool:
+    return isinstance(blocks, list) and all(isinstance(it, dict) and "name" in it for it in blocks)
+
+
+def _holds_tables(value: object) -> bool:
+    return any(isinstance(it, dict) for it in (value if isinstance(value, list) else [value]))

@@ -1,0 +1,70 @@
+// Each combatant's card.
+
+const WOUNDS = ["mild", "major", "severe"];
+
+function buildCast() {
+  for (const side of sides) {
+    for (const person of people.values()) {
+      if (person.side !== side) continue;
+      person.sheet = make("article", "");
+      byId("cast").append(person.sheet);
+    }
+  }
+}
+
+function row(label, isHurt, ...content) {
+  return make("div", isHurt ? "row hurt" : "row", make("span", "label", label), ...content);
+}
+
+function trackRow(person, track, count) {
+  const marked = Array.from({ length: count }, (_, index) => person.facts.get(`${track}/${index + 1}`));
+  const boxes = marked.map((isMarked, index) => make("b", isMarked ? "box marked" : "box", index + 1));
+  return row(track, marked.some(Boolean), make("span", "boxes", ...boxes));
+}
+
+function poolRow(person, pool, most) {
+  const left = person.facts.get(pool);
+  const gauge = make("i", "gauge");
+  gauge.style.setProperty("--full", left / most);
+  return row(pool, left < most, gauge, make("span", `pool ${pool}`, `${left}/${most}`));
+}
+
+function drawSheet(person) {
+  const fact = (key) => person.facts.get(key);
+  const waiting = fact("zone") ? "" : "yet to come";
+  const state = fact("out") || waiting || (fact("unseen") ? "unseen" : "");
+  const means = [
+    ...["scramble", "initiative", "card"].filter((key) => fact(key) != null),
+    ...["fate", "jokers"].filter(fact),
+  ].map((key) => `${key}\u00a0${fact(key)}`);
+  means.push(...factsUnder(person, "ammo/").map(([weapon, rounds]) => `${weapon}\u00a0${rounds}`));
+  const marks = factsUnder(person, "mark/").map(([name, source]) =>
+    WOUNDS.includes(source) ? make("p", "wound", `${source}: ${name}`) : make("p", "aspect", name),
+  );
+  person.sheet.className = `sheet ${colourOf(person)}${fact("out") ? " out" : ""}`;
+  person.sheet.style.setProperty("--vigour", fact("vigour"));
+  person.sheet.replaceChildren(
+    make("h3", "", ...namesOf(person), make("span", "state", state)),
+    make("i", "vigour"),
+    make("p", "notes", `${person.side} · ${person.agent}`),
+    ...person.tracks.map((track) => trackRow(person, ...track)),
+    ...person.pools.map((pool) => poolRow(person, ...pool)),
+    make("p", "means", means.join(" · ")),
+    ...(fact("pointing") ? [make("p", "wound", `points at ${fact("pointing")}`)] : []),
+    ...(fact("bleeding") ? [make("p", "wound", "bleeding")] : []),
+    ...marks,
+  );
+}
+
+// Copies of these cards go under the sentence.
+function drawInvolved(names) {
+  const cast = [...new Set(names)].filter((name) => people.has(name));
+  byId("involved").replaceChildren(...cast.map((name) => people.get(name).sheet.cloneNode(true)));
+}
+
+function pickOut(person) {
+  pause();
+  drawInvolved([person.name]);
+  fitMoment();
+  drawLines(frames[at]);
+}
