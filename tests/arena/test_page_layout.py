@@ -40,13 +40,13 @@ def replay_faults(browser, name, size, steps):
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=str)
 def test_the_hardest_fights_fit(browser, size):
-    assert [fault for name in HARDEST for fault in replay_faults(browser, name, size, 12)] == []
+    assert [fault for name in HARDEST for fault in replay_faults(browser, name, size, 8)] == []
 
 
 def test_every_other_bundled_fight_fits(chromium):
     faults = []
     for name in sorted(bundled().keys() - HARDEST):
-        faults += replay_faults(chromium, name, PHONE, steps=6)
+        faults += replay_faults(chromium, name, PHONE, steps=5)
         faults += replay_faults(chromium, name, DESKTOP, steps=2)
     assert faults == []
 

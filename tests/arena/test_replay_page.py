@@ -190,6 +190,8 @@ def test_the_page_says_how_the_fight_differs_from_its_namesake():
         "rules.max_rounds=2",
         "Sheriff.skills.guns=7",
     ]
+    showdown = open_scenario("high-noon", {"rules.preset": "wild", "rules.harm": "stress"})
+    assert changes(showdown) == ["rules.preset=wild", "rules.harm=stress"]
     own = parse_scenario(two_men({"preset": "wild", "step_cost": 5}))
     assert changes(own) == ["rules.step_cost=5"]
 

@@ -28,7 +28,6 @@ class Chromium(Browser):
         self.page = page
 
     def open(self, path, size):
-        self.page.goto("about:blank")
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
         self.page.goto(Path(path).resolve().as_uri())
         return self

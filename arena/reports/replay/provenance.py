@@ -10,7 +10,7 @@ from typing import Any
 
 import attrs
 
-from sixgun.engine import InputError, Scenario
+from sixgun.engine import InputError
 from sixgun.engine.loading.document import as_document
 from sixgun.engine.loading.files import bundled, parse_toml, read_text
 from sixgun.engine.loading.scenario import load_scenario
@@ -18,6 +18,7 @@ from sixgun.engine.loading.setting import read_rules
 from sixgun.engine.loading.table import Problems, TomlTable
 from sixgun.engine.log.reader import Log
 from sixgun.engine.log.rerun import scenario_of
+from sixgun.engine.model.ruleset import RULES_VERSION, SET_BY_PRESET
 from sixgun.engine.records import asdict
 from sixgun.engine.words import names_of
 
@@ -51,14 +52,18 @@ def provenance_of(log: Log) -> Provenance:
         scenario = scenario_of(log)
     except InputError:
         return Provenance(agents)
-    version = log.header.rules_version
-    if path := _bundled_by_title().get(scenario.name):
-        changes = _changes_from_bundled(scenario, path, version)
-        return Provenance(agents, f"the bundled {path.stem}", changes)
-    preset = scenario.rules.preset
-    usual = read_rules(TomlTable({"preset": preset}, Problems(preset)), version)
-    changes = list(_differences("rules", asdict(usual), asdict(scenario.rules)))
-    return Provenance(agents, f"the {preset} preset", changes)
+    preset, version = scenario.rules.preset, log.header.rules_version
+    usual = asdict(read_rules(TomlTable({"preset": preset}, Problems(preset)), version))
+    path = _bundled_by_title().get(scenario.name)
+    if path is None or version != RULES_VERSION:  # An earlier version bundled other scenarios.
+        changes = _differences("rules", usual, asdict(scenario.rules))
+        return Provenance(agents, f"the {preset} preset", list(changes))
+    original = _bundled_document(path)
+    if original["rules"]["preset"] != preset:  # That is one change, and not each key that it sets.
+        rules = original["rules"] | {key: usual[key] for key in SET_BY_PRESET}
+        original = original | {"rules": rules}
+    changes = _differences("", original, as_document(scenario))
+    return Provenance(agents, f"the bundled {path.stem}", list(changes))
 
 
 @cache
@@ -68,19 +73,8 @@ def _bundled_by_title() -> dict[object, Path]:
 
 
 @cache
-def _bundled_document(path: Path, version: int, preset: str | None = None) -> dict[str, Any]:
-    settings = {"rules.preset": preset} if preset else None
-    return as_document(load_scenario(path, settings, rules_version=version))
-
-
-def _changes_from_bundled(scenario: Scenario, path: Path, version: int) -> list[str]:
-    """Another preset counts as one change, and not as all the keys that it sets."""
-    preset, changes = scenario.rules.preset, []
-    original = _bundled_document(path, version)
-    if original["rules"]["preset"] != preset:
-        changes.append(f"rules.preset={preset}")
-        original = _bundled_document(path, version, preset)
-    return [*changes, *_differences("", original, as_document(scenario))]
+def _bundled_document(path: Path) -> dict[str, Any]:
+    return as_document(load_scenario(path))
 
 
 def _differences(key: str, old: Any, new: Any) -> Iterator[str]:
