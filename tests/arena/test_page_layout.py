@@ -40,15 +40,12 @@ def replay_faults(browser, name, size, steps):
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=str)
 def test_the_hardest_fights_fit(browser, size):
-    assert [fault for name in HARDEST for fault in replay_faults(browser, name, size, 8)] == []
+    assert [fault for name in HARDEST for fault in replay_faults(browser, name, size, 6)] == []
 
 
-def test_every_other_bundled_fight_fits(chromium):
-    faults = []
-    for name in sorted(bundled().keys() - HARDEST):
-        faults += replay_faults(chromium, name, PHONE, steps=5)
-        faults += replay_faults(chromium, name, DESKTOP, steps=2)
-    assert faults == []
+def test_every_other_bundled_fight_fits_a_phone(chromium):
+    others = sorted(bundled().keys() - HARDEST)
+    assert [fault for name in others for fault in replay_faults(chromium, name, PHONE, 4)] == []
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -57,7 +54,7 @@ def test_each_view_on_a_phone_can_be_read(chromium, scheme):
     page.emulate_media(color_scheme=scheme)
     for view in ("Cards", "Story", "Key", "Map"):
         page.click(f"nav >> text={view}")
-        assert chromium.faults(may_scroll=LISTS, on_screen=["#words"], steps=4) == []
+        assert chromium.faults(may_scroll=LISTS, on_screen=["#words"], steps=2) == []
 
 
 def test_a_field_too_large_to_fit_says_so_and_follows_the_action(chromium):

@@ -132,7 +132,7 @@ def test_a_shot_is_shown_with_the_reason_for_it_and_then_with_what_was_declined(
     assert any(why[-1][1] == "declined to invoke" for _, why in shots)
     for focus, ((who, deed), *_) in shots:
         assert who == focus["actor"]
-        assert deed.startswith(("chose: attack", "chose: fire"))
+        assert deed.startswith(("chose: attack", "chose: cover", "chose: fire"))
 
 
 @pytest.mark.parametrize(("rules", "opening"), COMBINATIONS[::3], ids=label)

@@ -7,7 +7,7 @@ const LEAST_BUTTON = 24;
 const LONGEST_WORD = 24; // A longer one may be broken.
 
 const nameOf = (node) => (node.id ? `#${node.id}` : `${node.localName}.${node.getAttribute("class") ?? ""}`);
-const isDrawn = (node) => node.checkVisibility({ visibilityProperty: true, contentVisibilityAuto: true });
+const isDrawn = (node) => node.checkVisibility({ visibilityProperty: true, opacityProperty: true, contentVisibilityAuto: true });
 
 function rectsOf(text, start = 0, end = text.length) {
   const range = new Range();
