@@ -129,10 +129,11 @@ def test_a_shot_is_shown_with_the_reason_for_it_and_then_with_what_was_declined(
         for frame in fight["frames"]
         if frame.get("throws") and frame["focus"].get("arrow") == "hit"
     ]
-    assert any(why[-1][1] == "declined to invoke" for _, why in shots)
-    for focus, ((who, deed), *_) in shots:
-        assert who == focus["actor"]
-        assert deed.startswith(("chose: attack", "chose: cover", "chose: fire"))
+    assert all(why[0][0] == focus["actor"] for focus, why in shots)
+    after_declining = [(focus, why) for focus, why in shots if why[-1][1] == "declined to invoke"]
+    assert after_declining
+    for focus, why in after_declining:
+        assert why[0][1].startswith(f"chose: attack {focus['target']}")
 
 
 @pytest.mark.parametrize(("rules", "opening"), COMBINATIONS[::3], ids=label)
