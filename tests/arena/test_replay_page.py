@@ -10,12 +10,14 @@ from sixgun.arena import open_scenario, review, run_fight
 from sixgun.arena.reports.replay import replay_page
 from sixgun.arena.reports.replay.initials import initials_of
 from sixgun.arena.reports.replay.judging import judgement_of
+from sixgun.arena.reports.replay.layout import layers_of
 from sixgun.arena.reports.replay.provenance import provenance_of
 from sixgun.arena.reports.replay.reasons import Reasons
 from sixgun.engine import InputError, Option
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.log.reader import read_log
 from sixgun.engine.log.rerun import answers_in, restage, retrace
+from sixgun.engine.model.field import Zone
 from sixgun.engine.narration import Narrator
 from support.brawls import COMBINATIONS, any_legal, brawl, label
 from support.browsers import DESKTOP, PHONE
@@ -426,3 +428,14 @@ def test_a_phone_has_the_whole_story_a_key_and_swipes(chromium):
     page.click("nav >> text=Key")
     assert "Nothing is changed from the bundled high-noon" in page.inner_text("#key")
     assert page.is_visible("#words")
+
+
+def test_zones_are_ordered_so_that_roads_do_not_cross_needlessly():
+    links = {"a": "bc", "b": "ae", "c": "ad", "d": "cf", "e": "bf", "f": "de"}
+    zones = tuple(Zone(name, links=tuple(joined)) for name, joined in links.items())
+    assert ["".join(it.name for it in layer) for layer in layers_of(zones)] == [
+        "a",
+        "bc",
+        "ed",
+        "f",
+    ]

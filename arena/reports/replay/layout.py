@@ -1,5 +1,9 @@
 """The setting as the log's header gives it, and the zones in layers for the page to lay out."""
 
+from functools import partial
+from itertools import pairwise
+from statistics import fmean
+
 import msgspec
 
 from sixgun.engine import InputError
@@ -49,4 +53,11 @@ def layers_of(zones: tuple[Zone, ...]) -> list[list[Zone]]:
     layers: dict[int, list[Zone]] = {}
     for zone in zones:
         layers.setdefault(distances[end].get(zone.name, 0), []).append(zone)
-    return [layers[depth] for depth in sorted(layers)]
+    ordered = [layers[depth] for depth in sorted(layers)]
+    for before, layer in pairwise(ordered):
+        layer.sort(key=partial(_place_of_neighbours, before))  # Fewer roads then cross.
+    return ordered
+
+
+def _place_of_neighbours(layer: list[Zone], zone: Zone) -> float:
+    return fmean([place for place, other in enumerate(layer) if other.name in zone.links] or [0])
