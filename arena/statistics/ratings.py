@@ -1,21 +1,19 @@
 """Bradley-Terry ratings on the Elo scale. They depend on the results, and never on their order.
 
-The prior is one drawn fight for each entrant, shared among his opponents, which keeps an unbeaten
+The prior is one drawn fight for each entrant, shared among the others, which keeps an unbeaten
 entrant's rating finite. Zero is the average of the pack.
 The two fights of a pair share their dice, so the intervals come from how whole pairs vary.
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from itertools import combinations
-from math import exp, sqrt
-from operator import mul
-from statistics import fmean
 
 import attrs
+import numpy
+from numpy.typing import NDArray
 
 from .intervals import ELO_PER_LOGIT, Z95, Interval
 
-Matrix = list[list[float]]
+Array = NDArray[numpy.float64]
 
 # With few pairs, or lopsided ones, their spread says little. It is then drawn toward that of
 # independent fights, as if by four more even pairs.
@@ -32,29 +30,14 @@ class Meeting:
     a: int
     b: int
     pairs: Mapping[float, int]
-    prior: float = 0.0  # Drawn fights to add.
 
     @property
-    def fights(self) -> float:
-        return self.prior + 2 * sum(self.pairs.values())
+    def fights(self) -> int:
+        return 2 * sum(self.pairs.values())
 
     @property
     def points(self) -> float:
-        return self.prior / 2 + sum(points * pairs for points, pairs in self.pairs.items())
-
-    def chance(self, strengths: Sequence[float]) -> float:
-        return 1 / (1 + exp(strengths[self.b] - strengths[self.a]))
-
-    def information(self, strengths: Sequence[float]) -> float:
-        """The variance of `points`, were all the fights independent."""
-        chance = self.chance(strengths)
-        return self.fights * chance * (1 - chance)
-
-    def variance(self, strengths: Sequence[float]) -> float:
-        """The variance of `points`, going by the pairs."""
-        expected, information = 2 * self.chance(strengths), self.information(strengths)
-        seen = sum(pairs * (points - expected) ** 2 for points, pairs in self.pairs.items())
-        return information * (seen + _CAUTION) / (information + _CAUTION)
+        return sum(points * pairs for points, pairs in self.pairs.items())
 
 
 @attrs.frozen
@@ -65,31 +48,25 @@ class Rating:
 
 def rate(entrants: int, meetings: Sequence[Meeting], absent: Collection[int] = ()) -> list[Rating]:
     """Those who were `absent` are rated too, but have no part in where zero is."""
-    pack = find_pack(entrants, meetings, absent)
-    meetings = _with_prior(entrants, meetings)
-    strengths = _fit(entrants, meetings)
-    zero = fmean(strengths[each] for each in pack)
-    curvature = _network(entrants, meetings, [each.information(strengths) for each in meetings])
-    noise = _network(entrants, meetings, [each.variance(strengths) for each in meetings])
-    # Each influence says how far a surprise in each entrant's points moves one rating.
-    centred = [
-        [(i == j) - (i in pack) / len(pack) for j in range(entrants)] for i in range(entrants)
-    ]
-    influences = zip(*_solve(curvature, centred), strict=True)
-    ratings = []
-    for strength, influence in zip(strengths, influences, strict=True):
-        variance = _dot(influence, [_dot(row, influence) for row in noise])
-        elo, spread = ELO_PER_LOGIT * (strength - zero), ELO_PER_LOGIT * Z95 * sqrt(variance)
-        elo, spread = _rounded(elo), max(spread, _FINEST_ELO)
-        ratings.append(Rating(elo, (_rounded(elo - spread), _rounded(elo + spread))))
-    return ratings
-
-
-def _with_prior(entrants: int, meetings: Sequence[Meeting]) -> list[Meeting]:
-    met = {frozenset((each.a, each.b)): each for each in meetings}
+    pack = sorted(find_pack(entrants, meetings, absent))
+    points = with_prior(_points_taken(entrants, meetings))
+    strengths = fit(points, numpy.zeros(entrants))
+    chance, information = chances(strengths), information_in(points, strengths)
+    seen = numpy.zeros_like(points)
+    for each in meetings:
+        expected = 2 * chance.item(each.a, each.b)
+        squares = sum(count * (got - expected) ** 2 for got, count in each.pairs.items())
+        seen[each.a, each.b] = seen[each.b, each.a] = squares
+    noise = laplacian(information * (seen + _CAUTION) / (information + _CAUTION))
+    # Each row says how far a surprise in each entrant's points moves one rating.
+    influences = covariance(information)
+    influences -= influences[pack].mean(axis=0)
+    variances = ((influences @ noise) * influences).sum(axis=1)
+    elos = ELO_PER_LOGIT * (strengths - strengths[pack].mean())
+    spreads = numpy.maximum(ELO_PER_LOGIT * Z95 * numpy.sqrt(variances), _FINEST_ELO)
     return [
-        attrs.evolve(met.get(frozenset((a, b)), Meeting(a, b, {})), prior=1 / (entrants - 1))
-        for a, b in combinations(range(entrants), 2)
+        Rating(elo, (_rounded(elo - spread), _rounded(elo + spread)))
+        for elo, spread in zip(map(_rounded, elos.tolist()), spreads.tolist(), strict=True)
     ]
 
 
@@ -101,19 +78,20 @@ def find_pack(entrants: int, meetings: Sequence[Meeting], absent: Collection[int
     present = [each for each in range(entrants) if each not in absent]
     if len(present) < 2:  # A pack of one would be at zero by definition, with no interval.
         present = list(range(entrants))
-    dented = [{each} for each in range(entrants)]
-    for meeting in meetings:
-        if meeting.points > 0:
-            dented[meeting.a].add(meeting.b)
-        if meeting.points < meeting.fights:
-            dented[meeting.b].add(meeting.a)
-    for between in present:
-        for reached in dented:
-            if between in reached:
-                reached |= dented[between]
-    groups = [{j for j in present if j in dented[i] and i in dented[j]} for i in present]
-    largest = max(map(len, groups))
-    return set().union(*(group for group in groups if len(group) == largest))
+    dented = (_points_taken(entrants, meetings) + numpy.eye(entrants) > 0)[present][:, present]
+    for between in range(len(present)):
+        dented[dented[:, between]] |= dented[between]
+    sizes = (dented & dented.T).sum(axis=1)
+    return {each for each, size in zip(present, sizes, strict=True) if size == sizes.max()}
+
+
+def _points_taken(entrants: int, meetings: Sequence[Meeting]) -> Array:
+    """By each row's entrant, off each column's."""
+    points = numpy.zeros((entrants, entrants))
+    for each in meetings:
+        points[each.a, each.b] = each.points
+        points[each.b, each.a] = each.fights - each.points
+    return points
 
 
 def _rounded(elo: float) -> float:
@@ -121,46 +99,43 @@ def _rounded(elo: float) -> float:
     return round(elo, 2) + 0.0
 
 
-def _fit(entrants: int, meetings: Sequence[Meeting]) -> list[float]:
+def with_prior(points: Array) -> Array:
+    others = 1 - numpy.eye(len(points))
+    return points + others / (2 * (len(points) - 1))
+
+
+def fit(points: Array, start: Array, steps: int = _MOST_STEPS) -> Array:
     """The likeliest strengths, by Newton's method with no step longer than one logit."""
-    strengths = [0.0] * entrants
-    for _ in range(_MOST_STEPS):
-        slope = [0.0] * entrants
-        for meeting in meetings:
-            surprise = meeting.points - meeting.fights * meeting.chance(strengths)
-            slope[meeting.a] += surprise
-            slope[meeting.b] -= surprise
-        curvature = _network(entrants, meetings, [each.information(strengths) for each in meetings])
-        steps = [step for (step,) in _solve(curvature, [[each] for each in slope])]
-        longest = max(map(abs, steps))
-        strengths = [
-            old + step / max(longest, 1) for old, step in zip(strengths, steps, strict=True)
-        ]
+    strengths, fights = start, points + points.T
+    for _ in range(steps):
+        chance = chances(strengths)
+        slope = (points - fights * chance).sum(axis=1)
+        step = numpy.linalg.solve(laplacian(fights * chance * chance.T) + 1, slope)
+        longest = numpy.abs(step).max()
+        strengths = strengths + step / max(longest, 1)
         if longest < _CLOSE_ENOUGH:
             break
     return strengths
 
 
-def _network(entrants: int, meetings: Sequence[Meeting], weights: Sequence[float]) -> Matrix:
-    """The weighted Laplacian of who met whom. Adding 1 throughout pins the strengths' sum."""
-    matrix = [[1.0] * entrants for _ in range(entrants)]
-    for meeting, weight in zip(meetings, weights, strict=True):
-        for one, other in ((meeting.a, meeting.b), (meeting.b, meeting.a)):
-            matrix[one][one] += weight
-            matrix[one][other] -= weight
+def chances(strengths: Array) -> Array:
+    """Each row's expected score against each column."""
+    odds = numpy.exp(strengths)
+    chance: Array = odds[:, None] / (odds[:, None] + odds)
+    return chance
+
+
+def information_in(points: Array, strengths: Array) -> Array:
+    """The variance of each two entrants' points, were all their fights independent."""
+    chance = chances(strengths)
+    return (points + points.T) * chance * chance.T
+
+
+def covariance(information: Array) -> Array:
+    """Of the strengths, which is good for their differences. Adding 1 throughout pins their sum."""
+    return numpy.asarray(numpy.linalg.inv(laplacian(information) + 1), numpy.float64)
+
+
+def laplacian(weights: Array) -> Array:
+    matrix: Array = numpy.diag(weights.sum(axis=1)) - weights
     return matrix
-
-
-def _solve(matrix: Matrix, right: Matrix) -> Matrix:
-    """Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivoting."""
-    rows = [left + more for left, more in zip(matrix, right, strict=True)]
-    for index in range(len(rows)):
-        pivot = [each / rows[index][index] for each in rows[index]]
-        rows = [[x - row[index] * y for x, y in zip(row, pivot, strict=True)] for row in rows]
-        rows[index] = pivot
-    return [row[len(rows) :] for row in rows]
-
-
-def _dot(one: Sequence[float], other: Sequence[float]) -> float:
-    total: float = sum(map(mul, one, other))
-    return total
