@@ -24,10 +24,14 @@ def open_all(
     defaults: Sequence[str] = DEFAULT_SCENARIOS,
     opener: Callable[[ScenarioLike], Scenario] = as_scenario,
 ) -> list[Scenario]:
-    if isinstance(scenarios, str) or not isinstance(scenarios, Iterable):
-        scenarios = [scenarios]
-    opened = [opener(scenario) for scenario in scenarios or defaults]
+    opened = [opener(scenario) for scenario in scenario_list(scenarios) or defaults]
     return sorted(opened, key=_canonical)  # Each one's seeds depend on its place.
+
+
+def scenario_list(scenarios: ScenarioLike | Sequence[ScenarioLike]) -> list[ScenarioLike]:
+    if isinstance(scenarios, str) or not isinstance(scenarios, Iterable):
+        return [scenarios]
+    return list(scenarios)
 
 
 def _canonical(scenario: Scenario) -> tuple[str, bytes]:

@@ -76,6 +76,10 @@ class _FileSearch:
         self._seen: set[Path] = set()
 
     def run(self) -> OwnFiles:
+        if self._source.home:
+            for path in self._source.home:
+                self._found.code.update(filter(is_program, self._add_files(path)))
+            return self._found
         for entry in self._source.entries:
             self._add(entry, entry.parent, is_code=is_program(entry) or os.path.isdir(entry))
         self._found.borrowed -= set(self._source.entries)

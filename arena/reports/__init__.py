@@ -9,6 +9,7 @@ from ..sweeps import Sweep
 from ..tournament.standings import Tournament
 from . import plots
 from .rendering import render_page
+from .tournament_pages import render_front_page
 
 __all__ = ["sweep_page", "tournament_page"]
 
@@ -22,5 +23,4 @@ def sweep_page(swept: Sweep) -> str:
 
 def tournament_page(tournament: Tournament) -> str:
     """The HTML of a page with a tournament's ratings and crosstable."""
-    scale = plots.Scale(*tournament.elo_span, 5, 95)  # In percent of the chart's width.
-    return _render("tournament.html", tournament=tournament, scale=scale)
+    return render_front_page(tournament)

@@ -14,13 +14,20 @@ from .specs import Code
 def take_snapshots(
     bots: Collection[Code], private: Collection[Path] | None = None
 ) -> Iterator[dict[Code, Snapshot]]:
-    """Given `private` paths, the bots are rivals, and their files are private too."""
+    """Given `private` paths, the bots are rivals, and their files are private too.
+
+    A bot with a `home` must lie inside one of those paths.
+    """
     owned: dict[Code, set[Path]] = {bot: set() for bot in bots}
     everything: set[Path] = set()
     if private is not None:
-        entries = {*private, *(entry for bot in bots for entry in bot.source.entries)}
-        owned = {bot: {*bot.source.entries, *own_folders(bot.source, entries)} for bot in bots}
+        unhoused = [bot for bot in bots if not bot.source.home]
+        entries = {*private, *(entry for bot in unhoused for entry in bot.source.entries)}
+        for bot in unhoused:
+            owned[bot] = {*bot.source.entries, *own_folders(bot.source, entries)}
         everything = entries.union(*owned.values())
+        for bot in bots:
+            owned[bot].update(bot.source.home, bot.source.entries)
     with ExitStack() as stack:
         yield {
             bot: stack.enter_context(take_snapshot(bot.source, everything - own, bot.confined))

@@ -1,58 +1,85 @@
-"""The files in a tournament's folder. All are made from the database, afresh after every run."""
+"""The files in a tournament's folder. All are made from the database, after every run."""
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
+import attrs
 import msgspec
 
 from sixgun.agents.child.stderr import as_text
+from sixgun.engine import InputError
 from sixgun.engine.file_errors import file_errors
-from sixgun.engine.log.files import Occupied, open_log, save_log
+from sixgun.engine.log.files import open_log, save_log
 
 from ..atomic_write import atomic_write
-from ..page_check import check_replaceable
-from .database import Database
+from .evidence import Fight, StoredFault, by_entrant, faults_of, logged_fights, printed_by
 from .filenames import file_names
-from .redaction import for_entrant
+from .pairing import TournamentRun
+from .redaction import Redactor
 from .standings import Standing, Tournament
 
-LAST_EXPORT = "report.html"
-EXPORTS = ("standings.csv", "standings.json", "crosstable.csv", "entrants", LAST_EXPORT)
+SITE, LAST_EXPORT = "site", "report.html"
+EXPORTS = ("standings.csv", "standings.json", "crosstable.csv", "entrants", SITE, LAST_EXPORT)
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\uff1d", "\uff0b", "\uff0d", "\uff20")
-_OPPONENT = "CASE entrant WHEN a THEN b ELSE a END"
+_ADVICE = "the same command will write it again"
+_SLOW_FROM = 200  # Logs.
 
 
-def write_exports(folder: Path, tournament: Tournament, database: Database) -> None:
-    from ..reports import tournament_page  # jinja2 is slow to import.
+def write_exports(
+    folder: Path, tournament: Tournament, run: TournamentRun, tell: Callable[[str], None]
+) -> None:
+    # jinja2 and the judge are slow to import.
+    from ..reports.site.files import write_page
+    from ..reports.site.links import Links
+    from ..reports.site.private import PrivatePages
+    from ..reports.site.public import write_site
+    from ..reports.site.results import Results
+    from ..reports.tournament_pages import render_front_page
 
     with _writing(folder / "standings.json") as file:
         print(msgspec.json.format(msgspec.json.encode(tournament)).decode(), file=file)
     _write_csv(folder / "standings.csv", _standings(tournament))
     _write_csv(folder / "crosstable.csv", _crosstable(tournament))
+
+    database, redactor = run.database, Redactor(run)
+    results, logged = Results(database, len(run.scenarios)), logged_fights(database)
+    if len(logged) >= _SLOW_FROM:
+        tell("the fights are done; writing the pages")
+    pages, logged_by = PrivatePages(tournament, results, run, redactor), by_entrant(logged)
+    stems = {each.agent: Path(each.folder).name for each in tournament.standings}
     for standing in tournament.standings:
-        home = folder / standing.folder
-        home.mkdir(parents=True, exist_ok=True)
-        _write_text(home / "faults.txt", _faults(standing, tournament, database))
-        _write_text(home / "stderr.txt", _stderr(standing, tournament, database))
-        _write_replays(folder, standing, tournament, database)
-    check_replaceable(folder / LAST_EXPORT)
-    with _writing(folder / LAST_EXPORT) as file:
-        file.write(tournament_page(tournament))
+        name, home = standing.agent, folder / standing.folder
+        with file_errors(home, _ADVICE):
+            home.mkdir(parents=True, exist_ok=True)
+            faults = [
+                attrs.evolve(each, detail=as_text(redactor.text(each.detail)))
+                for each in faults_of(database, name)
+            ]
+            _write_text(home / "faults.txt", _faults(standing, faults, tournament), redactor)
+            _write_text(home / "stderr.txt", _stderr(name, run), redactor)
+            _write_losses(home, name, logged_by[name], stems, tournament, redactor)
+            pages.write(home, standing, faults, logged_by[name])
+    with file_errors(folder / SITE, _ADVICE):
+        write_site(folder / SITE, tournament, results, logged, run, redactor)
+    with file_errors(folder / LAST_EXPORT, _ADVICE):
+        links = Links.of(tournament).under(f"{SITE}/")
+        write_page(folder / LAST_EXPORT, render_front_page(tournament, links, for_organiser=True))
+    tell(f"publish {folder / SITE}, and give each author their own folder of {folder / 'entrants'}")
 
 
 @contextmanager
 def _writing(path: Path) -> Iterator[TextIO]:
-    with file_errors(path, "the same command will write it again"), atomic_write(path) as file:
+    with file_errors(path, _ADVICE), atomic_write(path) as file:
         yield file
 
 
-def _write_text(path: Path, passages: Iterable[str]) -> None:
+def _write_text(path: Path, passages: Iterable[str], redactor: Redactor) -> None:
     with _writing(path) as file:
         for passage in passages:
-            print(as_text(passage).rstrip(), end="\n\n", file=file)
+            print(as_text(redactor.text(passage)).rstrip(), end="\n\n", file=file)
 
 
 def _write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
@@ -77,45 +104,46 @@ def _crosstable(tournament: Tournament) -> Iterator[Sequence[object]]:
     names = list(tournament.crosstable)
     yield ["agent", *names]
     for name, against in tournament.crosstable.items():
-        yield [name, *("" if other == name else round(against[other].score, 4) for other in names)]
+        scores = {other: round(met.score, 4) for other, met in against.items()}
+        yield [name, *(scores.get(other, "") for other in names)]
 
 
-def _faults(standing: Standing, tournament: Tournament, database: Database) -> Iterator[str]:
-    rows = database.execute(
-        f"SELECT {_OPPONENT}, scenario, seed, actor, cause, detail FROM faults "
-        "WHERE entrant = ? ORDER BY a, b, rowid",
-        standing.agent,
-    )
-    listed = 0
-    for opponent, scenario, seed, actor, cause, detail in rows:
-        listed += 1
-        where = f"against {opponent} in {tournament.scenarios[scenario]}, seed {seed}"
-        yield f"== {cause} as {actor}, {where}\n{detail}"
-    if listed < standing.faults:
-        yield f"== and {standing.faults - listed:,} more"
+def _faults(
+    standing: Standing, faults: Sequence[StoredFault], tournament: Tournament
+) -> Iterator[str]:
+    if standing.load_error:
+        yield f"== it could not be loaded, so it forfeited every fight\n{standing.load_error}"
+        return
+    for each in faults:
+        where = f"against {each.opponent} in {tournament.scenarios[each.scenario]}"
+        yield f"== {each.cause} as {each.actor}, {where}, seed {each.seed}\n{each.detail}"
+    if len(faults) < standing.faults:
+        yield f"== and {standing.faults - len(faults):,} more"
 
 
-def _stderr(standing: Standing, tournament: Tournament, database: Database) -> Iterator[str]:
-    query = f"SELECT {_OPPONENT}, scenario, text FROM stderr WHERE entrant = ? ORDER BY a, b, rowid"
-    for opponent, scenario, text in database.execute(query, standing.agent):
-        yield f"== against {opponent} in {tournament.scenarios[scenario]}\n{text}"
+def _stderr(name: str, run: TournamentRun) -> Iterator[str]:
+    for each in printed_by(run.database, name):
+        yield f"== against {each.opponent} in {run.scenarios[each.scenario].name}\n{each.text}"
 
 
-def _write_replays(
-    folder: Path, standing: Standing, tournament: Tournament, database: Database
+def _write_losses(
+    home: Path,
+    name: str,
+    logged: Sequence[Fight],
+    stems: Mapping[str, str],
+    tournament: Tournament,
+    redactor: Redactor,
 ) -> None:
-    home, scenarios = folder / standing.folder, file_names(tournament.scenarios)
-    rivals = {each.agent: each for each in tournament.standings}
-
-    def path(rival: Standing, scenario: str) -> Path:
-        return home / f"lost-to-{Path(rival.folder).name}.{scenario}.jsonl"
-
-    stale = {path(rival, scenario) for rival in rivals.values() for scenario in scenarios}
-    query = f"SELECT {_OPPONENT}, scenario, log FROM replays WHERE entrant = ?"
-    for name, scenario, packed in database.execute(query, standing.agent):
-        fresh = path(rivals[name], scenarios[scenario])
-        save_log(fresh, for_entrant(packed, standing.reference, name, rivals[name].reference))
-        stale.discard(fresh)
-    for old in stale.intersection(home.iterdir()):  # A changed entrant may no longer lose there.
-        with suppress(Occupied), open_log(old):
-            old.unlink()
+    scenarios, firsts = file_names(tournament.scenarios), dict[Path, Fight]()
+    for fight in logged:
+        if fight.score_of(name) == 0:
+            rival, scenario = stems[fight.opponent_of(name)], scenarios[fight.scenario]
+            firsts.setdefault(home / f"lost-to-{rival}.{scenario}.jsonl", fight)
+    for path, fight in firsts.items():
+        log = redactor.log(fight, reader=name)
+        if not (path.is_file() and path.read_bytes() == log):
+            save_log(path, log)
+    for scenario in scenarios:  # Either entrant may have changed, or the rival withdrawn.
+        for stale in set(home.glob(f"lost-to-*.{scenario}.jsonl")) - firsts.keys():
+            with suppress(InputError), open_log(stale):
+                stale.unlink()

@@ -7,17 +7,18 @@ from sixgun.engine.words import fold, slug
 _MOST_CHARACTERS, _MOST_BYTES = 40, 100  # A replay's name holds two, within 255 bytes.
 
 
-def file_names(names: Iterable[str]) -> list[str]:
+def file_names(names: Iterable[str], in_use: Iterable[str] = ()) -> list[str]:
     """Something like each name that is safe as a file's, and differs from the others."""
-    taken: dict[str, None] = {}
+    taken, chosen = set(in_use), []
     for name in names:
         unique = stem = _stem(name)
         number = 1
         while unique in taken:
             number += 1
             unique = f"{stem}-{number}"
-        taken[unique] = None
-    return list(taken)
+        taken.add(unique)
+        chosen.append(unique)
+    return chosen
 
 
 def _stem(name: str) -> str:

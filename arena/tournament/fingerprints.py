@@ -1,6 +1,7 @@
 """Digests by which a stored tournament knows its agents and its rules again."""
 
 import hashlib
+import re
 import sys
 from ast import literal_eval
 from collections.abc import Iterable, Mapping
@@ -8,12 +9,39 @@ from contextlib import suppress
 from os.path import relpath
 from pathlib import Path
 
+import attrs
+
 from sixgun.agents.bot_files.snapshot import Snapshot
+from sixgun.agents.bot_files.source import is_command
 from sixgun.engine.rules.extensions import added_rules
 
 from ..running.specs import AgentSpec, Code
 
 Snapshots = Mapping[Code, Snapshot]
+
+
+@attrs.frozen
+class Version:
+    """An entrant as it was at one time, which is what a stored fight was played by."""
+
+    id: int
+    name: str
+    salt: str  # Goes into its seeds, so that last week's replays don't show a rewrite its dice.
+
+
+def invocation(reference: str) -> str:
+    """What a reference says beyond where its files are: a built-in, a command, a bot's numbers."""
+    if is_command(reference):
+        return reference
+    if reference.lower().endswith(".toml"):
+        return ""
+    return re.sub(r"^.*/(?=[^/]*\.py(:|$))", "", reference, flags=re.IGNORECASE)
+
+
+def salt_for(spec: AgentSpec, snapshots: Snapshots) -> str:
+    if spec.code is None and spec.tactics is None:
+        return ""
+    return _joined([fingerprint(spec, snapshots), invocation(spec.reference)])
 
 
 def fingerprint(spec: AgentSpec, snapshots: Snapshots) -> str:

@@ -23,7 +23,7 @@ class DifferentTournament(InputError):
 def open_folder(
     stack: ExitStack, folder: Path | None, settings: TournamentSettings, any_seed: bool
 ) -> Database:
-    """Open the folder's database, which is new or is this very tournament's."""
+    """Open the folder's database, which is new or can grow into this very tournament's."""
     if folder is not None and (folder / RESULTS_FILE).exists():
         with reading(folder) as database:  # Refusing a folder leaves no mark on it.
             _check(database, folder, settings, any_seed)
@@ -35,7 +35,7 @@ def open_folder(
     database = stack.enter_context(writing(folder))
     if not _check(database, folder, settings, any_seed):
         database.begin(settings)
-    database.add_missing_tables()
+    database.upgrade()
     return database
 
 
@@ -73,9 +73,10 @@ def open_numbered_folder(
     tell: Callable[[str], None],
 ) -> tuple[Path | None, Database]:
     """This tournament's unfinished folder among the numbered ones under `parent`, or a new one."""
-    for folder in unfinished_folders(parent):
-        with suppress(InputError):
-            return folder, open_folder(stack, folder, settings, any_seed)
+    for folder, stored in unfinished_folders(parent).items():
+        if (stored.entrants, stored.pairs) == (settings.entrants, settings.pairs):
+            with suppress(InputError):
+                return folder, open_folder(stack, folder, settings, any_seed)
     try:
         parent.mkdir(parents=True, exist_ok=True)
         while True:

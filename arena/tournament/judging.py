@@ -23,7 +23,18 @@ class EntrantSeats:
     side: str
     spec: AgentSpec
     seats: frozenset[str]
-    wants_replay: bool  # Of his first loss.
+
+
+@attrs.frozen
+class BatchOrder:
+    """What a worker is to do with a batch."""
+
+    places: tuple[EntrantSeats, EntrantSeats]
+    # So many of its first fights are stored already. They are played only so that a bot which
+    # remembers things comes to the rest as it would in an unbroken batch.
+    warm_ups: int
+    logged_seeds: frozenset[int]
+    unlogged_scores: frozenset[float]  # The first entrant's. A log is wanted of the first of each.
 
 
 @attrs.frozen
@@ -34,20 +45,15 @@ class EntrantRecord:
     forfeited: bool = False
     faults: int = 0
     details: tuple[Fault, ...] = ()
-    replay: PackedLog | None = None
 
 
 @attrs.frozen
 class FightRecord:
     seed: int
-    rounds: int | None  # None if it wasn't played.
+    rounds: int
     entrants: tuple[EntrantRecord, EntrantRecord]
     other_faults: Mapping[str, int] = attrs.Factory(dict)  # By agent, of seats that are neither's.
-
-    @classmethod
-    def unplayed(cls, seed: int, out: tuple[bool, bool]) -> "FightRecord":
-        score = score_by_forfeit(*out)
-        return cls(seed, None, (EntrantRecord(score, out[0]), EntrantRecord(1 - score, out[1])))
+    log: PackedLog | None = None
 
 
 @attrs.frozen
@@ -61,7 +67,6 @@ class _EntrantTally:
 
     def __init__(self, place: EntrantSeats, max_faults: int) -> None:
         self.place, self._max_faults = place, max_faults
-        self.wants_replay = place.wants_replay
         self.forfeits_running = 0
         self.silent = False  # In the last fight he was asked, and never gave an answer.
         self._unanswered = 0  # Requests running, from fight to fight.
@@ -74,6 +79,10 @@ class _EntrantTally:
         self._head += data[:room]
         self._tail = (self._tail + data[room:])[-_STDERR_KEPT:]
         self._written += len(data)
+
+    def end_warm_up(self) -> None:
+        self._head, self._tail, self._written = b"", b"", 0
+        self.forfeits_running = 0
 
     def stderr(self) -> str:
         lost = self._written - len(self._head) - len(self._tail)
@@ -96,34 +105,46 @@ class _EntrantTally:
         gave_up = worst >= self._max_faults and score_for(self.place.side, result) == 0
         return gave_up or (self.silent and self._unanswered >= self._max_faults)
 
-    def record(
-        self, result: Result, events: list[Event], score: float, forfeited: bool
-    ) -> EntrantRecord:
+    def record(self, result: Result, score: float, forfeited: bool) -> EntrantRecord:
         self.forfeits_running = self.forfeits_running + 1 if forfeited else 0
         faults = sum([result.combatants[name].faults for name in self.place.seats])
         details = tuple(self._faults[: self._faults_left_to_keep])
         self._faults_left_to_keep -= len(details)
-        replay = None
-        if score == 0 and self.wants_replay:
-            replay, self.wants_replay = PackedLog.of(result.seed, events), False
-        return EntrantRecord(score, forfeited, faults, details, replay)
+        return EntrantRecord(score, forfeited, faults, details)
 
 
-def judge_batch(places: tuple[EntrantSeats, EntrantSeats], session: Session) -> BatchReport:
+def judge_batch(order: BatchOrder, session: Session) -> BatchReport:
     batch = session.batch
     assert batch.terms.max_faults
-    a, b = tallies = [_EntrantTally(place, batch.terms.max_faults) for place in places]
-    may_fault = any(spec.code or spec.live for spec in batch.seating.values())
-    records = []
+    a, b = tallies = [_EntrantTally(place, batch.terms.max_faults) for place in order.places]
+    # Other fights are quicker unwatched, and the few whose logs are wanted can be played again.
+    is_watched = batch.keep_logs or may_remember(batch.seating)
+    unlogged_scores, records = set(order.unlogged_scores), []
     with session.seated({each.place.spec: each.add_stderr for each in tallies}):
-        for seed in batch.seeds:
+        for seed in batch.seeds[: order.warm_ups]:
             events: list[Event] = []
-            needs_events = may_fault or a.wants_replay or b.wants_replay
-            result = session.fight(seed, events if needs_events else None)
-            records.append(_judge(a, b, result, events, batch.seating))
+            _judge(a, b, session.fight(seed, events), events, batch.seating)
+            session.logs.clear()
+            for each in tallies:
+                each.end_warm_up()
+        for seed in batch.seeds[order.warm_ups :]:
+            events, is_logged = [], seed in order.logged_seeds
+            result = session.fight(seed, events if is_watched or is_logged else None)
+            record = _judge(a, b, result, events, batch.seating)
+            if is_logged or record.entrants[0].score in unlogged_scores:
+                if not events:
+                    session.fight(seed, events)
+                record = attrs.evolve(record, log=PackedLog.of(seed, events))
+                unlogged_scores.discard(record.entrants[0].score)
+            records.append(record)
             if max(a.forfeits_running, b.forfeits_running) >= FORFEITS_RUNNING:
                 break
     return BatchReport(records, (a.stderr(), b.stderr()))
+
+
+def may_remember(seating: Seating) -> bool:
+    """Built-in agents and tactics files begin each fight afresh, and never fault."""
+    return any(spec.code or spec.live for spec in seating.values())
 
 
 def _judge(
@@ -135,9 +156,6 @@ def _judge(
         score = score_by_forfeit(by_a, by_b)
     else:
         score = score_for(a.place.side, result)
-    entrants = (
-        a.record(result, events, score, by_a),
-        b.record(result, events, 1 - score, by_b),
-    )
+    entrants = (a.record(result, score, by_a), b.record(result, 1 - score, by_b))
     others = other_faults(result, seating, a.place.seats | b.place.seats)
     return FightRecord(result.seed, result.rounds, entrants, others)

@@ -2,21 +2,24 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from math import comb
 
 import attrs
 import msgspec
 
 from sixgun.engine import Scenario
-from sixgun.engine.terms import Terms
+from sixgun.engine.records import replace
 from sixgun.engine.words import printable
 
 from ..running.specs import Seating
+from ..statistics.matchmaking import meetings_a_round
 from .editions import CURRENT, EARLIER, Edition
-from .entrants import Entrant
-from .fingerprints import Snapshots, added_rules_digest, code_digest
+from .fingerprints import Snapshots, Version, code_digest
 
 SEED_BITS = 53  # As many as any JSON reader keeps.
+ROUND_ROBIN, BY_RATING = PAIRINGS = ("round-robin", "rating")
+EARLY_CUTS = (10, 20)  # A batch ends at these too, since a small -n is often raised later.
 _SHORTEST_BATCH, _LONGEST_BATCH = 50, 200
 
 
@@ -37,6 +40,8 @@ class ScenarioDigest(msgspec.Struct, frozen=True):
 
 
 class TournamentSettings(msgspec.Struct, frozen=True):
+    """The entrants, the pairs and the flags are the latest run's. The rest never change."""
+
     seed: int
     entrants: dict[str, str]  # Each one's agent, in order of name.
     scenarios: list[ScenarioDigest]
@@ -45,21 +50,10 @@ class TournamentSettings(msgspec.Struct, frozen=True):
     max_faults: int | None
     rules_version: int
     added_rules: str | None = None  # Their digest, which 0.1.0 did not store.
-
-    @classmethod
-    def of(
-        cls,
-        seed: int,
-        entrants: Sequence[Entrant],
-        digests: list[ScenarioDigest],
-        pairs: int,
-        terms: Terms,
-        edition: Edition,
-    ) -> "TournamentSettings":
-        agents = {each.name: printable(each.spec.reference) for each in entrants}
-        deadline = terms.deadline_for(is_person=False)
-        version, added = edition.rules_version, added_rules_digest()
-        return cls(seed, agents, digests, pairs, deadline, terms.max_faults, version, added)
+    # Format 1 had none of these.
+    pairing: str = ROUND_ROBIN
+    early_cuts: tuple[int, ...] = ()
+    flags: list[str] | None = None  # Those that change the fights, as the pages show them.
 
     @property
     def edition(self) -> Edition:
@@ -68,20 +62,18 @@ class TournamentSettings(msgspec.Struct, frozen=True):
 
     @property
     def fights(self) -> int:
-        return self.pairs * len(self.scenarios) * len(self.entrants) * (len(self.entrants) - 1)
+        return fights_in(self.pairing, len(self.entrants), self.pairs, len(self.scenarios))
 
     def differences(self, other: "TournamentSettings", any_seed: bool) -> list[str]:
-        """What this one has that the other hasn't, in words."""
-        ours, theirs = self.entrants.items(), other.entrants.items()
-        odd = ", ".join(sorted({name for name, _ in ours ^ theirs}))
+        """In words, whatever keeps this one from growing into the other."""
         names = ", ".join(digest.name for digest in self.scenarios)
+        flags = f", with {' '.join(self.flags)}" if self.flags else ""
         checks = [
-            (ours != theirs, f"its entrants differ ({odd})"),
             (
                 Counter(self.scenarios) != Counter(other.scenarios),
-                f"its scenarios or their settings differ ({names})",
+                f"its scenarios or their settings differ ({names}{flags})",
             ),
-            (self.pairs != other.pairs, f"it has -n {self.pairs}"),
+            (self.pairing != other.pairing, f"it has --pairing {self.pairing}"),
             (self.seed != other.seed and not any_seed, "it has another --seed"),
             (self.deadline != other.deadline, f"it has --deadline {self.deadline or 0:g}"),
             (self.max_faults != other.max_faults, f"it has --max-faults {self.max_faults}"),
@@ -90,21 +82,38 @@ class TournamentSettings(msgspec.Struct, frozen=True):
         ]
         return [words for differs, words in checks if differs]
 
-    def planned_batches(self) -> Iterator["PlannedBatch"]:
-        """Every pairing's fights, in order."""
-        for scenario in range(len(self.scenarios)):
-            start = 0
-            while start < self.pairs:
-                size = min(max(start, _SHORTEST_BATCH), _LONGEST_BATCH)
-                for leg in (0, 1):
-                    yield PlannedBatch(scenario, range(start, min(start + size, self.pairs)), leg)
-                start += size
+    def grown_into(self, other: "TournamentSettings") -> "TournamentSettings":
+        return replace(self, entrants=other.entrants, pairs=other.pairs, flags=other.flags)
 
-    def seeds(self, a: str, b: str, plan: "PlannedBatch") -> list[int]:
+    def planned_batches(self, pairs: range) -> Iterator["PlannedBatch"]:
+        """A pairing's fights, in order. With more pairs, the last batch grows and others follow."""
+        for scenario in range(len(self.scenarios)):
+            start = pairs.start
+            while start < pairs.stop:
+                stop = min(self._cut_after(start), pairs.stop)
+                for leg in (0, 1):
+                    yield PlannedBatch(scenario, range(start, stop), leg)
+                start = stop
+
+    def _cut_after(self, pair: int) -> int:
+        cut = _SHORTEST_BATCH
+        while cut <= pair and cut < _LONGEST_BATCH:
+            cut *= 2
+        if cut <= pair:
+            cut = (pair // _LONGEST_BATCH + 1) * _LONGEST_BATCH
+        return min([cut, *(each for each in self.early_cuts if each > pair)])
+
+    def seeds(self, a: Version, b: Version, scenario: int, pairs: Iterable[int]) -> list[int]:
         """Hashed, so that no fight's seed tells of the tournament's or of another pair's."""
-        prefix = msgspec.json.encode([self.seed, a, b, plan.scenario])
-        digests = (hashlib.sha256(b"%b%d" % (prefix, pair)).digest() for pair in plan.pairs)
+        salts = [a.salt, b.salt] if a.salt or b.salt else []
+        prefix = msgspec.json.encode([self.seed, a.name, b.name, scenario, *salts])
+        digests = (hashlib.sha256(b"%b%d" % (prefix, pair)).digest() for pair in pairs)
         return [int.from_bytes(digest) >> (256 - SEED_BITS) for digest in digests]
+
+
+def fights_in(pairing: str, entrants: int, pairs: int, scenarios: int) -> int:
+    meetings = comb(entrants, 2) if pairing == ROUND_ROBIN else meetings_a_round(entrants)
+    return meetings * pairs * scenarios * 2
 
 
 @attrs.frozen

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 import attrs
 
 from ..statistics.intervals import Interval
-from ..statistics.ratings import Meeting, rate
+from ..statistics.ratings import Meeting, Rating, rate
 from .database import Database
-from .filenames import file_names
-from .settings import TournamentSettings
+from .evidence import other_faults
+from .settings import ROUND_ROBIN, TournamentSettings
 
 _TOTALS = """
 SELECT a, b, a_score, count(*), sum(a_forfeited), sum(b_forfeited), sum(a_faults), sum(b_faults)
@@ -61,6 +61,7 @@ class Standing:
     faults: int
     folder: str  # Of his faults, standard error and replays, inside the tournament's.
     absent: bool  # He forfeited most of his fights.
+    load_error: str | None = None  # Why he couldn't be loaded, which counts as one fault.
 
 
 @attrs.frozen(kw_only=True)
@@ -76,6 +77,9 @@ class Tournament:
     other_faults: dict[str, int]  # By agent, those of the seats that are no entrant's.
     standings: list[Standing]  # Best first.
     crosstable: dict[str, dict[str, HeadToHead]]  # By entrant, then opponent.
+    pairing: str = ROUND_ROBIN  # By "rating", the crosstable has only those who have met.
+    # Those that changed the fights, such as "--rules wild". None if they weren't recorded.
+    flags: list[str] | None = attrs.field(default=None, eq=False)
 
     @property
     def elo_span(self) -> Interval:
@@ -87,7 +91,7 @@ class Tournament:
 
 def build_standings(settings: TournamentSettings, database: Database) -> Tournament:
     names = list(settings.entrants)
-    against = {name: {other: HeadToHead() for other in names if other != name} for name in names}
+    against = {name: defaultdict[str, HeadToHead](HeadToHead) for name in names}
     overall = {name: HeadToHead() for name in names}
     forfeits, faults = Counter[str](), Counter[str]()
     for a, b, score, fights, a_forfeits, b_forfeits, a_faults, b_faults in database.execute(
@@ -99,9 +103,10 @@ def build_standings(settings: TournamentSettings, database: Database) -> Tournam
         forfeits.update({a: a_forfeits, b: b_forfeits})
         faults.update({a: a_faults, b: b_faults})
 
-    absent = [i for i, name in enumerate(names) if 2 * forfeits[name] > overall[name].fights]
-    ratings = dict(zip(names, rate(len(names), _meetings(names, database), absent), strict=True))
-    folders = dict(zip(names, file_names(names), strict=True))
+    absent = {name for name in names if 2 * forfeits[name] > overall[name].fights}
+    ratings = _ratings(names, absent, database)
+    folders = dict(database.execute("SELECT name, folder FROM entrants"))
+    load_errors = dict(database.execute("SELECT name, load_error FROM entrants"))
     order = sorted(names, key=lambda name: -ratings[name].elo)
     standings = [
         Standing(
@@ -115,12 +120,19 @@ def build_standings(settings: TournamentSettings, database: Database) -> Tournam
             draws=overall[name].draws,
             losses=overall[name].losses,
             forfeits=forfeits[name],
-            faults=faults[name],
+            faults=faults[name] + bool(load_errors[name]),
             folder=f"entrants/{folders[name]}",
-            absent=names.index(name) in absent,
+            absent=name in absent,
+            load_error=load_errors[name],
         )
         for name in order
     ]
+
+    def row(name: str) -> dict[str, HeadToHead]:
+        met = against[name]
+        others = order if settings.pairing == ROUND_ROBIN else filter(met.__contains__, order)
+        return {other: met[other] for other in others if other != name}
+
     ((fights, played),) = database.execute("SELECT count(*), count(rounds) FROM fights")
     return Tournament(
         seed=settings.seed,
@@ -129,17 +141,19 @@ def build_standings(settings: TournamentSettings, database: Database) -> Tournam
         finished=fights == settings.fights,
         fights=fights,
         unplayed=fights - played,
-        other_faults=database.other_faults(),
+        other_faults=other_faults(database),
         standings=standings,
-        crosstable={
-            name: {other: against[name][other] for other in order if other != name}
-            for name in order
-        },
+        crosstable={name: row(name) for name in order},
+        pairing=settings.pairing,
+        flags=settings.flags,
     )
 
 
-def _meetings(names: list[str], database: Database) -> list[Meeting]:
-    pairs: defaultdict[tuple[str, str], dict[float, int]] = defaultdict(dict)
+def _ratings(names: list[str], absent: set[str], database: Database) -> dict[str, Rating]:
+    index = {name: number for number, name in enumerate(names)}
+    pairs: defaultdict[tuple[int, int], dict[float, int]] = defaultdict(dict)
     for a, b, points, count in database.execute(_PAIRS):
-        pairs[a, b][points] = count
-    return [Meeting(names.index(a), names.index(b), counts) for (a, b), counts in pairs.items()]
+        pairs[index[a], index[b]][points] = count
+    meetings = [Meeting(a, b, counts) for (a, b), counts in pairs.items()]
+    ratings = rate(len(names), meetings, {index[name] for name in absent})
+    return dict(zip(names, ratings, strict=True))

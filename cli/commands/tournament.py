@@ -8,7 +8,8 @@ from sixgun.arena.arguments import Bulk, FightFlags
 from sixgun.arena.logfile import DEFAULT_FOLDER
 from sixgun.arena.number_format import elo, elo_range, percent
 from sixgun.arena.tournament import Tournament, run_tournament
-from sixgun.arena.tournament.round_robin import DEFAULT_PAIRS, MAX_PAIRS
+from sixgun.arena.tournament.running import DEFAULT_PAIRS, MAX_PAIRS
+from sixgun.arena.tournament.settings import PAIRINGS, ROUND_ROBIN
 from sixgun.engine.words import counted
 
 from ..bulk import bulk_flags, html_flag, scenarios_flag, warn_of_other_faults
@@ -21,7 +22,7 @@ _WIDEST_CROSSTABLE = 12  # Entrants. The folder has it at any size.
 
 
 @click.command("tournament")
-@click.argument("entrants", nargs=-1, metavar="[NAME=]AGENT...")
+@click.argument("entrants", nargs=-1, metavar="FOLDER|[NAME=]AGENT...")
 @scenarios_flag
 @click.option(
     "-n",
@@ -32,10 +33,16 @@ _WIDEST_CROSSTABLE = 12  # Entrants. The folder has it at any size.
     help=f"Seeds of each scenario that each two play from both sides; by default {DEFAULT_PAIRS}.",
 )
 @click.option(
+    "--pairing",
+    type=click.Choice(PAIRINGS, case_sensitive=False),
+    default=ROUND_ROBIN,
+    help="By rating, for a large field, -n counts rounds of one seed between chosen opponents.",
+)
+@click.option(
     "--out",
     type=click.Path(path_type=Path, file_okay=False),
     metavar="DIR",
-    help="Where to keep results, faults and replays; by default under logs/.",
+    help="Where to keep results and pages, from run to run; by default under logs/.",
 )
 @click.option(
     "--unconfined",
@@ -51,6 +58,7 @@ def command(
     entrants: tuple[str, ...],
     scenarios: tuple[str, ...],
     pairs: int,
+    pairing: str,
     out: Path | None,
     unconfined: tuple[str, ...],
     html: Path | None,
@@ -58,7 +66,11 @@ def command(
     flags: FightFlags,
     bulk: Bulk,
 ) -> None:
-    """Rate agents in a round robin. If it is stopped, the same command resumes it.
+    """Rate agents, or all the entries in a folder, and make a site of the results.
+
+    An entry is a file or a subfolder: a Python bot, a tactics file, or an entrant.toml that gives
+    a command. With the same --out, a later run plays only the fights that are missing, whoever has
+    joined, left or changed.
 
     Entrants' code is confined: it has its own files, a scratch folder and no network.
     A seat surrenders at its third fault, unless --max-faults says otherwise.
@@ -77,6 +89,7 @@ def command(
         terms=flags.terms,
         bulk=bulk,
         unconfined=unconfined,
+        pairing=pairing,
         tell=lambda news: warn(f"sixgun: {news}"),
     )
     if as_json:
@@ -85,7 +98,7 @@ def command(
         _say_standings(tournament)
         if len(tournament.standings) <= _WIDEST_CROSSTABLE:
             _say_crosstable(tournament)
-    faulty = [each for each in tournament.standings if each.faults]
+    faulty = [each for each in tournament.standings if each.faults and not each.load_error]
     for each in faulty:
         faults = counted(each.faults, "fault")
         warn(f"sixgun: {each.agent} made {faults}; see {each.folder}/faults.txt in the results")
@@ -102,7 +115,8 @@ def _say_standings(tournament: Tournament) -> None:
     standings = tournament.standings
     unplayed = f" ({tournament.unplayed:,} forfeited unplayed)" if tournament.unplayed else ""
     say(f"{counted(tournament.fights, 'fight')}{unplayed}, seed {tournament.seed}")
-    say(f"in {'; '.join(tournament.scenarios)}\n")
+    flags = f", with {' '.join(tournament.flags)}" if tournament.flags else ""
+    say(f"in {'; '.join(tournament.scenarios)}{flags}\n")
     rows: list[list[object]] = [
         ["", "", "Elo", "95% interval", "", "score", "won", "drew", "lost", "forfeits", "faults"]
     ]
@@ -120,7 +134,7 @@ def _say_crosstable(tournament: Tournament) -> None:
     letters = [chr(ord("A") + index) for index in range(len(names))]
     rows = [["", "", *letters]]
     for letter, (name, against) in zip(letters, tournament.crosstable.items(), strict=True):
-        scores = ["-" if other == name else f"{against[other].score:.0%}" for other in names]
+        scores = [f"{against[other].score:.0%}" if other in against else "-" for other in names]
         rows.append([letter, name, *scores])
     say("\nEach row's score against each column")
     say_table(rows, "><" + ">" * len(names))

@@ -105,9 +105,7 @@ def test_a_file_that_an_entrant_reads_is_part_of_it_and_one_that_it_writes_is_no
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
-        ({"entrants": BUILT_INS}, r"entrants differ \(gunslinger\)"),
-        ({"entrants": ["random", "idle=gunslinger"]}, r"entrants differ \(idle\)"),
-        ({"pairs": 3}, "it has -n 2"),
+        ({"pairing": "rating"}, "it has --pairing round-robin"),
         ({"seed": 2}, "another --seed"),
         ({"terms": Terms(max_faults=9)}, "it has --max-faults 3"),
         ({"settings": {"ada.skills.guns": 4}}, "scenarios or their settings differ"),
@@ -228,6 +226,6 @@ def test_a_new_tournament_is_also_fought_for_the_hill():
 
 def test_a_newer_format_is_refused_by_name():
     with closing(sqlite3.connect(shutil.copytree(STORED, Path("out")) / "results.sqlite")) as old:
-        old.execute("PRAGMA user_version = 2")
-    with pytest.raises(InputError, match="format 2, and this sixgun reads format 1"):
+        old.execute("PRAGMA user_version = 3")
+    with pytest.raises(InputError, match="format 3, and this sixgun reads format 2"):
         resumed(BUILT_INS)

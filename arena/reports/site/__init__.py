@@ -1,0 +1,1 @@
+"""A tournament's pages: the site that may be published, and each entrant's own page."""

@@ -1,0 +1,80 @@
+"""Writing many pages: they share their styles and scripts, and those that are the same are left."""
+
+import hashlib
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from sixgun.engine import InputError
+
+from ...atomic_write import atomic_write
+from ...page_check import check_replaceable
+
+_INLINE = re.compile(r"<(style|script)>(.*?)</\1>", re.DOTALL)
+_POLICY = re.compile(r'<meta http-equiv="Content-Security-Policy"[^>]*>')
+
+
+class SiteFiles:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._assets: dict[str, str] = {}  # The file for each text.
+
+    def has(self, name: str) -> bool:
+        return (self._root / name).is_file()
+
+    def write(self, name: str, page: str) -> None:
+        up = "../" * name.count("/")
+
+        def linked(inline: re.Match[str]) -> str:
+            if inline[1] == "style":
+                return f'<link rel="stylesheet" href="{up}{self._asset(inline[2], "css")}">'
+            return f'<script src="{up}{self._asset(inline[2], "js")}"></script>'
+
+        page = _INLINE.sub(linked, page)
+        # To some browsers, one file on a disk is not the `self` of the one beside it.
+        page = _POLICY.sub(lambda it: it[0].replace("-inline'", "-inline' 'self' file:"), page)
+        write_page(self._root / name, page)
+
+    def remove_all_but(self, folder: str, names: Collection[str]) -> None:
+        for path in (self._root / folder).glob("*.html"):
+            if f"{folder}/{path.name}" not in names:
+                remove_page(path)
+
+    def _asset(self, text: str, suffix: str) -> str:
+        if text not in self._assets:
+            self._assets[text] = name = f"assets/{short_digest(text)}.{suffix}"
+            if not self.has(name):
+                (self._root / name).parent.mkdir(parents=True, exist_ok=True)
+                with atomic_write(self._root / name) as file:
+                    file.write(text)
+        return self._assets[text]
+
+
+def write_page(path: Path, page: str) -> None:
+    with suppress(FileNotFoundError):
+        if path.read_bytes() == page.encode(errors="backslashreplace"):
+            return
+    check_replaceable(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with atomic_write(path) as file:
+        file.write(page)
+
+
+def remove_page(path: Path) -> None:
+    with suppress(InputError):  # Somebody else's stays.
+        check_replaceable(path)
+        path.unlink(missing_ok=True)
+
+
+def short_digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
+
+
+@cache
+def renderer_digest() -> str:
+    """It changes with sixgun, so that a page which is slow to make can be kept until then."""
+    templates = sorted((Path(__file__).parents[1] / "templates").glob("replay*"))
+    return short_digest(version("sixgun"), *(each.read_bytes() for each in templates))

@@ -1,0 +1,121 @@
+"""The page in an entrant's own folder, which adds its faults and its habits to its results."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import attrs
+import msgspec
+
+from sixgun.engine import InputError
+
+from ...reviews.reviewing import review
+from ...tournament.evidence import Fight, StoredFault
+from ...tournament.ledger import LOGGED_PAIRS
+from ...tournament.pairing import TournamentRun
+from ...tournament.redaction import Redactor
+from ...tournament.standings import Standing, Tournament
+from ..replay import replay_page
+from ..tournament_pages import render_tournament_page
+from .files import remove_page, renderer_digest, short_digest, write_page
+from .results import Results
+
+PAGE = "index.html"
+MOST_HABITS, MOST_FAULTS = 3, 10
+FEWEST_REVIEWED, MOST_REVIEWED, MOST_REVIEWED_IN_ALL = 2, 12, 300  # Fights.
+_FIGHTS_FOR_EACH_REVIEWED = 6  # Keeps a small tournament quick.
+_OWN_AGENT = "your entry"
+
+
+class ShownHabit(msgspec.Struct, frozen=True):
+    name: str
+    times: int
+    cost_a_fight: float
+    error_a_fight: float
+    example: str
+    replay: str  # The page of the example's fight, beside the entrant's.
+
+
+@attrs.frozen
+class ShownFault:
+    first: StoredFault
+    times: int
+
+
+@attrs.frozen
+class PrivatePages:
+    tournament: Tournament
+    results: Results
+    run: TournamentRun
+    redactor: Redactor
+
+    def write(
+        self, home: Path, entrant: Standing, faults: Sequence[StoredFault], logged: Sequence[Fight]
+    ) -> None:
+        sample = self._sample(entrant, logged)
+        page = render_tournament_page(
+            "author",
+            self.tournament,
+            entrant=entrant,
+            results=self.results.by_entrant[entrant.agent],
+            scenarios=self.run.scenarios,
+            links=None,
+            load_error=self.redactor.text(entrant.load_error or ""),
+            faults=_commonest(faults),
+            habits=self._habits(home, entrant.agent, sample),
+            reviewed=len(sample),
+        )
+        write_page(home / PAGE, page)
+
+    def _sample(self, entrant: Standing, logged: Sequence[Fight]) -> list[Fight]:
+        """By lot, from the fights that were logged however they ended."""
+        fights = entrant.wins + entrant.draws + entrant.losses
+        share = MOST_REVIEWED_IN_ALL // len(self.tournament.standings)
+        size = min(MOST_REVIEWED, share, fights // _FIGHTS_FOR_EACH_REVIEWED)
+        fair = [each for each in logged if each.pair < LOGGED_PAIRS and not each.forfeited]
+        fair.sort(key=lambda each: short_digest(each.seed, each.leg))
+        return fair[: max(size, FEWEST_REVIEWED)]
+
+    def _habits(self, home: Path, name: str, sample: Sequence[Fight]) -> list[ShownHabit]:
+        """They are kept until the sample changes."""
+        database, version = self.run.database, self.run.versions[name].id
+        key = short_digest(sample, renderer_digest())
+        query = "SELECT review FROM habits WHERE name = ? AND version = ? AND sample = ?"
+        for (stored,) in list(database.execute(query, name, version, key)):
+            habits = msgspec.json.decode(stored, type=list[ShownHabit])
+            if all((home / each.replay).is_file() for each in habits):
+                return habits
+        database.execute("DELETE FROM habits WHERE name = ?", name)
+        habits = self._review(home, name, sample)
+        database.insert("habits", [(name, version, key, msgspec.json.encode(habits))])
+        return habits
+
+    def _review(self, home: Path, name: str, sample: Sequence[Fight]) -> list[ShownHabit]:
+        logs = {
+            str(number): attrs.evolve(
+                self.redactor.opened_log(fight, name, _OWN_AGENT), path=Path(str(number))
+            )
+            for number, fight in enumerate(sample)
+        }
+        try:
+            found = review(logs.values(), who=_OWN_AGENT, quick=True)
+            habits, judged = found.habits[:MOST_HABITS], {it.log: it for it in found.fights}
+        except InputError:  # There are no fights, or today's rules don't bear them out.
+            habits, judged = [], {}
+        shown = []
+        for number, habit in enumerate(habits, 1):
+            replay, worst = f"habit-{number}.html", habit.example
+            write_page(home / replay, replay_page(logs[habit.log], judged[habit.log]))
+            when = f"Round {worst.round}" if worst.round else "In the opening"
+            example = f"{when}, {worst.actor}: {worst.in_words()}"
+            costs = habit.cost_a_fight, habit.error_a_fight
+            shown.append(ShownHabit(habit.name, habit.times, *costs, example, replay))
+        for number in range(len(habits), MOST_HABITS):
+            remove_page(home / f"habit-{number + 1}.html")
+        return shown
+
+
+def _commonest(faults: Sequence[StoredFault]) -> list[ShownFault]:
+    counts = Counter((each.cause, each.detail) for each in faults)
+    firsts = {(each.cause, each.detail): each for each in reversed(faults)}
+    return [ShownFault(firsts[kind], times) for kind, times in counts.most_common(MOST_FAULTS)]

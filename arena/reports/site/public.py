@@ -1,0 +1,97 @@
+"""The site. It is made of results and of redacted logs, and so holds nobody's secrets."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import attrs
+
+from sixgun.engine.log.reader import Log
+from sixgun.engine.records import replace
+
+from ...reviews.fights import FightReview
+from ...tournament.evidence import Fight, fights_between
+from ...tournament.pairing import TournamentRun
+from ...tournament.redaction import Redactor
+from ...tournament.standings import Tournament
+from ..replay import replay_page
+from ..tournament_pages import render_front_page, render_tournament_page
+from .files import SiteFiles, renderer_digest, short_digest
+from .links import Links
+from .results import Results
+
+MOST_REPLAYS = 2000
+MOST_SEEDS_LISTED = 100  # Of each scenario, on a pairing's page.
+
+
+def write_site(
+    folder: Path,
+    tournament: Tournament,
+    results: Results,
+    logged: Sequence[Fight],
+    run: TournamentRun,
+    redactor: Redactor,
+) -> None:
+    """Pages are written before those that lead to them, and the stale are removed last."""
+    files, links = SiteFiles(folder), Links.of(tournament)
+    replays = {fight: _replay_name(fight, run) for fight in _chosen_for_replays(logged)}
+    by_pairing: dict[tuple[str, str], dict[Fight, str]] = {}
+    for fight, name in replays.items():
+        by_pairing.setdefault((fight.a, fight.b), {})[fight] = f"../{name}"
+        if not files.has(name):
+            files.write(name, _replay(fight, redactor.opened_log(fight, reader=None), run))
+
+    shared = {"scenarios": run.scenarios, "links": links.under("../")}
+    for (a, b), by_scenario in results.by_pairing.items():
+        page = render_tournament_page(
+            "pairing",
+            tournament,
+            a=a,
+            b=b,
+            results=by_scenario,
+            fights=fights_between(run.database, a, b, MOST_SEEDS_LISTED),
+            replays=by_pairing.get((a, b), {}),
+            **shared,
+        )
+        files.write(links.pairing(a, b), page)
+    for standing in tournament.standings:
+        by_scenario = results.by_entrant[standing.agent]
+        page = render_tournament_page(
+            "entrant", tournament, entrant=standing, results=by_scenario, **shared
+        )
+        files.write(links.entrant(standing.agent), page)
+    files.write(links.index(), render_front_page(tournament, links))
+
+    files.remove_all_but("entrants", set(map(links.entrant, links.stems)))
+    files.remove_all_but("pairings", {links.pairing(*names) for names in results.by_pairing})
+    files.remove_all_but("replays", set(replays.values()))
+
+
+def _chosen_for_replays(logged: Sequence[Fight]) -> list[Fight]:
+    """Each pairing gets one before any gets two, and each way of ending one before any gets two."""
+    alike, in_scenario = Counter[object](), Counter[object]()
+    places = {}
+    for fight in sorted(logged, key=lambda each: (each.forfeited, each.pair, each.leg)):
+        scenario = fight.a, fight.b, fight.scenario
+        repeats = alike[scenario, fight.a_score]
+        places[fight] = (repeats, in_scenario[scenario], fight.scenario, fight.seed)
+        alike[scenario, fight.a_score] += 1
+        in_scenario[scenario] += 1
+    chosen = set(sorted(logged, key=places.__getitem__)[:MOST_REPLAYS])
+    return [fight for fight in logged if fight in chosen]
+
+
+def _replay_name(fight: Fight, run: TournamentRun) -> str:
+    versions = run.versions[fight.a].id, run.versions[fight.b].id
+    return f"replays/{short_digest(attrs.astuple(fight), versions, renderer_digest())}.html"
+
+
+def _replay(fight: Fight, log: Log, run: TournamentRun) -> str:
+    """Without the judge's chances, which would take ten times as long as the rest."""
+    scenario = run.scenarios[fight.scenario]
+    sides = zip(fight.by_side, scenario.sides, strict=True)
+    title = f"{' v '.join(f'{name} ({side})' for name, side in sides)} in {scenario.name}"
+    header = replace(log.header, scenario=log.header.scenario | {"name": title})
+    winner = log.ending.winner if log.ending else None
+    unjudged = FightReview("", title, fight.seed, winner, True, False, [], [], {})
+    return replay_page(attrs.evolve(log, header=header), unjudged)
