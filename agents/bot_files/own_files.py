@@ -76,7 +76,7 @@ class _FileSearch:
         self._seen: set[Path] = set()
 
     def run(self) -> OwnFiles:
-        if self._source.home:
+        if self._source.home is not None:
             for path in self._source.home:
                 self._found.code.update(filter(is_program, self._add_files(path)))
             return self._found

@@ -36,7 +36,7 @@ class PythonSource:
     module: str  # "" if it is given as a file.
     name: str  # Of the function or class; "" if none is given.
     numbers: Mapping[str, float] = attrs.field(factory=dict, eq=False)
-    home: tuple[Path, ...] = ()  # If given, these files and folders are all that it owns.
+    home: tuple[Path, ...] | None = None  # If given, these files and folders are all that it owns.
 
     @property
     def file(self) -> Path:
@@ -53,7 +53,7 @@ class CommandSource:
     cwd: Path
     entries: tuple[Path, ...]  # The files and folders that its line mentions.
     argv: tuple[str, ...]
-    home: tuple[Path, ...] = ()
+    home: tuple[Path, ...] | None = None
 
 
 Source = PythonSource | CommandSource

@@ -21,13 +21,13 @@ def take_snapshots(
     owned: dict[Code, set[Path]] = {bot: set() for bot in bots}
     everything: set[Path] = set()
     if private is not None:
-        unhoused = [bot for bot in bots if not bot.source.home]
+        unhoused = [bot for bot in bots if bot.source.home is None]
         entries = {*private, *(entry for bot in unhoused for entry in bot.source.entries)}
         for bot in unhoused:
             owned[bot] = {*bot.source.entries, *own_folders(bot.source, entries)}
         everything = entries.union(*owned.values())
         for bot in bots:
-            owned[bot].update(bot.source.home, bot.source.entries)
+            owned[bot].update(bot.source.home or (), bot.source.entries)
     with ExitStack() as stack:
         yield {
             bot: stack.enter_context(take_snapshot(bot.source, everything - own, bot.confined))

@@ -12,7 +12,7 @@ from sixgun.agents.bot_files.own_files import RESULTS_FILE
 from sixgun.engine import InputError
 
 from . import schema
-from .filenames import file_names
+from .filenames import LONG, SHORT, file_names
 from .settings import TournamentSettings
 
 _LOCK_NAME = ".lock"
@@ -63,7 +63,7 @@ class Database:
     def set_settings(self, settings: TournamentSettings) -> None:
         self.execute("DELETE FROM tournament")
         self.insert("tournament", [[msgspec.json.encode(settings).decode()]])
-        self._give_folders(settings.entrants)
+        self._give_folders(settings.entrants, LONG)
 
     def begin(self, settings: TournamentSettings) -> None:
         with self.transaction():
@@ -75,7 +75,7 @@ class Database:
         if self.format == 1 and (settings := self.settings()):
             with self.transaction():
                 self._run_script(schema.FROM_FORMAT_1)
-                self.set_settings(settings)
+                self._give_folders(settings.entrants, SHORT)
                 self.execute(
                     "UPDATE entrants SET version = "
                     "(SELECT id FROM versions WHERE versions.name = entrants.name)"
@@ -96,11 +96,11 @@ class Database:
         for statement in script.split(";"):  # `executescript` would commit first.
             self.execute(statement)
 
-    def _give_folders(self, names: Iterable[str]) -> None:
+    def _give_folders(self, names: Iterable[str], length: int) -> None:
         """A name keeps its folder for good, so that nobody is ever handed a namesake's."""
         folders = dict(self.execute("SELECT name, folder FROM entrants"))
         new = [name for name in names if name not in folders]
-        for name, folder in zip(new, file_names(new, folders.values()), strict=True):
+        for name, folder in zip(new, file_names(new, folders.values(), length), strict=True):
             self.execute("INSERT INTO entrants (name, folder) VALUES (?, ?)", name, folder)
 
 

@@ -16,7 +16,7 @@ from sixgun.engine.words import names_of, printable
 MANIFEST = "entrant.toml"
 _MAIN_FILES = (MANIFEST, "bot.py", "tactics.toml", "bot.toml")  # The first that is there counts.
 _PROJECT_FILES = ("pyproject.toml", "cargo.toml", "ruff.toml", "setup.py")
-_READABLE = (".py", ".toml")
+READABLE = (".py", ".toml")
 _ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz")
 _PROGRAMS = (".js", ".mjs", ".cjs", ".ts", ".rb", ".lua", ".pl", ".php", ".sh", ".jar", ".java")
 _DEEPEST = 4  # Folders within folders, as unpacking leaves them.
@@ -43,6 +43,7 @@ def submissions_in(
     """`reserved` are the organiser's own: results, logs, scenarios. All paths are resolved."""
     with file_errors(folder):
         paths = [each for each in _listing(folder) if each not in reserved]
+    paths = [each for each in paths if not each.name.startswith(RESULTS_FILE)]
     found = {path: _submission(path, reserved) for path in paths}
     entered = {each.name.casefold() for each in found.values() if each and each.main}
     submissions, passed_over = [], []
@@ -90,7 +91,7 @@ def _submission(path: Path, reserved: Collection[Path]) -> Submission | None:
         return submission if submission.main or not _holds_results(path, reserved) else None
     if path.name.lower() in _PROJECT_FILES or not suffixes:
         return None
-    if suffixes[-1] in _READABLE:
+    if suffixes[-1] in READABLE:
         return Submission(path, path)
     advice = _advice_on(path)
     return Submission(path, problem=f"{path}: {advice}") if advice else None
@@ -105,13 +106,13 @@ def _advice_on(path: Path) -> str | None:
         return f'a program needs a folder, with an {MANIFEST} such as command = "node bot.js"'
     if suffix == ".ipynb":
         return "a notebook is not run; save its code as bot.py"
-    if Path(path.stem).suffix.lower() in _READABLE and suffix == ".txt":
+    if Path(path.stem).suffix.lower() in READABLE and suffix == ".txt":
         return "its name ends in .txt; take that off"
     return None
 
 
 def _is_unreadable_kind(path: Path) -> bool:
-    return not os.path.isdir(path) and path.suffix.lower() not in _READABLE
+    return not os.path.isdir(path) and path.suffix.lower() not in READABLE
 
 
 def _bare_stem(path: Path) -> str:

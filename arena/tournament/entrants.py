@@ -32,6 +32,7 @@ class Entrant:
     spec: AgentSpec
     load_error: str | None = None  # With one, it forfeits every fight.
     found_in: Path | None = None  # The folder of entries.
+    manifest: Path | None = None
 
 
 def enter(
@@ -143,7 +144,8 @@ def _found_entrants(
             spec, load_error = agent_for(submission, reference), None
         except InputError as error:
             spec, load_error = AgentSpec(reference), str(error).replace(f"{base}{os.sep}", "")
-        entrants.append(Entrant(name, spec, load_error, submission.path.parent))
+        manifest = submission.main if is_command(spec.reference) else None
+        entrants.append(Entrant(name, spec, load_error, submission.path.parent, manifest))
     return entrants
 
 

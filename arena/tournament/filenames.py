@@ -4,14 +4,15 @@ from collections.abc import Iterable
 
 from sixgun.engine.words import fold, slug
 
-_MOST_CHARACTERS, _MOST_BYTES = 40, 100  # A replay's name holds two, within 255 bytes.
+SHORT, LONG = 40, 100  # Characters.
+_MOST_BYTES = 100  # A replay's name holds two, within 255 bytes.
 
 
-def file_names(names: Iterable[str], in_use: Iterable[str] = ()) -> list[str]:
+def file_names(names: Iterable[str], in_use: Iterable[str] = (), length: int = SHORT) -> list[str]:
     """Something like each name that is safe as a file's, and differs from the others."""
     taken, chosen = set(in_use), []
     for name in names:
-        unique = stem = _stem(name)
+        unique = stem = _stem(name, length)
         number = 1
         while unique in taken:
             number += 1
@@ -21,6 +22,6 @@ def file_names(names: Iterable[str], in_use: Iterable[str] = ()) -> list[str]:
     return chosen
 
 
-def _stem(name: str) -> str:
-    ending = slug(fold(name))[-_MOST_CHARACTERS:].encode()[-_MOST_BYTES:]
+def _stem(name: str, length: int) -> str:
+    ending = slug(fold(name))[-length:].encode()[-_MOST_BYTES:]
     return ending.decode(errors="ignore").strip("-") or "unnamed"

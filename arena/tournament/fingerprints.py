@@ -26,7 +26,7 @@ class Version:
 
     id: int
     name: str
-    salt: str  # Goes into its seeds, so that last week's replays don't show a rewrite its dice.
+    salt: str  # Goes into its seeds, so that a rewritten bot can't have been told its dice.
 
 
 def invocation(reference: str) -> str:
@@ -39,7 +39,7 @@ def invocation(reference: str) -> str:
 
 
 def salt_for(spec: AgentSpec, snapshots: Snapshots) -> str:
-    if spec.code is None and spec.tactics is None:
+    if spec.code is None:
         return ""
     return _joined([fingerprint(spec, snapshots), invocation(spec.reference)])
 

@@ -273,9 +273,11 @@ def read_tournament(folder: str | Path) -> Tournament:
     raise InputError(f"{folder}: there is no tournament here")
 
 
-def _private_paths(field: Iterable[Entrant], specs: Iterable[AgentSpec]) -> set[Path]:
-    """Tactics files, and folders of entries. An entry works in its own, and not in ours."""
+def _private_paths(field: Sequence[Entrant], specs: Iterable[AgentSpec]) -> set[Path]:
+    """An entry works in its own folder, so ours must be named too."""
     paths = {file.resolve() for spec in specs for file in spec.tactics_files}
+    # Kept from its own entrant too, a manifest can be reworded without making it a new version.
+    paths |= {each.manifest for each in field if each.manifest}
     folders = {each.found_in for each in field if each.found_in}
     return paths | folders | ({Path.cwd()} if folders else set())
 

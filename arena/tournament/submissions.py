@@ -18,7 +18,7 @@ from sixgun.engine.loading.table import Problems, TomlTable
 from sixgun.engine.words import shown
 
 from ..running.specs import AgentSpec, Code
-from .discovery import Submission, is_manifest
+from .discovery import READABLE, Submission, is_manifest
 
 MAX_COMMAND_LENGTH = 1000
 
@@ -54,14 +54,12 @@ def _program(manifest: Path, home: Path) -> AgentSpec:
     assert not isinstance(source, PythonSource)
     homes = [home]
     if home == manifest:  # dave.toml may run dave.js, and nothing else that lies beside it.
-        homes += [
-            each
-            for each in source.entries
-            if each.with_suffix(manifest.suffix) == manifest and each.suffix.lower() != ".py"
-        ]
+        namesakes = [it for it in source.entries if it.with_suffix(home.suffix) == home]
+        homes = [it for it in namesakes if it.is_file() and it.suffix.lower() not in READABLE]
 
     def is_its_own(path: Path) -> bool:
-        return any(map(path.resolve().is_relative_to, homes))
+        is_inside = any(map(path.resolve().is_relative_to, homes))
+        return is_inside and path != manifest and os.access(path, os.R_OK)
 
     # A confined program may read the folder that it is installed in.
     program = source.argv[0]

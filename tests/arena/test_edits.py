@@ -214,15 +214,14 @@ def test_outside_a_tournament_a_bot_reaches_the_rest_of_its_project():
     assert run_fight(yard(), agents={"law": bot}).faults == 0
 
 
-def test_a_folder_over_the_limit_is_refused_in_a_tournament_and_read_in_place_elsewhere(
+def test_a_folder_over_the_limit_forfeits_in_a_tournament_and_read_in_place_elsewhere(
     monkeypatch,
 ):
     monkeypatch.setattr(own_files, "MAX_FILES", 1)
     for name in ("mood", "more"):
         save(f"x/data/{name}.txt", "calm")
     assert run_fight(yard(), agents={"law": save("x/bot.py", READER)}).faults == 0
-    with pytest.raises(InputError, match="over an entrant's limit"):
-        held()
+    assert "over an entrant's limit" in held()[0].standings[-1].load_error
 
 
 def test_no_copy_is_left_behind(sixgun):

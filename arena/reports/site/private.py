@@ -76,21 +76,25 @@ class PrivatePages:
         fair.sort(key=lambda each: short_digest(each.seed, each.leg))
         return fair[: max(size, FEWEST_REVIEWED)]
 
-    def _habits(self, home: Path, name: str, sample: Sequence[Fight]) -> list[ShownHabit]:
+    def _habits(self, home: Path, name: str, sample: Sequence[Fight]) -> list[ShownHabit] | None:
         """They are kept until the sample changes."""
         database, version = self.run.database, self.run.versions[name].id
         key = short_digest(sample, renderer_digest())
         query = "SELECT review FROM habits WHERE name = ? AND version = ? AND sample = ?"
         for (stored,) in list(database.execute(query, name, version, key)):
-            habits = msgspec.json.decode(stored, type=list[ShownHabit])
-            if all((home / each.replay).is_file() for each in habits):
+            habits: list[ShownHabit] | None = msgspec.json.decode(
+                stored, type=list[ShownHabit] | None
+            )
+            if all((home / each.replay).is_file() for each in habits or ()):
                 return habits
         database.execute("DELETE FROM habits WHERE name = ?", name)
+        for page in home.glob("habit-?.html"):
+            remove_page(page)
         habits = self._review(home, name, sample)
         database.insert("habits", [(name, version, key, msgspec.json.encode(habits))])
         return habits
 
-    def _review(self, home: Path, name: str, sample: Sequence[Fight]) -> list[ShownHabit]:
+    def _review(self, home: Path, name: str, sample: Sequence[Fight]) -> list[ShownHabit] | None:
         logs = {
             str(number): attrs.evolve(
                 self.redactor.opened_log(fight, name, _OWN_AGENT), path=Path(str(number))
@@ -99,9 +103,9 @@ class PrivatePages:
         }
         try:
             found = review(logs.values(), who=_OWN_AGENT, quick=True)
-            habits, judged = found.habits[:MOST_HABITS], {it.log: it for it in found.fights}
         except InputError:  # There are no fights, or today's rules don't bear them out.
-            habits, judged = [], {}
+            return None
+        habits, judged = found.habits[:MOST_HABITS], {it.log: it for it in found.fights}
         shown = []
         for number, habit in enumerate(habits, 1):
             replay, worst = f"habit-{number}.html", habit.example
@@ -110,8 +114,6 @@ class PrivatePages:
             example = f"{when}, {worst.actor}: {worst.in_words()}"
             costs = habit.cost_a_fight, habit.error_a_fight
             shown.append(ShownHabit(habit.name, habit.times, *costs, example, replay))
-        for number in range(len(habits), MOST_HABITS):
-            remove_page(home / f"habit-{number + 1}.html")
         return shown
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 import attrs
 
 from sixgun.engine.log.reader import Log
-from sixgun.engine.records import replace
 
 from ...reviews.fights import FightReview
 from ...tournament.evidence import Fight, fights_between
@@ -39,7 +38,7 @@ def write_site(
     for fight, name in replays.items():
         by_pairing.setdefault((fight.a, fight.b), {})[fight] = f"../{name}"
         if not files.has(name):
-            files.write(name, _replay(fight, redactor.opened_log(fight, reader=None), run))
+            files.write(name, _replay(redactor.opened_log(fight, reader=None)))
 
     shared = {"scenarios": run.scenarios, "links": links.under("../")}
     for (a, b), by_scenario in results.by_pairing.items():
@@ -86,12 +85,7 @@ def _replay_name(fight: Fight, run: TournamentRun) -> str:
     return f"replays/{short_digest(attrs.astuple(fight), versions, renderer_digest())}.html"
 
 
-def _replay(fight: Fight, log: Log, run: TournamentRun) -> str:
+def _replay(log: Log) -> str:
     """Without the judge's chances, which would take ten times as long as the rest."""
-    scenario = run.scenarios[fight.scenario]
-    sides = zip(fight.by_side, scenario.sides, strict=True)
-    title = f"{' v '.join(f'{name} ({side})' for name, side in sides)} in {scenario.name}"
-    header = replace(log.header, scenario=log.header.scenario | {"name": title})
-    winner = log.ending.winner if log.ending else None
-    unjudged = FightReview("", title, fight.seed, winner, True, False, [], [], {})
-    return replay_page(attrs.evolve(log, header=header), unjudged)
+    unjudged = FightReview("", "", log.header.seed, None, True, False, [], [], {})
+    return replay_page(log, unjudged)
