@@ -14,6 +14,7 @@ from sixgun.arena.statistics.intervals import (
     score_of,
     share_interval,
 )
+from sixgun.arena.statistics.matchmaking import Matchmaker
 from sixgun.arena.statistics.ratings import Meeting, rate
 from sixgun.arena.statistics.sequential import ERROR_RATE, judge, mean_interval
 from support import calibration
@@ -139,3 +140,14 @@ def test_hopeless_entrants_do_not_blur_the_others_ratings():
 def test_every_rating_lies_strictly_inside_its_interval(entrants, meetings, absent):
     for rating in rate(entrants, meetings, absent):
         assert rating.interval[0] < rating.elo < rating.interval[1]
+
+
+def test_pairing_by_rating_spends_its_fights_where_the_order_is_in_doubt():
+    elos, rng = [0, 5, 600, 1200, 1800, 1805], Random(1)
+    matchmaker = Matchmaker("abcdef", seed=1, fights_a_meeting=6)
+    for _ in range(40):
+        for a, b in matchmaker.next_round():
+            wins = sum(rng.random() < score_of(elos[a] - elos[b]) for _ in range(6))
+            matchmaker.add_meeting(a, b, wins)
+    often = sorted(combinations(range(6), 2), key=lambda two: -matchmaker.times_met(*two))
+    assert set(often[:2]) == {(0, 1), (4, 5)}
