@@ -8,14 +8,24 @@ from typing import TextIO
 
 
 @contextmanager
-def atomic_write(path: Path) -> Iterator[TextIO]:
+def atomic_write(path: Path, sync: bool = True) -> Iterator[TextIO]:
     temporary = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         with temporary.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
             yield file
             file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                os.fsync(file.fileno())
         temporary.replace(path)
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def write_if_changed(path: Path, text: str) -> None:
+    """For thousands of files that can be made again, where waiting on the disk would be slow."""
+    content = text.encode(errors="backslashreplace")
+    if not (path.is_file() and path.read_bytes() == content):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with atomic_write(path, sync=False) as file:
+            file.write(text)

@@ -27,6 +27,7 @@ class Field:
         self._rng = numpy.random.default_rng(seed)
         self._elos = self._rng.normal(0, spread, entrants)
         self._pairs = defaultdict(Counter)
+        self._by_rating = False
         self._matchmaker = Matchmaker(list(map(str, range(entrants))), seed, FIGHTS_A_MEETING)
 
     def meet(self, a, b, seeds=1):
@@ -40,6 +41,7 @@ class Field:
             self.meet(a, b, seeds)
 
     def play_rounds(self, rounds):
+        self._by_rating = True
         for _ in range(rounds):
             for a, b in self._matchmaker.next_round():
                 self._matchmaker.add_meeting(a, b, self.meet(a, b))
@@ -48,7 +50,7 @@ class Field:
         """The ranking's error, and the share of the intervals that hold the true rating."""
         entrants = len(self._elos)
         meetings = [Meeting(a, b, pairs) for (a, b), pairs in self._pairs.items()]
-        ratings = rate(entrants, meetings)
+        ratings = rate(entrants, meetings, paired_by_rating=self._by_rating)
         truth = self._elos - self._elos[sorted(find_pack(entrants, meetings, ()))].mean()
         found = numpy.array([each.elo for each in ratings])
         agreement = numpy.sign(found[:, None] - found) * numpy.sign(truth[:, None] - truth)

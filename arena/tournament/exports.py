@@ -14,7 +14,7 @@ from sixgun.engine import InputError
 from sixgun.engine.file_errors import file_errors
 from sixgun.engine.log.files import open_log, save_log
 
-from ..atomic_write import atomic_write
+from ..atomic_write import atomic_write, write_if_changed
 from .evidence import Fight, StoredFault, by_entrant, faults_of, logged_fights, printed_by
 from .filenames import file_names
 from .pairing import TournamentRun
@@ -53,7 +53,6 @@ def write_exports(
     for standing in tournament.standings:
         name, home = standing.agent, folder / standing.folder
         with file_errors(home, _ADVICE):
-            home.mkdir(parents=True, exist_ok=True)
             faults = [
                 attrs.evolve(each, detail=as_text(redactor.text(each.detail)))
                 for each in faults_of(database, name)
@@ -77,9 +76,8 @@ def _writing(path: Path) -> Iterator[TextIO]:
 
 
 def _write_text(path: Path, passages: Iterable[str], redactor: Redactor) -> None:
-    with _writing(path) as file:
-        for passage in passages:
-            print(as_text(redactor.text(passage)).rstrip(), end="\n\n", file=file)
+    texts = [as_text(redactor.text(passage)).rstrip() for passage in passages]
+    write_if_changed(path, "".join(f"{text}\n\n" for text in texts))
 
 
 def _write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:

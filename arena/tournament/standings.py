@@ -104,7 +104,7 @@ def build_standings(settings: TournamentSettings, database: Database) -> Tournam
         faults.update({a: a_faults, b: b_faults})
 
     absent = {name for name in names if 2 * forfeits[name] > overall[name].fights}
-    ratings = _ratings(names, absent, database)
+    ratings = _ratings(settings, absent, database)
     folders = dict(database.execute("SELECT name, folder FROM entrants"))
     load_errors = dict(database.execute("SELECT name, load_error FROM entrants"))
     order = sorted(names, key=lambda name: -ratings[name].elo)
@@ -149,11 +149,14 @@ def build_standings(settings: TournamentSettings, database: Database) -> Tournam
     )
 
 
-def _ratings(names: list[str], absent: set[str], database: Database) -> dict[str, Rating]:
+def _ratings(
+    settings: TournamentSettings, absent: set[str], database: Database
+) -> dict[str, Rating]:
+    names, by_rating = list(settings.entrants), settings.pairing != ROUND_ROBIN
     index = {name: number for number, name in enumerate(names)}
     pairs: defaultdict[tuple[int, int], dict[float, int]] = defaultdict(dict)
     for a, b, points, count in database.execute(_PAIRS):
         pairs[index[a], index[b]][points] = count
     meetings = [Meeting(a, b, counts) for (a, b), counts in pairs.items()]
-    ratings = rate(len(names), meetings, {index[name] for name in absent})
+    ratings = rate(len(names), meetings, {index[name] for name in absent}, by_rating)
     return dict(zip(names, ratings, strict=True))

@@ -115,8 +115,7 @@ def _say_standings(tournament: Tournament) -> None:
     standings = tournament.standings
     unplayed = f" ({tournament.unplayed:,} forfeited unplayed)" if tournament.unplayed else ""
     say(f"{counted(tournament.fights, 'fight')}{unplayed}, seed {tournament.seed}")
-    flags = f", with {' '.join(tournament.flags)}" if tournament.flags else ""
-    say(f"in {'; '.join(tournament.scenarios)}{flags}\n")
+    say(f"in {'; '.join(tournament.scenarios)}\n")
     rows: list[list[object]] = [
         ["", "", "Elo", "95% interval", "", "score", "won", "drew", "lost", "forfeits", "faults"]
     ]

@@ -14,4 +14,4 @@ def test_pairing_by_rating_ranks_better_in_as_many_fights_and_its_intervals_hold
     round_robin_error, _ = measured(lambda field: field.play_round_robin(2))
     error, covered = measured(lambda field: field.play_rounds(2 * 19))
     assert error < 0.85 * round_robin_error
-    assert covered > 0.91
+    assert covered > 0.94

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sixgun.engine import InputError
 
-from ...atomic_write import atomic_write
+from ...atomic_write import write_if_changed
 from ...page_check import check_replaceable
 
 _INLINE = re.compile(r"<(style|script)>(.*?)</\1>", re.DOTALL)
@@ -23,7 +23,7 @@ class SiteFiles:
         self._assets: dict[str, str] = {}  # The file for each text.
 
     def has(self, name: str) -> bool:
-        return (self._root / name).is_file()
+        return is_written(self._root / name)
 
     def write(self, name: str, page: str) -> None:
         up = "../" * name.count("/")
@@ -46,21 +46,18 @@ class SiteFiles:
     def _asset(self, text: str, suffix: str) -> str:
         if text not in self._assets:
             self._assets[text] = name = f"assets/{short_digest(text)}.{suffix}"
-            if not self.has(name):
-                (self._root / name).parent.mkdir(parents=True, exist_ok=True)
-                with atomic_write(self._root / name) as file:
-                    file.write(text)
+            write_if_changed(self._root / name, text)
         return self._assets[text]
 
 
 def write_page(path: Path, page: str) -> None:
-    with suppress(FileNotFoundError):
-        if path.read_bytes() == page.encode(errors="backslashreplace"):
-            return
     check_replaceable(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with atomic_write(path) as file:
-        file.write(page)
+    write_if_changed(path, page)
+
+
+def is_written(path: Path) -> bool:
+    """A power cut may leave it empty."""
+    return path.is_file() and path.stat().st_size > 0
 
 
 def remove_page(path: Path) -> None:

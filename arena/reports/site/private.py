@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 from pathlib import Path
 
 import attrs
@@ -17,12 +18,12 @@ from ...tournament.redaction import Redactor
 from ...tournament.standings import Standing, Tournament
 from ..replay import replay_page
 from ..tournament_pages import render_tournament_page
-from .files import remove_page, renderer_digest, short_digest, write_page
+from .files import is_written, remove_page, renderer_digest, short_digest, write_page
 from .results import Results
 
 PAGE = "index.html"
 MOST_HABITS, MOST_FAULTS = 3, 10
-FEWEST_REVIEWED, MOST_REVIEWED, MOST_REVIEWED_IN_ALL = 2, 12, 300  # Fights.
+MOST_REVIEWED, MOST_REVIEWED_IN_ALL = 12, 300  # Fights.
 _FIGHTS_FOR_EACH_REVIEWED = 6  # Keeps a small tournament quick.
 _OWN_AGENT = "your entry"
 
@@ -70,11 +71,11 @@ class PrivatePages:
     def _sample(self, entrant: Standing, logged: Sequence[Fight]) -> list[Fight]:
         """By lot, from the fights that were logged however they ended."""
         fights = entrant.wins + entrant.draws + entrant.losses
-        share = MOST_REVIEWED_IN_ALL // len(self.tournament.standings)
-        size = min(MOST_REVIEWED, share, fights // _FIGHTS_FOR_EACH_REVIEWED)
+        share = ceil(MOST_REVIEWED_IN_ALL / len(self.tournament.standings))
+        size = min(MOST_REVIEWED, share, ceil(fights / _FIGHTS_FOR_EACH_REVIEWED))
         fair = [each for each in logged if each.pair < LOGGED_PAIRS and not each.forfeited]
         fair.sort(key=lambda each: short_digest(each.seed, each.leg))
-        return fair[: max(size, FEWEST_REVIEWED)]
+        return fair[:size]
 
     def _habits(self, home: Path, name: str, sample: Sequence[Fight]) -> list[ShownHabit] | None:
         """They are kept until the sample changes."""
@@ -85,7 +86,7 @@ class PrivatePages:
             habits: list[ShownHabit] | None = msgspec.json.decode(
                 stored, type=list[ShownHabit] | None
             )
-            if all((home / each.replay).is_file() for each in habits or ()):
+            if all(is_written(home / each.replay) for each in habits or ()):
                 return habits
         database.execute("DELETE FROM habits WHERE name = ?", name)
         for page in home.glob("habit-?.html"):
