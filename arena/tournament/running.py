@@ -250,7 +250,9 @@ def _play(
     for each in news:
         tell(each)
     if done and any(map(roster.has_played, settings.entrants)):
-        tell(f"resuming in {folder}, which has {done:,} of {settings.fights:,} fights")
+        # Who meets in the later rounds is not known yet, and some of those may be stored too.
+        known = "" if settings.pairing == ROUND_ROBIN or not pairings else "at least "
+        tell(f"resuming in {folder}, which has {known}{done:,} of {settings.fights:,} fights")
     elif folder:
         tell(f"results go to {folder}")
     if settings.edition != CURRENT:
