@@ -59,10 +59,10 @@ def enter(
         else:
             submissions += submissions_in(folder, reserved, tell)
     total = len(named) + len(submissions)
+    entrants = _named_entrants(named) if total <= most else []
     if not 2 <= total <= most:
         advice = f"; --pairing rating takes {MAX_ENTRANTS}" if most < total <= MAX_ENTRANTS else ""
         raise InputError(f"a tournament takes from 2 to {most} entrants, not {total}{advice}")
-    entrants = _named_entrants(named)
     entrants += _found_entrants(submissions, [each.name for each in entrants], tell)
     return sorted(entrants, key=lambda entrant: entrant.name)
 

@@ -194,6 +194,7 @@ def test_strict_stops_and_stores_nothing_of_the_fault(sixgun):
     ("entrants", "more", "complaint"),
     [
         (["idle"], "", "from 2 to 200 entrants, not 1"),
+        (["entris/"], "", "entris/: no such folder"),
         (["idle", "IDLE"], "", "NAME=AGENT"),
         (["idle", "me="], "", "expected AGENT or NAME=AGENT"),
         (["idle", "me=human"], "", "only in play"),
