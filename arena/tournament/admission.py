@@ -7,10 +7,9 @@ from pathlib import Path
 import attrs
 
 from sixgun.agents.bot_files.own_files import MAX_BYTES, MAX_FILES
-from sixgun.agents.bot_files.snapshot import Snapshot
 from sixgun.agents.child.agent import ChildAgent
 from sixgun.agents.lineup import Casting
-from sixgun.engine import InputError
+from sixgun.engine import InputError, StrictFault
 from sixgun.engine.words import find, fold, printable, unknown
 
 from ..running.specs import AgentSpec, Code, resolve_agent
@@ -84,9 +83,11 @@ def check_files(
     ]
 
 
-def try_to_start(entrant: Entrant, snapshot: Snapshot) -> Entrant:
-    """Once, so that one which hangs as it starts is not waited for in every pairing."""
-    printed = bytearray()
+def try_to_start(entrant: Entrant, snapshots: Snapshots) -> Entrant:
+    """So that an entry which hangs as it starts is not waited for in every pairing."""
+    if entrant.load_error or not (entrant.found_in and entrant.spec.code):
+        return entrant
+    snapshot, printed = snapshots[entrant.spec.code], bytearray()
 
     def keep_the_end(more: bytes) -> None:
         printed[:] = (printed + more)[-_STDERR_KEPT:]
@@ -97,6 +98,14 @@ def try_to_start(entrant: Entrant, snapshot: Snapshot) -> Entrant:
         return entrant
     reason = f"{error.detail}\n{printed.decode(errors='backslashreplace')}"
     return attrs.evolve(entrant, load_error=reason.strip())
+
+
+def report_load_errors(field: Sequence[Entrant], strict: bool, tell: Callable[[str], None]) -> None:
+    for each in field:
+        if each.load_error and strict:
+            raise StrictFault(f"{each.name} can't be loaded: {each.load_error}")
+        if each.load_error:
+            tell(f"{each.name} can't be loaded, and forfeits: {each.load_error.splitlines()[0]}")
 
 
 def _listed(paths: Collection[Path], cwd: Path) -> str:

@@ -8,13 +8,14 @@ from itertools import count
 from pathlib import Path
 
 import attrs
+from attrs.converters import optional
 
 from sixgun.agents.bot_files.source import is_command
 from sixgun.agents.built_ins import BUILT_INS
 from sixgun.agents.numbers.references import split_numbers
 from sixgun.engine import InputError
 from sixgun.engine.loading.files import bundled
-from sixgun.engine.words import find, fold, printable, shown
+from sixgun.engine.words import find, fold, printable, printable_lines, shown
 
 from ..running.specs import AgentSpec, resolve_agent
 from .discovery import Submission, has_main_file, submission_in, submissions_in
@@ -30,7 +31,8 @@ Entries = Iterable[object] | Mapping[str, object] | Path
 class Entrant:
     name: str
     spec: AgentSpec
-    load_error: str | None = None  # With one, it forfeits every fight.
+    # With one, it forfeits every fight.
+    load_error: str | None = attrs.field(default=None, converter=optional(printable_lines))
     found_in: Path | None = None  # The folder of entries.
     manifest: Path | None = None
 

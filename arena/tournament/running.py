@@ -12,7 +12,7 @@ from attrs.validators import in_, instance_of, optional
 
 from sixgun.agents.child.launching import check_confinement
 from sixgun.agents.lineup import Casting, assign
-from sixgun.engine import InputError, Scenario, StrictFault
+from sixgun.engine import InputError, Scenario
 from sixgun.engine.loading.plain import plain
 from sixgun.engine.terms import DEFAULT_TERMS, Terms
 from sixgun.engine.validators import integer, must_be
@@ -22,7 +22,7 @@ from ..arguments import DEFAULT_BULK, PATH, Bulk, BulkArguments, ScenarioLike, d
 from ..matchups import scenario_list, take_sides, two_sides, with_fault_limit
 from ..running.scheduler import Scheduler
 from ..running.specs import AgentSpec, Seating
-from .admission import check_files, confine, try_to_start
+from .admission import check_files, confine, report_load_errors, try_to_start
 from .database import InUse, reading
 from .editions import CURRENT
 from .entrants import MAX_ENTRANTS, MAX_ROUND_ROBIN, Entrant, Entries, enter
@@ -204,8 +204,11 @@ def _run(
         opened, others = [opened[each] for each in order], [others[each] for each in order]
         roster = Roster(field, others, scheduler.snapshots, database)
         if not bulk.cluster:  # What starts there need not start here.
-            field = [_tried(each, roster, scheduler) for each in field]
-        _report_load_errors(field, terms, tell)
+            field = [
+                each if roster.has_played(each.name) else try_to_start(each, scheduler.snapshots)
+                for each in field
+            ]
+        report_load_errors(field, terms.strict, tell)
         logs = None if bulk.logs is None else Path(bulk.logs)
         run = TournamentRun(
             settings, roster.versions, opened, others, terms, database, scheduler, logs
@@ -215,23 +218,6 @@ def _run(
         if folder:
             write_exports(folder, tournament, run, tell)
     return tournament
-
-
-def _tried(entrant: Entrant, roster: Roster, scheduler: Scheduler) -> Entrant:
-    code = entrant.spec.code
-    if code and entrant.found_in and not (entrant.load_error or roster.has_played(entrant.name)):
-        return try_to_start(entrant, scheduler.snapshots[code])
-    return entrant
-
-
-def _report_load_errors(
-    field: Sequence[Entrant], terms: Terms, tell: Callable[[str], None]
-) -> None:
-    for each in field:
-        if each.load_error and terms.strict:
-            raise StrictFault(f"{each.name} can't be loaded: {each.load_error}")
-        if each.load_error:
-            tell(f"{each.name} can't be loaded, and forfeits: {each.load_error.splitlines()[0]}")
 
 
 def _play(

@@ -8,7 +8,7 @@ import pytest
 
 from sixgun.arena import InputError, StrictFault, Terms, run_tournament
 from sixgun.arena.tournament.entrants import enter
-from support.arena import IDLER, SHOOTER, YARD, save, yard
+from support.arena import IDLER, RAISER, SHOOTER, YARD, save, yard
 from support.programs import EXAMPLES
 
 TACTICS = 'fallback = "gunslinger"\n'
@@ -102,6 +102,12 @@ def test_names_that_would_be_the_same_are_told_apart():
     hand_in(dict.fromkeys(files, TACTICS))
     names = [each.name for each in enter(["entries", "idle"])]
     assert names[:-2] == ["Bob", "Zoë K", "ann.py", "ann.toml", "bob", "idle", "idle.toml"]
+
+
+def test_names_that_are_not_utf_8_hold_up_nobody():
+    hand_in({"a\udce9/bot.py": RAISER, "b\udce9.toml": "=", "c\udce9/d\udce9.py": "import nothing"})
+    table = run_tournament("entries", 1, scenarios=yard(), out="out")
+    assert sorted(each.forfeits for each in table.standings) == [0, 0, 4, 8, 8]
 
 
 def test_the_shells_list_of_subfolders_is_a_list_of_entrants():

@@ -41,7 +41,7 @@ def tactics(name, fallback):
 def test_each_week_plays_only_what_is_missing():
     tactics("ann", "random")
     tactics("ben", "gunslinger")
-    save("entries/cy/bot.py", SHOOTER)
+    tactics("cy/tactics", "gunslinger")
     assert week(2) == 12
     assert week(2) == 0
     tactics("al", "idle")
@@ -49,9 +49,9 @@ def test_each_week_plays_only_what_is_missing():
     os.rename("entries/ben.toml", "ben.toml")
     assert week(2) == 0
     assert not list(Path("out/site").rglob("*ben*")) + list(Path("out").rglob("lost-to-ben*"))
-    save("entries/cy/bot.py", IDLER)
+    tactics("cy/tactics", "idle")
     assert week(2) == 8
-    save("entries/cy/bot.py", SHOOTER)
+    tactics("cy/tactics", "gunslinger")
     os.rename("ben.toml", "entries/ben.toml")
     assert week(2) == 0
     assert week(3) == 12
@@ -114,10 +114,10 @@ def test_moving_the_folders_changes_nobody(monkeypatch):
 
 def test_a_rewritten_bot_meets_dice_that_its_author_has_not_seen():
     tactics("ann", "random")
-    for code in (IDLER, SHOOTER):
+    for code in (IDLER, SHOOTER, IDLER):
         save("entries/ben.py", code)
         run_tournament("entries", 2, scenarios=yard(), out="out")
-    assert rows("SELECT count(DISTINCT seed) FROM played") == [(4,)]
+    assert rows("SELECT count(DISTINCT seed), count(*) FROM played") == [(4, 8)]
 
 
 def test_a_latecomer_is_never_given_a_namesakes_folder():
