@@ -26,7 +26,7 @@ COMMANDS = {
     "compare": "Find out whether one agent is better than another.",
     "sweep": "See how the odds move as a number changes.",
     "tune": "Improve a tactics file, or a bot's numbers.",
-    "tournament": "Rate agents in a round robin.",
+    "tournament": "Rate agents, or run a league from a folder of entries.",
     "new": "Write a starter scenario, tactics file or bot.",
     "check": "Check scenarios, tactics, trails and bots.",
     "list": "List the bundled scenarios, agents, presets and weapons.",

@@ -53,8 +53,6 @@ class Redactor:
             elif reader is None or not is_built_in:
                 agents[seat] = self.text(players[seat])
         header["tactics"] = tactics
-        for objective in header["scenario"].get("objectives", ()):
-            objective.pop("status", None)  # A worker writes it, and no scenario may have it.
         for event in events:
             is_own = event.get("actor") in own
             if event["event"] == "decided" and "notes" in event:

@@ -29,7 +29,18 @@ def as_document(scenario: Scenario) -> dict[str, Any]:
     for sheet in plain["combatants"]:
         if sheet["arrives"] == WAITING:  # That follows from the effect that brings him.
             del sheet["arrives"]
+    for key in plain.keys() & {"objectives", "props", "triggers"}:
+        plain[key] = list(map(_without_defaults, plain[key]))
     return plain
+
+
+def _without_defaults(block: dict[str, Any]) -> dict[str, Any]:
+    """msgspec leaves one out only while it is the very object, and in a worker it is a copy."""
+    return {
+        key: _without_defaults(value) if key in ("use", "shot") else value
+        for key, value in block.items()
+        if key not in ("status", "state") and value != {}
+    }
 
 
 def _weapon(weapon: Weapon) -> dict[str, Any]:

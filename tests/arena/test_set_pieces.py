@@ -1,4 +1,10 @@
+import pickle
+
+import pytest
+
 from sixgun.arena import Bulk, run_tournament, simulate
+from sixgun.engine.loading.document import as_document
+from sixgun.engine.loading.scenario import load_scenario
 from support.arena import DEPUTY, yard
 
 BULK = Bulk(workers=1)
@@ -36,3 +42,9 @@ def test_an_objective_can_be_swept(sixgun):
     vary = ("--vary", "objectives.0.rounds=2..4", "--agent", "law=idle", "--agent", "gang=idle")
     swept = sixgun.json("sweep", yard(CLOCK), *vary, "-n", 2, "--workers", 1)
     assert [point["rounds"]["max"] for point in swept["points"]] == [2, 3, 4]
+
+
+@pytest.mark.parametrize("name", ["stage-robbery", "the-bank"])
+def test_a_scenario_that_has_gone_to_a_worker_is_logged_as_it_would_be_here(name):
+    scenario = load_scenario(name)
+    assert as_document(pickle.loads(pickle.dumps(scenario))) == as_document(scenario)
