@@ -12,7 +12,7 @@ from sixgun.engine.words import spaced
 from .names import WATCHED, last_name, token
 
 
-def doing(view: View, who: Portrait, width: float = inf) -> Text:
+def doing(view: View, who: Portrait, width: float = inf, order: str = "") -> Text:
     """For want of room it turns to shorthand, and then leaves off whole facts, the least first."""
     if not who.standing:
         return Text(spaced(who.status), "dim")
@@ -21,6 +21,8 @@ def doing(view: View, who: Portrait, width: float = inf) -> Text:
     if who.arrives > max(view.round, 1):
         words = f"comes in round {who.arrives}"
         return Text(words if len(words) <= width else f"due round {who.arrives}", "dim")
+    if order:
+        return _under_orders(view, who, width, order)
     actions, states = _actions(view, who), _states(view, who)
     in_full = _listed([_deed(view, action) for action in actions] + states)
     if in_full.cell_len <= width:
@@ -30,7 +32,20 @@ def doing(view: View, who: Portrait, width: float = inf) -> Text:
         facts.pop()
     if actions and is_after_me(view, actions[0]) and facts[0].cell_len > width:
         return Text("at YOU", "bold red")
+    if facts and facts[0].cell_len > width:
+        parts = facts[0].split(" ")
+        return next((it for it in (parts[0], parts[-1]) if it.cell_len <= width), Text())
     return _listed(facts)
+
+
+def _under_orders(view: View, who: Portrait, width: float, order: str) -> Text:
+    """His order always shows, if only by its first word."""
+    marks = [Text.assemble((f"[{words}]", "cyan")) for words in (order, order.split()[0])]
+    for mark in marks:
+        rest = doing(view, who, width - mark.cell_len - 1)
+        if (both := Text(" ").join(filter(None, [mark, rest]))).cell_len <= width:
+            return both
+    return marks[-1]
 
 
 def _listed(facts: Sequence[Text]) -> Text:
@@ -58,7 +73,7 @@ def _states(view: View, who: Portrait) -> list[Text]:
         "full defence": who.defending,
         "winded": view.order and not has_turn,
         "bleeding": who.bleeding,
-        "spin": who.spin,
+        f"spin {view.rules.spin_bonus:+}": who.spin,
     }
     return [Text(state, "yellow") for state, holds in states.items() if holds]
 

@@ -1,4 +1,4 @@
-"""Standard input, read by one daemon thread: the same on a terminal, a pipe, a file or /dev/null.
+"""Plain lines of standard input, read by one daemon thread: from a terminal, a pipe or a file.
 
 The thread reads only when somebody is waiting, and what it reads is kept until it is taken, so a
 wait that is cancelled loses nothing.
@@ -37,20 +37,11 @@ class Keyboard:
         """The next line. At the end of input it raises `Stopped`."""
         while "\n" not in self._text and not self._ended:
             self._text = self._text[:MAX_LINE]
-            await self._wait_for_input(_WAIT_SECONDS)
+            await self._wait_for_input()
         if not self._text:
             raise Stopped
         line, _, self._text = self._text.partition("\n")
         return line[:MAX_LINE].replace("\ufeff", "").strip()
-
-    async def keys(self, seconds: float) -> str:
-        """What has been typed, up to one Enter; nothing, if these seconds pass first."""
-        if not (self._text or self._ended):
-            await self._wait_for_input(seconds)
-        if self._ended and not self._text:
-            raise Stopped
-        keys, enter, self._text = self._text.partition("\n")
-        return keys + enter
 
     def forget(self) -> None:
         """Drop what has been typed at the terminal and not yet taken."""
@@ -58,12 +49,12 @@ class Keyboard:
         self._collect()
         self._text = ""
 
-    async def _wait_for_input(self, seconds: float) -> None:
+    async def _wait_for_input(self) -> None:
         if not self._reading:
             self._reading = True
             self._arrived.clear()
             self._wanted.release()
-        await trio.to_thread.run_sync(self._arrived.wait, seconds, abandon_on_cancel=True)
+        await trio.to_thread.run_sync(self._arrived.wait, _WAIT_SECONDS, abandon_on_cancel=True)
         self._collect()
 
     def _collect(self) -> None:

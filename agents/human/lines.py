@@ -1,7 +1,7 @@
 """The table as plain lines, for a pipe, a file or a terminal that can do no more."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from typing import TextIO
 
@@ -18,7 +18,7 @@ from .layout import wrapped
 from .prompt import Prompt
 from .roster import in_a_line, in_order
 from .scene_words import scene_lines
-from .story import last_scene
+from .story import in_full, last_scene
 
 
 class Lines:
@@ -27,6 +27,8 @@ class Lines:
     def __init__(self, out: TextIO) -> None:
         self._out = out
         self._listed = False
+        self.is_attended = os.isatty(terminal.STDIN)
+        self.orders: Mapping[str, str] = {}
 
     def opened(self) -> nullcontext[None]:
         return nullcontext()
@@ -48,7 +50,7 @@ class Lines:
         for passage in passages:
             if passage.tone in ("heading", "result"):
                 self.write()
-            self.say(str(passage))
+            self.say(str(in_full(passage)))
 
     def start_over(self, story: Sequence[Passage], street: View | None) -> None:
         self.tell(last_scene(story))
@@ -59,7 +61,7 @@ class Lines:
         if prompt.view.turn and not prompt.private:
             for combatant in in_order(prompt.view):
                 if combatant.standing:
-                    self.say(f"  {in_a_line(prompt.view, combatant)}")
+                    self.say(f"  {in_a_line(prompt.view, combatant, self.orders)}")
             for line in scene_lines(prompt.view):
                 self.say(f"  {line}")
 
@@ -68,13 +70,14 @@ class Lines:
             self._listed = True
             self.say(prompt.question)
             for number, entry in enumerate(prompt.entries, 1):
-                terms = "; ".join(filter(None, (entry.gist, entry.detail)))
+                terms = "; ".join(filter(None, (entry.gist, entry.detail, entry.risk.in_full)))
                 self.say(f"{number:>4}. {entry.label}" + (f": {terms}" if terms else ""))
             if prompt.deadline:
                 self.write(f"You have {prompt.deadline:g} s.")
         if prompt.remark:
             self.say(prompt.remark)
-        return await self.ask(f"[Enter: {prompt.enter}; or hint, help] > ", secret=prompt.secret)
+        lead = f"Enter: {prompt.enter}" if prompt.enter else "Enter a number or words"
+        return await self.ask(f"[{lead}; or hint, help] > ", secret=prompt.secret)
 
     async def ask(self, cue: str, *, secret: bool = False) -> str:
         """Read a line, and leave the output as a terminal's echo would have."""
@@ -98,5 +101,5 @@ class Lines:
         if not in_time and terminal.can_be_set():
             the_keyboard().forget()
 
-    async def conclude(self, may_undo: bool) -> str:
-        return ""
+    async def before_waiting(self, reason: str) -> None:
+        pass

@@ -1,6 +1,6 @@
 """Menus. On a screen, actions are grouped, and what nobody would choose is left to be typed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import inf
 from operator import le
 
@@ -15,27 +15,53 @@ from sixgun.engine.words import counted
 from .held_shots import watches_crossed
 from .option_labels import entry_for, scramble_price
 from .prompt import Entry
+from .risk_words import NO_RISK, Risk
+from .small_questions import can_save_fate
 from .spending import Outlay, affordable, is_worth_a_reroll, outlays
 from .stakes import box_after, outcome_at, percent
 
 _LONGEST_FLAT = 5
 _MOST_PROPS_FLAT = 3
+# Their defaults give up no turn and no shot.
+_SAFE_TO_SKIP = ("call", "staredown", "clock", "absorb", "finish", "winded")
+
+Risks = Mapping[Option, Risk]
 
 
-def flat(request: Request, options: Sequence[Option]) -> list[Entry]:
-    return [entry_for(request, option) for option in options]
+def flat(request: Request, options: Sequence[Option], risks: Risks | None = None) -> list[Entry]:
+    return _with_risks(request, [entry_for(request, option) for option in options], risks or {})
 
 
-def sensible(request: Request) -> Option:
-    """What Enter takes on a screen: the default, but that a close-up in his favour is called."""
+def on_enter(request: Request) -> Option | None:
+    """What a bare Enter takes at a keyboard, where it so often means only "go on"."""
     if request.kind == "call":
         win, lose = request.view.showdown.chances(request.options[0].step)
         if win > lose + 1e-9:
             return request.options[0]
-    return request.default
+    if request.kind in _SAFE_TO_SKIP or (request.kind == "invoke" and can_save_fate(request)):
+        return request.default
+    return None
 
 
-def grouped(request: Request) -> list[Entry]:
+def grouped(request: Request, risks: Risks | None = None) -> list[Entry]:
+    return _with_risks(request, _grouped(request), risks or {})
+
+
+def _with_risks(request: Request, entries: Sequence[Entry], risks: Risks) -> list[Entry]:
+    """A group has the risk of its likeliest option, and of equals the safest."""
+
+    def appeal(option: Option) -> tuple[float, float, float]:
+        fall, hurt = risks.get(option, NO_RISK).rank
+        return request.view.chance(option), -fall, -hurt
+
+    if not risks:
+        return list(entries)
+    return [
+        attrs.evolve(it, risk=risks.get(max(it.options, key=appeal), NO_RISK)) for it in entries
+    ]
+
+
+def _grouped(request: Request) -> list[Entry]:
     match request.kind:
         case "shot":
             return _stakes(request)
@@ -136,10 +162,10 @@ def _stakes(request: Request) -> list[Entry]:
 def _group(request: Request, options: list[Option]) -> Entry:
     view, first = request.view, options[0]
     tricks = dict.fromkeys(option.trick for option in options)
-    label = "/".join(tricks) or describe(Option(first.kind)).partition("(")[0].strip()
+    label = "/".join(tricks) or " ".join(describe(Option(first.kind)).partition("(")[0].split())
     subjects = dict.fromkeys(each.subject or each.weapon for each in options)
     detail = ", ".join(subjects)
-    best = max(view.chance(option) for option in options)
+    best = max(odds.chance for option in options for odds in view.bullet_odds(option))
     gist = f"up to {percent(best)}" if best else ""
     if first.kind in EXTRAS:
         gist = scramble_price(view, first.kind)

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from sixgun.engine import Portrait, View
 
-PROP, WATCHED = "*", "!"  # Their marks on the street.
+PROP, WATCHED, COVER, OBJECTIVE = "*", "!", "▒", "◆"  # Their marks on the map.
 _ENDING = 3  # The letters kept of a name that is cut in the middle.
 
 
@@ -50,6 +50,10 @@ def short_name(view: View, name: str, width: int) -> str:
     short = _abbreviated(last_name(view, name), width)
     if cell_len(short) <= width:
         return short
+    last, side = name.split()[-1], view[name].side
+    namesakes = [it for it in view.everybody if it.side == side and it.name.split()[-1] == last]
+    if cell_len(last) <= width and len(namesakes) == 1 and not last.isdecimal():
+        return last  # His colour and his letter tell him from one on another side.
     others = [last_name(view, each.name) for each in view.everybody if each.name != name]
     if _cut(short, width) not in [_cut(_abbreviated(each, width), width) for each in others]:
         return _cut(short, width)

@@ -75,6 +75,8 @@ def _action(view: View, option: Option, action: Action) -> Terms:
     if option.kind == "watch":
         return watch_terms(view, option)
     gist, detail = action.explain(view, option, percent(view.chance(option)))
+    if len(bullets := view.bullet_odds(option)) > max(option.shots, 1):
+        gist = _with_an_extra_shot([percent(odds.chance) for odds in bullets])
     if action.harms:
         detail = "; ".join(filter(None, [_harm(view, option), detail]))
     price = scramble_price(view, option.kind) if option.kind in EXTRAS else ""
@@ -85,6 +87,13 @@ def _action(view: View, option: Option, action: Action) -> Terms:
     if option.kind == "flee" and (prize := loot_of(view, view.me)):
         return f"wins, with the {prize}", ""
     return price or gist or gist_of(view.effects(option)), detail
+
+
+def _with_an_extra_shot(chances: list[str]) -> str:
+    """The extra one is not part of the volley, and so may have better odds."""
+    if len(set(chances)) == 1:
+        return f"{len(chances)} shots, {chances[0]} each"
+    return f"{len(chances)} shots, {chances[0]} each and the last {chances[-1]}"
 
 
 def _harm(view: View, option: Option) -> str:
@@ -177,9 +186,10 @@ def _showdown(view: View, option: Option) -> Terms:
             stake = ((option.tags or 0) + (option.fate or 0)) * bonus
             edge = stake - view.showdown.foes_tags * bonus
             win, lose = map(percent, view.showdown.chances("shot", edge=edge))
-            on_him, _ = view.showdown.shot(edge)
+            on_him, on_me = view.showdown.shot(edge)
             drop = percent(view.life(view.showdown.foe).chance_to_fall(on_him))
-            return f"win {win}, drop {drop}", f"{stake:+}; you are hit {lose} of the time"
+            fall = percent(view.life(view.me).chance_to_fall(on_me))
+            return f"win {win}, drop {drop}", f"{stake:+}; {lose} you're hit, {fall} you fall"
     return "", ""
 
 

@@ -14,17 +14,17 @@ from sixgun.engine.words import fold, spaced, unknown
 from .names import PROP, WATCHED, colour_of
 from .roster import distances_from_me, in_a_line, in_order
 from .scene_words import how_far, objective_line, prop_line, scene_lines
-from .story import styled
+from .story import in_full, styled
 
 _COMMANDS = (
-    ("3", "take the choice with that number"),
-    ("shoot NAME", "or say it; a word's start will do: `mo al` for the alley"),
-    ("shoot b", "a letter on the street will do for a name"),
+    ("3", "take that choice; or find it with the arrows, then Enter"),
+    ("shoot NAME", "or say it: `mo al`, `shoot b`, `step al, then shoot b`"),
+    ("Tab, Ctrl-P", "complete what you are typing; bring back an earlier line"),
     ("watch ZONE", "hold a shot for the first enemy in or out"),
-    ("Enter", "take the choice that the prompt names"),
-    ("hint", "what a good player would do, and why; then `ok` does it"),
+    ("hint", "a good player's whole turn, and its odds; `ok` plays it"),
+    ("posse", "play your whole side, or give orders: `order NAME hold`"),
     ("look [NAME]", "the ground and everybody on it, or one sheet, zone or prop"),
-    ("rules [TOPIC]", "how this works; by itself, the question in front of you"),
+    ("rules [TOPIC]", "how this works; `rules forecasts` explains the risks"),
     ("story", "all that has happened so far"),
     ("undo", "go back to your last decision, with the same dice"),
     ("ask all", "be asked even the small questions; `ask less` stops that"),
@@ -46,7 +46,7 @@ def help_page(view: View) -> list[Text]:
     page += [*(Text(f"  {objective_line(each)}") for each in view.objectives), Text()]
     commands = (*_COMMANDS, _PROP_COMMAND) if view.props else _COMMANDS
     page += [Text.assemble((f"  {command:<15}", "bold"), meaning) for command, meaning in commands]
-    key = "On the street you are @, allies are capitals and enemies are small letters."
+    key = "On the map you are @, allies are capitals and enemies are small letters."
     if view.props:
         key += f" {PROP} marks a prop, after its bearer's letter if it has one."
     if view.watches:
@@ -59,7 +59,7 @@ def help_page(view: View) -> list[Text]:
 
 
 def retold(story: Sequence[Passage]) -> list[Text]:
-    return [styled(passage) for passage in story]
+    return [styled(in_full(passage)) for passage in story]
 
 
 def look(view: View, typed: str) -> list[Text]:

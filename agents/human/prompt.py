@@ -1,6 +1,6 @@
 """What is put to a person, and what a display must be able to do with it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Protocol
 
@@ -11,16 +11,20 @@ from sixgun.engine import Option, View
 from sixgun.engine.events import Event
 from sixgun.engine.narration import Passage
 
+from .risk_words import NO_RISK, Risk
+
 
 @attrs.frozen
 class Entry:
-    """One numbered line of a menu: an option, or a group of them to choose among."""
+    """One numbered line of a menu: an option, a group of them to choose among, or a command."""
 
     options: tuple[Option, ...]
     label: str
     gist: str = ""  # Its chance or its price, which is always shown.
-    detail: str = ""  # Shown where there is room.
+    detail: str = ""  # Shown where there is room, and when it is highlighted.
     then: tuple[Option, ...] = ()  # The answers that follow it, as the same roll is asked about.
+    risk: Risk = NO_RISK
+    command: str = ""  # A line that it stands for.
 
 
 @attrs.frozen(kw_only=True)
@@ -28,16 +32,21 @@ class Prompt:
     view: View
     question: str
     entries: Sequence[Entry]
-    enter: str  # What an empty line does.
+    enter: str  # What an empty line does, if anything.
     remark: str = ""  # A hint, or what was wrong with the last line.
+    is_submenu: bool = False
+    phrases: Sequence[str] = ()  # What may be typed, for completion.
     deadline: float | None = None
     secret: bool = False  # Somebody else at the keyboard must not see the answer,
     private: bool = False  # or even the question.
 
 
 class Display(Protocol):
-    # Otherwise an entry's number is its option's position, and an empty line is the default.
+    # Otherwise an entry's number is its option's position.
     is_screen: bool
+    # Somebody is typing. Otherwise it is a pipe or a file, and an empty line is the default.
+    is_attended: bool
+    orders: Mapping[str, str]  # The standing orders to show, by ally.
 
     def opened(self) -> AbstractContextManager[None]: ...
 
@@ -53,7 +62,7 @@ class Display(Protocol):
         """Finish telling the story, before the clock starts."""
 
     async def read(self, prompt: Prompt) -> str:
-        """Show a prompt, and give the line that is typed."""
+        """Show a prompt, and give the line that is typed, or the number that is picked."""
 
     async def show(self, page: Sequence[Text]) -> None:
         """Show something to be read, such as the help."""
@@ -61,5 +70,5 @@ class Display(Protocol):
     def after_question(self, in_time: bool) -> None:
         """The question is over: answered, or not."""
 
-    async def conclude(self, may_undo: bool) -> str:
-        """Tell the end of the story, and give the player's last word, if he is asked for one."""
+    async def before_waiting(self, reason: str) -> None:
+        """Finish telling the story, and say why nothing will happen for a moment."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 import attrs
@@ -10,16 +10,21 @@ import attrs
 from sixgun.engine import Option, Request
 from sixgun.engine.narration import Passage
 from sixgun.engine.phrases import describe
-from sixgun.engine.words import fold, shown
+from sixgun.engine.words import fold
 
-from . import menus, pages
-from .commands import HELP, LOOK, QUIT, RULES, UNDO, Quit, Undo
+from . import menus
+from .answers_ahead import AnswersAhead
+from .commands import QUIT, UNDO, Quit, Undo
+from .forecast import Forecaster, Plan
+from .look_ups import looked_up
 from .names import letters
-from .option_labels import label_of
+from .posse import Posse
+from .posse_commands import PosseCommands, Submenu
 from .prompt import Display, Entry, Prompt
-from .rulebook import rules_on
-from .standing_orders import StandingOrders
-from .typed import example, meant_by
+from .refusals import why_refused
+from .risk_words import Risk
+from .typed import meant_by
+from .whole_turns import parts_of, plan_meant_by
 
 Outcome = Option | str  # The choice, or else a remark to ask again with.
 
@@ -31,38 +36,62 @@ class TableState(Protocol):
     story: list[Passage]
     may_undo: bool
     ask_all: bool
+    posse: Posse | None
+
+    def as_shown(self, request: Request) -> Request: ...
+
+
+@attrs.frozen
+class Question:
+    """A request, and all that is worked out before the player's clock starts."""
+
+    request: Request
+    shown: Request  # With no ambush in its view.
+    prompt: Prompt
+    on_enter: Option | None
+    forecaster: Forecaster | None
+    risks: Mapping[Option, Risk]
 
 
 @attrs.define
 class PromptLoop:
     table: TableState
-    request: Request
-    top: Prompt
-    on_enter: Option
-    orders: StandingOrders
-    narrowed: Sequence[Option] = ()  # The options of the group that he has opened.
-    hinted: Option | None = None
+    question: Question
+    ahead: AnswersAhead
+    submenu: Submenu | None = None
+    hinted: Plan = ()
 
     async def choice(self) -> Option:
-        remark = self.top.remark
+        remark = self.question.prompt.remark
         while True:
             line = await self.table.display.read(attrs.evolve(self._prompt(), remark=remark))
+            entry = self._numbered(line)
+            line = entry.command if entry and entry.command else line
             outcome = await self._command(line)
             if outcome is None:
-                outcome = self._standing_order(line) or self._answer(line)
+                outcome = self._answer_ahead(line) or self._answer(line)
             if isinstance(outcome, Option):
                 return outcome
             remark = outcome
 
     def _prompt(self) -> Prompt:
-        if not self.narrowed:
-            return self.top
-        entries = menus.flat(self.request, self.narrowed)
-        return attrs.evolve(self.top, question="Which?", entries=entries, enter="go back")
+        if not (menu := self.submenu):
+            return self.question.prompt
+        return attrs.evolve(
+            self.question.prompt,
+            question=menu.question,
+            entries=menu.entries,
+            enter="go back",
+            is_submenu=True,
+        )
+
+    def _numbered(self, line: str) -> Entry | None:
+        numbers = {str(number): it for number, it in enumerate(self._prompt().entries, 1)}
+        return numbers.get(line.removesuffix(".").lstrip("0"))
 
     async def _command(self, line: str) -> Outcome | None:
         """Carry out one of the table's own commands. Gives None if this is none of them."""
-        table, view = self.table, self.request.view
+        table = self.table
         match fold(line).split("_"):
             case [word] if word in QUIT:
                 raise Quit
@@ -72,37 +101,43 @@ class PromptLoop:
                 return "There is nothing to undo."
             case ["hint"]:
                 return self._hint()
+            case ["ok"] if self.hinted:
+                return self.ahead.begin(self.hinted)
             case ["ok"]:
-                return self.hinted or "`ok` takes a hint, and you have not asked for one."
+                return "`ok` takes a hint, and you have not asked for one."
             case ["ask"] | ["ask", "all"]:
-                table.ask_all, self.orders.saves_fate, self.orders.calls = True, False, ""
+                table.ask_all, self.ahead.saves_fate, self.ahead.calls = True, False, ""
                 return "You will be asked every question. `ask less` turns that off."
             case ["ask", "less"]:
                 table.ask_all = False
                 return "Small questions will be answered for you. `ask all` turns that off."
-            case [word] if word in HELP:
-                await table.display.show(pages.help_page(view))
-            case [word, *who] if word in LOOK:
-                name = self._letters().get(line.split()[-1], " ".join(who)) if who else ""
-                await table.display.show(pages.look(view, name))
-            case [word, *topic] if word in RULES + HELP:
-                if isinstance(page := rules_on(self.request, " ".join(topic)), str):
-                    return page
-                await table.display.show(page)
-            case ["story"]:
-                await table.display.show(pages.retold(table.story))
-            case _:
-                return None
+        shown = self.question.shown
+        page = looked_up(line, shown.view, shown.kind, self._letters(), table.story)
+        if isinstance(page, list):
+            await table.display.show(page)
+            return ""
+        return page or self._posse_command(line)
+
+    def _posse_command(self, line: str) -> str | None:
+        if not (posse := self.table.posse):
+            return None
+        outcome = PosseCommands(posse, self.question.shown.view, self._letters()).run(line)
+        if not isinstance(outcome, Submenu):
+            return outcome
+        if not self.table.display.is_screen:  # There a number is always an option's.
+            commands = "; ".join(f"`{entry.command}`" for entry in outcome.entries)
+            return f"{outcome.question} Type: {commands}."
+        self.submenu = outcome
         return ""
 
-    def _standing_order(self, line: str) -> Outcome | None:
-        request = self.request
+    def _answer_ahead(self, line: str) -> Outcome | None:
+        request = self.question.request
         match fold(line).split("_"):
             case [("call" | "pass") as kind, "all"] if request.kind == "call":
-                self.orders.calls = kind
-                return self.orders.answer(request)
+                self.ahead.calls = kind
+                return self.ahead.answer(request)
             case ["save", "fate"]:
-                self.orders.saves_fate = True
+                self.ahead.saves_fate = True
                 if request.kind == "invoke":
                     return request.default
                 return "Your fate points are kept for a knockout. `ask all` turns that off."
@@ -111,47 +146,63 @@ class PromptLoop:
         return None
 
     def _hint(self) -> str:
-        from ..tactician import advise  # Most questions are answered without it.
+        from .hints import hint_for  # Most questions are answered without NumPy.
 
-        self.hinted, reason = advise(self.request)
-        return f"Hint: {label_of(self.request, self.hinted)}: {reason.rstrip('.')}. `ok` takes it."
+        hint = hint_for(self.question.request, self.question.forecaster)
+        self.hinted = hint.plan
+        return hint.words
 
     def _letters(self) -> dict[str, str]:
         """Only a screen shows the street, and so anybody's letter."""
-        return letters(self.request.view) if self.table.display.is_screen else {}
+        return letters(self.question.shown.view) if self.table.display.is_screen else {}
 
     def _answer(self, line: str) -> Outcome:
         entries = self._prompt().entries
-        if not line or (self.narrowed and fold(line) == "back"):
-            if not self.narrowed:
-                return self.on_enter
-            self.narrowed = ()
+        if self.submenu and fold(line) in ("", "back"):
+            self.submenu = None
             return ""
-        if (number := line.removesuffix(".")).isdecimal():
-            if not 1 <= int(number) <= len(entries):
-                return f"Choose a number from 1 to {len(entries)}."
-            return self._take(entries[int(number) - 1])
+        if not line:
+            return self.question.on_enter or "Enter alone spends nothing here. Make a choice."
+        if entry := self._numbered(line):
+            return self._take(entry)
+        if line.removesuffix(".").isdecimal():
+            return f"Choose a number from 1 to {len(entries)}."
         for entry in entries:
-            if len(entry.options) == 1 and fold(entry.label) in (fold(line), fold(f"spend {line}")):
+            if fold(entry.label) in (fold(line), fold(f"spend {line}")):
                 return self._take(entry)
-        meant = meant_by(self.request, line, self._letters())
-        if self.narrowed:  # The group has said the verb for him.
-            again = meant_by(self.request, f"{self.narrowed[0].kind} {line}", self._letters())
-            meant = again if line in self._letters() else meant or again
-        if not meant:
-            advice = f"Type a number, words such as `{example(self.request)}`, or `help`."
-            return f"{'That' if self.top.secret else shown(line)} is not a choice now. {advice}"
-        return self._narrow(meant)
+        return self._in_words(line)
+
+    def _in_words(self, line: str) -> Outcome:
+        request, letters = self.question.shown, self._letters()
+        meant = meant_by(request, line, letters)
+        if self.submenu and (options := self.submenu.entries[0].options):
+            again = meant_by(request, f"{options[0].kind} {line}", letters)  # Its verb is said.
+            meant = again if line in letters else meant or again
+        if meant:
+            return self._narrow(meant)
+        if request.kind == "turn" and len(parts := parts_of(line, request)) > 1:
+            plan = plan_meant_by(self.question.request, parts, letters, self.table.as_shown)
+            if not isinstance(plan, str):
+                return self.ahead.begin(plan)
+            reason = f"{plan} Nothing is spent."
+        else:
+            reason = why_refused(request, line, letters)
+        if self.question.prompt.secret and not self.question.prompt.private:
+            return "That is not a choice now, and to say why would give it away. Type a number."
+        return reason
 
     def _take(self, entry: Entry) -> Outcome:
-        self.orders.queued = entry.then
+        if entry.command:
+            return self._posse_command(entry.command) or ""
+        self.ahead.queued = entry.then
         return self._narrow(entry.options)
 
     def _narrow(self, options: Sequence[Option]) -> Outcome:
+        request = self.question.shown
         if len(options) == 1:
             return options[0]
         if self.table.display.is_screen:
-            self.narrowed = options
+            self.submenu = Submenu("Which?", menus.flat(request, options, self.question.risks))
             return ""
-        numbers = [f"{self.request.options.index(each) + 1} {describe(each)}" for each in options]
+        numbers = [f"{request.options.index(each) + 1} {describe(each)}" for each in options]
         return f"Which? {'; '.join(numbers)}."

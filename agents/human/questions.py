@@ -60,7 +60,7 @@ def question_for(request: Request) -> str:
         case "shot":
             tags = counted(view.showdown.foes_tags, "tag")
             return (
-                f"The shot. Each tag or fate point staked is {bonus}, and is gone, win or lose. "
+                f"The shot. Each tag or fate point staked is {bonus}, and is spent. "
                 f"Your chances to win it, and to drop {foe}, against {tags} and no fate:"
             )
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from math import ceil, inf
+from types import MappingProxyType
 
 from rich.text import Text
 
@@ -20,7 +21,10 @@ _WIDE = 100
 _NARROWEST_TABLE = 60
 _MOST_BOXES = 10
 _BRIEF_WIDTH = 39
-_BRIEF_NAME = 10
+_BRIEF_NAME = 12
+
+Orders = Mapping[str, str]  # Standing orders, by ally.
+NO_ORDERS: Orders = MappingProxyType({})
 
 
 def in_order(view: View) -> list[Portrait]:
@@ -87,7 +91,11 @@ def _cells(view: View, who: Portrait) -> dict[str, Text]:
 
 
 def _lined_up(
-    view: View, people: Sequence[Portrait], cells: Sequence[dict[str, Text]], width: int
+    view: View,
+    people: Sequence[Portrait],
+    cells: Sequence[dict[str, Text]],
+    width: int,
+    orders: Orders,
 ) -> list[Text]:
     """Their cells under headings, and in the room that is left, what each is doing."""
     titles = [title for title in cells[0] if not title or any(row[title] for row in cells)]
@@ -99,22 +107,25 @@ def _lined_up(
     gap = 1 if width < _WIDE else 2
     rows = columns([heading, *([row[title] for title in titles] for row in cells)], gap)
     used = max(row.cell_len for row in rows) + gap
-    actions = [Text(), *(doing(view, each, width - used) for each in people)]
+    actions = [
+        Text(),
+        *(doing(view, each, width - used, orders.get(each.name, "")) for each in people),
+    ]
     return [
         fitted(fitted(row, used) + action, width) for row, action in zip(rows, actions, strict=True)
     ]
 
 
-def _table(view: View, people: Sequence[Portrait], width: int) -> list[Text]:
+def _table(view: View, people: Sequence[Portrait], width: int, orders: Orders) -> list[Text]:
     longest = max(width // 4 - 2, _BRIEF_NAME)
     cells = []
     for each in people:
         name = each.name if len(each.name) <= longest else short_name(view, each.name, longest)
         cells.append({"": named(view, each, name), **_cells(view, each)})
-    return _lined_up(view, people, cells, width)
+    return _lined_up(view, people, cells, width, orders)
 
 
-def _briefs(view: View, people: Sequence[Portrait], width: int) -> list[Text]:
+def _briefs(view: View, people: Sequence[Portrait], width: int, orders: Orders) -> list[Text]:
     """One column of a crowd: each one's place and first track, and an ally's rounds."""
     cells = []
     for each in people:
@@ -123,10 +134,10 @@ def _briefs(view: View, people: Sequence[Portrait], width: int) -> list[Text]:
         ammo = Text(" ".join(map(str, rounds)))
         rank_and_track = dict(list(_cells(view, each).items())[:2])
         cells.append({"": name, **rank_and_track, "Ammo": ammo})
-    return _lined_up(view, people, cells, width)
+    return _lined_up(view, people, cells, width, orders)
 
 
-def roster(view: View, width: int, height: int) -> list[Text]:
+def roster(view: View, width: int, height: int, orders: Orders = NO_ORDERS) -> list[Text]:
     """All that fits: the fallen and the offstage go first, then detail, then the least urgent."""
     everybody = in_order(view)
     standing = [
@@ -134,26 +145,35 @@ def roster(view: View, width: int, height: int) -> list[Text]:
     ]
     for people in (everybody, standing):
         if len(people) < height:
-            return _table(view, people, width)
-    mine = _table(view, [view.me], width)
+            return _table(view, people, width, orders)
+    mine = _table(view, [view.me], width, orders)
     others = [each for each in standing if each is not view.me]
-    return mine + _crowd(view, others, width, max(height - len(mine) - 1, 1)) if others else mine
+    return mine + _crowd(view, others, width, height - len(mine), orders) if others else mine
 
 
-def _crowd(view: View, people: Sequence[Portrait], width: int, depth: int) -> list[Text]:
+def _crowd(
+    view: View, people: Sequence[Portrait], width: int, height: int, orders: Orders
+) -> list[Text]:
+    """Its headings give way if that makes room for everybody."""
     across = max((width + 2) // (_BRIEF_WIDTH + 2), 1)
+    is_headless = ceil(len(people) / across) == height
+    depth = height if is_headless else max(height - 1, 1)
     shown = people
     if len(people) > depth * across:
         nearest = sorted(people, key=lambda each: _remoteness(view, each))
         shown = [each for each in people if each in nearest[: max(depth * across - 1, 1)]]
     left_out = len(people) - len(shown)
     down, each_width = ceil((len(shown) + bool(left_out)) / across), (width + 2) // across - 2
-    stacks = [_briefs(view, shown[at : at + down], each_width) for at in range(0, len(shown), down)]
+    stacks = [
+        _briefs(view, shown[at : at + down], each_width, orders)
+        for at in range(0, len(shown), down)
+    ]
     if left_out:
         if len(stacks[-1]) > down:
             stacks.append([Text()])
         stacks[-1].append(Text.assemble((f"  and {left_out} more (look)", "dim")))
-    return [Text("  ").join(row) for row in zip_longest(*stacks, fillvalue=Text())]
+    rows = [Text("  ").join(row) for row in zip_longest(*stacks, fillvalue=Text())]
+    return rows[1:] if is_headless else rows
 
 
 def _remoteness(view: View, who: Portrait) -> tuple[bool, bool, float]:
@@ -161,7 +181,7 @@ def _remoteness(view: View, who: Portrait) -> tuple[bool, bool, float]:
     return who.name not in threats(view), who.side == view.me.side, distance
 
 
-def in_a_line(view: View, who: Portrait) -> str:
+def in_a_line(view: View, who: Portrait, orders: Orders = NO_ORDERS) -> str:
     """The same facts in plain words."""
     facts = [f"at {who.zone}"] if who.zone else []
     if rank := initiative_of(view, who).replace("→", ", now "):
@@ -181,5 +201,7 @@ def in_a_line(view: View, who: Portrait) -> str:
     facts += [f"fate {who.fate_points}"] * bool(who.fate_points)
     facts += [f"jokers {who.stats.jokers}"] * bool(who.stats.jokers)
     facts += [doing(view, who).plain]
+    if who.name in orders and who.standing:
+        facts.append(f"ordered to {orders[who.name]}")
     whose = "you" if who is view.me else who.side
     return f"{who.name} ({whose}): {'; '.join(filter(None, facts))}"

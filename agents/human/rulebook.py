@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from sixgun.engine import Request, View
+from sixgun.engine import View
 from sixgun.engine.model.ruleset import Rules
 from sixgun.engine.words import fold_term, spaced, unknown
 
@@ -148,6 +148,20 @@ _TOPICS = {
         "A blast attacks everybody in its zone, friend or foe, and cover is no help. `look PROP` "
         "says what a prop does, and `look` what else is still to come."
     ),
+    "forecasts": (
+        "Beside each choice of a turn is what it risks between now and your next turn: the attacks "
+        "to expect, and the chance that you are hurt or fall. They come from playing the fight "
+        "ahead many times, with other dice, so they are good to about 5 or 10 points.\n"
+        "The faster enemies hear your choice and answer it. An extra is taken to be followed by "
+        "your best attack, and you to spend fate points and take consequences to stay standing. An "
+        "ambush that is not yet sprung is not counted."
+    ),
+    "orders": (
+        "`posse` lets you play your whole side, or give an ally a standing order: `hold` (there, "
+        "or a zone), `follow`, `cover me`, `attack NAME`, `get PROP`, or the name of a tactics "
+        "file. `order NAME free` ends it. Orders cost nothing, and hold from his next choice. "
+        "Under any of them he still reloads, and gets out of a zone that is about to be sprayed."
+    ),
     "showdown": (
         "Four close-ups lead to the shot: the staredown, the twitch, the clock and the draw. Each "
         "is played if either of you calls for it, and its winner gets an aspect with a free tag. "
@@ -186,6 +200,8 @@ _ALSO = {
     "dice": "4df fudge mods modifiers brackets skills rolls d6",
     "watching": "watch watched overwatch held",
     "objectives": "goals winning survive hold protect carry alive",
+    "forecasts": "risk risks fall hurt safe",
+    "orders": "posse allies follow",
     "props": "take use blast triggers",
 }
 
@@ -204,12 +220,12 @@ def topics(rules: Rules) -> dict[str, str]:
     return {topic: text.format(r=rules) for topic, text in texts.items() if text}
 
 
-def rules_on(request: Request, typed: str) -> list[Text] | str:
-    """A topic's page; with none named, the one that bears on this request. Or else a complaint."""
-    texts = topics(request.view.rules)
+def rules_page(view: View, kind: str, typed: str) -> list[Text] | str:
+    """A topic's page; with none named, the one that suits this kind of request. Or a complaint."""
+    texts = topics(view.rules)
     index = {topic: topic for topic in texts}
     index |= {word: topic for topic in texts for word in _ALSO[topic].split()}
-    wanted = fold_term(typed or request.kind)
+    wanted = fold_term(typed or kind)
     starts = [topic for word, topic in index.items() if word.startswith(wanted)]
     topic = index.get(wanted) or index.get(wanted.split("_")[-1]) or next(iter(starts), None)
     others = Text(f"`rules TOPIC` for: {', '.join(texts)}.", "dim")
@@ -219,9 +235,9 @@ def rules_on(request: Request, typed: str) -> list[Text] | str:
     for each in ("turns", "attacks", "order") if wanted == "turn" and not typed else (topic,):
         page += [title(each.title()), *map(Text, texts[each].split("\n"))]
     if topic == "objectives":
-        page += [Text(f"  {objective_line(each)}") for each in request.view.objectives]
+        page += [Text(f"  {objective_line(each)}") for each in view.objectives]
     if topic == "dice":
-        page += _mods(request.view)
+        page += _mods(view)
     return [*page, Text(), others]
 
 

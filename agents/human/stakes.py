@@ -1,6 +1,7 @@
 """What hangs on a choice, as the table puts it."""
 
-from sixgun.engine import Option, View
+from sixgun.engine import Life, Option, View
+from sixgun.engine.rules.harm.stress_life import StressLife
 
 
 def percent(chance: float) -> str:
@@ -26,4 +27,15 @@ def outcome_at(view: View, margin: int) -> str:
         return "it works" if contest.wins_at(margin) == (role == "attack") else "it fails"
     if contest.takes_out_at(margin):
         return "a knockout" if role == "attack" else "you are taken out!"
-    return f"a hit for {stress}" if stress else "a miss"
+    if not stress:
+        return "a miss"
+    if role == "attack":
+        return f"a hit for {stress}"
+    return f"a hit for {stress}: {_survival(contest.life_at_stake(), stress)}"
+
+
+def _survival(life: Life, stress: int) -> str:
+    """What it takes to stay standing under a hit that he can survive."""
+    soaks = [each.consequences or () for each in life.soaks] if isinstance(life, StressLife) else []
+    least = next((soak for soak in soaks if life.box_for(stress, soak) is not None), ())
+    return f"you stand if you take {' + '.join(least)}" if least else "you stand"

@@ -41,6 +41,20 @@ def styled(passage: Passage) -> Text:
     return text
 
 
+def in_full(passage: Passage) -> Passage:
+    return attrs.evolve(passage, dice=passage.itemised or passage.dice)
+
+
+def _rows_of(passage: Passage, width: int) -> list[Text]:
+    """Dice that don't fit beside the words go below them."""
+    rows = wrapped(styled(passage), width)
+    if passage.dice and len(rows) > 1:
+        words = wrapped(styled(attrs.evolve(passage, dice="")), width)
+        apart = words + wrapped(Text.assemble((f"  [{passage.dice}]", "dim")), width)
+        return min(apart, rows, key=len)
+    return rows
+
+
 def last_scene(story: Sequence[Passage]) -> Sequence[Passage]:
     """The story from its last heading."""
     headings = [index for index, passage in enumerate(story) if passage.tone == "heading"]
@@ -81,18 +95,14 @@ class Story:
         return self._streets[index] or next(filter(None, self._streets), None)
 
     def _lay_out(self, passage: Passage, may_run_on: bool) -> None:
-        """An aside runs on from the row before, if it fits; dice that don't fit go below."""
+        """An aside runs on from the row before, if it fits. Mods are itemised if they do."""
         index, text = len(self._passages), styled(passage)
         self._passages.append((passage, may_run_on))
         if may_run_on and self._rows[-1].text.cell_len + 1 + text.cell_len <= self._width:
             row = self._rows[-1]
             self._rows[-1] = _Row(row.passage, row.text + " " + text, index)
             return
-        rows = wrapped(text, self._width)
-        if passage.dice and len(rows) > 1:
-            words = wrapped(styled(attrs.evolve(passage, dice="")), self._width)
-            apart = words + wrapped(Text.assemble((f"  [{passage.dice}]", "dim")), self._width)
-            rows = min(apart, rows, key=len)
+        rows = min((_rows_of(it, self._width) for it in (in_full(passage), passage)), key=len)
         self._rows += [_Row(index, row, index) for row in rows]
 
     def fit(self, width: int) -> None:

@@ -10,7 +10,7 @@ from sixgun.engine.events import Attack, Declared, RoundStarted
 from sixgun.engine.model.field import CUT_OFF
 from sixgun.engine.model.set_piece import Watch
 from sixgun.engine.option_kinds import OptionKind
-from sixgun.engine.rules.actions import rolls_to_hit
+from sixgun.engine.rules.actions import HOSTILE, rolls_to_hit
 
 from ..lots import Lots
 from ..view_queries import offered, on_the_field
@@ -27,12 +27,15 @@ class Play(NamedTuple):
 class Memory:
     def __init__(self) -> None:
         self.last_target: dict[str, str] = {}  # Whom each combatant last attacked.
+        self.last_zone: dict[str, str] = {}  # The zone that each last struck at, if it was a zone.
         self.last_hit = 0  # The round in which anybody was last hit.
         self._round = 0
 
     def observe(self, request: Request) -> None:
         for event in request.events:
             if type(event) is Declared:
+                if event.action.kind in HOSTILE:
+                    self.last_zone[event.actor] = event.action.zone
                 if event.action.kind == "attack":
                     self.last_target[event.actor] = event.action.target
             elif type(event) is Attack:

@@ -10,6 +10,7 @@ import attrs
 from sixgun.engine import Portrait
 from sixgun.engine.model.set_piece import ObjectiveKind
 from sixgun.engine.model.sheet import SHOWDOWN_STEPS
+from sixgun.engine.rules.actions import HOSTILE
 from sixgun.engine.rules.mechanics import FLOWS, HARMS, INITIATIVES
 from sixgun.engine.words import fold, spaced
 
@@ -70,6 +71,17 @@ def _under_fire(context: Context, play: Play) -> bool:
     actions = [declared.action for declared in context.view.declared]
     targets = [action.target for action in actions if action.kind == "attack"]
     return context.me.name in targets or bool(pointing_at_me(context.view))
+
+
+def _zone_under_fire(context: Context, play: Play) -> bool:
+    view = context.view
+    if not view.interrupts:  # Nothing is heard beforehand, so he goes by what was last done.
+        return any(context.memory.last_zone.get(it.name) == context.here for it in context.enemies)
+    return any(
+        (view.effects(each.action).zone or each.action.zone) == context.here
+        for each in view.declared
+        if each.action.kind in HOSTILE and view[each.actor].side != context.me.side
+    )
 
 
 def _damage(context: Context, play: Play) -> float:
@@ -135,6 +147,7 @@ _THE_FIELD = (
         "flag",
     ),
     Fact("under fire", _under_fire, "flag"),
+    Fact("zone under fire", _zone_under_fire, "flag", recalls=True),
     Fact("watched", _watched, "flag"),
 )
 _KINDS = get_args(ObjectiveKind)

@@ -84,6 +84,7 @@ def command(
         log,
         carry_on=carry_on,
         from_round=from_round,
+        keep_posse=False,  # The casting has it already, less any seats that the flags change.
         ask_all=ask_all,
         pauses=not no_pauses,
         as_json=as_json,

@@ -8,6 +8,7 @@ from ..knowledge import as_seen_by_all
 from ..rules.mechanics import traits_of
 from ..rules.objectives import finish_for
 from ..words import counted, listed, spaced
+from .ambush import Ambush
 from .blows import tell_blow
 from .openings import tell_opening
 from .passage import Passage, Voice
@@ -34,11 +35,15 @@ class Narrator:
         """It tells only what all of `sides` may know; with None, everything."""
         self._sides = sides or ()
         self._voice = Voice()
+        self._ambush = Ambush(self._sides)
         self._faults_told: set[Passage] = set()
 
     def tell(self, event: Event) -> list[Passage]:
         """Feed it every event in order, the header first."""
         if (known := as_seen_by_all(self._sides, event)) is None:
+            return []
+        self._ambush.follow(known)
+        if (known := self._ambush.left_out_of(known)) is None:
             return []
         event = known
         match event:
@@ -67,6 +72,7 @@ class Narrator:
         voice.salt = crc32(name.encode())
         rules = scenario.get("rules")
         voice.interrupts = isinstance(rules, dict) and traits_of(rules).interrupts
+        voice.spin_bonus = rules.get("spin_bonus", 0) if isinstance(rules, dict) else 0
         paragraphs = str(scenario.get("description", "")).split("\n\n")
         blurb = [Passage(" ".join(each.split())) for each in paragraphs if each.strip()]
         return [Passage(name, tone="title"), *blurb, *tell_stakes(header)]

@@ -21,6 +21,7 @@ class Passage:
     text: str = attrs.field(converter=printable)
     dice: str = attrs.field(default="", converter=printable)
     tone: Tone = "plain"
+    itemised: str = attrs.field(default="", converter=printable)  # Its dice, with each modifier.
 
     def __str__(self) -> str:
         return f"{self.text} [{self.dice}]" if self.dice else self.text
@@ -31,6 +32,7 @@ class Voice:
     """What the telling of one event needs to know of those before it."""
 
     interrupts: bool = False
+    spin_bonus: int = 0
     initiative: dict[str, str] = attrs.Factory(dict)  # Each one's Scramble, total or card.
     rolling_initiative: bool = False
     has_begun: bool = False

@@ -88,8 +88,6 @@ def tell_turn(voice: Voice, event: Event) -> list[Passage]:
 
 
 def _entrance(voice: Voice, event: events.Entered) -> Passage:
-    if event.zone is None:
-        return Passage(f"{event.actor} is out there somewhere.", tone="aside")
     hidden = ", unseen" if event.known_to else ""
     if voice.has_begun:
         return Passage(f"{event.actor} arrives, at {event.zone}{hidden}.")

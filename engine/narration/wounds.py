@@ -66,5 +66,7 @@ def tell_aspect(voice: Voice, event: Event) -> list[Passage]:
                 return [Passage(f'{event.actor} gains "{event.aspect}", with a free tag.')]
             return [Passage(f'{event.by} puts "{event.aspect}" on {event.actor}, with a free tag.')]
         case events.SpinGained():
-            return [Passage(f"{event.actor} gains spin for the next roll.", tone="aside")]
+            worth = f": {voice.spin_bonus:+} on" if voice.spin_bonus else " for"
+            text = f"{event.actor} dodges so well as to gain spin{worth} the next roll."
+            return [Passage(text, tone="aside")]
     return []

@@ -1,11 +1,46 @@
-"""The terminal as rows to paint, and a line to type in."""
+"""The terminal as rows to paint, and a line to type in.
+
+prompt_toolkit runs it, on asyncio, in a thread of its own. Frames go to that thread, and keys come
+back through a queue, so a wait that trio cancels loses nothing.
+"""
 
 import os
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from enum import Enum, auto
+from functools import cache
 from typing import TextIO
 
+import attrs
+import trio
+from prompt_toolkit import ANSI, Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.clipboard import DummyClipboard
+from prompt_toolkit.filters import Condition, has_completions
+from prompt_toolkit.history import History, InMemoryHistory
+from prompt_toolkit.input import create_input
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import (
+    BufferControl,
+    CompletionsMenu,
+    Float,
+    FloatContainer,
+    FormattedTextControl,
+    HSplit,
+    Layout,
+    VSplit,
+    Window,
+)
+from prompt_toolkit.layout.processors import (
+    ConditionalProcessor,
+    Processor,
+    Transformation,
+    TransformationInput,
+)
 from rich.color import ColorSystem
 from rich.text import Text
 
@@ -15,14 +50,36 @@ from sixgun.agents.human.layout import console, fitted
 from sixgun.engine.errors import Stopped
 from sixgun.engine.words import printable
 
+from .line_editing import PhraseCompleter, output_to, usual_keys
+
 SMALLEST = (60, 20)  # Columns and rows.
 
-# A screen of our own leaves nothing in the scrollback, and rows never wrap.
-_TAKE, _RELEASE = "\x1b[?1049h\x1b[?7l\x1b[2J", "\x1b[2J\x1b[H\x1b[?7h\x1b[?25h\x1b[?1049l"
-_DRAWINGS = "┌┐└┘─│├┤□■▒█…→"
-_IN_ASCII = str.maketrans(_DRAWINGS, "++++-|++ox##~>")
-_SPECIAL_KEY = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)?")
-_END_OF_INPUT, _KILL_LINE, _KILL_WORD, _REDRAW, _ERASE = "\x04", "\x15", "\x17", "\x0c", "\x7f\b"
+_DRAWINGS = "┌┐└┘─│═║╔╗╚╝□■▒█…→↑↓◆"
+_IN_ASCII = str.maketrans(_DRAWINGS, "++++-|=|++++ox##~>^v$")
+_ESCAPE_SECONDS = 0.05  # How long an Esc waits to see if it begins another key.
+_MOST_COMPLETIONS = 8
+
+
+class Key(Enum):
+    """Those that mean something on an empty line, and any other."""
+
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+    ESCAPE = "escape"
+    SPACE = "space"
+    OTHER = auto()
+
+
+@attrs.frozen(kw_only=True)
+class _Frame:
+    body: str = ""  # These three have the escapes of their styles.
+    cue: str = ""
+    clock: str = ""
+    echo: bool = False  # Otherwise the line is not shown, remembered, recalled or completed.
+    remembers: bool = False
+    phrases: Sequence[str] = ()
 
 
 def is_usable(out: TextIO) -> bool:
@@ -32,15 +89,102 @@ def is_usable(out: TextIO) -> bool:
     return os.environ.get("TERM") != "dumb" and columns >= SMALLEST[0] and rows >= SMALLEST[1]
 
 
+@cache
+def _history() -> History:
+    """One for all of a trail's fights."""
+    return InMemoryHistory()
+
+
+class _Hidden(Processor):
+    def apply_transformation(self, line: TransformationInput) -> Transformation:
+        return Transformation([], lambda _: 0, lambda _: 0)
+
+
 class Canvas:
     def __init__(self, out: TextIO) -> None:
         self._out = out
         self._coloured = not os.environ.get("NO_COLOR")
         self._plain_ascii = "?" in self._encodable(_DRAWINGS)
-        self._held = ExitStack()
-        self._painted: list[str] = []
+        self._frame = _Frame()
         self._painted_size = (0, 0)
-        self.typed = ""
+        self._is_stale = False
+        self._typed: deque[Key | str] = deque()
+        self._arrived, self._closed = threading.Event(), threading.Event()
+        self._line = Buffer(
+            completer=PhraseCompleter(lambda: self._frame.phrases),
+            history=_history(),
+            enable_history_search=True,
+            multiline=False,
+            on_text_insert=lambda _: self._report(Key.OTHER),
+        )
+        self._app: Application[None] = Application(
+            self._layout(),
+            key_bindings=self._keys(),
+            clipboard=DummyClipboard(),  # Or one player could paste what the other had erased.
+            full_screen=True,
+            erase_when_done=True,
+            terminal_size_polling_interval=None,
+            before_render=self._start_afresh_if_stale,
+            input=create_input(sys.stdin),
+            output=output_to(out),
+        )
+        self._app.ttimeoutlen = _ESCAPE_SECONDS
+
+    def _layout(self) -> Layout:
+        def text(part: Callable[[], str]) -> FormattedTextControl:
+            return FormattedTextControl(lambda: ANSI(part()))
+
+        hidden = ConditionalProcessor(_Hidden(), Condition(lambda: not self._frame.echo))
+        line = Window(BufferControl(self._line, input_processors=[hidden]))
+        cue = Window(text(lambda: self._frame.cue), dont_extend_width=True)
+        clock = Window(text(lambda: self._frame.clock), dont_extend_width=True)
+        rows = HSplit(
+            [Window(text(lambda: self._frame.body)), VSplit([cue, line, clock], height=1)]
+        )
+        completions = Float(CompletionsMenu(_MOST_COMPLETIONS), xcursor=True, ycursor=True)
+        return Layout(FloatContainer(rows, [completions]), focused_element=line)
+
+    def _keys(self) -> KeyBindings:
+        keys = usual_keys()
+        is_empty = Condition(lambda: not self._line.text)
+        is_hidden = Condition(lambda: not self._frame.echo)
+        for key in set(Key) - {Key.OTHER}:
+            keys.add(str(key.value), filter=is_empty, eager=True)(self._reporter(key))
+        for name in ("up", "down", "c-p", "c-n", "c-up", "c-down", "pageup", "pagedown", "tab"):
+            applies = is_hidden & ~is_empty if name in ("up", "down") else is_hidden
+            keys.add(name, filter=applies)(self._reporter(Key.OTHER))
+
+        @keys.add("enter")
+        def enter(event: KeyPressEvent) -> None:
+            line = self._line.text.strip()[:MAX_LINE]
+            self._line.reset(append_to_history=self._frame.remembers and not line.isdecimal())
+            self._frame = _Frame(body=self._frame.body)  # Until the next question is painted.
+            self._report(line)
+
+        @keys.add("escape", filter=has_completions, eager=True)
+        def close_completions(event: KeyPressEvent) -> None:
+            self._line.cancel_completion()
+
+        @keys.add("c-d", filter=is_empty)
+        def end_of_input(event: KeyPressEvent) -> None:
+            self._close()
+
+        @keys.add("c-l")
+        def redraw(event: KeyPressEvent) -> None:
+            self.invalidate()
+
+        return keys
+
+    def _reporter(self, key: Key) -> Callable[[KeyPressEvent], None]:
+        return lambda event: self._report(key)
+
+    def _report(self, typed: Key | str) -> None:
+        self._typed.append(typed)
+        self._arrived.set()
+
+    def _close(self) -> None:
+        self._closed.set()
+        self._arrived.set()
 
     @property
     def size(self) -> tuple[int, int]:
@@ -48,45 +192,71 @@ class Canvas:
 
     @contextmanager
     def taken(self) -> Iterator[None]:
-        with terminal.handing_back(self._held.close, self._take), self._held:
-            self._take()
-            yield
+        with ThreadPoolExecutor(1, "screen") as pool:
+            started = threading.Event()
+            running = pool.submit(self._run, started)
+            try:
+                started.wait()
+                yield
+            finally:
+                started.wait()
+                self._in_its_thread(self._exit)
+        running.result()
 
-    def _take(self) -> None:
-        self._held.enter_context(terminal.unechoed(key_by_key=True))
-        self._held.callback(self._release)
-        self._send(_TAKE)
-        self.invalidate()
+    def _run(self, started: threading.Event) -> None:
+        try:
+            with suppress(EOFError, OSError):  # The terminal has hung up.
+                self._app.run(started.set, set_exception_handler=False, handle_sigint=False)
+        finally:
+            started.set()
+            self._close()
 
-    def _release(self) -> None:
-        with suppress(OSError):
-            self._send(_RELEASE)
+    def _exit(self) -> None:
+        if not self._app.is_done:
+            self._app.exit()
 
-    def _send(self, codes: str) -> None:
-        self._out.write(codes)
-        self._out.flush()
+    def _in_its_thread(self, call: Callable[[], None]) -> None:
+        if loop := self._app.loop:
+            with suppress(RuntimeError):  # It has just ended.
+                loop.call_soon_threadsafe(call)
 
     def invalidate(self) -> None:
         """Paint every row next time: a bot may have printed over some."""
-        self._painted = []
+        self._is_stale = True
+
+    def _start_afresh_if_stale(self, app: Application[None]) -> None:
+        if self._is_stale and app.renderer.last_rendered_screen:
+            self._is_stale = False
+            app.output.cursor_goto(0, 0)
+            app.renderer.reset(leave_alternate_screen=False)
 
     @property
-    def needs_paint(self) -> bool:
-        return not self._painted or self._painted_size != self.size
+    def is_resized(self) -> bool:
+        return self._painted_size != self.size
 
-    def paint(self, rows: Sequence[Text], cursor: int) -> None:
-        """Send the rows that have changed, and leave the cursor at this column of the last."""
-        if self.needs_paint:
-            self._painted, self._painted_size = [], self.size
-        width, height = self._painted_size
-        fresh = [self.rendered(fitted(row, width)) for row in rows[-height:]]
-        codes = [
-            f"\x1b[{index + 1};1H\x1b[2K{row}"
-            for index, row in enumerate(fresh)
-            if self._painted[index : index + 1] != [row]
-        ]
-        self._painted = fresh
-        self._send(f"\x1b[?25l{''.join(codes)}\x1b[{len(fresh)};{cursor + 1}H\x1b[?25h")
+    def paint(
+        self,
+        rows: Sequence[Text],
+        cue: Text,
+        clock: Text,
+        *,
+        echo: bool = False,
+        remembers: bool = False,
+        phrases: Sequence[str] = (),
+    ) -> None:
+        """The `cue` and the `clock` are at the two ends of the last row, with the line between."""
+        if self.is_resized:
+            self._painted_size, self._is_stale = self.size, True
+        width = self._painted_size[0]
+        self._frame = _Frame(
+            body="\n".join(self.rendered(fitted(row, width)) for row in rows),
+            cue=f"{self.rendered(cue)} ",
+            clock=self.rendered(clock),
+            echo=echo,
+            remembers=remembers,
+            phrases=phrases,
+        )
+        self._app.invalidate()
 
     def rendered(self, row: Text) -> str:
         """The only escapes in it are those of our own styles."""
@@ -103,22 +273,18 @@ class Canvas:
     def _encodable(self, text: str) -> str:
         return text.encode(self._out.encoding, "replace").decode(self._out.encoding)
 
-    def take_keys(self, keys: str) -> str | None:
-        """Edit the line with these keys, which end at any Enter. Gives the line if it is whole."""
-        for key in _SPECIAL_KEY.sub("", keys):
-            if key == "\n":
-                line, self.typed = self.typed.strip(), ""
-                return line
-            if key == _END_OF_INPUT and not self.typed:
-                raise Stopped
-            if key in _ERASE:
-                self.typed = self.typed[:-1]
-            elif key == _KILL_LINE:
-                self.typed = ""
-            elif key == _KILL_WORD:
-                self.typed = re.sub(r"\S*\s*$", "", self.typed, count=1)
-            elif key == _REDRAW:
-                self.invalidate()
-            elif key.isprintable():
-                self.typed = (self.typed + key).lstrip()[:MAX_LINE]
+    async def next_input(self, seconds: float) -> Key | str | None:
+        """A key or a whole line; None if these seconds pass first. At the end, raises `Stopped`."""
+        self._arrived.clear()
+        if not (self._typed or self._closed.is_set()):
+            await trio.to_thread.run_sync(self._arrived.wait, seconds, abandon_on_cancel=True)
+        if self._typed:
+            return self._typed.popleft()
+        if self._closed.is_set():
+            raise Stopped
         return None
+
+    def forget(self) -> None:
+        """Drop what has been typed and not yet taken."""
+        self._typed.clear()
+        self._in_its_thread(self._line.reset)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from sixgun.agents.human.layout import fitted
+from sixgun.agents.human.layout import wrapped
 from sixgun.agents.human.names import colour_of, last_name
 from sixgun.agents.human.scene_words import progress_of, still_to_come, trigger_line
 from sixgun.engine import View
@@ -13,6 +13,7 @@ from sixgun.engine.records import replace
 from sixgun.engine.rules.objectives.kinds import aim_of
 
 _GAP = Text("   ")
+_MOST_ROWS = 3
 
 
 def objective_rows(view: View, width: int) -> list[Text]:
@@ -29,7 +30,7 @@ def objective_rows(view: View, width: int) -> list[Text]:
             roomy[-1].append(_GAP + note)
         elif not rows:
             rows.append(note)
-    return [fitted(row, width) for row in rows]
+    return [part for row in rows for part in wrapped(row, width)][:_MOST_ROWS]
 
 
 def _mine(view: View) -> Text:
@@ -45,7 +46,7 @@ def _theirs(view: View) -> Text:
 
 
 def _aims(view: View, side: str) -> Text:
-    """Those with a clock come first, so that it is never what is cut off."""
+    """Those with a clock come first, since they are the most pressing."""
     own: Sequence[Objective] = [each for each in view.objectives if each.side == side]
     if not own:
         return Text(

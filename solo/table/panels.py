@@ -1,109 +1,191 @@
-"""The bottom of the screen: a question with its menu, and the line that is typed in."""
+"""The bottom of the screen: a question with its menu, which is never cut, only paged."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from math import ceil
 
+import attrs
+from rich.cells import cell_len
 from rich.text import Text
 
-from sixgun.agents.human.layout import columns, fitted, spread, wrapped
+from sixgun.agents.human.layout import wrapped
 from sixgun.agents.human.prompt import Entry, Prompt
 
 _GAP = 2
+_NUMBER = 3  # The width of an entry's number, with the mark or space after it.
 _CLOCK_CELLS = 10
 _HURRY = 3  # Seconds.
 
 
-def question_rows(prompt: Prompt, width: int, height: int, page: int) -> list[Text]:
-    """The question, as much of its menu as fits, and any remark."""
-    question = wrapped(Text(prompt.question, "bold"), width)[: max(height // 3, 1)]
-    remark = wrapped(Text(prompt.remark, "bold magenta"), width)[:3] if prompt.remark else []
-    room = max(height - len(question), 2)
-    if len(prompt.entries) <= room:
-        menu = _roomy(prompt.entries, width)
-    else:
-        menu = _in_columns(prompt.entries, width, room) or _flowed(prompt.entries, width)
-    if len(menu) > room:
-        pages = ceil(len(menu) / (room - 1))
-        first = page % pages * (room - 1)
-        turn = Text(f"    Page {page % pages + 1} of {pages}: Space turns it.", "bold magenta")
-        menu = [*menu[first : first + room - 1], turn]
-    return [*question, *menu, *remark]
+@attrs.frozen
+class _Cells:
+    """An entry's words, in one of the lengths that they come in."""
+
+    index: int
+    label: str
+    gist: str
+    risk: str
+    detail: str = ""
 
 
-def _cells(number: int, entry: Entry) -> list[Text]:
-    alarming = entry.gist.endswith("!")
-    return [
-        Text.assemble((f"{number:>2} ", "bold yellow"), entry.label),
-        Text.assemble((entry.gist, "bold red" if alarming else "cyan")),
-        Text.assemble((entry.detail, "dim")),
-    ]
+@attrs.frozen
+class _Stack:
+    """One column of a menu."""
+
+    cells: Sequence[_Cells]
+    is_tight: bool = False  # Each gist ends at one place, and so may begin under another's label.
+
+    @property
+    def widths(self) -> tuple[int, int, int]:
+        """Of its labels, of its labels with their gists, and of its risks with the gap before."""
+        label = max(cell_len(each.label) for each in self.cells)
+        gist = max(cell_len(each.gist) for each in self.cells)
+        risk = max(cell_len(each.risk) for each in self.cells)
+        both = label + (gist + _GAP if gist else 0)
+        if self.is_tight:
+            both = max(cell_len(f"{each.label} {each.gist}".strip()) for each in self.cells)
+        return label, both, risk + (1 if self.is_tight else _GAP) if risk else 0
+
+    @property
+    def width(self) -> int:
+        return _NUMBER + sum(self.widths[1:])
 
 
-def _roomy(entries: Sequence[Entry], width: int) -> list[Text]:
-    """One entry a row, in columns, with as much of its detail as fits."""
-    cells = [_cells(number, entry) for number, entry in enumerate(entries, 1)]
-    aligned = columns(cells)
-    if all(row.cell_len <= width for row in aligned):
-        return aligned
-    bare = columns([each[:2] for each in cells])
-    if any(row.cell_len > width for row in bare):
-        return [_brief(each, width) for each in cells]
-    whole = [row + "  " + each[2] for row, each in zip(bare, cells, strict=True)]
-    return [one if one.cell_len <= width else other for one, other in zip(whole, bare, strict=True)]
+Page = Sequence[_Stack]
 
 
-def _need(cells: Sequence[Text]) -> int:
-    """The room that an entry takes with its price but no detail."""
-    label, gist, _ = cells
-    return label.cell_len + (_GAP + gist.cell_len if gist else 0)
+@attrs.frozen
+class Menu:
+    """A prompt's entries, laid out in pages."""
+
+    entries: Sequence[Entry]
+    width: int
+    pages: Sequence[Page]
+
+    def page_of(self, index: int) -> int:
+        lasts = [page[-1].cells[-1].index for page in self.pages]
+        return next(number for number, last in enumerate(lasts) if index <= last)
+
+    def beside(self, index: int, step: int) -> int:
+        """The entry level with this one in the next column, or with -1 the one before."""
+        stacks = [[it.index for it in stack.cells] for page in self.pages for stack in page]
+        at = next(at for at, stack in enumerate(stacks) if index in stack)
+        other = stacks[(at + step) % len(stacks)]
+        return other[min(stacks[at].index(index), len(other) - 1)]
+
+    def rows(self, page: int, chosen: int | None) -> list[Text]:
+        stacks = self.pages[page]
+        columns = [[self._row(it, cells, chosen) for cells in it.cells] for it in stacks]
+        rows = [Text(" " * _GAP).join(row) for row in zip_longest(*columns, fillvalue=Text())]
+        for row in rows:
+            row.rstrip()
+        return [part for row in rows for part in self._whole(row)]
+
+    def _whole(self, row: Text) -> list[Text]:
+        return [row] if row.cell_len <= self.width else wrapped(row, self.width)
+
+    def _row(self, stack: _Stack, cells: _Cells, chosen: int | None) -> Text:
+        entry, is_chosen = self.entries[cells.index], cells.index == chosen
+        label_width, both, risk_width = stack.widths
+        row = Text.assemble((f"{cells.index + 1:>2}{'>' if is_chosen else ' '}", "bold yellow"))
+        row.append(cells.label, "reverse" * is_chosen)
+        start = both - cell_len(cells.gist) if stack.is_tight else min(label_width + _GAP, both)
+        row.pad_right(start - cell_len(cells.label))
+        row.append(cells.gist, "bold red" if entry.gist.endswith("!") else "cyan")
+        row.pad_right(stack.width - cell_len(cells.risk) - row.cell_len if risk_width else 0)
+        row.append(cells.risk, _risk_style(entry))
+        row.pad_right(stack.width - row.cell_len)
+        if cells.detail and stack.width + _GAP + cell_len(cells.detail) <= self.width:
+            row.append(" " * _GAP + cells.detail, "dim")
+        return row
 
 
-def _brief(cells: Sequence[Text], width: int) -> Text:
-    """Its label at the left and its price at the right. If it is too long, the label gives way."""
-    label, gist, _ = cells
-    return spread(label, gist, width) if gist else fitted(label, width)
+def _risk_style(entry: Entry) -> str:
+    return "bold red" if entry.risk.is_grave else "yellow" if any(entry.risk.rank) else "green"
 
 
-def _in_columns(entries: Sequence[Entry], width: int, room: int) -> list[Text]:
-    """Down one column and then the next; nothing, if they don't fit."""
-    across = max(ceil(len(entries) / room), 2)
-    down = ceil(len(entries) / across)
-    cells = [_cells(number, entry) for number, entry in enumerate(entries, 1)]
-    stacks = [cells[at : at + down] for at in range(0, len(cells), down)]
-    aligned = [columns([each[:2] for each in stack]) for stack in stacks]
-    tight = [[_brief(each, max(map(_need, stack))) for each in stack] for stack in stacks]
-    for layout in (aligned, tight):
-        rows = columns(list(zip_longest(*layout, fillvalue=Text())), _GAP)
-        if all(row.cell_len <= width for row in rows):
-            return rows
-    return []
+@lru_cache(maxsize=16)
+def _menu(entries: tuple[Entry, ...], width: int, room: int) -> Menu:
+    pages, first = [], 0
+    while first < len(entries):
+        count = min(2 * room, len(entries) - first)
+        while not (page := _page(entries, range(first, first + count), width, room)):
+            count -= 1
+        pages.append(page)
+        first += count
+    return Menu(entries, width, pages)
 
 
-def _flowed(entries: Sequence[Entry], width: int) -> list[Text]:
-    """Two to a row, but that a long one has a row to itself."""
-    rows: list[Text] = []
-    half, row_is_open = (width - _GAP) // 2, False
-    for number, entry in enumerate(entries, 1):
-        cells = _cells(number, entry)
-        is_short = _need(cells) <= half
-        if is_short and row_is_open:
-            rows[-1] += Text(" " * _GAP) + _brief(cells, half)
-        else:
-            rows.append(_brief(cells, half if is_short else min(_need(cells), width)))
-        row_is_open = is_short and not row_is_open
-    return rows
+def _page(entries: Sequence[Entry], indexes: range, width: int, room: int) -> Page | None:
+    """In the fullest words that fit: one column, or else two. A lone entry always has a page."""
+    some = [(index, entries[index]) for index in indexes]
+    full = [_Cells(at, it.label, it.gist, it.risk.words, it.detail) for at, it in some]
+    brief = [_Cells(at, it.label, it.gist, it.risk.brief, it.detail) for at, it in some]
+    terse = [_Cells(at, it.label, _clipped(it.gist), it.risk.brief) for at, it in some]
+    layouts: list[list[Sequence[_Cells]]] = []
+    if len(some) <= room:
+        layouts += [[full], [brief]]
+    if len(some) > 1:
+        down = ceil(len(some) / 2)
+        bare = [attrs.evolve(cells, detail="") for cells in brief]
+        layouts += [[cells[:down], cells[down:]] for cells in (bare, terse)]
+    for layout in layouts:
+        for is_tight in (False, True):
+            page = [_Stack(cells, is_tight) for cells in layout]
+            if sum(stack.width + _GAP for stack in page) - _GAP <= width:
+                return page
+    return [_Stack(brief, is_tight=True)] if len(some) == 1 else None
 
 
-def typing_row(cue: str, typed: str, clock: Text, width: int) -> tuple[Text, int]:
-    """The last row, and the cursor's column in it. A long line shows its end."""
-    lead = Text.assemble((cue, "bold green"))
-    lead.truncate(width * 3 // 4, overflow="ellipsis")
-    lead.append(" > ", "bold")
-    line = Text(typed)
-    while line and lead.cell_len + line.cell_len + clock.cell_len + 2 > width:
-        line = line[1:]
-    return spread(lead + line, clock, width), lead.cell_len + line.cell_len
+def _clipped(gist: str) -> str:
+    """Its first clause, unless the rest is a warning."""
+    return gist if gist.endswith("!") else gist.partition(", ")[0]
+
+
+def menu_for(prompt: Prompt, width: int, height: int) -> Menu:
+    """It shares the `height` with the question, and with a row of notes if it has any."""
+    entries = tuple(prompt.entries)
+    room = max(height - len(wrapped(Text(prompt.question), width)), 2)
+    has_risks = any(entry.risk.words for entry in entries)
+    menu = _menu(entries, width, room - has_risks)
+    return menu if has_risks or len(menu.pages) == 1 else _menu(entries, width, room - 1)
+
+
+def question_rows(
+    prompt: Prompt, width: int, height: int, page: int = 0, chosen: int | None = None
+) -> list[Text]:
+    """The question, one page of its menu, and notes. Only a remark may take it past `height`."""
+    menu = menu_for(prompt, width, height)
+    page = page % len(menu.pages) if chosen is None else menu.page_of(chosen)
+    notes = []
+    if len(menu.pages) > 1:
+        notes.append(Text(f"Page {page + 1} of {len(menu.pages)}: Space turns it.", "bold magenta"))
+    shown = [cells for stack in menu.pages[page] for cells in stack.cells]
+    if (
+        note := _usual_risk(prompt.entries, shown)
+        if chosen is None
+        else _about(menu, chosen, shown)
+    ):
+        notes.append(Text(note, "dim" * (chosen is None)))
+    rows = [*wrapped(Text(prompt.question, "bold"), width), *menu.rows(page, chosen)]
+    rows += wrapped(Text(" ").join(notes), width) if notes else []
+    return rows + (wrapped(Text(prompt.remark, "bold magenta"), width) if prompt.remark else [])
+
+
+def _usual_risk(entries: Sequence[Entry], shown: Sequence[_Cells]) -> str:
+    """Where risks are given in brief, the first in full."""
+    entry = entries[shown[0].index]
+    if shown[0].risk == entry.risk.words:
+        return ""
+    return f"With {shown[0].index + 1}: {entry.risk.words}."
+
+
+def _about(menu: Menu, index: int, shown: Sequence[_Cells]) -> str:
+    """All that there is to say of an entry."""
+    entry, (cells,) = menu.entries[index], [each for each in shown if each.index == index]
+    facts = [entry.gist if cells.gist != entry.gist else "", entry.detail, entry.risk.in_full]
+    return "; ".join(filter(None, facts))
 
 
 def countdown(left: float, deadline: float) -> Text:

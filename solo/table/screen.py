@@ -4,8 +4,8 @@ No row of the story leaves the screen until a key has been pressed with it in vi
 with a deadline, there has been time to read it.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from math import inf
 from typing import TextIO
 
@@ -14,7 +14,6 @@ import trio
 from rich.text import Text
 
 from sixgun.agents.human.commands import QUIT, UNDO, is_command
-from sixgun.agents.human.keyboard import the_keyboard
 from sixgun.agents.human.layout import spread, wrapped
 from sixgun.agents.human.prompt import Prompt
 from sixgun.agents.human.story import Story, last_scene, styled
@@ -23,19 +22,19 @@ from sixgun.engine.events import Declared, Entered, Event, OrderSet, ScrambleSpe
 from sixgun.engine.narration import Passage
 from sixgun.engine.words import fold
 
-from .canvas import Canvas
-from .panels import countdown, question_rows, typing_row
-from .street import board, board_height, legend
+from .canvas import Canvas, Key
+from .panels import Menu, countdown, menu_for, question_rows
+from .street import board
 
 Body = Callable[[], list[Text]]  # Every row but the last, for the size that the screen is now.
 
 _TICK = 0.2  # Seconds between looks at the clock and at the screen's size.
 _TOO_SLOW_SECONDS = 1.2  # Keys pressed this soon after a timeout were meant for that question.
 _READING_SECONDS = 1  # For each row of the story.
-_LEAST_STORY = 3
+_LEAST_STORY = 2
 _FRAME = 2  # The title and the typing row.
 _CLOSE_PAGE = ("back", "b", "q")
-_COMMANDS = "help  hint  look  rules  undo  quit"
+_COMMANDS = ("help", "hint", "posse", "look", "rules", "undo", "quit")
 
 
 @attrs.frozen
@@ -46,10 +45,11 @@ class _Board:
 
 
 class Screen:
-    is_screen = True
+    is_screen = is_attended = True
 
     def __init__(self, out: TextIO, title: str, *, pauses: bool = True) -> None:
         self._out, self._title, self._pauses = out, title, pauses
+        self.orders: Mapping[str, str] = {}
         self._canvas = Canvas(out)
         self._story = Story(self._canvas.size[0])
         self._asked: View | None = None  # The view of whoever is being asked.
@@ -60,6 +60,8 @@ class Screen:
         self._typed_ahead: list[str] = []
         self._was_late = False
         self._page = 0
+        self._chosen: int | None = None  # The entry that the arrow keys have reached.
+        self._came_by_arrows = False
         self._ending: list[Passage] = []
 
     @contextmanager
@@ -84,6 +86,7 @@ class Screen:
     def start_over(self, story: Sequence[Passage], street: View | None) -> None:
         self._story, self._ending = Story(self._canvas.size[0], street), []
         self._asked = self._holder = None
+        self._allowed, self._page, self._came_by_arrows = inf, 0, False
         self.tell(last_scene(story))
         self._story.tell_all()
         self._story.mark_read()
@@ -107,16 +110,45 @@ class Screen:
         self._allowed = prompt.deadline or inf
         if self._typed_ahead:
             return self._typed_ahead.pop(0)
-        cue = f"{'(typing is hidden) ' if prompt.secret else ''}Enter: {prompt.enter}"
+        self._chosen = 0 if prompt.is_submenu and self._came_by_arrows else None
 
         def body() -> list[Text]:
             return self._scene(self._question(prompt))
 
-        while (line := await self._line(body, cue, secret=prompt.secret)) is None:
-            self._page += 1
+        while isinstance(typed := await self._input(body, self._cue(prompt), prompt), Key):
+            if typed is Key.ESCAPE and prompt.is_submenu:
+                self._chosen, typed = None, ""
+                break
+            self._move(prompt, typed)
+        self._came_by_arrows = not typed and self._chosen is not None
+        if not typed and self._chosen is not None:
+            typed = str(self._chosen + 1)
         self._story.mark_read()
-        self._page = 0
-        return line
+        self._page, self._chosen = 0, None
+        return typed
+
+    def _cue(self, prompt: Prompt) -> str:
+        if self._chosen is not None:
+            return f"Enter: choose {self._chosen + 1}"
+        hidden = "(typing is hidden) " * prompt.secret
+        if prompt.enter:
+            return f"{hidden}Enter: {prompt.enter}"
+        return f"{hidden}Enter a number or words{'' if _is_overlooked(prompt) else ', or ↑↓'}"
+
+    def _move(self, prompt: Prompt, key: Key) -> None:
+        count, chosen = len(prompt.entries), self._chosen
+        menu = self._menu(prompt)
+        if chosen is not None:
+            self._page = menu.page_of(chosen)
+        if key in (Key.SPACE, Key.ESCAPE) or _is_overlooked(prompt):
+            self._chosen, self._page = None, self._page + (key is Key.SPACE)
+        elif chosen is None:
+            first = menu.pages[self._page % len(menu.pages)][0].cells[0].index
+            self._chosen = (first - (key is Key.UP)) % count
+        elif key in (Key.UP, Key.DOWN):
+            self._chosen = (chosen + (1 if key is Key.DOWN else -1)) % count
+        else:
+            self._chosen = menu.beside(chosen, 1 if key is Key.RIGHT else -1)
 
     async def show(self, page: Sequence[Text]) -> None:
         first = 0
@@ -128,7 +160,7 @@ class Screen:
         while first < len(rows()):
             room = self._canvas.size[1] - 1
             cue = (
-                "Enter: more; or back" if first + room < len(rows()) else "Enter: back to the fight"
+                "Enter: more; or back" if first + room < len(rows()) else "Enter: back to the table"
             )
             line = await self._line(lambda: rows()[first:], cue)  # noqa: B023 (used at once)
             if line and fold(line) in _CLOSE_PAGE:
@@ -139,18 +171,15 @@ class Screen:
             first += room
 
     def after_question(self, in_time: bool) -> None:
-        self._allowed, self._was_late, self._page = inf, not in_time, 0
+        self._allowed, self._was_late = inf, not in_time
+        self._page, self._chosen, self._came_by_arrows = 0, None, False
         self._story.mark_read()
         self._asked = None
-        with suppress(OSError):
-            self._paint(self._scene, "")  # A secret must not stay up while the bots think.
+        self._paint(self._scene, "")  # A secret must not stay up while the bots think.
 
-    async def conclude(self, may_undo: bool) -> str:
+    async def before_waiting(self, reason: str) -> None:
         await self._tell_the_rest()
-        if self._typed_ahead:
-            return self._typed_ahead.pop(0)
-        cue = "Enter: leave the table" + "; or story" + ", undo" * may_undo
-        return await self._hold(cue)
+        self._paint(self._scene, reason)
 
     async def _tell_the_rest(self) -> None:
         story, hurried = self._story, not self._pauses or bool(self._typed_ahead)
@@ -165,18 +194,18 @@ class Screen:
             story.tell_row()
 
     async def _drop_late_keys(self) -> None:
-        self._was_late, self._canvas.typed, self._typed_ahead = False, "", []
+        self._was_late, self._typed_ahead = False, []
         self._paint(self._scene, "Too slow!")
         await trio.sleep(_TOO_SLOW_SECONDS)
-        the_keyboard().forget()
+        self._canvas.forget()
 
     async def _wait(self, seconds: float) -> bool:
         """Hold the picture. Says whether a key cut that short; what is typed is kept."""
         self._paint(self._scene, "any key: faster")
-        keys = await the_keyboard().keys(seconds)
-        if line := self._canvas.take_keys(keys):
-            self._typed_ahead.append(line)
-        return bool(keys)
+        typed = await self._canvas.next_input(seconds)
+        if typed and isinstance(typed, str):
+            self._typed_ahead.append(typed)
+        return typed is not None
 
     async def _go_on(self, cue: str = "Enter: go on", *, patient: bool = False) -> None:
         """Wait until he has read what is up. Of what he types now, only commands are kept."""
@@ -196,38 +225,54 @@ class Screen:
         self._allowed = inf
         return line or ""
 
-    async def _line(self, body: Body, cue: str, *, secret: bool = False) -> str | None:
-        """Keep the screen true until a line has been typed. None is a bare Space."""
-        canvas, keys = self._canvas, "first"
-        while True:
-            if keys or canvas.needs_paint or self._allowed < inf:
-                self._paint(body, cue, "" if secret else canvas.typed)
-            keys = await the_keyboard().keys(_TICK)
-            if keys == " " and not canvas.typed:
-                return None
-            if (line := canvas.take_keys(keys)) is not None:
-                return line
+    async def _line(self, body: Body, cue: str) -> str:
+        """A bare Space is as good as Enter."""
+        while isinstance(typed := await self._input(body, cue), Key):
+            if typed is Key.SPACE:
+                return ""
+        return typed
 
-    def _paint(self, body: Body, cue: str, typed: str = "") -> None:
-        width, height = self._canvas.size
+    async def _input(self, body: Body, cue: str, prompt: Prompt | None = None) -> Key | str:
+        """Keep the screen true until a line has been typed, or a key that moves about."""
+        self._paint(body, cue, prompt, echo=True)
+        while (typed := await self._canvas.next_input(_TICK)) in (None, Key.OTHER):
+            if self._canvas.is_resized or self._allowed < inf:
+                self._paint(body, cue, prompt, echo=True)
+        assert typed is not None
+        return typed
+
+    def _paint(
+        self, body: Body, cue: str, prompt: Prompt | None = None, *, echo: bool = False
+    ) -> None:
         left = max(trio.current_effective_deadline() - trio.current_time(), 0)
-        clock = countdown(left, self._allowed) if max(left, self._allowed) < inf else Text()
-        last_row, cursor = typing_row(cue, typed, clock, width)
-        rows = [*body(), *[Text()] * height][: height - 1]
-        self._canvas.paint([*rows, last_row], cursor)
+        echo = echo and not (prompt and prompt.secret)
+        self._canvas.paint(
+            body()[: self._canvas.size[1] - 1],
+            Text.assemble((cue, "bold green"), (" >" * (echo or bool(prompt)), "bold")),
+            countdown(left, self._allowed) if max(left, self._allowed) < inf else Text(),
+            echo=echo,
+            remembers=bool(echo and prompt and not prompt.private),
+            phrases=prompt.phrases if prompt and echo else (),
+        )
 
     def _scene(self, question: Sequence[Text] = ()) -> list[Text]:
-        width = self._canvas.size[0]
+        """A question that is too long for the story's room covers the foot of the board too."""
+        width, height = self._canvas.size
         self._story.fit(width)
         room = max(self._room_under(self._view) - len(question), 0)
         story = [*self._story.last_rows(room), *[Text()] * room][:room]
-        return [self._title_row(width), *self._board(self._view), *story, *question]
+        above = [self._title_row(width), *self._board(self._view), *story]
+        return [*above[: max(height - 1 - len(question), 0)], *question]
 
     def _title_row(self, width: int) -> Text:
-        title = Text.assemble((self._title, "bold yellow"))
-        if self._view and self._view.round:
-            title.append(f"  round {self._view.round}", "bold")
-        return spread(title, Text(_COMMANDS, "dim"), width)
+        """The last commands give way to a long title."""
+        view, title = self._view, Text.assemble((self._title, "bold yellow"))
+        if view and view.round:
+            title.append(f"  round {view.round}", "bold")
+        commands = [each for each in _COMMANDS if each != "posse" or (view and view.allies)]
+        while commands[1:] and title.cell_len + len("  ".join(["", *commands])) > width:
+            commands.pop()
+        return spread(title, Text("  ".join(commands), "dim"), width)
 
     @property
     def _view(self) -> View | None:
@@ -238,20 +283,27 @@ class Screen:
         for drawn in self._drawn:
             if drawn.view is view and drawn.size == size:
                 return drawn.rows
-        rows = (
-            [*board(view, width, board_height(view, height)), legend(view, width)] if view else []
-        )
+        rows = board(view, width, height, self.orders) if view else []
         self._drawn = [_Board(view, size, rows), *self._drawn[:2]]
         return rows
 
+    def _menu_height(self, prompt: Prompt) -> int:
+        return self._room_under(prompt.view) - _LEAST_STORY
+
+    def _menu(self, prompt: Prompt) -> Menu:
+        return menu_for(prompt, self._canvas.size[0], self._menu_height(prompt))
+
     def _question(self, prompt: Prompt) -> list[Text]:
-        room = self._room_under(prompt.view)
-        return question_rows(
-            prompt, self._canvas.size[0], room - max(room // 3, _LEAST_STORY), self._page
-        )
+        width, height = self._canvas.size[0], self._menu_height(prompt)
+        return question_rows(prompt, width, height, self._page, self._chosen)
 
     def _room_under(self, view: View | None) -> int:
         return max(self._canvas.size[1] - _FRAME - len(self._board(view)), 0)
+
+
+def _is_overlooked(prompt: Prompt) -> bool:
+    """Whether a rival is watching, who must not see which entry he picks."""
+    return prompt.secret and not prompt.private
 
 
 def _is_on_the_board(passage: Passage, event: Event | None, street: View | None) -> bool:

@@ -15,13 +15,14 @@ import trio
 from sixgun.agents.built_ins import is_code
 from sixgun.agents.console import warn
 from sixgun.agents.human.agent import Person
-from sixgun.agents.human.commands import Quit, Undo
+from sixgun.agents.human.commands import Quit, Regroup, Restage, Undo
+from sixgun.agents.human.last_prompt import Review
 from sixgun.agents.human.lines import Lines
-from sixgun.agents.human.table import UNASKED, Table
+from sixgun.agents.human.posse import Posse
+from sixgun.agents.human.table import Table
 from sixgun.agents.lineup import Casting, line_up
 from sixgun.arena.logfile import log_file
 from sixgun.engine import InputError, Result, Scenario
-from sixgun.engine.agent import Lineup
 from sixgun.engine.drivers import run_with_actors
 from sixgun.engine.encounter import Answer, Encounter, Listener
 from sixgun.engine.errors import Stopped
@@ -53,6 +54,7 @@ class SessionResult:
     result: Result  # Its reason is "interrupted" unless the fight was finished.
     left: Left
     log: Path | None  # None only if logs/ could not be written.
+    went_back: int = 0  # Times, in this sitting: by `undo`, or from the review.
 
 
 def play_fight(
@@ -64,6 +66,7 @@ def play_fight(
     *,
     carry_on: Log | None = None,
     from_round: int | None = None,
+    keep_posse: bool = True,
     ask_all: bool = False,
     pauses: bool = True,
     as_json: bool = False,
@@ -76,7 +79,8 @@ def play_fight(
 
     `log` is where to write, by default a new file under logs/. `undo` keeps that path, and leaves
     the abandoned log beside it. `carry_on` is an old log of this scenario and seed: its answers
-    are played first, up to `from_round` if that is given, and it is never overwritten.
+    are played first, up to `from_round` if that is given, and it is never overwritten. With
+    `keep_posse`, the player's allies are seated as he left them there: played, or under orders.
     `notices` are warnings, which the full-screen table repeats since it covers them.
     """
     answers = _answers_to_keep(carry_on, from_round) if carry_on else []
@@ -96,8 +100,10 @@ def play_fight(
         on_screen = people and is_usable(out)
         display = Screen(out, scenario.name, pauses=pauses) if on_screen else Lines(out)
         table = Table(display, ask_all=ask_all)
-        seated = {**lineup, **{sheet.name: Person(table) for sheet in people}}
-        session = _TableSession(scenario, seed, seated, terms, table, file)
+        posse = table.posse = Posse(scenario, lineup, Person(table))
+        if carry_on and keep_posse:
+            posse.restore(carry_on.header)
+        session = _TableSession(scenario, seed, posse, terms, table, file)
         return session.play(answers, notices if on_screen else ())
 
 
@@ -134,7 +140,7 @@ def _answers_to_keep(log: Log, from_round: int | None) -> list[Answer]:
 def _how_left(play: Callable[[], object]) -> Left:
     try:
         play()
-    except Undo:
+    except Restage:
         raise
     except Quit:
         return Left.QUIT
@@ -145,31 +151,36 @@ def _how_left(play: Callable[[], object]) -> Left:
 
 @attrs.define
 class _TableSession:
-    """A fight and its restarts: each `undo` stages it again from the answers before."""
+    """A fight and its restarts: each `undo` or order stages it again from its answers."""
 
     scenario: Scenario
     seed: int
-    lineup: Lineup
+    posse: Posse
     terms: Terms
     table: Table
     file: BinaryIO | None
     _events: list[Event] = attrs.Factory(list)
     _last_decision: int | None = None  # Where a person's last real one is among the events.
     _live: bool = False
+    _went_back: int = 0
 
     def play(self, answers: Sequence[Answer], notices: Sequence[str]) -> SessionResult:
         with self.table.display.opened():
             while True:
                 try:
                     return self._attempt(answers, notices)
-                except Undo:
+                except Undo as undo:
                     # Answers given at the same moment as his go too: `retrace` plays whole steps.
-                    answers = answers_in(self._events[: self._last_decision])
+                    answers = answers_in(self._events[: undo.seq or self._last_decision])
                     notices = ["Undone. The dice will fall the same way."]
-                    self.table.insist = True
+                    self._went_back += 1
+                    self.table.forget_answers_ahead()
                     self._keep_undone_log()
-                    for agent in dict.fromkeys(self.lineup.values()):
-                        agent.restart()  # It must forget what was undone.
+                except Regroup as regroup:
+                    answers, notices = answers_in(self._events), [regroup.notice]
+                self.table.insist = True
+                for agent in dict.fromkeys(self.posse.lineup.values()):
+                    agent.restart()  # It must forget what was undone, and is then reminded.
 
     @property
     def log(self) -> Path | None:
@@ -179,18 +190,25 @@ class _TableSession:
         encounter = self._stage(answers)
         left = _how_left(partial(self._play_on, encounter, answers, notices))
         if not encounter.game.pending:  # Then it is finished, however he leaves the table.
-            _how_left(partial(trio.run, self.table.conclude, encounter.game.combatants()))
+            combatants = encounter.game.combatants()
+            _how_left(partial(trio.run, self.table.conclude, combatants, self._review))
             left = Left.FINISHED
-        return SessionResult(encounter.result(), left, self.log)
+        return SessionResult(encounter.result(), left, self.log, self._went_back)
+
+    def _review(self) -> Review:
+        from .fight_review import EFFORT, PIPED_EFFORT, review_of  # NumPy is slow to import.
+
+        effort = EFFORT if self.table.display.is_attended else PIPED_EFFORT
+        return review_of(self._events, self.posse.people, effort)
 
     def _stage(self, answers: Sequence[Answer]) -> Encounter:
-        people = [name for name, agent in self.lineup.items() if agent.is_person]
-        feed = StoryFeed(self.table, self.scenario, people)
+        feed = StoryFeed(self.table, self.scenario, self.posse.people)
+        self.table.display.orders = self.posse.orders
         self._live = not (answers or self._events)
         self._events, self._last_decision = [], None
         listeners: list[Listener] = [LogWriter(self.file)] if self.file else []
         listeners.append(partial(self._on_event, feed))
-        return Encounter(self.scenario, self.seed, self.lineup, self.terms, listeners)
+        return Encounter(self.scenario, self.seed, dict(self.posse.lineup), self.terms, listeners)
 
     def _play_on(
         self, encounter: Encounter, answers: Sequence[Answer], notices: Sequence[str]
@@ -220,11 +238,8 @@ class _TableSession:
         fast_forward(encounter, answers)
 
     def _on_event(self, feed: StoryFeed, event: Event) -> None:
-        if (
-            isinstance(event, Decided)
-            and self.lineup[event.actor].is_person
-            and UNASKED.isdisjoint(event.notes)
-        ):
+        # An answer that was given for him, or by an agent before he took the seat, has notes.
+        if isinstance(event, Decided) and event.actor in self.posse.people and not event.notes:
             self._last_decision, self.table.may_undo = len(self._events), True
         self._events.append(event)
         feed.add(event, aloud=self._live)

@@ -13,13 +13,14 @@ from sixgun.agents.human.terminal import size_of
 from sixgun.engine.words import fold, printable, shown
 
 from ..table.canvas import is_usable
+from ..table.inline_prompt import InlinePrompt, Pick
 from . import Way
 from .ride import Line
 
 _WIDEST = 88  # Prose is hard to read in longer lines.
 _STYLES = {"heading": "bold yellow", "story": "", "change": "cyan"}
 _HELP = (
-    "Type a number, or a word from the choice; Enter takes the one in brackets. `sheet` shows "
+    "Type a number or a word, or use the arrows; Enter takes the one in brackets. `sheet` shows "
     "your character. `quit` leaves, and the ride is saved. Honor and Filth decide who will accept "
     "your challenge, and how the story ends. Fate points turn rolls in a fight, and only the story "
     "gives more."
@@ -35,6 +36,7 @@ class StoryMenu:
         self._out, self.lines = out, Lines(out)
         self._pages = attended and is_usable(out)
         self._console = Console(file=out, highlight=False, force_terminal=out.isatty())
+        self._prompt = InlinePrompt(out) if self._pages else None
         self._unread = 0  # Rows written since he last typed.
         self.sheet: Callable[[], Sequence[str]] = lambda: ["Nobody has saddled up yet."]
 
@@ -66,7 +68,7 @@ class StoryMenu:
     ) -> Way:
         """Tell the page, and ask for one of the ways that are open."""
         open_ways = [way for way in ways if not way.lacking]
-        menu = [Text(), *self._rows(heading, "bold")]
+        heading_rows = [Text(), *self._rows(heading, "bold")]
         entries = [
             (f"{number:>3}. ", way.label, way.detail, "") for number, way in enumerate(open_ways, 1)
         ]
@@ -77,13 +79,15 @@ class StoryMenu:
         ]
         abreast = [self._abreast(*entry) for entry in entries]
         fits = all(len(rows) == 1 for rows in abreast)
-        for rows in abreast if fits else [self._stacked(*entry) for entry in entries]:
-            menu += rows
-        self.tell(page, before=len(menu))
-        self._make_room(len(menu))
-        self._write(menu)
+        blocks = abreast if fits else [self._stacked(*entry) for entry in entries]
+        height = len(heading_rows) + sum(map(len, blocks))
+        self.tell(page, before=height)
+        self._make_room(height)
+        self._write(heading_rows)
+        phrases = [*(way.label for way in open_ways), "sheet", "help", "quit"]
         while True:
-            line = self._ask(f"[Enter: {default + 1}; or sheet, help, quit] > ")
+            line, default = self._pick(blocks, Pick(default, len(open_ways), phrases))
+            blocks = blocks if self._prompt else []  # Plain lines list them only once.
             typed = fold(line)
             if typed in QUIT:
                 raise Quit
@@ -128,15 +132,49 @@ class StoryMenu:
         for row in rows:
             if self._pages and self._unread >= size_of(self._out)[1] - 2:
                 self._ask("[Enter: more] ")
-            row.rstrip()
-            with self._console.capture() as styled:
-                self._console.print(row, soft_wrap=True, end="")
-            print(styled.get(), file=self._out, flush=True)
+            print(self._styled(row), file=self._out, flush=True)
             self._unread += 1
+
+    def _styled(self, row: Text) -> str:
+        row.rstrip()
+        with self._console.capture() as styled:
+            self._console.print(row, soft_wrap=True, end="")
+        return styled.get()
 
     def _ask(self, cue: str) -> str:
         self._unread = 0
-        return trio.run(self.lines.ask, cue)
+        return self._prompt.ask(lambda: cue) if self._prompt else trio.run(self.lines.ask, cue)
+
+    def _pick(self, blocks: Sequence[Block], pick: Pick) -> tuple[str, int]:
+        """The line that is typed under this menu, and the entry that Enter then stands for."""
+
+        def cue() -> str:
+            return f"[Enter: {pick.index + 1}; or sheet, help, quit] > "
+
+        def marked_menu() -> str:
+            rows = [
+                self._styled(_marked(row, is_first=row is block[0]) if at == pick.index else row)
+                for at, block in enumerate(shown_here)
+                for row in block
+            ]
+            return "\n".join([*rows, cue()])
+
+        rows = [row for block in blocks for row in block]
+        fits = self._prompt and len(rows) < size_of(self._out)[1] - 1
+        shown_here = blocks if fits else []
+        self._write([] if fits else rows)
+        if not self._prompt:
+            return self._ask(cue()), pick.index
+        self._unread = 0
+        return self._prompt.ask(marked_menu, pick), pick.index
+
+
+def _marked(row: Text, is_first: bool) -> Text:
+    if not is_first:
+        return row
+    marked = Text(">") + row[1:]
+    marked.stylize("bold")
+    return marked
 
 
 def _meant(typed: str, ways: Sequence[Way]) -> list[Way]:

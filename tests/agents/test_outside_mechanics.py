@@ -6,7 +6,7 @@ import pytest
 
 from sixgun.agents.human import menus
 from sixgun.agents.human.questions import question_for
-from sixgun.agents.human.rulebook import rules_on
+from sixgun.agents.human.rulebook import rules_page
 from sixgun.agents.human.small_questions import why_small
 from sixgun.arena import run_fight
 from sixgun.engine import Game
@@ -52,5 +52,5 @@ def test_the_table_can_put_every_question_under_them(scenarios):
             for request in game.pending:
                 assert why_small(request) or question_for(request)
                 assert len(menus.flat(request, request.options)) == len(request.options)
-                assert rules_on(request, "cover")[0].plain.lower() == "cover"
+                assert rules_page(request.view, request.kind, "cover")[0].plain.lower() == "cover"
             game.answer([request.options[0] for request in game.pending])

@@ -5,7 +5,7 @@ import pytest
 from sixgun.agents.human import menus, stakes
 from sixgun.agents.human.prompt import Prompt
 from sixgun.agents.human.questions import question_for
-from sixgun.agents.human.rulebook import rules_on, topics
+from sixgun.agents.human.rulebook import rules_page, topics
 from sixgun.agents.human.small_questions import can_save_fate, why_small
 from sixgun.engine import Option
 from sixgun.engine.events import ScrambleRolled, ShowdownStep
@@ -171,7 +171,7 @@ def test_a_challenge_shows_the_chance_to_draw_first_by_the_sums_that_are_then_ro
 def test_the_mods_in_the_dice_are_explained(preset, said):
     ada, bart = {"name": "Ada", "side": "law"}, {"name": "Bart", "side": "gang"}
     request = game_of(ada, bart, rules={"preset": preset, "ambush_bonus": 7}).pending[0]
-    page = " ".join(line.plain for line in rules_on(request, "mods"))
+    page = " ".join(line.plain for line in rules_page(request.view, request.kind, "mods"))
     for words in (said, "+7 from hiding", "revolver has +0, +0, -1"):
         assert words in page
 
@@ -213,9 +213,11 @@ def test_showdown_odds_use_the_sums_that_are_then_rolled():
 def test_the_rules_give_this_fights_numbers():
     ada, bart = {"name": "Ada", "side": "law"}, {"name": "Bart", "side": "gang"}
     request = game_of(ada, bart, rules={"step_cost": 17}).pending[0]
-    assert "next zone for 17" in " ".join(line.plain for line in rules_on(request, "Scramble"))
-    assert "did you mean 'showdown'" in rules_on(request, "showdwn")
-    assert len(rules_on(request, "xyzzy")) < 160
+    assert "next zone for 17" in " ".join(
+        line.plain for line in rules_page(request.view, request.kind, "Scramble")
+    )
+    assert "did you mean 'showdown'" in rules_page(request.view, request.kind, "showdwn")
+    assert len(rules_page(request.view, request.kind, "xyzzy")) < 160
 
 
 @pytest.mark.parametrize("bandits", [2, 30])
@@ -247,7 +249,7 @@ def test_every_question_fits_80_columns_and_hides_no_action(fight, bandits):
             "shot",
         ):  # Those leave needless choices to be typed.
             assert offered == set(request.options)
-        assert rules_on(request, "")[0].plain.lower() in topics(view.rules)
+        assert rules_page(request.view, request.kind, "")[0].plain.lower() in topics(view.rules)
         if why_small(request):
             spent = request.default
             assert not any([spent.aspect, spent.consequences, spent.fate, spent.how == "killed"])

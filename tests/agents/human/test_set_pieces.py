@@ -8,7 +8,7 @@ from sixgun.agents.human import menus, pages
 from sixgun.agents.human.activity import doing, is_after_me
 from sixgun.agents.human.names import letters
 from sixgun.agents.human.option_labels import entry_for
-from sixgun.agents.human.rulebook import rules_on
+from sixgun.agents.human.rulebook import rules_page
 from sixgun.agents.human.table import Table
 from sixgun.agents.human.typed import meant_by
 from sixgun.engine import Game, Option
@@ -157,12 +157,15 @@ def test_look_help_and_rules_cover_the_set_piece():
     assert "round 3: closes the way between street and yard" in text_of(
         pages.look(request.view, "")
     )
-    for page in (pages.help_page(request.view), rules_on(request, "objectives")):
+    for page in (
+        pages.help_page(request.view),
+        rules_page(request.view, request.kind, "objectives"),
+    ):
         assert "law can win if they last for 5 rounds (0/5)" in text_of(page)
-    assert "goes to another enemy" in text_of(rules_on(request, "swing"))
+    assert "goes to another enemy" in text_of(rules_page(request.view, request.kind, "swing"))
     assert "take PROP" in text_of(pages.help_page(request.view))
     for word, topic in (("watch", "Watching"), ("blast", "Props")):
-        assert rules_on(request, word)[0].plain == topic
+        assert rules_page(request.view, request.kind, word)[0].plain == topic
 
 
 @pytest.mark.parametrize("preset", ["frontier", "farwest", "wild", "staircase"])

@@ -1,0 +1,58 @@
+"""The prompt after the fight: look around, go back, or leave."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from sixgun.engine import View
+from sixgun.engine.narration import Passage
+from sixgun.engine.words import fold, shown
+
+from .commands import QUIT, UNDO, Undo
+from .look_ups import looked_up
+from .names import letters
+from .phrasebook import look_up_phrases
+from .prompt import Display, Entry, Prompt
+
+
+@attrs.frozen
+class Review:
+    passages: Sequence[Passage]
+    seq: int | None = None  # The place in the log of the decision that cost most,
+    round: int = 0  # and its round.
+
+
+async def linger(
+    display: Display, view: View, story: Sequence[Passage], review: Review, may_undo: bool
+) -> None:
+    """Until he leaves. Raises `Undo` if he goes back."""
+    entries = []
+    if review.seq is not None:
+        when = f"round {review.round}" if review.round else "the opening"
+        entries.append(Entry((), "back", f"to that decision, in {when}", command="back"))
+    if may_undo:
+        entries.append(Entry((), "undo", "your last decision", command="undo"))
+    entries.append(Entry((), "story", "read it all again", command="story"))
+    prompt = Prompt(
+        view=view,
+        question="The fight is over. `look` and `rules` still work.",
+        entries=entries,
+        enter="leave the table",
+        phrases=["back", *look_up_phrases(view)],
+    )
+    commands = {str(number): entry.command for number, entry in enumerate(entries, 1)}
+    await display.before_question(prompt)
+    while line := await display.read(prompt):
+        line = commands.get(line, line)
+        if fold(line) in (*QUIT, "leave"):
+            return
+        if fold(line) in ("back", "b") and review.seq is not None:
+            raise Undo(review.seq)
+        if fold(line) in UNDO and may_undo:
+            raise Undo
+        page = looked_up(line, view, "turn", letters(view) if display.is_screen else {}, story)
+        if isinstance(page, list):
+            await display.show(page)
+            page = ""
+        complaint = f"{shown(line)} does nothing now that the fight is over."
+        prompt = attrs.evolve(prompt, remark=complaint if page is None else page)

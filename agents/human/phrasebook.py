@@ -1,0 +1,26 @@
+"""What may be typed at a prompt, for completion."""
+
+from collections.abc import Iterator
+
+from sixgun.engine import Request, View
+from sixgun.engine.phrases import describe
+
+from .commands import NAMES
+from .rulebook import topics
+
+
+def look_up_phrases(view: View) -> Iterator[str]:
+    yield from NAMES
+    for things in (view.everybody, view.zones, view.props):
+        yield from (f"look {each.name}" for each in things)
+    yield from (f"rules {topic}" for topic in topics(view.rules))
+
+
+def option_phrases(request: Request) -> Iterator[str]:
+    """Without weapons and shots, which may be left unsaid."""
+    for option in request.options:
+        yield describe(option).partition(" (")[0]
+        if option.kind == "attack" and request.view.weapons[option.weapon].is_gun:
+            yield f"shoot {option.target}"
+        elif option.kind == "extra_shot":
+            yield "extra shot"

@@ -1,0 +1,58 @@
+"""A forecast in words, with no more precision than its runs give."""
+
+import attrs
+
+from sixgun.engine.words import counted
+
+from .forecast import Forecast
+
+_FINE_RUNS = 50  # With fewer, chances are given in tens.
+_MOSTLY = 0.75
+
+
+@attrs.frozen
+class Risk:
+    words: str = ""  # "3 shots coming, 40% you fall"
+    brief: str = ""  # "40% fall"
+    in_full: str = ""  # With the chance of being hurt as well.
+    rank: tuple[float, float] = (0, 0)  # A greater one is worse.
+
+    @property
+    def is_grave(self) -> bool:
+        return self.rank[0] >= 0.15
+
+
+NO_RISK = Risk()
+
+
+def risk_of(forecast: Forecast) -> Risk:
+    if forecast.is_safe:
+        return Risk("nothing seen coming", "safe", "nothing seen coming")
+    runs = forecast.runs
+    hurt, fall, lose = (_rounded(it, runs) for it in (forecast.hurt, forecast.fell, forecast.lost))
+    dangers = [(f"{fall} you fall", f"{fall} fall")] * bool(forecast.fell)
+    if forecast.lost:
+        place = 0 if forecast.lost > forecast.fell else 1
+        dangers.insert(place, (f"{lose} the fight is lost", f"{lose} lose"))
+    wound = (f"{hurt} you're hurt", f"{hurt} hurt")
+    # A slight chance of falling says less than a good one of being hurt.
+    words, brief = dangers[0] if dangers and not dangers[0][0].startswith("<") else wound
+    coming = _coming(forecast)
+    in_full = ", ".join([coming, wound[0], *(each for each, _ in dangers)])
+    rank = ((forecast.fell + forecast.lost) / runs, forecast.hurt / runs)
+    return Risk(f"{coming}, {words}", brief, in_full, rank)
+
+
+def _coming(forecast: Forecast) -> str:
+    if not (total := forecast.attacks.total()):
+        return "no shots coming"
+    ((noun, count),) = forecast.attacks.most_common(1)
+    noun = noun if count >= _MOSTLY * total else "attack"
+    number = round(total / forecast.runs)
+    return f"{counted(number, noun)} coming" if number else f"maybe 1 {noun}"
+
+
+def _rounded(count: int, runs: int) -> str:
+    step = 5 if runs >= _FINE_RUNS else 10
+    percent = step * round(100 * count / runs / step)
+    return f"<{step}%" if percent == 0 else f">{100 - step}%" if percent == 100 else f"{percent}%"

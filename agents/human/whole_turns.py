@@ -1,0 +1,90 @@
+"""A turn in one line, such as `step to rocks, then shoot cal`. It is checked in a fork first."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+
+from sixgun.engine import Option, Request
+from sixgun.engine.phrases import describe
+from sixgun.engine.records import replace
+from sixgun.engine.rules.actions import EXTRAS
+from sixgun.engine.words import listed
+
+from .forecast import Plan
+from .option_labels import label_of
+from .refusals import why_refused
+from .typed import meant_by
+
+_THEN = re.compile(r"[\s,;]*\b(?:and\s+)?then\b[\s,;]*|\s*;\s*", re.IGNORECASE)
+_COMMA = re.compile(r"\s*(?:,\s*(?:and\s+)?|\sand\s+)", re.IGNORECASE)
+_TRIES = 8  # A held shot may stop him in any one fork.
+
+
+def parts_of(line: str, request: Request) -> list[str]:
+    """A comma or an "and" parts it only after an extra, since it may be within one choice."""
+    parts = []
+    for part in filter(None, _THEN.split(line)):
+        while len(halves := _COMMA.split(part, maxsplit=1)) == 2 and _is_an_extra(
+            request, halves[0]
+        ):
+            parts.append(halves[0])
+            part = halves[1]
+        parts.append(part)
+    return list(filter(None, parts))
+
+
+def _is_an_extra(request: Request, words: str) -> bool:
+    return any(option.kind in EXTRAS for option in meant_by(request, words))
+
+
+def after_extras(request: Request, extras: Sequence[Option]) -> Request | None:
+    """The question that he would be asked next, unless they end his turn."""
+    if not extras:
+        return request
+    for seed in range(_TRIES):
+        game, left = request.fork(Random(seed)), list(extras)
+        while game.pending and game.round == request.view.round:
+            asked = game.pending[0]
+            if asked.kind != "turn":
+                game.answer([each.default for each in game.pending])
+            elif asked.actor != request.actor or (left and left[0] not in asked.options):
+                break
+            elif left:
+                game.answer([left.pop(0)])
+            else:
+                return asked
+    return None
+
+
+def plan_meant_by(
+    request: Request,
+    parts: Sequence[str],
+    letters: Mapping[str, str],
+    as_shown: Callable[[Request], Request],
+) -> Plan | str:
+    """All of it, or else what is wrong with it."""
+    plan: Plan = ()
+    for part in parts:
+        if plan and plan[-1].kind not in EXTRAS:
+            return _nothing_follows(request, plan[-1])
+        if (asked := after_extras(request, plan)) is None:
+            return f"You could do no more after `{describe(plan[-1])}`."
+        shown = as_shown(asked)
+        meant = meant_by(shown, part, letters)
+        lead = f"After `{label_of(shown, plan[-1])}`: " if plan else ""
+        if not meant:
+            return lead + why_refused(shown, part, letters)
+        if len(meant) > 1:
+            some = listed(tuple(f"`{describe(each)}`" for each in meant[:2]))
+            return f"{lead}`{part}` fits {some}{', and more' * (len(meant) > 2)}. Say which."
+        plan += (meant[0],)
+    return plan
+
+
+def _nothing_follows(request: Request, action: Option) -> str:
+    complaint = f"`{describe(action)}` is your one action, so nothing can follow it."
+    for extra in EXTRAS.values():
+        paid = replace(action, kind=extra.kind)
+        if extra.same_as == action.kind and paid in request.options:
+            return f"{complaint} `{describe(paid)}` costs Scramble, and leaves you your action."
+    return complaint

@@ -1,0 +1,111 @@
+"""How well the table's forecasts match what then happens: `python bench/forecasts.py FIGHTS`.
+
+Each bundled scenario is fought with its own agents. The player takes the tactician's choice, or one
+time in three any action at all. The forecast of that action is set against the real fight, from
+then until his next turn.
+"""
+
+import sys
+from bisect import bisect
+from random import Random
+from statistics import fmean, median, quantiles
+from time import process_time
+
+import attrs
+
+from sixgun.agents.gunslinger import gunslinger
+from sixgun.agents.human.forecast import Forecast, Forecaster
+from sixgun.agents.human.habits import habits_of
+from sixgun.agents.lineup import line_up
+from sixgun.agents.tactician import tactician
+from sixgun.arena import open_scenario
+from sixgun.engine import Option, Request, Scenario, events
+from sixgun.engine.agent import Lineup, PolicyAgent
+from sixgun.engine.drivers import run_in_bulk
+from sixgun.engine.encounter import Encounter
+from sixgun.engine.knowledge import as_seen_by
+from sixgun.engine.loading.files import bundled
+from sixgun.engine.narration.ambush import Ambush
+from sixgun.engine.rules.actions import EXTRAS
+
+BANDS = (0.025, 0.15, 0.35, 0.65)
+
+
+@attrs.define
+class Turn:
+    forecast: Forecast
+    seconds: float
+    attacks: int = 0
+    hurt: bool = False
+    fell: bool = False
+
+
+class Sitter:
+    def __init__(self, name: str, side: str, lineup: Lineup, rng: Random) -> None:
+        self.name, self.side, self.lineup, self.rng = name, side, lineup, rng
+        self.ambush = Ambush([side])
+        self.turns: list[Turn] = []
+        self.open: Turn | None = None
+
+    def decide(self, request: Request) -> Option:
+        if request.kind != "turn":
+            return gunslinger(request)
+        self.open = None
+        actions = [it for it in request.options if it.kind not in (*EXTRAS, "surrender", "flee")]
+        choice = self.rng.choice(actions) if self.rng.random() < 1 / 3 else tactician(request)
+        if choice.kind not in EXTRAS:
+            started = process_time()
+            habits = habits_of(self.lineup, self.ambush.lurking_in(request.view))
+            forecasts = Forecaster(request, habits).of_options()
+            self.open = Turn(forecasts[choice], process_time() - started)
+            self.turns.append(self.open)
+        return choice
+
+    def hear(self, event: events.Event) -> None:
+        if known := as_seen_by(self.side, event):
+            self.ambush.follow(known)
+        if self.open is None:
+            return
+        match event:
+            case events.Attack() | events.Intimidated() if event.target == self.name:
+                self.open.attacks += 1
+            case events.Stress() | events.Consequence() | events.Wounded():
+                self.open.hurt |= event.actor == self.name
+            case events.TakenOut() if event.actor == self.name:
+                self.open.hurt = self.open.fell = True
+
+
+def turns_in(scenario: Scenario, seed: int) -> list[Turn]:
+    sheet = scenario.players[0]
+    with line_up(scenario) as lineup:
+        others = {name: agent for name, agent in lineup.items() if name != sheet.name}
+        sitter = Sitter(sheet.name, sheet.side, others, Random(seed))
+        seats = {**lineup, sheet.name: PolicyAgent("sitter", sitter.decide, trusted=True)}
+        run_in_bulk(Encounter(scenario, seed, seats, listeners=[sitter.hear]))
+    return sitter.turns
+
+
+def report(title: str, pairs: list[tuple[float, bool]]) -> None:
+    print(f"{title}: turns, forecast, happened")
+    for band in range(len(BANDS) + 1):
+        if within := [pair for pair in pairs if bisect(BANDS, pair[0]) == band]:
+            said, seen = (fmean(column) for column in zip(*within, strict=True))
+            print(f"  {len(within):5} {said:6.1%} {seen:6.1%}")
+
+
+def main(fights: int) -> None:
+    scenarios = [open_scenario(name) for name in bundled()]
+    turns = [turn for it in scenarios for seed in range(fights) for turn in turns_in(it, seed)]
+    report("You fall", [(it.forecast.fell / it.forecast.runs, it.fell) for it in turns])
+    report("You're hurt", [(it.forecast.hurt / it.forecast.runs, it.hurt) for it in turns])
+    said = fmean(it.forecast.attacks.total() / it.forecast.runs for it in turns)
+    print(f"Attacks a turn: forecast {said:.2f}, happened {fmean(it.attacks for it in turns):.2f}")
+    runs = [it.forecast.runs for it in turns if not it.forecast.is_safe]
+    print(f"Runs: least {min(runs)}, median {median(runs):.0f}")
+    seconds = [it.seconds for it in turns]
+    slow = quantiles(seconds, n=20)[-1]
+    print(f"Seconds a prompt: median {median(seconds):.2f}, 95th percentile {slow:.2f}")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

@@ -1,0 +1,84 @@
+"""The short review at a fight's end: how much was luck, and the decision that cost most."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from sixgun.agents.human.last_prompt import Review
+from sixgun.arena.reviews.decisions import WholeDecision
+from sixgun.arena.reviews.fights import FightReview, Swing, as_mistake, review_fight
+from sixgun.arena.reviews.pricing import LEAST_MISTAKE, Price, Prices
+from sixgun.engine.events import EncounterStarted, Event, RoundStarted
+from sixgun.engine.log.reader import Log, LogLine
+from sixgun.engine.narration import Passage
+
+# The decisions to simulate. `sixgun review` takes longer, and a script should not have to wait.
+EFFORT, PIPED_EFFORT = 5000, 300
+
+
+def review_of(events: Sequence[Event], people: Collection[str], effort: int) -> Review:
+    log = _as_a_log(events)
+    fight, prices = review_fight(log, people, effort)
+    if not fight.swing:
+        return Review([])
+    sides = list(dict.fromkeys(it.side for it in log.header.combatants if it.name in people))
+    passages = [Passage("Looking back", tone="heading")]
+    for side in sides:
+        passages.append(Passage(_luck(fight.swing[side], "You" if len(sides) == 1 else side)))
+    if not (costliest := _costliest(prices)):
+        return Review([*passages, Passage(_nothing_found(fight, effort))])
+    decision, price = costliest
+    passages.append(Passage(_cost(decision, price, by_name=len(people) > 1)))
+    return Review(passages, decision.parts[0].seq, decision.request.view.round)
+
+
+def _as_a_log(events: Sequence[Event]) -> Log:
+    """Its file may be a pipe, or there may be none."""
+    lines, round_now = [], 0
+    for seq, event in enumerate(events):
+        round_now = event.round if isinstance(event, RoundStarted) else round_now
+        lines.append(LogLine(seq + 1, seq, round_now, event))
+    header = events[0]
+    assert isinstance(header, EncounterStarted)
+    return Log(Path(), header, lines, None)
+
+
+def _luck(swing: Swing, who: str) -> str:
+    shares = [f"luck {_points(swing.luck)}"]
+    if round(swing.own_mistakes):
+        whose = "your side's" if who == "You" else "its own"
+        shares.append(f"{whose} mistakes {_points(swing.own_mistakes)}")
+    if round(swing.others_mistakes):
+        shares.append(f"the enemy's mistakes {_points(swing.others_mistakes)}")
+    return f"{who} began at {swing.start:.0f}% to win. From there, in points: {', '.join(shares)}."
+
+
+def _points(points: float) -> str:
+    return f"{round(points):+}"
+
+
+def _costliest(prices: Prices) -> tuple[WholeDecision, Price] | None:
+    """Of those that he made himself: a clear mistake, or else one that is likelier than not."""
+    suspects = [
+        (decision, price)
+        for decision, price in prices.items()
+        if not decision.parts[0].answer.decided.notes
+        if price.cost >= max(LEAST_MISTAKE, price.error)
+    ]
+    return max(suspects, key=lambda each: (each[1].is_a_mistake, each[1].cost), default=None)
+
+
+def _cost(decision: WholeDecision, price: Price, by_name: bool) -> str:
+    mistake = as_mistake(decision, price)
+    when = f"round {mistake.round}" if mistake.round else "the opening"
+    whose = f"{mistake.actor}'s" if by_name else "Your"
+    if price.is_a_mistake:
+        lead = f"{whose} costliest choice, about {mistake.cost:.0f} points, was in {when}"
+    else:
+        lead = f"No clear mistake. {whose} choice in {when} may have cost {mistake.cost:.0f} points"
+    return f"{lead}: {mistake.in_words()}"
+
+
+def _nothing_found(fight: FightReview, effort: int) -> str:
+    if fight.played_out and effort >= EFFORT:
+        return "No choice of yours cost enough to measure."
+    return "A quick look found no blunder of yours; `sixgun review` on the log looks harder."
