@@ -61,8 +61,10 @@ def _deeds(request: Request, plan: Plan) -> str:
     if asked is None or plan[-1] not in asked.options:
         return deeds
     advice, reason = advise(asked)
-    why = reason.rstrip(".") if plan == (advice,) else entry_for(asked, plan[-1]).gist
-    return f"{deeds}: {why}" if why else deeds
+    if plan == (advice,):
+        return f"{deeds}: {reason.rstrip('.')}"
+    gist = entry_for(asked, plan[-1]).gist
+    return f"{deeds}: {gist}{' to hit' * gist.endswith('%')}" if gist else deeds
 
 
 def _price(view: View, plan: Plan) -> str:

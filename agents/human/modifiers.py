@@ -11,6 +11,7 @@ import attrs
 from sixgun.engine import Portrait, View, events
 from sixgun.engine.events import Attack, Event, Roll
 from sixgun.engine.narration import Passage
+from sixgun.engine.narration.passage import sum_of
 from sixgun.engine.rules.blow import guard, volley
 
 Part = tuple[str, int]
@@ -21,6 +22,7 @@ class Modifiers:
     def __init__(self) -> None:
         self._before_invoking: View | None = None
         self._bonuses: Counter[str] = Counter()  # Invoked on this roll, by whom.
+        self._stakes: Counter[str] = Counter()
         self._suppressed: set[str] = set()  # These three are of this round.
         self._swung: set[str] = set()
         self._fired: Counter[str] = Counter()
@@ -29,7 +31,13 @@ class Modifiers:
         self, event: Event, passage: Passage, street: Callable[[], View | None]
     ) -> Passage:
         """The telling of an event that `follow` has yet to hear of."""
-        if not (isinstance(event, Contest) and "mods" in passage.dice):
+        if "mods" not in passage.dice:
+            return passage
+        if isinstance(event, events.ShowdownStep) and (view := street()):
+            rolls = sorted(event.rolls, key=lambda roll: roll.actor != event.winner)
+            steps = [_spelt(sum_of(it), it, list(self._showdown(view, event, it))) for it in rolls]
+            return attrs.evolve(passage, itemised=" vs ".join(steps))
+        if not isinstance(event, Contest):
             return passage
         if not (view := self._before_invoking or street()) or event.target not in view:
             return passage
@@ -55,6 +63,8 @@ class Modifiers:
                 self._before_invoking, self._bonuses = street(), Counter()
             case events.Invoked(effect="bonus"):
                 self._bonuses[event.actor] += 1
+            case events.Staked():
+                self._stakes[event.actor] = len(event.tags) + event.fate
             case events.Suppressed():
                 self._suppressed.add(event.actor)
             case events.Swung():
@@ -69,6 +79,14 @@ class Modifiers:
     def _luck(self, view: View, who: Portrait) -> Iterator[Part]:
         yield "spin", who.spin * view.rules.spin_bonus
         yield "aspects", self._bonuses[who.name] * view.rules.invoke_bonus
+
+    def _showdown(self, view: View, event: events.ShowdownStep, roll: Roll) -> Iterator[Part]:
+        rules, who = view.rules, view[roll.actor]
+        yield from ((perk.name, perk.bonus) for perk in who.perks if perk.roll == event.step)
+        yield "spin", who.spin * rules.spin_bonus
+        yield "stake", self._stakes[who.name] * rules.invoke_bonus
+        if event.step == "staredown" and roll.skill == "resolve":
+            yield "standing firm", rules.staredown_resolve_bonus
 
     def _attack(self, view: View, event: Contest) -> Iterator[Part]:
         rules, who = view.rules, view[event.actor]

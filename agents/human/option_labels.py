@@ -7,6 +7,7 @@ from sixgun.engine.rules.harm.stress_life import reduction
 from sixgun.engine.words import counted, spaced
 
 from ..purpose.stakes import loot_of
+from ..view_queries import guns_of
 from .held_shots import warning, watch_terms
 from .prompt import Entry
 from .scene_words import gist_of
@@ -45,8 +46,10 @@ def label_of(request: Request, option: Option) -> str:
             return f"steady {request.view.rules.steady_bonus:+}"
         case "extra_shot":
             return "extra shot"
-    if option.weapon and not (option.target or option.zone) and len(request.view.me.ammo) == 1:
-        return f"{spaced(option.kind)} {option.ally}".strip()  # He has only the one gun.
+    view = request.view
+    has_one_gun = option.weapon and guns_of(view, view.me) == [option.weapon]
+    if has_one_gun and not (option.target or option.zone or option.prop):
+        return f"{spaced(option.kind)} {option.ally}".strip()
     return describe(option)
 
 

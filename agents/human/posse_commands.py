@@ -189,7 +189,7 @@ class PosseCommands:
             return
         yield from ("posse", "play all", "play me")
         orders = [order for order, _ in self._choices()]
-        for who in (*(last_name(self.view, each.name) for each in self._allies), "all"):
+        for who in (*(each.name for each in self._allies), "all"):
             yield f"play {who}"
             yield from (f"order {who} {order}" for order in orders)
 

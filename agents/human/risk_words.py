@@ -1,7 +1,10 @@
 """A forecast in words, with no more precision than its runs give."""
 
+from collections.abc import Mapping
+
 import attrs
 
+from sixgun.engine import Option
 from sixgun.engine.words import counted
 
 from .forecast import Forecast
@@ -25,9 +28,15 @@ class Risk:
 NO_RISK = Risk()
 
 
-def risk_of(forecast: Forecast) -> Risk:
+def risks_of(forecasts: Mapping[Option, Forecast]) -> dict[Option, Risk]:
+    """If he may fall after most of them, that is the measure of them all, so that they compare."""
+    deadly = sum(not _rounded(it.fell, it.runs).startswith("<") for it in forecasts.values())
+    return {option: risk_of(it, 2 * deadly >= len(forecasts)) for option, it in forecasts.items()}
+
+
+def risk_of(forecast: Forecast, by_falling: bool = False) -> Risk:
     if forecast.is_safe:
-        return Risk("nothing seen coming", "safe", "nothing seen coming")
+        return Risk("no shots seen coming", "no shots", "no shots seen coming")
     runs = forecast.runs
     hurt, fall, lose = (_rounded(it, runs) for it in (forecast.hurt, forecast.fell, forecast.lost))
     dangers = [(f"{fall} you fall", f"{fall} fall")] * bool(forecast.fell)
@@ -36,7 +45,9 @@ def risk_of(forecast: Forecast) -> Risk:
         dangers.insert(place, (f"{lose} the fight is lost", f"{lose} lose"))
     wound = (f"{hurt} you're hurt", f"{hurt} hurt")
     # A slight chance of falling says less than a good one of being hurt.
-    words, brief = dangers[0] if dangers and not dangers[0][0].startswith("<") else wound
+    words, brief = (f"{fall} you fall", f"{fall} fall") if by_falling else wound
+    if dangers and not dangers[0][0].startswith("<"):
+        words, brief = dangers[0]
     coming = _coming(forecast)
     in_full = ", ".join([coming, wound[0], *(each for each, _ in dangers)])
     rank = ((forecast.fell + forecast.lost) / runs, forecast.hurt / runs)

@@ -160,7 +160,8 @@ _TOPICS = {
         "`posse` lets you play your whole side, or give an ally a standing order: `hold` (there, "
         "or a zone), `follow`, `cover me`, `attack NAME`, `get PROP`, or the name of a tactics "
         "file. `order NAME free` ends it. Orders cost nothing, and hold from his next choice. "
-        "Under any of them he still reloads, and gets out of a zone that is about to be sprayed."
+        "Under any of them he still reloads, and leaves a zone that is to be sprayed, unless he "
+        "is unhurt and in the best of cover."
     ),
     "showdown": (
         "Four close-ups lead to the shot: the staredown, the twitch, the clock and the draw. Each "

@@ -31,7 +31,7 @@ def outcome_at(view: View, margin: int) -> str:
         return "a miss"
     if role == "attack":
         return f"a hit for {stress}"
-    return f"a hit for {stress}: {_survival(contest.life_at_stake(), stress)}"
+    return f"a hit for {stress}; {_survival(contest.life_at_stake(), stress)}"
 
 
 def _survival(life: Life, stress: int) -> str:

@@ -29,7 +29,7 @@ from .posse_commands import PosseCommands
 from .prompt import Display, Prompt
 from .prompt_loop import PromptLoop, Question
 from .questions import question_for
-from .risk_words import risk_of
+from .risk_words import risks_of
 from .small_questions import why_small
 from .typed import example
 
@@ -183,8 +183,7 @@ class Table:
 
     def _prepare(self, request: Request) -> Question:
         shown, forecaster = self.as_shown(request), self._forecaster(request)
-        forecasts = forecaster.of_options() if forecaster else {}
-        risks = {option: risk_of(forecast) for option, forecast in forecasts.items()}
+        risks = risks_of(forecaster.of_options()) if forecaster else {}
         if self.display.is_screen:
             entries = menus.grouped(shown, risks)
         else:
@@ -222,7 +221,8 @@ class Table:
         tips = {
             "first": f"You are {request.actor}. Type a number, or `hint` for advice, or `help`."
         }
-        if is_a_turn and self.posse and any(ally.standing for ally in request.view.allies):
+        is_uncommanded = self.posse and not self.posse.orders and len(self._seats) == 1
+        if is_a_turn and is_uncommanded and any(ally.standing for ally in request.view.allies):
             tips["posse"] = "`posse` lets you give your allies orders, or play them yourself."
         if is_a_turn:
             tips["words"] = (

@@ -58,7 +58,8 @@ def _spelt_out(option: Option, words: list[str], letters: Mapping[str, str]) -> 
 def example(request: Request) -> str:
     """Something short that could be typed now."""
     first = request.options[0]
-    return "bonus" if first.kind == "invoke" else describe(first).partition(" (")[0].lower()
+    short = {"invoke": "bonus", "fire": "fire all"}
+    return short.get(first.kind) or describe(first).partition(" (")[0].lower()
 
 
 def _plainest(request: Request, options: Sequence[Option]) -> list[Option]:

@@ -22,7 +22,7 @@ _MOST_LANES = 3
 _BEAM, _FINALISTS = 60, 12
 _WAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 # What spoils a map, in cells of road.
-_BEND, _U_TURN, _CROSSING, _NO_ROAD = 1, 4, 12, 100
+_BEND, _DETOUR, _CROSSING, _NO_ROAD = 1, 4, 12, 100
 _OFF_THE_EDGE, _BY_TOP_OR_FOOT, _ROW = 1, 3, 5
 
 
@@ -169,7 +169,7 @@ def with_roads(places: Places, links: tuple[Link, ...], height: int) -> MapLayou
         if found := grid.build(places[link[0]], places[link[1]]):
             roads[link], price = found
         cost += price if found else _NO_ROAD
-        cost += _U_TURN * (places[link[0]][0] == places[link[1]][0])
+        cost += _DETOUR * (abs(places[link[0]][0] - places[link[1]][0]) != 1)
     layout = MapLayout(places, height, roads, cost)
     disorder = sum(one[0] > other[0] for one, other in combinations(places, 2))
     disorder += sum(lane for _, lane in places)

@@ -61,6 +61,7 @@ class Menu:
 
     entries: Sequence[Entry]
     width: int
+    room: int  # Rows.
     pages: Sequence[Page]
 
     def page_of(self, index: int) -> int:
@@ -80,23 +81,41 @@ class Menu:
         rows = [Text(" " * _GAP).join(row) for row in zip_longest(*columns, fillvalue=Text())]
         for row in rows:
             row.rstrip()
+        if self.has_details_below(page):
+            details = [self._detail_below(stacks[0], cells) for cells in stacks[0].cells]
+            rows = [row for pair in zip(rows, details, strict=True) for row in pair if row]
         return [part for row in rows for part in self._whole(row)]
+
+    def has_details_below(self, page: int) -> bool:
+        """Whether there are rows to spare for the details that don't fit beside their entries."""
+        stack, *others = self.pages[page]
+        details = [it for cells in stack.cells if (it := self._detail_below(stack, cells))]
+        rows = len(stack.cells) + sum(len(self._whole(each)) for each in details)
+        return not others and rows <= self.room
+
+    def _detail_below(self, stack: _Stack, cells: _Cells) -> Text:
+        if not cells.detail or self.has_room_for_detail(stack, cells):
+            return Text()
+        return Text.assemble((" " * (_NUMBER + _GAP) + cells.detail, "dim"))
+
+    def has_room_for_detail(self, stack: _Stack, cells: _Cells) -> bool:
+        return bool(cells.detail) and stack.width + _GAP + cell_len(cells.detail) <= self.width
 
     def _whole(self, row: Text) -> list[Text]:
         return [row] if row.cell_len <= self.width else wrapped(row, self.width)
 
     def _row(self, stack: _Stack, cells: _Cells, chosen: int | None) -> Text:
         entry, is_chosen = self.entries[cells.index], cells.index == chosen
-        label_width, both, risk_width = stack.widths
+        label_width, both, _ = stack.widths
         row = Text.assemble((f"{cells.index + 1:>2}{'>' if is_chosen else ' '}", "bold yellow"))
         row.append(cells.label, "reverse" * is_chosen)
         start = both - cell_len(cells.gist) if stack.is_tight else min(label_width + _GAP, both)
         row.pad_right(start - cell_len(cells.label))
         row.append(cells.gist, "bold red" if entry.gist.endswith("!") else "cyan")
-        row.pad_right(stack.width - cell_len(cells.risk) - row.cell_len if risk_width else 0)
+        row.pad_right(stack.width - max(cell_len(it.risk) for it in stack.cells) - row.cell_len)
         row.append(cells.risk, _risk_style(entry))
         row.pad_right(stack.width - row.cell_len)
-        if cells.detail and stack.width + _GAP + cell_len(cells.detail) <= self.width:
+        if self.has_room_for_detail(stack, cells):
             row.append(" " * _GAP + cells.detail, "dim")
         return row
 
@@ -114,7 +133,7 @@ def _menu(entries: tuple[Entry, ...], width: int, room: int) -> Menu:
             count -= 1
         pages.append(page)
         first += count
-    return Menu(entries, width, pages)
+    return Menu(entries, width, room, pages)
 
 
 def _page(entries: Sequence[Entry], indexes: range, width: int, room: int) -> Page | None:
@@ -122,14 +141,12 @@ def _page(entries: Sequence[Entry], indexes: range, width: int, room: int) -> Pa
     some = [(index, entries[index]) for index in indexes]
     full = [_Cells(at, it.label, it.gist, it.risk.words, it.detail) for at, it in some]
     brief = [_Cells(at, it.label, it.gist, it.risk.brief, it.detail) for at, it in some]
-    terse = [_Cells(at, it.label, _clipped(it.gist), it.risk.brief) for at, it in some]
-    layouts: list[list[Sequence[_Cells]]] = []
-    if len(some) <= room:
-        layouts += [[full], [brief]]
-    if len(some) > 1:
-        down = ceil(len(some) / 2)
-        bare = [attrs.evolve(cells, detail="") for cells in brief]
-        layouts += [[cells[:down], cells[down:]] for cells in (bare, terse)]
+    bare = [attrs.evolve(cells, detail="") for cells in brief]
+    terse = [attrs.evolve(cells, gist=_clipped(cells.gist)) for cells in bare]
+    layouts: list[list[Sequence[_Cells]]] = [[full], [brief]] if len(some) <= room else []
+    for cells in (bare, terse):
+        for down in range(ceil(len(some) / 2), min(room, len(some) - 1) + 1):
+            layouts.append([cells[:down], cells[down:]])
     for layout in layouts:
         for is_tight in (False, True):
             page = [_Stack(cells, is_tight) for cells in layout]
@@ -162,15 +179,13 @@ def question_rows(
     if len(menu.pages) > 1:
         notes.append(Text(f"Page {page + 1} of {len(menu.pages)}: Space turns it.", "bold magenta"))
     shown = [cells for stack in menu.pages[page] for cells in stack.cells]
-    if (
-        note := _usual_risk(prompt.entries, shown)
-        if chosen is None
-        else _about(menu, chosen, shown)
-    ):
+    if note := _usual_risk(prompt.entries, shown) if chosen is None else _about(menu, chosen):
         notes.append(Text(note, "dim" * (chosen is None)))
     rows = [*wrapped(Text(prompt.question, "bold"), width), *menu.rows(page, chosen)]
     rows += wrapped(Text(" ").join(notes), width) if notes else []
-    return rows + (wrapped(Text(prompt.remark, "bold magenta"), width) if prompt.remark else [])
+    if prompt.remark and chosen is None:
+        rows += wrapped(Text(prompt.remark, "bold magenta"), width)
+    return rows
 
 
 def _usual_risk(entries: Sequence[Entry], shown: Sequence[_Cells]) -> str:
@@ -181,11 +196,15 @@ def _usual_risk(entries: Sequence[Entry], shown: Sequence[_Cells]) -> str:
     return f"With {shown[0].index + 1}: {entry.risk.words}."
 
 
-def _about(menu: Menu, index: int, shown: Sequence[_Cells]) -> str:
-    """All that there is to say of an entry."""
-    entry, (cells,) = menu.entries[index], [each for each in shown if each.index == index]
-    facts = [entry.gist if cells.gist != entry.gist else "", entry.detail, entry.risk.in_full]
-    return "; ".join(filter(None, facts))
+def _about(menu: Menu, index: int) -> str:
+    """All that there is to say of an entry, and that its row had no room for."""
+    entry, number = menu.entries[index], menu.page_of(index)
+    page = menu.pages[number]
+    stack, cells = next((it, cells) for it in page for cells in it.cells if cells.index == index)
+    facts = [entry.gist] * (cells.gist != entry.gist)
+    if not (menu.has_room_for_detail(stack, cells) or menu.has_details_below(number)):
+        facts.append(entry.detail)
+    return "; ".join(filter(None, [*facts, entry.risk.in_full]))
 
 
 def countdown(left: float, deadline: float) -> Text:

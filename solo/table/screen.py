@@ -18,7 +18,7 @@ from sixgun.agents.human.layout import spread, wrapped
 from sixgun.agents.human.prompt import Prompt
 from sixgun.agents.human.story import Story, last_scene, styled
 from sixgun.engine import View
-from sixgun.engine.events import Declared, Entered, Event, OrderSet, ScrambleSpent
+from sixgun.engine.events import Declared, Entered, Event, OrderSet, ScrambleRolled, ScrambleSpent
 from sixgun.engine.narration import Passage
 from sixgun.engine.words import fold
 
@@ -288,7 +288,10 @@ class Screen:
         return rows
 
     def _menu_height(self, prompt: Prompt) -> int:
-        return self._room_under(prompt.view) - _LEAST_STORY
+        """The story gives up one more row if that saves the menu a page."""
+        width, usual = self._canvas.size[0], self._room_under(prompt.view) - _LEAST_STORY
+        whole = [it for it in (usual, usual + 1) if len(menu_for(prompt, width, it).pages) == 1]
+        return min(whole, default=usual)
 
     def _menu(self, prompt: Prompt) -> Menu:
         return menu_for(prompt, self._canvas.size[0], self._menu_height(prompt))
@@ -313,6 +316,8 @@ def _is_on_the_board(passage: Passage, event: Event | None, street: View | None)
             return passage.tone == "aside" and event.action.kind != "defend"
         case ScrambleSpent() if street:
             return street.interrupts and street.round > 0
+        case ScrambleRolled(purpose="initiative") if street:
+            return True
         case Entered() if street:
             return street.round == 0
     return isinstance(event, OrderSet) or passage.tone == "title"

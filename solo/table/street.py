@@ -22,11 +22,12 @@ def board(view: View, width: int, rows: int, orders: Orders = NO_ORDERS) -> list
     It keeps to its share of them, but for a branching map or a crowd, which may take a few more.
     """
     objectives = objective_rows(view, width)
-    share, most = (rows - 4) // 2, rows // 2 + 1 - len(objectives)
+    share, most = (rows - 4) // 2 - len(objectives), rows // 2 + 1 - len(objectives)
     aspects = _aspects(view, in_full=True)
     for_aspects = min(len(packed(aspects, width, share)), max(share // 6, 1))
-    ground = ground_map(view, width, rows // 4, spare_rows=share - len(view.everybody) - 1)
-    room = max(min(most - len(ground.rows), share - 2), _LEAST_ROSTER)
+    spare = share - (len(view.everybody) + 1) - view.uses_stress  # Aspects will want a row.
+    ground = ground_map(view, width, rows // 4, spare_rows=spare)
+    room = max(min(most - len(ground.rows), rows // 2 - 4), _LEAST_ROSTER)
     people = roster(view, width, room, orders)
     used = len(ground.rows) + len(people)
     left = max(share - used, min(for_aspects, most - used))
