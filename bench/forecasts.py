@@ -2,7 +2,7 @@
 
 Each bundled scenario is fought with its own agents. The player takes the tactician's choice, or one
 time in three any action at all. The forecast of that action is set against the real fight, from
-then until his next turn.
+then until his next turn. Only in each scenario's first fight is the whole menu forecast, and timed.
 """
 
 import sys
@@ -10,11 +10,12 @@ from bisect import bisect
 from random import Random
 from statistics import fmean, median, quantiles
 from time import process_time
+from zlib import crc32
 
 import attrs
 
 from sixgun.agents.gunslinger import gunslinger
-from sixgun.agents.human.forecast import Forecast, Forecaster
+from sixgun.agents.human.forecast import FULL_EFFORT, Forecast, Forecaster
 from sixgun.agents.human.habits import habits_of
 from sixgun.agents.lineup import line_up
 from sixgun.agents.tactician import tactician
@@ -26,6 +27,7 @@ from sixgun.engine.encounter import Encounter
 from sixgun.engine.knowledge import as_seen_by
 from sixgun.engine.loading.files import bundled
 from sixgun.engine.narration.ambush import Ambush
+from sixgun.engine.records import replace
 from sixgun.engine.rules.actions import EXTRAS
 
 BANDS = (0.025, 0.15, 0.35, 0.65)
@@ -34,7 +36,7 @@ BANDS = (0.025, 0.15, 0.35, 0.65)
 @attrs.define
 class Turn:
     forecast: Forecast
-    seconds: float
+    seconds: float | None
     attacks: int = 0
     hurt: bool = False
     fell: bool = False
@@ -46,6 +48,7 @@ class Sitter:
         self.ambush = Ambush([side])
         self.turns: list[Turn] = []
         self.open: Turn | None = None
+        self.is_timed = False
 
     def decide(self, request: Request) -> Option:
         if request.kind != "turn":
@@ -56,8 +59,11 @@ class Sitter:
         if choice.kind not in EXTRAS:
             started = process_time()
             habits = habits_of(self.lineup, self.ambush.lurking_in(request.view))
-            forecasts = Forecaster(request, habits).of_options()
-            self.open = Turn(forecasts[choice], process_time() - started)
+            options = [it for it in request.options if self.is_timed or it.kind == choice.kind]
+            effort = FULL_EFFORT * len(options) // len(request.options)
+            asked = replace(request, options=tuple(options))
+            forecast = Forecaster(asked, habits, effort).of_options()[choice]
+            self.open = Turn(forecast, process_time() - started if self.is_timed else None)
             self.turns.append(self.open)
         return choice
 
@@ -75,11 +81,13 @@ class Sitter:
                 self.open.hurt = self.open.fell = True
 
 
-def turns_in(scenario: Scenario, seed: int) -> list[Turn]:
+def turns_in(scenario: Scenario, number: int) -> list[Turn]:
+    seed = crc32(f"{scenario.name}/{number}".encode())  # Or all would be dealt the same dice.
     sheet = scenario.players[0]
     with line_up(scenario) as lineup:
         others = {name: agent for name, agent in lineup.items() if name != sheet.name}
         sitter = Sitter(sheet.name, sheet.side, others, Random(seed))
+        sitter.is_timed = number == 0
         seats = {**lineup, sheet.name: PolicyAgent("sitter", sitter.decide, trusted=True)}
         run_in_bulk(Encounter(scenario, seed, seats, listeners=[sitter.hear]))
     return sitter.turns
@@ -95,14 +103,14 @@ def report(title: str, pairs: list[tuple[float, bool]]) -> None:
 
 def main(fights: int) -> None:
     scenarios = [open_scenario(name) for name in bundled()]
-    turns = [turn for it in scenarios for seed in range(fights) for turn in turns_in(it, seed)]
+    turns = [turn for it in scenarios for at in range(fights) for turn in turns_in(it, at)]
     report("You fall", [(it.forecast.fell / it.forecast.runs, it.fell) for it in turns])
     report("You're hurt", [(it.forecast.hurt / it.forecast.runs, it.hurt) for it in turns])
     said = fmean(it.forecast.attacks.total() / it.forecast.runs for it in turns)
     print(f"Attacks a turn: forecast {said:.2f}, happened {fmean(it.attacks for it in turns):.2f}")
-    runs = [it.forecast.runs for it in turns if not it.forecast.is_safe]
+    runs = [it.forecast.runs for it in turns if it.seconds and not it.forecast.is_safe]
     print(f"Runs: least {min(runs)}, median {median(runs):.0f}")
-    seconds = [it.seconds for it in turns]
+    seconds = [it.seconds for it in turns if it.seconds]
     slow = quantiles(seconds, n=20)[-1]
     print(f"Seconds a prompt: median {median(seconds):.2f}, 95th percentile {slow:.2f}")
 

@@ -71,7 +71,7 @@ def _states(view: View, who: Portrait) -> list[Text]:
         **{f"has {prop.name}": prop.bearer == who.name for prop in view.props},
         "unseen": who.zone is None or (who.secrets and who.secrets.hiding),
         "full defence": who.defending,
-        "winded": view.order and not has_turn,
+        "winded": view.order and not has_turn and who.initiative is not None,
         "bleeding": who.bleeding,
         f"spin {view.rules.spin_bonus:+}": who.spin,
     }

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from sixgun.engine import Option, Portrait, Request, View
 from sixgun.engine.model.sheet import SEVERITIES
+from sixgun.engine.model.weapons import WEAPONS
 from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action
 from sixgun.engine.words import counted, fold_term, mistyped, shown, spaced
@@ -125,7 +126,8 @@ def _bad_subject(
         return None
     if "target" in fields or "ally" in fields:
         letter = words[0].upper() if "ally" in fields else words[0]
-        name = letters.get(letter) or _named(words, [each.name for each in view.everybody])
+        name = view.me.name if words[0] == "me" else letters.get(letter)
+        name = name or _named(words, [each.name for each in view.everybody])
         if name and name not in offered:
             return _bad_person(view, action, view[name], is_on_offer=bool(offered))
     elif "zone" in fields:
@@ -210,7 +212,7 @@ def _bad_detail(request: Request, words: Sequence[str], letters: Mapping[str, st
         return f"`{so_far}` needs more to it. {_advice(request)}"
     if meant[0].shots and (word in _SHOTS or word.removeprefix("x").isdecimal()):
         return _too_many_shots(request, meant[0], so_far)
-    if weapon := _named([word], view.weapons):
+    if weapon := _named([word], [*view.weapons, *WEAPONS]):
         if weapon not in view.me.weapons:
             return f"You have no {weapon}."
         if view.ammo.get(weapon) == 0:

@@ -28,9 +28,10 @@ NO_ORDERS: Orders = MappingProxyType({})
 
 
 def in_order(view: View) -> list[Portrait]:
-    """Fastest first; then those with no turn, and last the fallen."""
+    """Fastest first; then those with no turn, and last the fallen. No enemy who is offstage."""
     places = {name: place for place, moment in enumerate(view.order) for name in moment}
-    return sorted(view.everybody, key=lambda each: (not each.standing, places.get(each.name, inf)))
+    known = [view.me, *view.allies, *(each for each in view.enemies if not each.is_waiting)]
+    return sorted(known, key=lambda each: (not each.standing, places.get(each.name, inf)))
 
 
 def distances_from_me(view: View) -> Mapping[str, int]:

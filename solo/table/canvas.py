@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from enum import Enum, auto
+from enum import Enum
 from functools import cache
 from typing import TextIO
 
@@ -69,7 +69,7 @@ class Key(Enum):
     RIGHT = "right"
     ESCAPE = "escape"
     SPACE = "space"
-    OTHER = auto()
+    OTHER = "any other"
 
 
 @attrs.frozen(kw_only=True)
@@ -149,7 +149,7 @@ class Canvas:
         is_empty = Condition(lambda: not self._line.text)
         is_hidden = Condition(lambda: not self._frame.echo)
         for key in set(Key) - {Key.OTHER}:
-            keys.add(str(key.value), filter=is_empty, eager=True)(self._reporter(key))
+            keys.add(key.value, filter=is_empty, eager=True)(self._reporter(key))
         for name in ("up", "down", "c-p", "c-n", "c-up", "c-down", "pageup", "pagedown", "tab"):
             applies = is_hidden & ~is_empty if name in ("up", "down") else is_hidden
             keys.add(name, filter=applies)(self._reporter(Key.OTHER))
@@ -158,7 +158,10 @@ class Canvas:
         def enter(event: KeyPressEvent) -> None:
             line = self._line.text.strip()[:MAX_LINE]
             self._line.reset(append_to_history=self._frame.remembers and not line.isdecimal())
-            self._frame = _Frame(body=self._frame.body)  # Until the next question is painted.
+            # The cue goes at once, since the next question may take a moment to prepare.
+            self._frame = _Frame(body=self._frame.body)
+            event.app.render_counter += 1
+            event.app.renderer.render(event.app, event.app.layout)
             self._report(line)
 
         @keys.add("escape", filter=has_completions, eager=True)
@@ -283,6 +286,11 @@ class Canvas:
         if self._closed.is_set():
             raise Stopped
         return None
+
+    def forget_keys(self) -> None:
+        """Drop all that has not yet been taken, but for lines with something in them."""
+        pending = [self._typed.popleft() for _ in range(len(self._typed))]
+        self._typed.extendleft(each for each in reversed(pending) if each and isinstance(each, str))
 
     def forget(self) -> None:
         """Drop what has been typed and not yet taken."""

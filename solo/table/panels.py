@@ -191,7 +191,7 @@ def question_rows(
 def _usual_risk(entries: Sequence[Entry], shown: Sequence[_Cells]) -> str:
     """Where risks are given in brief, the first in full."""
     entry = entries[shown[0].index]
-    if shown[0].risk == entry.risk.words:
+    if shown[0].risk == entry.risk.words or not any(entry.risk.rank):
         return ""
     return f"With {shown[0].index + 1}: {entry.risk.words}."
 

@@ -58,7 +58,7 @@ class Screen:
         self._deadline: float | None = None
         self._allowed = inf  # The seconds that the countdown began with.
         self._typed_ahead: list[str] = []
-        self._was_late = False
+        self._was_late = self._has_waited = False
         self._page = 0
         self._chosen: int | None = None  # The entry that the arrow keys have reached.
         self._came_by_arrows = False
@@ -180,9 +180,13 @@ class Screen:
     async def before_waiting(self, reason: str) -> None:
         await self._tell_the_rest()
         self._paint(self._scene, reason)
+        self._has_waited = True
 
     async def _tell_the_rest(self) -> None:
         story, hurried = self._story, not self._pauses or bool(self._typed_ahead)
+        if self._has_waited:
+            self._has_waited = False
+            self._canvas.forget_keys()  # Those were only impatience.
         if self._was_late:
             await self._drop_late_keys()
         while story.untold:

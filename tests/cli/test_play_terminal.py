@@ -13,6 +13,7 @@ from sixgun.engine.narration import Narrator
 from support.corral import CORRAL, choices_in, corral_file
 from support.fights import street_file
 from support.terminal import Terminal
+from support.trails import stop, write_trail
 
 MOVE = {"kind": "move", "zone": "back alley"}
 BOTH = ("--as", "law", "--as", "outlaws")
@@ -29,15 +30,15 @@ def echoes(terminal):
 def test_the_table_and_its_grouped_menu():
     with sit(corral_file(), "--no-pauses") as terminal:
         terminal.asks().read_on()
-        assert re.search(r"─ trough ─.*─ back alley ─.*─ barn ─", terminal.rows[1])
+        assert re.search(r"┌ trough ─.*┌ back alley ─.*┌ barn ─", terminal.rows[1])
         assert re.search(r"@ Ada.*a Rustler", terminal.rows[2])
         assert re.search(r"@ Ada +8 +□□□□□ +□□□□□ +□□□ +6/6", terminal.text)
-        assert terminal.rows[-1] == "Enter: full defence >"
-        terminal.say("mo allx\x7fey\x1b[A").read_on()
+        assert terminal.rows[-1] == "Enter a number or words, or ↑↓ >"
+        terminal.say("mo alex\x7f\x1b[Dl\x05y").read_on()
         assert "1 attack Rustler (revolver)" in terminal.words
         terminal.say(re.search(r"(\d+) move to\.\.\.", terminal.text)[1])
         assert "1 move to trough cover 1" in terminal.words
-        assert "Enter: full defence" in terminal.say().rows[-1]
+        assert "Enter a number" in terminal.say().rows[-1]
         assert "last side standing" in terminal.say("help").words
         assert "Full defence makes you 2 harder" in terminal.say("rules cover").words
         assert terminal.press("quit\r").ends() == 0
@@ -45,14 +46,14 @@ def test_the_table_and_its_grouped_menu():
     assert choices_in("a.jsonl") == [MOVE]
 
 
-def test_enter_alone_plays_a_whole_fight_and_no_blow_goes_unread():
+def test_no_blow_of_a_whole_fight_goes_unread():
     with sit(street_file(), "--no-pauses") as terminal:
         seen = [terminal.asks().words]
         while "leave the table" not in terminal.rows[-1]:
-            seen.append(terminal.say().words)
+            seen.append(terminal.by_default().words)
         assert "Undone" in terminal.say("undo").words
         while "leave the table" not in terminal.rows[-1]:
-            terminal.say()
+            terminal.by_default()
         assert terminal.press("\r").ends() == 0
         assert "sixgun replay a.jsonl" in terminal.words
     narrator = Narrator(["law"])
@@ -62,7 +63,7 @@ def test_enter_alone_plays_a_whole_fight_and_no_blow_goes_unread():
     told = [each for each in story if each.tone not in ("aside", "title")]
     assert len(told) > 20
     for passage in told:
-        assert any(passage.text in words and passage.dice in words for words in seen), passage
+        assert any(passage.text in words and passage.dice[:12] in words for words in seen), passage
 
 
 def test_the_showdown_is_paced_and_a_key_hurries_it():
@@ -78,7 +79,7 @@ def test_no_color_and_an_ascii_terminal_and_names_that_look_like_markup():
     scenario = corral_file(CORRAL.replace("Rustler", "[red]Zoë[/]"))
     with sit(scenario, "--no-pauses", NO_COLOR="1", PYTHONIOENCODING="ascii") as terminal:
         assert "a [red]Zo?[/]" in terminal.asks().text
-        assert "+- trough -" in terminal.text
+        assert "+ trough -" in terminal.text
         assert terminal.raw.isascii()
         assert not re.search(r"\x1b\[(\d;)*[349]\d(;\d+)*m", terminal.raw)
 
@@ -108,15 +109,15 @@ def test_a_big_fight_fits_and_a_bigger_window_shows_more_of_it():
 
 
 def test_ctrl_c_and_ctrl_d_and_a_polite_kill_save_the_game_and_restore_the_terminal(sixgun):
-    for stop in ("\x03", "\x04", signal.SIGTERM):
+    for how in ("\x03", "\x04", signal.SIGTERM):
         Path("a.jsonl").unlink(missing_ok=True)
         with sit(corral_file(), "--no-pauses") as terminal:
             terminal.asks().read_on().say("mo alley")
             assert not echoes(terminal)
-            if isinstance(stop, str):
-                terminal.press(stop)
+            if isinstance(how, str):
+                terminal.press(how)
             else:
-                terminal.child.kill(stop)
+                terminal.child.kill(how)
             assert terminal.ends() == 130
             assert echoes(terminal)
             assert "sixgun play --from a.jsonl" in terminal.text
@@ -132,7 +133,7 @@ def test_a_killed_game_is_carried_on():
         terminal.ends()
     with Terminal("play", "--from", "a.jsonl", "--no-pauses") as terminal:
         assert "round 2" in terminal.asks().rows[0]
-        assert re.search(r"┤ @ Ada +├", terminal.rows[2])
+        assert re.search(r"═│ @ Ada +│═", terminal.rows[2])
 
 
 def test_a_countdown_and_then_half_typed_input_is_dropped():
@@ -150,10 +151,15 @@ def test_hot_seat_choices_made_at_the_same_time_are_not_echoed():
         terminal.asks().read_on().say("call").say("pass").read_on()
         assert "Ada: How do you meet" in terminal.words
         since = len(terminal.raw)
-        terminal.press("RESOL").asks(since).say("VE")
+        terminal.press("RESOL").until(lambda: len(terminal.raw) > since).say("VE")
         assert "Bart: How do you meet" in terminal.words
         assert "RESOL" not in terminal.raw
-        terminal.say("1")
+        # Nor can he find it in the history, and his own arrow keys would give him away.
+        terminal.press("\x10\x1b[A\x19").say()
+        assert "Bart: How do you meet" not in terminal.words
+        assert "RESOL" not in terminal.raw
+        assert "Enter: choose" not in terminal.raw
+    assert choices_in("a.jsonl", "Bart")[1] == {"kind": "stare", "skill": "intimidation"}
     assert choices_in("a.jsonl")[1] == {"kind": "stare", "skill": "resolve"}
 
 
@@ -169,7 +175,7 @@ def test_in_hot_seat_play_a_sneak_looks_just_like_a_defence(preset):
                     terminal.say(next(own_turns))
                 else:
                     seen.append(terminal.text)
-                    terminal.say()
+                    terminal.by_default()
             return [*seen, terminal.text]
 
     sneaking, defending = map(what_the_rustler_sees, ("sneak alley", "defend"))
@@ -190,7 +196,7 @@ def test_the_table_keeps_step_with_a_story_of_several_pages():
             if "go on" in terminal.rows[-1] and (shown := re.search(r"(\d+)/60", terminal.text)):
                 assert shown[1] == blood
                 checked.add(blood)
-            terminal.say()
+            terminal.by_default()
     assert len(checked) > 2
 
 
@@ -231,9 +237,14 @@ def test_enter_calls_a_close_up_that_favours_him_and_call_all_settles_the_rest()
         terminal.say().read_on().say().read_on().say("call all")
         while "Each tag or fate point staked" not in terminal.words:
             assert "Call for it?" not in terminal.words
-            terminal.say()
+            terminal.by_default()
     called = [each["step"] for each in choices_in("a.jsonl") if each["kind"] == "call"]
     assert called == ["staredown", "twitch", "clock", "draw"]
+
+
+def is_asked_or_gone(terminal, since):
+    is_asked = "Enter" in terminal.raw[since:] and terminal.cursor_row.endswith(">")
+    return is_asked or "Seed 1." in terminal.raw
 
 
 @pytest.mark.parametrize("kind", ["xterm", "dumb"])
@@ -241,9 +252,11 @@ def test_plain_lines_on_a_terminal_are_broken_between_words(kind):
     scenario = corral_file(CORRAL.replace('agent = "idle"', 'agent = "idle"\ncount = 9'))
     with sit(scenario, "--no-pauses", "--set", "rules.max_rounds=1", TERM=kind) as terminal:
         terminal.until(lambda: "Enter" in terminal.raw)
-        while terminal.child.isalive() and "Seed 1." not in terminal.raw:
+        while "Seed 1." not in terminal.raw:
             since = len(terminal.raw)
-            terminal.press("\r").until(lambda: re.search("Enter|Seed 1", terminal.raw[since:]))  # noqa: B023
+            terminal.press("\r" if "Enter:" in terminal.cursor_row else "defend\r")
+            terminal.until(lambda: is_asked_or_gone(terminal, since))  # noqa: B023
+        terminal.ends()
         assert all(f"Rustler {number} standing" in terminal.words for number in range(1, 10))
 
 
@@ -257,6 +270,43 @@ def test_a_fight_that_cannot_be_saved_says_so_on_the_screen():
 def test_a_dumb_terminal_gets_plain_lines():
     with sit(corral_file(), TERM="dumb") as terminal:
         terminal.until(lambda: terminal.raw.endswith("> "))
-        assert terminal.press("mo alley\rquit\r").ends() == 0
+        assert terminal.press("\rmo alley\rquit\r").ends() == 0
         assert "\x1b" not in terminal.raw
     assert choices_in("a.jsonl") == [MOVE]
+
+
+UP, DOWN, TAB, CTRL_P = "\x1b[A", "\x1b[B", "\t", "\x10"
+
+
+def test_enter_spends_no_turn_and_arrows_completion_and_history_choose():
+    with sit(corral_file(), "--no-pauses") as terminal:
+        terminal.asks().read_on()
+        assert "spends nothing" in terminal.say().say().words
+        terminal.press(UP).shows("7>surrender").press(DOWN * 3).shows("3>move to back alley")
+        terminal.say().read_on()
+        terminal.press(f"mo tr{TAB}").shows("> move to trough").say().read_on()
+        terminal.press(CTRL_P).shows("> move to trough").say()
+        assert "You are at trough already" in terminal.words
+    assert choices_in("a.jsonl") == [MOVE, {"kind": "move", "zone": "trough"}]
+
+
+def test_the_review_goes_back_to_the_costliest_choice_and_the_last_prompt_has_pages():
+    with sit(corral_file(), "--no-pauses") as terminal:
+        terminal.asks().read_on().say("mo alley").read_on().say("surrender").read_on()
+        assert "Ada (you)" in terminal.say("look me").words
+        assert "Full defence makes" in terminal.say("rules cover").words
+        assert "does nothing now" in terminal.say("shoot").words
+        assert "was in round 2: surrender" in terminal.say("story").words
+        terminal.say("back").say("back").read_on()
+        assert "round 2" in terminal.rows[0]
+        assert "Your turn" in terminal.words
+    assert choices_in("a.jsonl") == [MOVE]
+    assert choices_in("a.undone-1.jsonl") == [MOVE, {"kind": "surrender"}]
+
+
+def test_a_trails_menu_takes_arrows_and_completion():
+    write_trail(stop("One", 'choices = [{ label = "Pay up" }, { label = "Ride off", text = "You rode." }]'))
+    with Terminal("trail", "tale.toml", "--as", "bo", "--difficulty", "easy") as terminal:
+        terminal.shows("> 1. Pay up").press(DOWN).shows("> 2. Ride off")
+        terminal.press(f"she{TAB}").shows("> sheet").press("\x15\r")
+        terminal.shows("You rode.")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from sixgun.engine.log.reader import read_log
-from support.terminal import Terminal
+from support.terminal import END_OF_FRAME, Terminal
 from support.trails import stop, write_trail
 
 # Nobody can hit, so each fight is three rounds of one question each, and then a draw.
@@ -132,8 +132,9 @@ def test_a_trails_text_cannot_steer_the_terminal(sixgun):
 
 
 def prompt(terminal, cue):
+    """Wait until the cursor is at a prompt with this cue in it, and `raw` has a whole picture."""
     return terminal.until(
-        lambda: terminal.raw.rstrip().endswith(("]", ">")) and cue in terminal.raw[-60:]
+        lambda: terminal.raw.endswith(END_OF_FRAME) and cue in terminal.cursor_row
     )
 
 
@@ -159,7 +160,7 @@ def test_on_a_small_terminal_no_story_scrolls_away_unread():
     write_trail(stop("One", CHOICES), top=f"story = {story}")
     seen = ""
     with Terminal(*START) as terminal:
-        while "sheet" not in prompt(terminal, "[Enter").raw[-60:]:
+        while "sheet" not in prompt(terminal, "[Enter").cursor_row:
             seen += terminal.text
             terminal.raw = ""
             terminal.press("\r")

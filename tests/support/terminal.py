@@ -8,7 +8,7 @@ import pexpect
 import pyte
 
 END_OF_FRAME = "\x1b[?25h"
-PATIENCE = 120
+PATIENCE = 20
 
 
 class Terminal:
@@ -35,6 +35,10 @@ class Terminal:
     @property
     def rows(self):
         return [row.rstrip() for row in self.screen.display]
+
+    @property
+    def cursor_row(self):
+        return self.rows[self.screen.cursor.y]
 
     @property
     def text(self):
@@ -67,7 +71,7 @@ class Terminal:
         """Wait for a whole new picture that ends in an empty prompt."""
         return self.until(
             lambda: (
-                len(self.raw) > since
+                "Enter" in self.raw[since:]
                 and self.raw.endswith(END_OF_FRAME)
                 and "Enter" in self.rows[-1]
                 and self.rows[-1].endswith(">")
@@ -87,6 +91,12 @@ class Terminal:
         while "go on" in self.rows[-1]:
             self.say()
         return self
+
+    def by_default(self):
+        """Enter or, where that alone does nothing, full defence or the first choice."""
+        if "Enter:" in self.rows[-1]:
+            return self.say()
+        return self.say("defend" if "full defence" in self.text.partition("\n 1 ")[2] else "1")
 
     def resize(self, columns, rows):
         since = len(self.raw)

@@ -132,15 +132,48 @@ BLESSED = {"aspects": ["Lucky", "Quick", "Mean"], "stats": {"fate_points": 2}}
 
 def test_each_outcome_that_can_be_bought_is_one_choice_and_a_hopeless_reroll_is_none():
     assert menu(after_a_shot(4, 0, bart=BLESSED)) == [
-        ("spend 1 fate", "a hit for 2"),
+        ("spend 1 fate", "a hit for 2; you stand"),
         ("spend 2 fate", "a miss"),
-        ("pass", "a hit for 4"),
+        ("pass", "a hit for 4; you stand"),
     ]
     assert menu(after_a_shot(1, 3, ada=BLESSED)) == [
         ("spend 2 fate", "a hit for 2"),
         ("pass", "a miss"),
     ]
     assert "reroll" in dict(menu(after_a_shot(-4, 0, ada=BLESSED)))
+
+
+def test_a_fate_prompt_says_which_outcomes_he_survives():
+    stats = {"fate_points": 3, "stress_boxes": 2, "consequence_slots": 1}
+    assert menu(after_a_shot(4, -2, bart={**BLESSED, "stats": stats})) == [
+        ("spend 1 fate", "a hit for 4; you stand if you take mild"),
+        ("spend 2 fate", "a hit for 2; you stand"),
+        ("spend 3 fate", "a miss"),
+        ("pass", "you are taken out!"),
+    ]
+
+
+def test_an_attacks_odds_count_the_extra_shot():
+    ada = {"name": "Ada", "side": "law", "start": {"scramble": 9}, "skills": {"guns": 4}}
+    game = game_of(ada, {"name": "Bart", "side": "gang"}, rules={"preset": "wild"})
+    game.answer([Option("extra_shot")])
+    shown = gists(game.pending[0])
+    assert shown["attack Bart (revolver)"] == "2 shots, 67% each"
+    assert shown["attack Bart (revolver, 2 shots)"] == "3 shots, 50% each and the last 67%"
+
+
+def test_enter_never_takes_a_turn_or_gives_up_a_shot_or_a_life():
+    met = set()
+    for fight in (("wild", "standoff"), ("wild", "duel"), ("frontier", "showdown")):
+        for seed in range(12):
+            for request in requests_of(melee(*fight, seed), seed, 20):
+                if request.kind in ("turn", "react", "return_fire", "duel", "standoff", "shot"):
+                    met.add(request.kind)
+                    assert menus.on_enter(request) is None
+    assert len(met) == 6
+    frail = {"aspects": ["Lucky"], "stats": {**LUCKY["stats"], **FRAIL["stats"]}}
+    assert menus.on_enter(after_a_shot(4, 0, bart=frail)) is None
+    assert menus.on_enter(after_a_shot(4, 0, bart=LUCKY)) == Option("pass")
 
 
 def test_saving_fate_never_costs_a_life():
@@ -217,7 +250,7 @@ def test_the_rules_give_this_fights_numbers():
         line.plain for line in rules_page(request.view, request.kind, "Scramble")
     )
     assert "did you mean 'showdown'" in rules_page(request.view, request.kind, "showdwn")
-    assert len(rules_page(request.view, request.kind, "xyzzy")) < 160
+    assert len(rules_page(request.view, request.kind, "xyzzy")) < 200
 
 
 @pytest.mark.parametrize("bandits", [2, 30])
@@ -235,13 +268,13 @@ def test_every_question_fits_80_columns_and_hides_no_action(fight, bandits):
     requests = requests_of(melee(*fight, 1, bandits), 1, 25)
     for request, _ in zip(requests, range(30), strict=False):
         view, entries = request.view, menus.grouped(request)
-        street = board(view, 80, 10)
+        street = board(view, 80, 24)
         prompt = Prompt(view=view, question=question_for(request), entries=entries, enter="")
         pages = [row.plain for page in range(20) for row in question_rows(prompt, 80, 8, page)]
-        assert len(street) <= 10
+        assert len(street) <= 14
         assert any(row.plain.startswith(f"@ {request.actor}") for row in street)
         assert max(map(len, pages)) <= 80
-        assert all(any(entry.gist in row for row in pages) for entry in entries)
+        assert all(any(entry.gist.partition(", ")[0] in row for row in pages) for entry in entries)
         offered = {option for entry in entries for option in entry.options}
         if request.kind not in (
             "invoke",

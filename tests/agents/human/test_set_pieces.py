@@ -17,7 +17,7 @@ from sixgun.engine.model.set_piece import Watch
 from sixgun.engine.phrases import describe
 from sixgun.engine.records import replace
 from sixgun.solo.table.story_feed import StoryFeed
-from sixgun.solo.table.street import board, board_height, legend
+from sixgun.solo.table.street import board
 from support.brawls import brawl
 from support.choices import DEFEND, move, sneak
 from support.corral import requests_of
@@ -38,7 +38,7 @@ def adas_turn(*turns, **changes):
 
 
 def top_of(view):
-    return "\n".join(row.plain.rstrip() for row in board(view, 80, board_height(view, 24)))
+    return "\n".join(row.plain.rstrip() for row in board(view, 80, 24))
 
 
 def text_of(page):
@@ -51,7 +51,7 @@ def test_the_top_row_has_each_sides_aim_and_the_clock():
 
 
 def test_the_street_shows_props_their_bearers_and_watches():
-    assert "*strongbox *table" in top_of(adas_turn().view)
+    assert "*strongbox◆ *table" in top_of(adas_turn().view)
     top = top_of(adas_turn(Option("take", prop="strongbox"), WATCH).view)
     for part in ("@*strongbox", "has strongbox", "street !a", "watches street", "*keg"):
         assert part in top
@@ -175,7 +175,7 @@ def test_any_set_piece_can_be_drawn_and_its_options_typed(preset):
         for request in requests_of(game, seed, 20):
             view = request.view
             for width, rows in ((60, 20), (80, 24)):
-                drawn = [*board(view, width, board_height(view, rows)), legend(view, width)]
+                drawn = board(view, width, rows)
                 assert all(len(row.plain.rstrip()) <= width for row in drawn)
             assert "200" not in text_of([*drawn, *pages.look(view, "")])
             listed = [option for entry in menus.grouped(request) for option in entry.options]

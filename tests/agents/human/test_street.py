@@ -9,7 +9,7 @@ from sixgun.agents.human.table import Table
 from sixgun.engine import Option
 from sixgun.engine.narration import Passage
 from sixgun.solo.table.story_feed import StoryFeed
-from sixgun.solo.table.street import board, board_height, legend
+from sixgun.solo.table.street import board
 from support.corral import game_of, melee_scenario
 from support.fights import events_of
 
@@ -18,7 +18,7 @@ BART = {"name": "Bart", "side": "gang"}
 
 
 def rows_of(view):
-    return [row.plain.rstrip() for row in board(view, 80, board_height(view, 24))]
+    return [row.plain.rstrip() for row in board(view, 80, 24)]
 
 
 def to_adas_turn(game, *answers):
@@ -52,9 +52,9 @@ def test_the_opening_street_holds_no_secret():
     scenario = melee_scenario("wild", None, bandit={"unseen": True})
     for people in (["Ada"], ["Bandit 1", "Ada"]):
         streets = streets_at_the_start(scenario, *people)
-        assert {(each["Bandit 1"].zone, each["Bandit 1"].secrets) for each in streets} == {
-            (None, None)
-        }
+        assert {
+            (it["Bandit 1"].zone, it["Bandit 1"].secrets) for it in streets if "Bandit 1" in it
+        } <= {(None, None)}
         assert streets[-1]["Ada"].zone == "jail"
     assert streets_at_the_start(scenario, "Bandit 1")[-1].me.zone == "main street"
 
@@ -66,17 +66,6 @@ def test_the_story_opens_on_the_street_as_everybody_has_entered_it():
     story.add(Passage("And a hot day."))
     story.set_street(entered)
     assert [story.street(rows_on) for rows_on in range(3)] == [entered] * 3
-
-
-def test_the_legend_tells_of_zones_and_links_that_are_not_drawn():
-    zones = [{"name": name} for name in ("cells", "office", "square", "alley", "yard", "bank")]
-    zones.append({"name": "ferry", "exit": True})
-    game = game_of(ADA, {**BART, "zone": "bank"}, zones=zones, rules={"preset": "wild"})
-    assert "2 more, with a; exit: ferry, 6 away." in legend(to_adas_turn(game), 80).plain
-    zones = [{"name": "road", "links": ["rocks", "scrub"]}, {"name": "rocks"}, {"name": "scrub"}]
-    view = to_adas_turn(game_of(ADA, {**BART, "count": 20}, zones=zones, rules={"preset": "wild"}))
-    assert "road joins scrub." in legend(view, 80).plain
-    assert legend(view, 80).cell_len == 80
 
 
 def test_seven_fit_in_full():
