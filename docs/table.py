@@ -35,8 +35,8 @@ STROKES = {
     "┐": LEFT + DOWN,
     "└": UP + RIGHT,
     "┘": UP + LEFT,
-    "├": UP + DOWN + RIGHT,
-    "┤": UP + DOWN + LEFT,
+    "═": f"m0-2{LEFT}{RIGHT}m0 4{LEFT}{RIGHT}",
+    "▒": "m-3-3h1m2 0h1m2 0h1m-6 3h1m2 0h1m-5 3h1m2 0h1m2 0h1",
     "□": BOX,
     "■": BOX + "m1 0v7h1v-7h1v7h1v-7h1v7",
 }
@@ -48,7 +48,7 @@ def a_tight_spot() -> str:
         with Terminal("play", "--seed", seed, "--no-pauses", "--log", os.devnull) as terminal:
             terminal.asks()
             while "leave the table" not in terminal.read_on().rows[-1]:
-                wanted = ("round 2", "■", "going for you", "attack...", "tag")
+                wanted = ("round 2", "■", "going for you", "attack...", "% fall", "surrender")
                 if all(each in terminal.text for each in wanted):
                     return terminal.raw
                 terminal.say("hint").say("ok")
@@ -57,7 +57,8 @@ def a_tight_spot() -> str:
 def emulated(output: str) -> pyte.Screen:
     screen = pyte.Screen(80, 24)
     # The emulator keeps no record of faint text, so it is passed off as blinking.
-    pyte.Stream(screen).feed(re.sub(r"\x1b\[((?:1;)?)2(?=[;\d]*m)(?!\d)", "\x1b[\\g<1>5", output))
+    faint = re.compile(r"(\x1b\[(?:\d+;)*)2(?=(?:;\d+)*m)")
+    pyte.Stream(screen).feed(faint.sub(r"\g<1>5", output))
     return screen
 
 
@@ -86,7 +87,7 @@ def picture(screen: pyte.Screen) -> str:
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img">',
-        "<title>A turn of sixgun play: the street, the combatants, the story and a menu</title>",
+        "<title>A turn of sixgun play: the map, the combatants, the story and a menu</title>",
         f'<rect width="{width}" height="{height}" rx="8" fill="{PAPER}"/>',
         f'<g transform="translate({MARGIN} {MARGIN})" fill="none" stroke-width="1.2" '
         'font-size="15" font-family="Menlo, Consolas, DejaVu Sans Mono, monospace">',

@@ -49,6 +49,8 @@ def risk_of(forecast: Forecast, by_falling: bool = False) -> Risk:
     if dangers and not dangers[0][0].startswith("<"):
         words, brief = dangers[0]
     coming = _coming(forecast)
+    if brief == wound[1] and hurt.startswith(">") and forecast.attacks:
+        brief = coming.removesuffix(" coming")  # When a wound is all but sure, this tells more.
     in_full = ", ".join([coming, wound[0], *(each for each, _ in dangers)])
     rank = ((forecast.fell + forecast.lost) / runs, forecast.hurt / runs)
     return Risk(f"{coming}, {words}", brief, in_full, rank)

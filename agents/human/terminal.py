@@ -7,11 +7,20 @@ from importlib.util import find_spec
 from typing import TextIO
 
 STDIN = 0
+SMALLEST = (60, 20)  # Columns and rows, for a screen.
 _LOCAL_MODES = 3  # Their place in a list of terminal attributes.
 
 
 def can_be_set() -> bool:
     return os.isatty(STDIN) and find_spec("termios") is not None
+
+
+def is_a_screen(out: TextIO) -> bool:
+    """Whether it can do more than plain lines."""
+    if not (out.isatty() and can_be_set()):
+        return False
+    columns, rows = size_of(out)
+    return os.environ.get("TERM") != "dumb" and columns >= SMALLEST[0] and rows >= SMALLEST[1]
 
 
 @contextmanager

@@ -52,8 +52,6 @@ from sixgun.engine.words import printable
 
 from .line_editing import PhraseCompleter, output_to, usual_keys
 
-SMALLEST = (60, 20)  # Columns and rows.
-
 _DRAWINGS = "┌┐└┘─│═║╔╗╚╝□■▒█…→↑↓◆"
 _IN_ASCII = str.maketrans(_DRAWINGS, "++++-|=|++++ox##~>^v$")
 _ESCAPE_SECONDS = 0.05  # How long an Esc waits to see if it begins another key.
@@ -80,13 +78,6 @@ class _Frame:
     echo: bool = False  # Otherwise the line is not shown, remembered, recalled or completed.
     remembers: bool = False
     phrases: Sequence[str] = ()
-
-
-def is_usable(out: TextIO) -> bool:
-    if not (out.isatty() and terminal.can_be_set()):
-        return False
-    columns, rows = terminal.size_of(out)
-    return os.environ.get("TERM") != "dumb" and columns >= SMALLEST[0] and rows >= SMALLEST[1]
 
 
 @cache

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TextIO
 
-import attrs
 from prompt_toolkit import ANSI, PromptSession
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.input import create_input
@@ -17,20 +16,12 @@ from sixgun.engine.errors import Stopped
 from .line_editing import PhraseCompleter, output_to
 
 
-@attrs.define
-class Pick:
-    """Where the arrow keys have got to, among so many entries."""
-
-    index: int = 0
-    count: int = 1
-    phrases: Sequence[str] = ()  # For completion.
-
-
 class InlinePrompt:
     def __init__(self, out: TextIO) -> None:
-        self._pick = Pick()
+        self._chosen, self._count = 0, 1
+        self._phrases: Sequence[str] = ()
         self._session: PromptSession[str] = PromptSession(
-            completer=PhraseCompleter(lambda: self._pick.phrases),
+            completer=PhraseCompleter(lambda: self._phrases),
             complete_style=CompleteStyle.COLUMN,
             complete_while_typing=False,
             reserve_space_for_menu=0,
@@ -47,18 +38,27 @@ class InlinePrompt:
 
         @keys.add("up", filter=is_empty)
         def up(event: KeyPressEvent) -> None:
-            self._pick.index = (self._pick.index - 1) % self._pick.count
+            self._chosen = (self._chosen - 1) % self._count
 
         @keys.add("down", filter=is_empty)
         def down(event: KeyPressEvent) -> None:
-            self._pick.index = (self._pick.index + 1) % self._pick.count
+            self._chosen = (self._chosen + 1) % self._count
 
         return keys
 
-    def ask(self, message: Callable[[], str], pick: Pick | None = None) -> str:
-        """The `message` may have styles, and is drawn afresh after every key."""
-        self._pick = pick or Pick()
+    def ask(self, cue: str) -> str:
+        return self.pick(lambda chosen: cue, 0, 1, ())[0]
+
+    def pick(
+        self, menu: Callable[[int], str], chosen: int, count: int, phrases: Sequence[str]
+    ) -> tuple[str, int]:
+        """The line that is typed, and which of `count` entries the arrow keys had reached.
+
+        `menu` draws them and the cue, with styles if it likes. `phrases` are for completion.
+        """
+        self._chosen, self._count, self._phrases = chosen, count, phrases
         try:
-            return self._session.prompt(lambda: ANSI(message())).strip()[:MAX_LINE]
+            line = self._session.prompt(lambda: ANSI(menu(self._chosen)))
         except EOFError:
             raise Stopped from None
+        return line.strip()[:MAX_LINE], self._chosen

@@ -158,14 +158,20 @@ def _closed_up(placed: Mapping[int, Cell]) -> Places:
 
 @lru_cache(maxsize=64)
 def with_roads(places: Places, links: tuple[Link, ...], height: int) -> MapLayout:
-    """The shortest links go first. One for which there is no way is left out."""
+    """An early road may block a later, so it tries the shortest links first, and the longest."""
 
     def span(link: Link) -> tuple[int, int]:
         (x, y), (far_x, far_y) = places[link[0]], places[link[1]]
         return abs(x - far_x) + abs(y - far_y), abs(y - far_y)
 
+    order = sorted(links, key=span)
+    return min((_built(places, it, height) for it in (order, order[::-1])), key=lambda it: it.cost)
+
+
+def _built(places: Places, links: Sequence[Link], height: int) -> MapLayout:
+    """A link for which there is no way is left out."""
     grid, roads, cost = _Grid(places, height), {}, 0.0
-    for link in sorted(links, key=span):
+    for link in links:
         if found := grid.build(places[link[0]], places[link[1]]):
             roads[link], price = found
         cost += price if found else _NO_ROAD

@@ -19,7 +19,9 @@ from sixgun.agents.human.commands import Quit, Regroup, Restage, Undo
 from sixgun.agents.human.last_prompt import Review
 from sixgun.agents.human.lines import Lines
 from sixgun.agents.human.posse import Posse
+from sixgun.agents.human.prompt import Display
 from sixgun.agents.human.table import Table
+from sixgun.agents.human.terminal import is_a_screen
 from sixgun.agents.lineup import Casting, line_up
 from sixgun.arena.logfile import log_file
 from sixgun.engine import InputError, Result, Scenario
@@ -36,8 +38,6 @@ from sixgun.engine.log.writer import LogWriter
 from sixgun.engine.narration import Passage
 from sixgun.engine.terms import DEFAULT_TERMS, Terms
 
-from .canvas import is_usable
-from .screen import Screen
 from .story_feed import StoryFeed
 
 
@@ -97,8 +97,12 @@ def play_fight(
             warn(f"sixgun: {notice}")
         people = [sheet for sheet in scenario.combatants if lineup[sheet.name].is_person]
         out = sys.stderr if as_json else sys.stdout
-        on_screen = people and is_usable(out)
-        display = Screen(out, scenario.name, pauses=pauses) if on_screen else Lines(out)
+        on_screen = people and is_a_screen(out)
+        display: Display = Lines(out)
+        if on_screen:
+            from .screen import Screen  # prompt_toolkit is slow to import.
+
+            display = Screen(out, scenario.name, pauses=pauses)
         table = Table(display, ask_all=ask_all)
         posse = table.posse = Posse(scenario, lineup, Person(table))
         if carry_on and keep_posse:

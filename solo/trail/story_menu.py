@@ -9,11 +9,9 @@ from rich.text import Text
 
 from sixgun.agents.human.commands import QUIT, Quit
 from sixgun.agents.human.lines import Lines
-from sixgun.agents.human.terminal import size_of
+from sixgun.agents.human.terminal import is_a_screen, size_of
 from sixgun.engine.words import fold, printable, shown
 
-from ..table.canvas import is_usable
-from ..table.inline_prompt import InlinePrompt, Pick
 from . import Way
 from .ride import Line
 
@@ -34,9 +32,13 @@ class StoryMenu:
 
     def __init__(self, out: TextIO, *, attended: bool) -> None:
         self._out, self.lines = out, Lines(out)
-        self._pages = attended and is_usable(out)
+        self._pages = attended and is_a_screen(out)
         self._console = Console(file=out, highlight=False, force_terminal=out.isatty())
-        self._prompt = InlinePrompt(out) if self._pages else None
+        self._prompt = None
+        if self._pages:
+            from ..table.inline_prompt import InlinePrompt  # prompt_toolkit is slow to import.
+
+            self._prompt = InlinePrompt(out)
         self._unread = 0  # Rows written since he last typed.
         self.sheet: Callable[[], Sequence[str]] = lambda: ["Nobody has saddled up yet."]
 
@@ -86,7 +88,7 @@ class StoryMenu:
         self._write(heading_rows)
         phrases = [*(way.label for way in open_ways), "sheet", "help", "quit"]
         while True:
-            line, default = self._pick(blocks, Pick(default, len(open_ways), phrases))
+            line, default = self._pick(blocks, default, len(open_ways), phrases)
             blocks = blocks if self._prompt else []  # Plain lines list them only once.
             typed = fold(line)
             if typed in QUIT:
@@ -143,35 +145,32 @@ class StoryMenu:
 
     def _ask(self, cue: str) -> str:
         self._unread = 0
-        return self._prompt.ask(lambda: cue) if self._prompt else trio.run(self.lines.ask, cue)
+        return self._prompt.ask(cue) if self._prompt else trio.run(self.lines.ask, cue)
 
-    def _pick(self, blocks: Sequence[Block], pick: Pick) -> tuple[str, int]:
+    def _pick(
+        self, blocks: Sequence[Block], default: int, count: int, phrases: Sequence[str]
+    ) -> tuple[str, int]:
         """The line that is typed under this menu, and the entry that Enter then stands for."""
+        rows = [row for block in blocks for row in block]
+        is_redrawn = self._prompt and len(rows) < size_of(self._out)[1] - 1
+        if not is_redrawn:
+            self._write(rows)
 
-        def cue() -> str:
-            return f"[Enter: {pick.index + 1}; or sheet, help, quit] > "
-
-        def marked_menu() -> str:
-            rows = [
-                self._styled(_marked(row, is_first=row is block[0]) if at == pick.index else row)
-                for at, block in enumerate(shown_here)
+        def menu(chosen: int) -> str:
+            marked = [
+                self._styled(_marked(row) if at == chosen and row is block[0] else row)
+                for at, block in enumerate(blocks if is_redrawn else ())
                 for row in block
             ]
-            return "\n".join([*rows, cue()])
+            return "\n".join([*marked, f"[Enter: {chosen + 1}; or sheet, help, quit] > "])
 
-        rows = [row for block in blocks for row in block]
-        fits = self._prompt and len(rows) < size_of(self._out)[1] - 1
-        shown_here = blocks if fits else []
-        self._write([] if fits else rows)
         if not self._prompt:
-            return self._ask(cue()), pick.index
+            return self._ask(menu(default)), default
         self._unread = 0
-        return self._prompt.ask(marked_menu, pick), pick.index
+        return self._prompt.pick(menu, default, count, phrases)
 
 
-def _marked(row: Text, is_first: bool) -> Text:
-    if not is_first:
-        return row
+def _marked(row: Text) -> Text:
     marked = Text(">") + row[1:]
     marked.stylize("bold")
     return marked

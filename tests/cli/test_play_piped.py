@@ -185,9 +185,8 @@ def test_one_word_of_a_name_picks_a_seat(play):
 
 def test_an_unseen_enemy_is_not_given_away(play):
     corral_file(CORRAL.replace('agent = "idle"', 'agent = "idle"\nunseen = true'))
-    done = play("--set", "rules.watch=false", input="look rustler\n\nstory\nquit\n")
-    assert "unseen" in done.stdout
-    assert "barn" not in done.stdout
+    done = play("--set", "rules.watch=false", input="look\n\nhint\nstory\nquit\n")
+    assert "Rustler" not in done.stdout
 
 
 def test_human_works_from_python_with_no_table_laid():

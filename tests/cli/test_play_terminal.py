@@ -305,7 +305,9 @@ def test_the_review_goes_back_to_the_costliest_choice_and_the_last_prompt_has_pa
 
 
 def test_a_trails_menu_takes_arrows_and_completion():
-    write_trail(stop("One", 'choices = [{ label = "Pay up" }, { label = "Ride off", text = "You rode." }]'))
+    write_trail(
+        stop("One", 'choices = [{ label = "Pay up" }, { label = "Ride off", text = "You rode." }]')
+    )
     with Terminal("trail", "tale.toml", "--as", "bo", "--difficulty", "easy") as terminal:
         terminal.shows("> 1. Pay up").press(DOWN).shows("> 2. Ride off")
         terminal.press(f"she{TAB}").shows("> sheet").press("\x15\r")

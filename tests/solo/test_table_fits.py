@@ -92,8 +92,8 @@ def play(monkeypatch):
         return screens[-1]
 
     monkeypatch.setattr(screen, "Canvas", Paper)
-    monkeypatch.setattr(session, "is_usable", lambda out: True)
-    monkeypatch.setattr(session, "Screen", sit)
+    monkeypatch.setattr(session, "is_a_screen", lambda out: True)
+    monkeypatch.setattr(screen, "Screen", sit)
     monkeypatch.setattr(session._TableSession, "_review", lambda self: Review([]))
     monkeypatch.setattr(Forecaster, "of_plans", worst_cases)
 
