@@ -13,6 +13,7 @@ from sixgun.engine.events import Attack, Event, Roll
 from sixgun.engine.narration import Passage
 from sixgun.engine.narration.passage import sum_of
 from sixgun.engine.rules.blow import guard, volley
+from sixgun.engine.rules.effects import blast_at
 
 Part = tuple[str, int]
 Contest = Attack | events.Intimidated | events.Maneuvered
@@ -46,6 +47,8 @@ class Modifiers:
         attack += [("attacking", view.rules.attack_edge * view.uses_stress)] * isinstance(
             event, Attack
         )
+        if isinstance(event, Attack) and not event.actor:
+            attack.append(("blast", blast_at(view, target, event.weapon).modifiers))
         shelter = list(_shelter(view, event, target))
         if not event.defence:
             against = [(name, -amount) for name, amount in shelter]

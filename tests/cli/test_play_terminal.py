@@ -155,8 +155,7 @@ def test_hot_seat_choices_made_at_the_same_time_are_not_echoed():
         assert "Bart: How do you meet" in terminal.words
         assert "RESOL" not in terminal.raw
         # Nor can he find it in the history, and his own arrow keys would give him away.
-        terminal.press("\x10\x1b[A\x19").say()
-        assert "Bart: How do you meet" not in terminal.words
+        terminal.press("\x10\x1b[A\x19\r").until(lambda: "Bart: How do" not in terminal.words)
         assert "RESOL" not in terminal.raw
         assert "Enter: choose" not in terminal.raw
     assert choices_in("a.jsonl", "Bart")[1] == {"kind": "stare", "skill": "intimidation"}

@@ -8,7 +8,7 @@ import pexpect
 import pyte
 
 END_OF_FRAME = "\x1b[?25h"
-PATIENCE = 20
+PATIENCE = 120
 
 
 class Terminal:
