@@ -36,7 +36,7 @@ from .typed import example
 # The notes that the log keeps with decisions that were not put to the player.
 ANSWERED_FOR_HIM = "a small question, answered for the player"
 AS_HE_SAID = "as the player had already said"
-_PIPED_EFFORT = FULL_EFFORT // 8  # A script should not wait long for what it may never read.
+_PIPED_EFFORT = 0  # The least runs. A script should not wait long for what it may never read.
 
 
 class Table:

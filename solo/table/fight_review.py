@@ -12,7 +12,7 @@ from sixgun.engine.log.reader import Log, LogLine
 from sixgun.engine.narration import Passage
 
 # The decisions to simulate. `sixgun review` takes longer, and a script should not have to wait.
-EFFORT, PIPED_EFFORT = 5000, 300
+EFFORT, PIPED_EFFORT = 5000, 0
 
 
 def review_of(events: Sequence[Event], people: Collection[str], effort: int) -> Review:
@@ -25,7 +25,7 @@ def review_of(events: Sequence[Event], people: Collection[str], effort: int) -> 
     for side in sides:
         passages.append(Passage(_luck(fight.swing[side], "You" if len(sides) == 1 else side)))
     if not (costliest := _costliest(prices)):
-        return Review([*passages, Passage(_nothing_found(fight, effort))])
+        return Review([*passages, Passage(_nothing_found(fight))])
     decision, price = costliest
     passages.append(Passage(_cost(decision, price, by_name=len(people) > 1)))
     return Review(passages, decision.parts[0].seq, decision.request.view.round)
@@ -78,7 +78,7 @@ def _cost(decision: WholeDecision, price: Price, by_name: bool) -> str:
     return f"{lead}: {mistake.in_words()}"
 
 
-def _nothing_found(fight: FightReview, effort: int) -> str:
-    if fight.played_out and effort >= EFFORT:
+def _nothing_found(fight: FightReview) -> str:
+    if fight.played_out:
         return "No choice of yours cost enough to measure."
     return "A quick look found no blunder of yours; `sixgun review` on the log looks harder."
