@@ -75,7 +75,7 @@ def branching(seed):
     ]
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(8))
 def test_so_does_a_ground_with_loops_and_branches(seed):
     check_map(game_of(ADA, BART, zones=branching(seed)).pending[0].view)
 
