@@ -33,8 +33,8 @@ def doing(view: View, who: Portrait, width: float = inf, order: str = "") -> Tex
     if actions and is_after_me(view, actions[0]) and facts[0].cell_len > width:
         return Text("at YOU", "bold red")
     if facts and facts[0].cell_len > width:
-        parts = facts[0].split(" ")
-        return next((it for it in (parts[0], parts[-1]) if it.cell_len <= width), Text())
+        fitting = [word for word in facts[0].split(" ") if word.cell_len <= width]
+        return max(fitting, key=len, default=Text())
     return _listed(facts)
 
 

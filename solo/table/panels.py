@@ -204,7 +204,8 @@ def _about(menu: Menu, index: int) -> str:
     facts = [entry.gist] * (cells.gist != entry.gist)
     if not (menu.has_room_for_detail(stack, cells) or menu.has_details_below(number)):
         facts.append(entry.detail)
-    return "; ".join(filter(None, [*facts, entry.risk.in_full]))
+    facts += [entry.risk.in_full] * (cells.risk != entry.risk.in_full)
+    return "; ".join(filter(None, facts))
 
 
 def countdown(left: float, deadline: float) -> Text:
