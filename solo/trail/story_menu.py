@@ -9,17 +9,16 @@ from rich.text import Text
 
 from sixgun.agents.human.commands import QUIT, Quit
 from sixgun.agents.human.lines import Lines
-from sixgun.agents.human.terminal import size_of
+from sixgun.agents.human.terminal import is_a_screen, size_of
 from sixgun.engine.words import fold, printable, shown
 
-from ..table.canvas import is_usable
 from . import Way
 from .ride import Line
 
 _WIDEST = 88  # Prose is hard to read in longer lines.
 _STYLES = {"heading": "bold yellow", "story": "", "change": "cyan"}
 _HELP = (
-    "Type a number, or a word from the choice; Enter takes the one in brackets. `sheet` shows "
+    "Type a number or a word, or use the arrows; Enter takes the one in brackets. `sheet` shows "
     "your character. `quit` leaves, and the ride is saved. Honor and Filth decide who will accept "
     "your challenge, and how the story ends. Fate points turn rolls in a fight, and only the story "
     "gives more."
@@ -33,8 +32,13 @@ class StoryMenu:
 
     def __init__(self, out: TextIO, *, attended: bool) -> None:
         self._out, self.lines = out, Lines(out)
-        self._pages = attended and is_usable(out)
+        self._pages = attended and is_a_screen(out)
         self._console = Console(file=out, highlight=False, force_terminal=out.isatty())
+        self._prompt = None
+        if self._pages:
+            from ..table.inline_prompt import InlinePrompt  # prompt_toolkit is slow to import.
+
+            self._prompt = InlinePrompt(out)
         self._unread = 0  # Rows written since he last typed.
         self.sheet: Callable[[], Sequence[str]] = lambda: ["Nobody has saddled up yet."]
 
@@ -69,7 +73,7 @@ class StoryMenu:
     ) -> Way:
         """Tell the page, and ask for one of the ways that are open."""
         open_ways = [way for way in ways if not way.lacking]
-        menu = [Text(), *self._rows(heading, "bold")]
+        heading_rows = [Text(), *self._rows(heading, "bold")]
         entries = [
             (f"{number:>3}. ", way.label, way.detail, "") for number, way in enumerate(open_ways, 1)
         ]
@@ -80,13 +84,15 @@ class StoryMenu:
         ]
         abreast = [self._abreast(*entry) for entry in entries]
         fits = all(len(rows) == 1 for rows in abreast)
-        for rows in abreast if fits else [self._stacked(*entry) for entry in entries]:
-            menu += rows
-        self.tell(page, before=len(menu))
-        self._make_room(len(menu))
-        self._write(menu)
+        blocks = abreast if fits else [self._stacked(*entry) for entry in entries]
+        height = len(heading_rows) + sum(map(len, blocks))
+        self.tell(page, before=height)
+        self._make_room(height)
+        self._write(heading_rows)
+        phrases = [*(way.label for way in open_ways), "sheet", "help", "quit"]
         while True:
-            line = self._ask(f"[Enter: {default + 1}; or sheet, help, quit] > ")
+            line, default = self._pick(blocks, default, len(open_ways), phrases)
+            blocks = blocks if self._prompt else []  # Plain lines list them only once.
             typed = fold(line)
             if typed in QUIT:
                 raise Quit
@@ -131,15 +137,46 @@ class StoryMenu:
         for row in rows:
             if self._pages and self._unread >= size_of(self._out)[1] - 2:
                 self._ask("[Enter: more] ")
-            row.rstrip()
-            with self._console.capture() as styled:
-                self._console.print(row, soft_wrap=True, end="")
-            print(styled.get(), file=self._out, flush=True)
+            print(self._styled(row), file=self._out, flush=True)
             self._unread += 1
+
+    def _styled(self, row: Text) -> str:
+        row.rstrip()
+        with self._console.capture() as styled:
+            self._console.print(row, soft_wrap=True, end="")
+        return styled.get()
 
     def _ask(self, cue: str) -> str:
         self._unread = 0
-        return trio.run(self.lines.ask, cue)
+        return self._prompt.ask(cue) if self._prompt else trio.run(self.lines.ask, cue)
+
+    def _pick(
+        self, blocks: Sequence[Block], default: int, count: int, phrases: Sequence[str]
+    ) -> tuple[str, int]:
+        """The line that is typed under this menu, and the entry that Enter then stands for."""
+        rows = [row for block in blocks for row in block]
+        is_redrawn = self._prompt and len(rows) < size_of(self._out)[1] - 1
+        if not is_redrawn:
+            self._write(rows)
+
+        def menu(chosen: int) -> str:
+            marked = [
+                self._styled(_marked(row) if at == chosen and row is block[0] else row)
+                for at, block in enumerate(blocks if is_redrawn else ())
+                for row in block
+            ]
+            return "\n".join([*marked, f"[Enter: {chosen + 1}; or sheet, help, quit] > "])
+
+        if not self._prompt:
+            return self._ask(menu(default)), default
+        self._unread = 0
+        return self._prompt.pick(menu, default, count, phrases)
+
+
+def _marked(row: Text) -> Text:
+    marked = Text(">") + row[1:]
+    marked.stylize("bold")
+    return marked
 
 
 def _meant(typed: str, ways: Sequence[Way]) -> list[Way]:

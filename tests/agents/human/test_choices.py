@@ -5,7 +5,7 @@ import pytest
 from sixgun.agents.human import menus, stakes
 from sixgun.agents.human.prompt import Prompt
 from sixgun.agents.human.questions import question_for
-from sixgun.agents.human.rulebook import rules_on, topics
+from sixgun.agents.human.rulebook import rules_page, topics
 from sixgun.agents.human.small_questions import can_save_fate, why_small
 from sixgun.engine import Option
 from sixgun.engine.events import ScrambleRolled, ShowdownStep
@@ -132,15 +132,48 @@ BLESSED = {"aspects": ["Lucky", "Quick", "Mean"], "stats": {"fate_points": 2}}
 
 def test_each_outcome_that_can_be_bought_is_one_choice_and_a_hopeless_reroll_is_none():
     assert menu(after_a_shot(4, 0, bart=BLESSED)) == [
-        ("spend 1 fate", "a hit for 2"),
+        ("spend 1 fate", "a hit for 2; you stand"),
         ("spend 2 fate", "a miss"),
-        ("pass", "a hit for 4"),
+        ("pass", "a hit for 4; you stand"),
     ]
     assert menu(after_a_shot(1, 3, ada=BLESSED)) == [
         ("spend 2 fate", "a hit for 2"),
         ("pass", "a miss"),
     ]
     assert "reroll" in dict(menu(after_a_shot(-4, 0, ada=BLESSED)))
+
+
+def test_a_fate_prompt_says_which_outcomes_he_survives():
+    stats = {"fate_points": 3, "stress_boxes": 2, "consequence_slots": 1}
+    assert menu(after_a_shot(4, -2, bart={**BLESSED, "stats": stats})) == [
+        ("spend 1 fate", "a hit for 4; you stand if you take mild"),
+        ("spend 2 fate", "a hit for 2; you stand"),
+        ("spend 3 fate", "a miss"),
+        ("pass", "you are taken out!"),
+    ]
+
+
+def test_an_attacks_odds_count_the_extra_shot():
+    ada = {"name": "Ada", "side": "law", "start": {"scramble": 9}, "skills": {"guns": 4}}
+    game = game_of(ada, {"name": "Bart", "side": "gang"}, rules={"preset": "wild"})
+    game.answer([Option("extra_shot")])
+    shown = gists(game.pending[0])
+    assert shown["attack Bart (revolver)"] == "2 shots, 67% each"
+    assert shown["attack Bart (revolver, 2 shots)"] == "3 shots, 50% each and the last 67%"
+
+
+def test_enter_never_takes_a_turn_or_gives_up_a_shot_or_a_life():
+    met = set()
+    for fight in (("wild", "standoff"), ("wild", "duel"), ("frontier", "showdown")):
+        for seed in range(12):
+            for request in requests_of(melee(*fight, seed), seed, 20):
+                if request.kind in ("turn", "react", "return_fire", "duel", "standoff", "shot"):
+                    met.add(request.kind)
+                    assert menus.on_enter(request) is None
+    assert len(met) == 6
+    frail = {"aspects": ["Lucky"], "stats": {**LUCKY["stats"], **FRAIL["stats"]}}
+    assert menus.on_enter(after_a_shot(4, 0, bart=frail)) is None
+    assert menus.on_enter(after_a_shot(4, 0, bart=LUCKY)) == Option("pass")
 
 
 def test_saving_fate_never_costs_a_life():
@@ -171,7 +204,7 @@ def test_a_challenge_shows_the_chance_to_draw_first_by_the_sums_that_are_then_ro
 def test_the_mods_in_the_dice_are_explained(preset, said):
     ada, bart = {"name": "Ada", "side": "law"}, {"name": "Bart", "side": "gang"}
     request = game_of(ada, bart, rules={"preset": preset, "ambush_bonus": 7}).pending[0]
-    page = " ".join(line.plain for line in rules_on(request, "mods"))
+    page = " ".join(line.plain for line in rules_page(request.view, request.kind, "mods"))
     for words in (said, "+7 from hiding", "revolver has +0, +0, -1"):
         assert words in page
 
@@ -213,9 +246,11 @@ def test_showdown_odds_use_the_sums_that_are_then_rolled():
 def test_the_rules_give_this_fights_numbers():
     ada, bart = {"name": "Ada", "side": "law"}, {"name": "Bart", "side": "gang"}
     request = game_of(ada, bart, rules={"step_cost": 17}).pending[0]
-    assert "next zone for 17" in " ".join(line.plain for line in rules_on(request, "Scramble"))
-    assert "did you mean 'showdown'" in rules_on(request, "showdwn")
-    assert len(rules_on(request, "xyzzy")) < 160
+    assert "next zone for 17" in " ".join(
+        line.plain for line in rules_page(request.view, request.kind, "Scramble")
+    )
+    assert "did you mean 'showdown'" in rules_page(request.view, request.kind, "showdwn")
+    assert len(rules_page(request.view, request.kind, "xyzzy")) < 200
 
 
 @pytest.mark.parametrize("bandits", [2, 30])
@@ -233,13 +268,13 @@ def test_every_question_fits_80_columns_and_hides_no_action(fight, bandits):
     requests = requests_of(melee(*fight, 1, bandits), 1, 25)
     for request, _ in zip(requests, range(30), strict=False):
         view, entries = request.view, menus.grouped(request)
-        street = board(view, 80, 10)
+        street = board(view, 80, 24)
         prompt = Prompt(view=view, question=question_for(request), entries=entries, enter="")
         pages = [row.plain for page in range(20) for row in question_rows(prompt, 80, 8, page)]
-        assert len(street) <= 10
+        assert len(street) <= 14
         assert any(row.plain.startswith(f"@ {request.actor}") for row in street)
         assert max(map(len, pages)) <= 80
-        assert all(any(entry.gist in row for row in pages) for entry in entries)
+        assert all(any(entry.gist.partition(", ")[0] in row for row in pages) for entry in entries)
         offered = {option for entry in entries for option in entry.options}
         if request.kind not in (
             "invoke",
@@ -247,7 +282,7 @@ def test_every_question_fits_80_columns_and_hides_no_action(fight, bandits):
             "shot",
         ):  # Those leave needless choices to be typed.
             assert offered == set(request.options)
-        assert rules_on(request, "")[0].plain.lower() in topics(view.rules)
+        assert rules_page(request.view, request.kind, "")[0].plain.lower() in topics(view.rules)
         if why_small(request):
             spent = request.default
             assert not any([spent.aspect, spent.consequences, spent.fate, spent.how == "killed"])

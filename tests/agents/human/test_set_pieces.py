@@ -8,7 +8,7 @@ from sixgun.agents.human import menus, pages
 from sixgun.agents.human.activity import doing, is_after_me
 from sixgun.agents.human.names import letters
 from sixgun.agents.human.option_labels import entry_for
-from sixgun.agents.human.rulebook import rules_on
+from sixgun.agents.human.rulebook import rules_page
 from sixgun.agents.human.table import Table
 from sixgun.agents.human.typed import meant_by
 from sixgun.engine import Game, Option
@@ -17,7 +17,7 @@ from sixgun.engine.model.set_piece import Watch
 from sixgun.engine.phrases import describe
 from sixgun.engine.records import replace
 from sixgun.solo.table.story_feed import StoryFeed
-from sixgun.solo.table.street import board, board_height, legend
+from sixgun.solo.table.street import board
 from support.brawls import brawl
 from support.choices import DEFEND, move, sneak
 from support.corral import requests_of
@@ -38,7 +38,7 @@ def adas_turn(*turns, **changes):
 
 
 def top_of(view):
-    return "\n".join(row.plain.rstrip() for row in board(view, 80, board_height(view, 24)))
+    return "\n".join(row.plain.rstrip() for row in board(view, 80, 24))
 
 
 def text_of(page):
@@ -51,7 +51,7 @@ def test_the_top_row_has_each_sides_aim_and_the_clock():
 
 
 def test_the_street_shows_props_their_bearers_and_watches():
-    assert "*strongbox *table" in top_of(adas_turn().view)
+    assert "*strongbox◆ *table" in top_of(adas_turn().view)
     top = top_of(adas_turn(Option("take", prop="strongbox"), WATCH).view)
     for part in ("@*strongbox", "has strongbox", "street !a", "watches street", "*keg"):
         assert part in top
@@ -157,12 +157,15 @@ def test_look_help_and_rules_cover_the_set_piece():
     assert "round 3: closes the way between street and yard" in text_of(
         pages.look(request.view, "")
     )
-    for page in (pages.help_page(request.view), rules_on(request, "objectives")):
+    for page in (
+        pages.help_page(request.view),
+        rules_page(request.view, request.kind, "objectives"),
+    ):
         assert "law can win if they last for 5 rounds (0/5)" in text_of(page)
-    assert "goes to another enemy" in text_of(rules_on(request, "swing"))
+    assert "goes to another enemy" in text_of(rules_page(request.view, request.kind, "swing"))
     assert "take PROP" in text_of(pages.help_page(request.view))
     for word, topic in (("watch", "Watching"), ("blast", "Props")):
-        assert rules_on(request, word)[0].plain == topic
+        assert rules_page(request.view, request.kind, word)[0].plain == topic
 
 
 @pytest.mark.parametrize("preset", ["frontier", "farwest", "wild", "staircase"])
@@ -172,7 +175,7 @@ def test_any_set_piece_can_be_drawn_and_its_options_typed(preset):
         for request in requests_of(game, seed, 20):
             view = request.view
             for width, rows in ((60, 20), (80, 24)):
-                drawn = [*board(view, width, board_height(view, rows)), legend(view, width)]
+                drawn = board(view, width, rows)
                 assert all(len(row.plain.rstrip()) <= width for row in drawn)
             assert "200" not in text_of([*drawn, *pages.look(view, "")])
             listed = [option for entry in menus.grouped(request) for option in entry.options]

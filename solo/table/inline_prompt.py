@@ -1,0 +1,64 @@
+"""A prompt under text that scrolls, with history, completion, and arrow keys for a menu."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import TextIO
+
+from prompt_toolkit import ANSI, PromptSession
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.input import create_input
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from sixgun.agents.human.keyboard import MAX_LINE
+from sixgun.engine.errors import Stopped
+
+from .line_editing import PhraseCompleter, output_to
+
+
+class InlinePrompt:
+    def __init__(self, out: TextIO) -> None:
+        self._chosen, self._count = 0, 1
+        self._phrases: Sequence[str] = ()
+        self._session: PromptSession[str] = PromptSession(
+            completer=PhraseCompleter(lambda: self._phrases),
+            complete_style=CompleteStyle.COLUMN,
+            complete_while_typing=False,
+            reserve_space_for_menu=0,
+            enable_history_search=True,
+            enable_suspend=True,
+            key_bindings=self._keys(),
+            input=create_input(sys.stdin),
+            output=output_to(out),
+        )
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+        is_empty = Condition(lambda: not self._session.default_buffer.text)
+
+        @keys.add("up", filter=is_empty)
+        def up(event: KeyPressEvent) -> None:
+            self._chosen = (self._chosen - 1) % self._count
+
+        @keys.add("down", filter=is_empty)
+        def down(event: KeyPressEvent) -> None:
+            self._chosen = (self._chosen + 1) % self._count
+
+        return keys
+
+    def ask(self, cue: str) -> str:
+        return self.pick(lambda chosen: cue, 0, 1, ())[0]
+
+    def pick(
+        self, menu: Callable[[int], str], chosen: int, count: int, phrases: Sequence[str]
+    ) -> tuple[str, int]:
+        """The line that is typed, and which of `count` entries the arrow keys had reached.
+
+        `menu` draws them and the cue, with styles if it likes. `phrases` are for completion.
+        """
+        self._chosen, self._count, self._phrases = chosen, count, phrases
+        try:
+            line = self._session.prompt(lambda: ANSI(menu(self._chosen)))
+        except EOFError:
+            raise Stopped from None
+        return line.strip()[:MAX_LINE], self._chosen
