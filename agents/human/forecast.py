@@ -90,7 +90,7 @@ def _likeness(option: Option, in_a_crowd: bool) -> tuple[str, str]:
     """Whom he aims at matters if that man may fall, and not the weapon or the trick."""
     if option.target and (in_a_crowd or not action_of(option).harms):
         return option.kind, ""
-    return option.kind, option.subject
+    return option.kind, option.zone or option.subject
 
 
 def _most_harmful(view: View, options: Sequence[Option]) -> Option:

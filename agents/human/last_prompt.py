@@ -9,7 +9,7 @@ from sixgun.engine.narration import Passage
 from sixgun.engine.words import fold, shown
 
 from .commands import QUIT, UNDO, Undo
-from .look_ups import looked_up
+from .look_ups import Background, looked_up
 from .names import letters
 from .phrasebook import look_up_phrases
 from .prompt import Display, Entry, Prompt
@@ -23,7 +23,7 @@ class Review:
 
 
 async def linger(
-    display: Display, view: View, story: Sequence[Passage], review: Review, may_undo: bool
+    display: Display, view: View, background: Background, review: Review, may_undo: bool
 ) -> None:
     """Until he leaves. Raises `Undo` if he goes back."""
     entries = []
@@ -50,7 +50,7 @@ async def linger(
             raise Undo(review.seq)
         if fold(line) in UNDO and may_undo:
             raise Undo
-        page = looked_up(line, view, "turn", letters(view) if display.is_screen else {}, story)
+        page = looked_up(line, view, "turn", letters(view) if display.is_screen else {}, background)
         if isinstance(page, list):
             await display.show(page)
             page = ""

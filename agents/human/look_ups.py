@@ -1,6 +1,7 @@
 """The commands that only show a page. They work at every prompt, the last one too."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from typing import Protocol
 
 from rich.text import Text
 
@@ -13,8 +14,15 @@ from .commands import HELP, LOOK, RULES
 from .rulebook import rules_page
 
 
+class Background(Protocol):
+    """What a table knows besides the view."""
+
+    story: list[Passage]
+    habits: Mapping[str, str]  # By combatant, as the scenario puts them.
+
+
 def looked_up(
-    line: str, view: View, kind: str, letters: Mapping[str, str], story: Sequence[Passage]
+    line: str, view: View, kind: str, letters: Mapping[str, str], background: Background
 ) -> list[Text] | str | None:
     """The page that this line asks for, or a complaint. None if it is no such command.
 
@@ -25,9 +33,9 @@ def looked_up(
             return pages.help_page(view)
         case [word, *who] if word in LOOK:
             name = letters.get(line.split()[-1], " ".join(who)) if who else ""
-            return pages.look(view, name)
+            return pages.look(view, name, background.habits)
         case [word, *topic] if word in RULES + HELP:
             return rules_page(view, kind, " ".join(topic))
         case ["story"]:
-            return pages.retold(story)
+            return pages.retold(background.story)
     return None

@@ -12,7 +12,7 @@ from sixgun.engine import Portrait, View, events
 from sixgun.engine.events import Attack, Event, Roll
 from sixgun.engine.narration import Passage
 from sixgun.engine.narration.passage import sum_of
-from sixgun.engine.rules.blow import guard, volley
+from sixgun.engine.rules.blow import applies, guard, line_up, volley
 from sixgun.engine.rules.effects import blast_at
 
 Part = tuple[str, int]
@@ -23,6 +23,7 @@ class Modifiers:
     def __init__(self) -> None:
         self._before_invoking: View | None = None
         self._bonuses: Counter[str] = Counter()  # Invoked on this roll, by whom.
+        self._last_perk: Part = ("", 0)
         self._stakes: Counter[str] = Counter()
         self._suppressed: set[str] = set()  # These three are of this round.
         self._swung: set[str] = set()
@@ -66,6 +67,8 @@ class Modifiers:
                 self._before_invoking, self._bonuses = street(), Counter()
             case events.Invoked(effect="bonus"):
                 self._bonuses[event.actor] += 1
+            case events.PerkUsed():
+                self._last_perk = event.perk, event.amount
             case events.Staked():
                 self._stakes[event.actor] = len(event.tags) + event.fate
             case events.Suppressed():
@@ -96,7 +99,9 @@ class Modifiers:
         yield from self._luck(view, who)
         if not isinstance(event, Attack):
             return
-        yield from ((perk.name, perk.bonus) for perk in who.perks if perk.roll == "attack")
+        yield from _perks(view, event, who, "attack")
+        if event.manner == "free_shot":
+            yield self._last_perk
         weapon, distance = view.weapons[event.weapon], _distance(view, event)
         if distance is not None and weapon.reaches(distance):
             yield "range", weapon.range[distance]
@@ -126,11 +131,19 @@ def _distance(view: View, event: Attack) -> int | None:
     return view.field.distances[origin][zone] if origin and zone else None
 
 
+def _perks(view: View, event: Attack, owner: Portrait, roll: str) -> Iterator[Part]:
+    weapon, distance, blow = view.weapons[event.weapon], _distance(view, event), None
+    if owner.perks and event.actor in view and weapon.reaches(distance or 0):
+        attacker, target = view[event.actor], view[event.target]
+        blow = line_up(view, attacker, target, weapon, distance, event.manner, 0, event.interrupts)
+    return ((it.name, it.bonus) for it in owner.perks if it.roll == roll and applies(it, blow))
+
+
 def _shelter(view: View, event: Contest, target: Portrait) -> Iterator[Part]:
     yield "full defence", guard(view.rules, target)
     if not isinstance(event, Attack):
         return
-    yield from ((perk.name, perk.bonus) for perk in target.perks if perk.roll == "defence")
+    yield from _perks(view, event, target, "defence")
     is_sheltered = not (event.interrupts or view.weapons[event.weapon].thrown)
     if is_sheltered and target.zone and _distance(view, event):
         yield "cover", view.field.zones[target.zone].cover

@@ -6,9 +6,10 @@ from rich.text import Text
 
 from sixgun.engine import Portrait, View
 from sixgun.engine.model.field import Zone
-from sixgun.engine.model.sheet import Mark, Perk
+from sixgun.engine.model.sheet import Mark
 from sixgun.engine.model.weapons import Weapon
 from sixgun.engine.narration import Passage
+from sixgun.engine.rules.perks.wording import effect_of
 from sixgun.engine.words import fold, spaced, unknown
 
 from .names import PROP, WATCHED, colour_of
@@ -32,6 +33,7 @@ _COMMANDS = (
     ("quit", "leave; the fight is saved, as it is after Ctrl-C"),
 )
 _PROP_COMMAND = ("take PROP", "or `use` it, or `shoot` it; `look PROP` says what it does")
+_NO_HABITS: Mapping[str, str] = {}
 
 
 def title(text: str) -> Text:
@@ -62,7 +64,7 @@ def retold(story: Sequence[Passage]) -> list[Text]:
     return [styled(in_full(passage)) for passage in story]
 
 
-def look(view: View, typed: str) -> list[Text]:
+def look(view: View, typed: str, habits: Mapping[str, str] = _NO_HABITS) -> list[Text]:
     if not typed:
         page = [title("The ground"), *(_zone(view, zone) for zone in view.zones)]
         if scene := [Text(f"  {line}") for line in scene_lines(view)]:
@@ -71,18 +73,23 @@ def look(view: View, typed: str) -> list[Text]:
         for each in in_order(view):
             page.append(Text(f"  {in_a_line(view, each)}", colour_of(view, each)))
             page += [Text(f"    {_mark(view, mark)}") for mark in each.marks]
+            page += _habit(each, habits) if each.standing else []
         return page
     wanted = fold(typed).removeprefix("at_")
     if wanted in ("me", "self", "@"):
         return _sheet(view, view.me)
     people = [each for each in view.everybody if fold(each.name) == wanted]
     people = people or [each for each in view.everybody if f"_{wanted}" in f"_{fold(each.name)}"]
-    page = [line for each in people for line in _sheet(view, each)]
+    page = [line for each in people for line in _sheet(view, each) + _habit(each, habits)]
     page += [_zone(view, zone) for zone in view.zones if f"_{wanted}" in f"_{fold(zone.name)}"]
     page += [Text(f"  {prop_line(it)}") for it in view.props if f"_{wanted}" in f"_{fold(it.name)}"]
     names = [each.name for each in view.everybody] + [zone.name for zone in view.zones]
     names += [prop.name for prop in view.props]
     return page or [Text(unknown("name", typed, names))]
+
+
+def _habit(who: Portrait, habits: Mapping[str, str]) -> list[Text]:
+    return [Text.assemble(("  Habit: ", "bold"), habits[who.name])] if who.name in habits else []
 
 
 def _zone(view: View, zone: Zone) -> Text:
@@ -115,12 +122,6 @@ def _weapon(weapon: Weapon) -> str:
     return f"{weapon.name} ({'; '.join(facts)})"
 
 
-def _perk(perk: Perk) -> str:
-    effects = [f"{perk.bonus:+}"] if perk.bonus else []
-    effects += [f"with {spaced(perk.use)}"] if perk.use else []
-    return f"{perk.name} ({' '.join([perk.roll or '', *effects])})"
-
-
 def best_first(skills: Mapping[str, int]) -> list[str]:
     ranked = sorted(skills.items(), key=lambda skill: -skill[1])
     return [f"{spaced(skill)} {rank:+}" for skill, rank in ranked if rank]
@@ -138,7 +139,7 @@ def _sheet(view: View, who: Portrait) -> list[Text]:
         "Weapons": [_weapon(view.weapons[name]) for name in who.weapons],
         "Aspects": [f'"{aspect.name}"' for aspect in who.sheet_aspects]
         + [_mark(view, mark) for mark in who.marks],
-        "Perks": [_perk(perk) for perk in who.perks],
+        "Perks": [f"{perk.name} ({effect_of(perk)})" for perk in who.perks],
         "Goal": [who.goal] if who.goal else [],
     }
     page = [Text(in_a_line(view, who), colour_of(view, who))]

@@ -8,7 +8,6 @@ from typing import Protocol
 import attrs
 
 from sixgun.engine import Option, Request
-from sixgun.engine.narration import Passage
 from sixgun.engine.phrases import describe
 from sixgun.engine.words import fold
 
@@ -16,7 +15,7 @@ from . import menus
 from .answers_ahead import AnswersAhead
 from .commands import QUIT, UNDO, Quit, Undo
 from .forecast import Forecaster, Plan
-from .look_ups import looked_up
+from .look_ups import Background, looked_up
 from .names import letters
 from .posse import Posse
 from .posse_commands import PosseCommands, Submenu
@@ -29,11 +28,10 @@ from .whole_turns import parts_of, plan_meant_by
 Outcome = Option | str  # The choice, or else a remark to ask again with.
 
 
-class TableState(Protocol):
+class TableState(Background, Protocol):
     """What commands read and change."""
 
     display: Display
-    story: list[Passage]
     may_undo: bool
     ask_all: bool
     posse: Posse | None
@@ -112,7 +110,7 @@ class PromptLoop:
                 table.ask_all = False
                 return "Small questions will be answered for you. `ask all` turns that off."
         shown = self.question.shown
-        page = looked_up(line, shown.view, shown.kind, self._letters(), table.story)
+        page = looked_up(line, shown.view, shown.kind, self._letters(), table)
         if isinstance(page, list):
             await table.display.show(page)
             return ""

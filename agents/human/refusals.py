@@ -35,6 +35,8 @@ _NOT_ON_OFFER = {
     "watch": "These rules have no held shots, or your gun is not loaded.",
     "take": "There is nothing here to take.",
     "use": "There is nothing here to use.",
+    "fan": "Fanning takes three bullets in a revolver or the like, and an enemy within one zone.",
+    "drag": "No friend is here to be dragged.",
 }
 
 
@@ -45,6 +47,9 @@ def why_refused(request: Request, line: str, letters: Mapping[str, str]) -> str:
         return _no_answer(request, words, is_an_action=bool(actions))
     if not actions:
         return _no_verb(request, words[0])
+    granted = {perk.grants for perk in request.view.me.perks}
+    if all(action.granted_as and action.kind not in granted for action in actions):
+        return f"`{actions[0].kind}` takes a perk that you don't have."
     names = [word for word in words[1:] if word not in FILLERS or word in letters]
     reasons = [_bad_subject(request, action, names, letters) for action in actions]
     if reason := next(filter(None, reasons), None):

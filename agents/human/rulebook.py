@@ -4,7 +4,8 @@ from rich.text import Text
 
 from sixgun.engine import View
 from sixgun.engine.model.ruleset import Rules
-from sixgun.engine.words import fold_term, spaced, unknown
+from sixgun.engine.rules.perks.wording import effect_of
+from sixgun.engine.words import fold_term, unknown
 
 from .pages import title
 from .scene_words import objective_line
@@ -249,11 +250,7 @@ def _mods(view: View) -> list[Text]:
         if any(weapon.range):
             reach = ", ".join(f"{modifier:+}" for modifier in weapon.range)
             mods.append(f"range: your {weapon.name} has {reach}, by distance from 0")
-    mods += [
-        f"{perk.bonus:+} on your {spaced(perk.roll or '')} for {perk.name}"
-        for perk in view.me.perks
-        if perk.bonus
-    ]
+    mods += [f"{perk.name}: {effect_of(perk)}" for perk in view.me.perks if perk.roll]
     if view.uses_scramble:
         mods.append(f"{rules.steady_bonus:+} for each steady hand")
     if not opposed:

@@ -47,6 +47,7 @@ class Table:
         self.posse: Posse | None = None  # and whether its seats can change hands.
         self.insist = False  # Ask the next question, however small.
         self.story: list[Passage] = []
+        self.habits: Mapping[str, str] = {}
         self._backdrop: View | None = None  # The street but for its people, whom the fold keeps.
         self._fold: EventFold | None = None  # As everybody at the keyboard may know them.
         self._ambush = Ambush(())
@@ -92,6 +93,8 @@ class Table:
         self._ambush.follow(event)
         if isinstance(event, EncounterStarted):
             self._fold = EventFold(event, self._hot_seat.sides)
+            sheets = event.scenario["combatants"]
+            self.habits = {sheet["name"]: sheet["habit"] for sheet in sheets if "habit" in sheet}
         elif self._fold:
             self._fold.apply(event)
             street = self._street() if aloud else None
@@ -176,7 +179,7 @@ class Table:
         self.story += reviewed.passages
         self.display.tell(reviewed.passages)
         if self.display.is_attended:
-            await linger(self.display, street, self.story, reviewed, self.may_undo)
+            await linger(self.display, street, self, reviewed, self.may_undo)
 
     def _why_not_ask(self, request: Request) -> str | None:
         return None if self.ask_all or self.insist else why_small(request)

@@ -13,7 +13,7 @@ _WHY_LOST = {
     "out_of_range": "the range has opened too far",
     "no_attacker": "there is nobody to fire on",
     "blocked": "an enemy came the other way first",
-    "empty": "the held shot was the last in the gun",
+    "empty": "the gun is empty",
     "closed": "the way is shut",
     "prop_gone": "it is no longer to be had",
     "no_exit": "there is no way out from here",

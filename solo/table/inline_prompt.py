@@ -18,7 +18,8 @@ from .line_editing import PhraseCompleter, output_to
 
 class InlinePrompt:
     def __init__(self, out: TextIO) -> None:
-        self._chosen, self._count = 0, 1
+        self._chosen: int | None = 0
+        self._count = 1
         self._phrases: Sequence[str] = ()
         self._session: PromptSession[str] = PromptSession(
             completer=PhraseCompleter(lambda: self._phrases),
@@ -36,13 +37,17 @@ class InlinePrompt:
         keys = KeyBindings()
         is_empty = Condition(lambda: not self._session.default_buffer.text)
 
+        @keys.add("enter", filter=is_empty & Condition(lambda: self._chosen is None))
+        def wait_for_a_choice(event: KeyPressEvent) -> None:
+            event.app.output.bell()
+
         @keys.add("up", filter=is_empty)
         def up(event: KeyPressEvent) -> None:
-            self._chosen = (self._chosen - 1) % self._count
+            self._chosen = ((self._chosen or 0) - 1) % self._count
 
         @keys.add("down", filter=is_empty)
         def down(event: KeyPressEvent) -> None:
-            self._chosen = (self._chosen + 1) % self._count
+            self._chosen = 0 if self._chosen is None else (self._chosen + 1) % self._count
 
         return keys
 
@@ -50,8 +55,12 @@ class InlinePrompt:
         return self.pick(lambda chosen: cue, 0, 1, ())[0]
 
     def pick(
-        self, menu: Callable[[int], str], chosen: int, count: int, phrases: Sequence[str]
-    ) -> tuple[str, int]:
+        self,
+        menu: Callable[[int | None], str],
+        chosen: int | None,
+        count: int,
+        phrases: Sequence[str],
+    ) -> tuple[str, int | None]:
         """The line that is typed, and which of `count` entries the arrow keys had reached.
 
         `menu` draws them and the cue, with styles if it likes. `phrases` are for completion.

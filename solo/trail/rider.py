@@ -51,7 +51,9 @@ class Rider:
         if self.agent == HUMAN:
             ways = journey.ways()
             regrets = [way.regrettable for way in ways if not way.lacking]
-            way = menu.choose(ways, summary.standing(journey), page, regrets.index(min(regrets)))
+            default, heading = regrets.index(min(regrets)), summary.standing(journey)
+            # In a hunt each choice is for good, and Enter has just been pressed to go on.
+            way = menu.choose(ways, heading, page, default, insist=bool(journey.ride.hunt))
         else:
             way = bots_way(journey)
             menu.tell([*page, Line(f"> {way.label}")])
@@ -79,6 +81,8 @@ class Rider:
                 pauses=self.pauses,
                 as_json=self.as_json,
             )
+        journey.ride.went_back += session.went_back
         if session.left is not Left.FINISHED:
+            self.save.write(journey)
             raise Quit if session.left is Left.QUIT else Stopped
         journey.settle(gunfight, session.result)

@@ -18,10 +18,10 @@ from .ride import Line
 _WIDEST = 88  # Prose is hard to read in longer lines.
 _STYLES = {"heading": "bold yellow", "story": "", "change": "cyan"}
 _HELP = (
-    "Type a number or a word, or use the arrows; Enter takes the one in brackets. `sheet` shows "
-    "your character. `quit` leaves, and the ride is saved. Honor and Filth decide who will accept "
-    "your challenge, and how the story ends. Fate points turn rolls in a fight, and only the story "
-    "gives more."
+    "Type a number or a word, or use the arrows; Enter takes any that is in brackets. `sheet` "
+    "shows your character. `quit` leaves, and the ride is saved. Honor and Filth decide how people "
+    "deal with you, and how the story ends. Fate points turn rolls in a fight, and don't come back "
+    "by themselves."
 )
 
 Block = list[Text]  # Rows that belong on one screen.
@@ -69,10 +69,20 @@ class StoryMenu:
                 raise Quit
 
     def choose(
-        self, ways: Sequence[Way], heading: str, page: Sequence[Line] = (), default: int = 0
+        self,
+        ways: Sequence[Way],
+        heading: str,
+        page: Sequence[Line] = (),
+        default: int = 0,
+        *,
+        insist: bool = False,
     ) -> Way:
-        """Tell the page, and ask for one of the ways that are open."""
+        """Tell the page, and ask for one of the ways that are open.
+
+        With `insist`, Enter alone takes none of several at a terminal.
+        """
         open_ways = [way for way in ways if not way.lacking]
+        chosen = None if insist and self._prompt and open_ways[1:] else default
         heading_rows = [Text(), *self._rows(heading, "bold")]
         entries = [
             (f"{number:>3}. ", way.label, way.detail, "") for number, way in enumerate(open_ways, 1)
@@ -91,7 +101,7 @@ class StoryMenu:
         self._write(heading_rows)
         phrases = [*(way.label for way in open_ways), "sheet", "help", "quit"]
         while True:
-            line, default = self._pick(blocks, default, len(open_ways), phrases)
+            line, chosen = self._pick(blocks, chosen, len(open_ways), phrases)
             blocks = blocks if self._prompt else []  # Plain lines list them only once.
             typed = fold(line)
             if typed in QUIT:
@@ -101,7 +111,10 @@ class StoryMenu:
                     self._write(self._rows(fact, "cyan", "  ", "    "))
             elif typed in ("help", "h", "?"):
                 self.say(_HELP)
-            elif len(meant := _meant(typed, open_ways) if typed else [open_ways[default]]) == 1:
+            elif not typed:
+                if chosen is not None:
+                    return open_ways[chosen]
+            elif len(meant := _meant(typed, open_ways)) == 1:
                 return meant[0]
             else:
                 self.say(
@@ -151,21 +164,22 @@ class StoryMenu:
         return self._prompt.ask(cue) if self._prompt else trio.run(self.lines.ask, cue)
 
     def _pick(
-        self, blocks: Sequence[Block], default: int, count: int, phrases: Sequence[str]
-    ) -> tuple[str, int]:
+        self, blocks: Sequence[Block], default: int | None, count: int, phrases: Sequence[str]
+    ) -> tuple[str, int | None]:
         """The line that is typed under this menu, and the entry that Enter then stands for."""
         rows = [row for block in blocks for row in block]
         is_redrawn = self._prompt and len(rows) < size_of(self._out)[1] - 1
         if not is_redrawn:
             self._write(rows)
 
-        def menu(chosen: int) -> str:
+        def menu(chosen: int | None) -> str:
             marked = [
                 self._styled(_marked(row) if at == chosen and row is block[0] else row)
                 for at, block in enumerate(blocks if is_redrawn else ())
                 for row in block
             ]
-            return "\n".join([*marked, f"[Enter: {chosen + 1}; or sheet, help, quit] > "])
+            how = "A number, a word or the arrows" if chosen is None else f"Enter: {chosen + 1}"
+            return "\n".join([*marked, f"[{how}; or sheet, help, quit] > "])
 
         if not self._prompt:
             return self._ask(menu(default)), default
