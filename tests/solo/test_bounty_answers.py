@@ -108,8 +108,8 @@ def threaten(request):
     return options(request, "intimidate") or run_to(request, "yard")
 
 
-def defend_until_seen(request):
-    return [] if shoot(request) else toward(request, "wall", "step") + options(request, "defend")
+def wait_in_cover(request):
+    return toward(request, "wall", "step") if request.view.me.scramble > 2 else []
 
 
 def only_once_he_has_declared(request):
@@ -139,7 +139,7 @@ ANSWERS = {
     "Shotgunner": (4, "yard", back_away),
     "Kid": (4, "barn", defend_at_first),
     "Preacher": (4, "yard", back_away),
-    "Bushwhacker": (3, "barn", defend_until_seen),
+    "Bushwhacker": (3, "barn", wait_in_cover),
     "Ironclad": (3, "yard", threaten),
     "Minder": (1, "barn", shoot_minders),
     "Gunner": (2, "barn", spread_out),
