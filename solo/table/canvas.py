@@ -242,7 +242,7 @@ class Canvas:
         if self.is_resized:
             self._painted_size, self._is_stale = self.size, True
         width = self._painted_size[0]
-        self._frame = _Frame(
+        frame = _Frame(
             body="\n".join(self.rendered(fitted(row, width)) for row in rows),
             cue=f"{self.rendered(cue)} ",
             clock=self.rendered(clock),
@@ -250,6 +250,10 @@ class Canvas:
             remembers=remembers,
             phrases=phrases,
         )
+        self._in_its_thread(lambda: self._show(frame))  # So that no picture is half of each.
+
+    def _show(self, frame: _Frame) -> None:
+        self._frame = frame
         self._app.invalidate()
 
     def rendered(self, row: Text) -> str:
