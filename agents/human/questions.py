@@ -99,6 +99,9 @@ def _invoke(view: View) -> str:
     else:
         deed = f"{situation.opponent}'s {act} against you"
     verdict = standing if standing.endswith("!") else f"{standing}."
+    tags, fate = view.contest.foes_tags, view[situation.opponent].fate_points
+    if means := [counted(tags, "tag")] * bool(tags) + [f"{fate} fate"] * bool(fate):
+        offer += f" Your foe can answer with {' and '.join(means)}."
     return f"{deed}. You {gap}, with dice of {situation.dice:+}: {verdict} {offer}"
 
 

@@ -9,7 +9,7 @@ from .passage import Passage, Voice
 def tell_perk(voice: Voice, event: Event) -> list[Passage]:
     match event:
         case events.PerkUsed():
-            return [Passage(f'"{event.perk}": {event.actor} {_outcome(event)}.', tone="aside")]
+            return [Passage(f'"{event.perk}"{_outcome(event)}', tone="aside")]
         case events.Recovered():
             return [Passage(f"{event.actor} clears Health box {event.box}.", tone="aside")]
         case events.Disarmed():
@@ -26,4 +26,5 @@ def _outcome(event: events.PerkUsed) -> str:
         "shot": "has a free shot",
         "threat": "turns on the rest",
     }
-    return outcomes.get(event.gain, "is ready for it")
+    outcome = outcomes.get(event.gain)
+    return f": {event.actor} {outcome}." if outcome else " comes into play."

@@ -57,6 +57,17 @@ class Contest:
         defender = view.me if self._defending else view[self._situation.opponent]
         return view.life(defender, self._situation.act)
 
+    @property
+    def foes_tags(self) -> int:
+        """The free tags that my opponent could answer with. On initiative, I have none."""
+        if not self._situation.opponent:
+            return 0
+        foe = self._view[self._situation.opponent]
+        marks = [it for it in self._view.me.marks if not it.boon] + [
+            it for it in foe.marks if it.boon
+        ]
+        return sum([mark.tag == foe.side for mark in marks])
+
     def is_on_opponent(self, invocation: Option) -> bool:
         """Whether the aspect is a mark on my opponent, who gets a fate point spent on it."""
         opponent = self._situation.opponent

@@ -156,8 +156,8 @@ def _page(entries: Sequence[Entry], indexes: range, width: int, room: int) -> Pa
 
 
 def _clipped(gist: str) -> str:
-    """Its first clause, unless the rest is a warning."""
-    return gist if gist.endswith("!") else gist.partition(", ")[0]
+    """Its first clause or, if it ends in a warning, that."""
+    return gist.rpartition(": ")[2] if gist.endswith("!") else gist.partition(", ")[0]
 
 
 def menu_for(prompt: Prompt, width: int, height: int) -> Menu:

@@ -28,9 +28,12 @@ def board(view: View, width: int, rows: int, orders: Orders = NO_ORDERS) -> list
     spare = share - (len(view.everybody) + 1) - view.uses_stress  # Aspects will want a row.
     ground = ground_map(view, width, rows // 4, spare_rows=spare)
     room = max(min(most - len(ground.rows), rows // 2 - 4), _LEAST_ROSTER)
+    standing = sum(each.standing and not each.is_waiting for each in view.everybody)
+    room = min(room, max(share - len(ground.rows), standing + 1))  # The fallen get no extra rows.
     people = roster(view, width, room, orders)
     used = len(ground.rows) + len(people)
-    left = max(share - used, min(for_aspects, most - used))
+    has_tags = any(mark.tag for each in view.everybody if each.standing for mark in each.marks)
+    left = max(share - used, min(for_aspects * has_tags, most - used))
     if len(packed(aspects, width, share)) > left:
         aspects = _aspects(view, in_full=False)
     if len(packed(aspects + _own_aspects(view), width, share)) <= left:

@@ -311,3 +311,17 @@ def test_a_trails_menu_takes_arrows_and_completion():
         terminal.shows("> 1. Pay up").press(DOWN).shows("> 2. Ride off")
         terminal.press(f"she{TAB}").shows("> sheet").press("\x15\r")
         terminal.shows("You rode.")
+
+
+def test_on_a_hunt_enter_alone_chooses_nothing():
+    with Terminal("trail", "bounty", "--as", "june", "--difficulty", "gunhand") as terminal:
+        terminal.shows("Enter: go on").press("\r" * 6 + "99\r").shows("'99' won't do")
+        assert "Who rides with you?" in terminal.text
+        assert "@ --" not in terminal.raw
+        terminal.press("1\r\r").shows("@ --")
+
+
+def test_look_tells_a_habit():
+    scenario = corral_file(CORRAL.replace('agent = "idle"', 'agent = "idle"\nhabit = "Dozes."'))
+    with sit(scenario, "--no-pauses") as terminal:
+        assert "Habit: Dozes." in terminal.asks().read_on().say("look rustler").words

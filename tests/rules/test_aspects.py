@@ -127,6 +127,13 @@ def test_the_tag_belongs_to_the_side_that_caused_it():
     assert free == [("drifter", False), ("deputy", True)]
 
 
+def test_he_can_see_what_tags_his_foe_could_answer_with():
+    fight = turns(marshal=sheet(), kid=fated("Lucky"), fudge=[2, 0, 2, 0])
+    fight.play(marshal=[EXTRA_SHOT, attack("kid")], kid=absorb("mild"))
+    tags = {request.actor: request.view.contest.foes_tags for request in fight.asked("invoke")}
+    assert tags == {"kid": 1, "marshal": 0}
+
+
 def test_a_friends_dynamite_earns_nobody_a_tag():
     cast = {"marshal": sheet(carries=["dynamite"]), "deputy": sheet(zone="porch")}
     fight = turns(zones=TOWN, **cast, fudge=[2, 0])

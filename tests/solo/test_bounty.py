@@ -177,7 +177,7 @@ def test_a_town_heals_and_sells_what_he_can_pay_for():
 
 def test_a_habit_is_told_before_the_fight_and_its_answer_once_after():
     journey = set_out("job", "job")
-    assert ": Shoots." in page(journey)
+    assert " (hand): Shoots." in page(journey)
     win(journey)
     assert "duck." in page(journey)
     win(ride_on(journey))

@@ -63,7 +63,8 @@ class Sitter(screen.Screen):
         seen = " ".join(" ".join(self._look_at(prompt, page) for page in range(len(pages))).split())
         assert " ".join(prompt.question.split()) in seen
         for number, entry in enumerate(prompt.entries, 1):
-            for part in (f"{number} {entry.label}", entry.gist.partition(", ")[0]):
+            gist = "winds you!" if "winds you" in entry.gist else entry.gist.partition(", ")[0]
+            for part in (f"{number} {entry.label}", gist):
                 assert part in seen, self._canvas.pictures[-1]
             assert entry.risk.brief in seen or entry.risk.words in seen
         self._story.mark_read()
@@ -157,3 +158,10 @@ def test_mods_are_itemised_and_spin_and_cover_are_explained(play):
     for part in ("attacking +2", "cover +1", "▒ +1 cover", "spin: +1 on the next roll"):
         assert part in pictures
     assert not re.search(r"other [-+]", pictures)
+
+
+def test_a_perk_is_named_in_the_sum_that_it_adds_to(play):
+    perk = {"name": "Keen eye", "roll": "attack", "bonus": 1}
+    ada = {"name": "Ada", "side": "law", "player": True, "perks": [perk]}
+    duel = scenario_of(ada, {"name": "Bart", "side": "gang"}, rules={"max_rounds": 3})
+    assert "Keen eye +1" in " ".join(" ".join(play(duel, 1)).split())

@@ -184,8 +184,9 @@ class Manhunt(Journey):
             kinds.setdefault(outlaw.name, (outlaw, []))[1].append(name)
         self.ride.page.append(Line(f"Against you: {_EDGES.get(hunt.muster.edge, '')}".strip()))
         for kind, (outlaw, names) in kinds.items():
-            is_plain = names[0].startswith(kind)
-            who = f"{kind} x{len(names)}".removesuffix(" x1") if is_plain else listed(tuple(names))
+            who = f"{kind} x{len(names)}".removesuffix(" x1")
+            if not names[0].startswith(kind):
+                who = listed(tuple(names)) + f" ({kind.lower()})" * bool(outlaw.answer)
             self._note(f"{who}: {outlaw.sheet.habit or 'no habit to speak of.'}")
 
     def _killed_in(self, result: Result) -> list[str]:
@@ -199,7 +200,7 @@ class Manhunt(Journey):
         super().settle(gunfight, result)
         fresh = [name for name in lessons if name not in self.hunt.outlaws_met]
         self.hunt.outlaws_met += fresh
-        learnt = [Line(f"Against a {name.lower()}: {lessons[name]}", "change") for name in fresh]
+        learnt = [Line(f"{name}: {lessons[name]}", "change") for name in fresh]
         self.ride.page[:0] = [Line("What you have learnt:"), *learnt] if learnt else []
 
     def _follow(self, outcome: Outcome, result: Result | None = None) -> None:

@@ -7,9 +7,11 @@ from sixgun.agents.human.pages import best_first
 from sixgun.engine.game import stream
 from sixgun.engine.model.weapons import FISTS, Weapon
 from sixgun.engine.rules.perks.wording import effect_of
+from sixgun.engine.words import counted
 
 from ..model import Trail
 from ..ride import Ride
+from .assembly import FIGHTING_SKILLS
 from .territory import Prize, Territory
 
 OFFERED = 3
@@ -47,14 +49,16 @@ def facts_of(prize: Prize) -> str:
     if prize.weapon:
         return f"weapon: {_weapon(prize.weapon)}"
     assert prize.recruit
-    weapons = [name for name in prize.recruit.weapons if name != FISTS]
-    facts = [*weapons, *best_first(prize.recruit.skills)[:1]]
+    skills = {
+        skill: rank for skill, rank in prize.recruit.skills.items() if skill in FIGHTING_SKILLS
+    }
+    facts = [*(name for name in prize.recruit.weapons if name != FISTS), *best_first(skills)]
     return "; ".join([f"recruit: {', '.join(facts)}", *map(effect_of, prize.recruit.perks)])
 
 
 def _weapon(weapon: Weapon) -> str:
-    reach = " ".join(f"{modifier:+}" for modifier in weapon.range)
-    facts = [f"{reach} to hit by distance" if len(weapon.range) > 1 else "hand to hand"]
+    reach, to_hit = len(weapon.range) - 1, "/".join(f"{each:+}" for each in weapon.range)
+    facts = [f"{to_hit} to hit from 0 to {counted(reach, 'zone')} off" if reach else "hand to hand"]
     facts += [f"damage {weapon.bonus:+}"] if weapon.bonus else []
     facts += [f"holds {weapon.ammo}"] if weapon.is_gun else []
     facts += [f"{weapon.ammo} a fight, at a whole zone"] if weapon.thrown else []

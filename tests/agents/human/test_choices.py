@@ -274,7 +274,9 @@ def test_every_question_fits_80_columns_and_hides_no_action(fight, bandits):
         assert len(street) <= 14
         assert any(row.plain.startswith(f"@ {request.actor}") for row in street)
         assert max(map(len, pages)) <= 80
-        assert all(any(entry.gist.partition(", ")[0] in row for row in pages) for entry in entries)
+        for entry in entries:
+            telling = "winds you!" if "winds you" in entry.gist else entry.gist.partition(", ")[0]
+            assert any(telling in row for row in pages)
         offered = {option for entry in entries for option in entry.options}
         if request.kind not in (
             "invoke",

@@ -38,6 +38,7 @@ def adas_turn(scramble=9, **rules):
         ("move street", "You are at street already."),
         ("take strongbox", "The strongbox: at creek; can be taken."),
         ("reload", "no gun that needs loading"),
+        ("fan dob", "`fan` takes a perk that you don't have."),
         ("flee", "only from a zone that is an exit"),
         ("sneak rocks", "only from cover"),
         ("cover me", "`order NAME cover me`"),
