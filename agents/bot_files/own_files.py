@@ -23,6 +23,7 @@ _JAVASCRIPT = (".js", ".mjs", ".cjs", ".ts")
 _SCRIPTS = (*_JAVASCRIPT, ".py", ".rb", ".lua", ".pl", ".php", ".sh")
 _PROGRAMS = (*_SCRIPTS, ".jar", ".wasm")
 _CODE_FOLDERS = ("src", "source", "lib", "bin", "app", "build", "dist", "target", "release")
+_CLUTTER = ("thumbs.db", "ehthumbs.db", "ehthumbs_vista.db", "desktop.ini", "icon\r", "__pycache__")
 _LOG_START = b'{"event":"encounter_started"'
 
 
@@ -62,6 +63,11 @@ def own_folders(source: Source, private: Collection[Path]) -> list[Path]:
 
 def _is_part_of_a_project(folder: Path) -> bool:
     return folder.name in _CODE_FOLDERS or os.path.exists(folder / "__init__.py")
+
+
+def is_clutter(path: Path) -> bool:
+    """Hidden, or left there by a file manager, an office program or Python."""
+    return path.name.startswith((".", "~$")) or path.name.lower() in _CLUTTER
 
 
 def is_program(path: Path) -> bool:
@@ -177,7 +183,7 @@ class _FileSearch:
             yield from (each for each in files if os.path.isfile(each) and self._belongs(each, top))
 
     def _belongs(self, path: Path, top: Path) -> bool:
-        if path.name.startswith(".") or path.name == "__pycache__" or self._is_private(path):
+        if is_clutter(path) or self._is_private(path):
             return False
         if path.is_symlink() and not path.resolve().is_relative_to(top):
             return False

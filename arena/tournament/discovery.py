@@ -7,7 +7,7 @@ from pathlib import Path
 
 import attrs
 
-from sixgun.agents.bot_files.own_files import RESULTS_FILE
+from sixgun.agents.bot_files.own_files import RESULTS_FILE, is_clutter
 from sixgun.engine import InputError
 from sixgun.engine.file_errors import file_errors
 from sixgun.engine.loading.files import read_text
@@ -78,8 +78,8 @@ def is_manifest(path: Path) -> bool:
 
 
 def _listing(folder: Path) -> list[Path]:
-    """Without what is hidden, `__MACOSX`, `__pycache__` or an editor's lock file."""
-    return sorted(each for each in folder.iterdir() if not each.name.startswith((".", "_", "~$")))
+    """Without clutter, `__MACOSX` or what has been withdrawn."""
+    return sorted(it for it in folder.iterdir() if not (is_clutter(it) or it.name.startswith("_")))
 
 
 def _submission(path: Path, reserved: Collection[Path]) -> Submission | None:
