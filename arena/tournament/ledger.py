@@ -48,17 +48,18 @@ class Ledger:
     def count(self, fights: Sequence[StoredFight]) -> None:
         self._database.insert("fights", [(*self._names, *each) for each in fights])
 
-    def unlogged_scores(self, scenario: int) -> frozenset[float]:
+    def unlogged_scores(self, plan: PlannedBatch) -> frozenset[float]:
+        """Of its leg alone, whose fights are played in one order however the pairs have grown."""
         rows = self._database.execute(
             "SELECT a_score FROM logs JOIN played USING (a, b, scenario, pair, leg) "
-            "WHERE a = ? AND b = ? AND scenario = ?",
-            *(*self._ids, scenario),
+            "WHERE a = ? AND b = ? AND scenario = ? AND leg = ?",
+            *(*self._ids, plan.scenario, plan.leg),
         )
         return _SCORES - {score for (score,) in rows}
 
     def store(self, plan: PlannedBatch, report: BatchReport) -> None:
         """`plan` has just the pairs that the report is of."""
-        insert, unlogged = self._database.insert, self.unlogged_scores(plan.scenario)
+        insert, unlogged = self._database.insert, self.unlogged_scores(plan)
         for pair, record in zip(plan.pairs, report.records, strict=False):
             a, b = record.entrants
             place = (*self._ids, plan.scenario, pair, plan.leg)

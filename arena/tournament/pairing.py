@@ -179,9 +179,7 @@ class Pairing:
             (a, b),
             warm_ups=len(pairs) - len(missing.pairs),
             logged_seeds=frozenset(logged if self._keeps_logs else ()),
-            unlogged_scores=(
-                self._ledger.unlogged_scores(plan.scenario) if self._keeps_logs else frozenset()
-            ),
+            unlogged_scores=self._ledger.unlogged_scores(plan) if self._keeps_logs else frozenset(),
         )
         title = " v ".join(rivals[side].name for side in scenario.sides)
         batch = Batch(scenario, seating, seeds, run.terms, title, among_rivals=True)
