@@ -54,7 +54,8 @@ class CardChanges:
         changes = []
         for who in changed:
             before, now = self._shown[who.name], self._facts(who)
-            changes += [(who.name, key, now[key]) for key in now if now[key] != before.get(key)]
+            keys = [key for key in now | before if now.get(key) != before.get(key)]
+            changes += [(who.name, key, now.get(key)) for key in keys]
             self._shown[who.name] = now
         return changes
 
