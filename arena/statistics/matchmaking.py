@@ -20,7 +20,7 @@ _REPEAT_DISCOUNT, _PROHIBITIVE = log(2), 1000.0  # From the logarithm of the wor
 
 
 def meetings_a_round(entrants: int) -> int:
-    return (entrants + 1) // 2
+    return (entrants + 1) // 2 if entrants > 1 else 0
 
 
 class Matchmaker:

@@ -1,5 +1,6 @@
 """Before any fight: who is confined, what each bot is given, and who can't be loaded."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from contextlib import closing, nullcontext
 from pathlib import Path
@@ -19,6 +20,7 @@ from .fingerprints import Snapshots
 EVERYBODY = "all"
 _MOST_LISTED = 5
 _STDERR_KEPT = 4000
+_EXCEPTION = re.compile(r"^[\w.]*(?:Error|Exception): .*", re.MULTILINE)
 
 
 def confine(
@@ -105,7 +107,14 @@ def report_load_errors(field: Sequence[Entrant], strict: bool, tell: Callable[[s
         if each.load_error and strict:
             raise StrictFault(f"{each.name} can't be loaded: {each.load_error}")
         if each.load_error:
-            tell(f"{each.name} can't be loaded, and forfeits: {each.load_error.splitlines()[0]}")
+            tell(f"{each.name} can't be loaded, and forfeits: {_in_one_line(each.load_error)}")
+
+
+def _in_one_line(reason: str) -> str:
+    """A syntax error or a traceback says what is wrong only after it has said where."""
+    first, _, rest = reason.partition("\n")
+    errors = [each for each in _EXCEPTION.findall(rest) if each not in first]
+    return ": ".join([first, *errors[-1:]])
 
 
 def _listed(paths: Collection[Path], cwd: Path) -> str:

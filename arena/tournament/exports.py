@@ -15,6 +15,7 @@ from sixgun.engine.file_errors import file_errors
 from sixgun.engine.log.files import open_log, save_log
 
 from ..atomic_write import atomic_write, write_if_changed
+from .advice import advice_for
 from .evidence import Fight, StoredFault, by_entrant, faults_of, logged_fights, printed_by
 from .filenames import file_names
 from .pairing import TournamentRun
@@ -59,8 +60,8 @@ def write_exports(
             ]
             _write_text(home / "faults.txt", _faults(standing, faults, tournament), redactor)
             _write_text(home / "stderr.txt", _stderr(name, run), redactor)
-            _write_losses(home, name, logged_by[name], stems, tournament, redactor)
-            pages.write(home, standing, faults, logged_by[name])
+            losses = _write_losses(home, name, logged_by[name], stems, tournament, redactor)
+            pages.write(home, standing, faults, logged_by[name], losses)
     with file_errors(folder / SITE, _ADVICE):
         write_site(folder / SITE, tournament, results, logged, run, redactor)
     with file_errors(folder / LAST_EXPORT, _ADVICE):
@@ -94,7 +95,7 @@ def _standings(tournament: Tournament) -> Iterator[Sequence[object]]:
     counts = ("wins", "draws", "losses", "forfeits", "faults")
     yield ["rank", "agent", "elo", "elo_low", "elo_high", "score", *counts]
     for each in tournament.standings:
-        rating = [each.elo, *each.elo_interval, round(each.score, 4)]
+        rating = [each.elo, *(each.elo_interval or (None, None)), round(each.score, 4)]
         yield [each.rank, each.agent, *rating, *(getattr(each, count) for count in counts)]
 
 
@@ -110,7 +111,10 @@ def _faults(
     standing: Standing, faults: Sequence[StoredFault], tournament: Tournament
 ) -> Iterator[str]:
     if standing.load_error:
-        yield f"== it could not be loaded, so it forfeited every fight\n{standing.load_error}"
+        yield f"== it could not be loaded, so it played no fight\n{standing.load_error}"
+    if advice := advice_for(standing):
+        yield f"== {advice}"
+    if standing.load_error:
         return
     for each in faults:
         where = f"against {each.opponent} in {tournament.scenarios[each.scenario]}"
@@ -131,7 +135,7 @@ def _write_losses(
     stems: Mapping[str, str],
     tournament: Tournament,
     redactor: Redactor,
-) -> None:
+) -> dict[Path, Fight]:
     scenarios, firsts = file_names(tournament.scenarios), dict[Path, Fight]()
     for fight in logged:
         if fight.score_of(name) == 0:
@@ -145,3 +149,4 @@ def _write_losses(
         for stale in set(home.glob(f"lost-to-*.{scenario}.jsonl")) - firsts.keys():
             with suppress(InputError), open_log(stale):
                 stale.unlink()
+    return firsts

@@ -37,7 +37,10 @@ def _round_robin(field: Sequence[Entrant], run: TournamentRun) -> Iterator[list[
 
 def _by_rating(field: Sequence[Entrant], run: TournamentRun) -> Iterator[list[Pairing]]:
     settings, meetings = run.settings, 0
-    matchmaker = Matchmaker(list(settings.entrants), settings.seed, 2 * len(settings.scenarios))
+    if not settings.fights:
+        return
+    field = [each for each in field if each.name not in settings.unpaired]
+    matchmaker = Matchmaker(settings.paired, settings.seed, 2 * len(settings.scenarios))
     for _ in range(settings.pairs):
         pairings = {}
         for a, b in matchmaker.next_round():

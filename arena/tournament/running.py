@@ -209,6 +209,9 @@ def _run(
                 for each in field
             ]
         report_load_errors(field, terms.strict, tell)
+        settings = settings.with_unloaded(each.name for each in field if each.load_error)
+        if spared := fights - settings.fights:
+            scheduler.skip(spared)
         logs = None if bulk.logs is None else Path(bulk.logs)
         run = TournamentRun(
             settings, roster.versions, opened, others, terms, database, scheduler, logs

@@ -40,7 +40,7 @@ class ScenarioDigest(msgspec.Struct, frozen=True):
 
 
 class TournamentSettings(msgspec.Struct, frozen=True):
-    """The entrants, the pairs and the flags are the latest run's. The rest never change."""
+    """The entrants, the unpaired, the pairs and the flags are the latest run's. The rest stay."""
 
     seed: int
     entrants: dict[str, str]  # Each one's agent, in order of name.
@@ -54,6 +54,7 @@ class TournamentSettings(msgspec.Struct, frozen=True):
     pairing: str = ROUND_ROBIN
     early_cuts: tuple[int, ...] = ()
     flags: list[str] | None = None  # Those that change the fights, as the pages show them.
+    unpaired: tuple[str, ...] = ()  # Entrants who meet nobody.
 
     @property
     def edition(self) -> Edition:
@@ -61,8 +62,12 @@ class TournamentSettings(msgspec.Struct, frozen=True):
         return EARLIER.get(self.rules_version, CURRENT)
 
     @property
+    def paired(self) -> list[str]:
+        return [name for name in self.entrants if name not in self.unpaired]
+
+    @property
     def fights(self) -> int:
-        return fights_in(self.pairing, len(self.entrants), self.pairs, len(self.scenarios))
+        return fights_in(self.pairing, len(self.paired), self.pairs, len(self.scenarios))
 
     def differences(self, other: "TournamentSettings", any_seed: bool) -> list[str]:
         """In words, whatever keeps this one from growing into the other."""
@@ -84,6 +89,10 @@ class TournamentSettings(msgspec.Struct, frozen=True):
 
     def grown_into(self, other: "TournamentSettings") -> "TournamentSettings":
         return replace(self, entrants=other.entrants, pairs=other.pairs, flags=other.flags)
+
+    def with_unloaded(self, names: Iterable[str]) -> "TournamentSettings":
+        """They forfeit a round robin's fights. By rating, they would use up others' meetings."""
+        return replace(self, unpaired=() if self.pairing == ROUND_ROBIN else tuple(names))
 
     def planned_batches(self, pairs: range) -> Iterator["PlannedBatch"]:
         """A pairing's fights, in order. With more pairs, the last batch grows and others follow."""

@@ -51,8 +51,8 @@ class Standing:
     rank: int  # Equal ratings share one.
     agent: str  # The entrant's name.
     reference: str  # What was entered under that name.
-    elo: float
-    elo_interval: Interval
+    elo: float | None  # None if he was to meet nobody, which only pairing by rating allows.
+    elo_interval: Interval | None
     score: float
     wins: int
     draws: int
@@ -60,7 +60,7 @@ class Standing:
     forfeits: int
     faults: int
     folder: str  # Of his faults, standard error and replays, inside the tournament's.
-    absent: bool  # He forfeited most of his fights.
+    absent: bool  # He couldn't be loaded, or forfeited most of his fights.
     load_error: str | None = None  # Why he couldn't be loaded, which counts as one fault.
 
 
@@ -85,8 +85,13 @@ class Tournament:
     def elo_span(self) -> Interval:
         """What a chart should cover. The absent would squeeze everybody else into a corner."""
         charted = [each for each in self.standings if not each.absent] or self.standings
-        ends = [end for each in charted for end in each.elo_interval]
-        return min(ends), max(ends)
+        ends = [end for each in charted for end in each.elo_interval or ()]
+        return min(ends, default=-1), max(ends, default=1)
+
+    @property
+    def unloaded(self) -> list[str]:
+        """The entrants who couldn't be loaded."""
+        return [each.agent for each in self.standings if each.load_error]
 
 
 def build_standings(settings: TournamentSettings, database: Database) -> Tournament:
@@ -104,18 +109,21 @@ def build_standings(settings: TournamentSettings, database: Database) -> Tournam
         faults.update({a: a_faults, b: b_faults})
 
     absent = {name for name in names if 2 * forfeits[name] > overall[name].fights}
+    absent.update(settings.unpaired)
     ratings = _ratings(settings, absent, database)
+    merits = {name: (name not in settings.unpaired, 0.0) for name in names}
+    merits |= {name: (True, rating.elo) for name, rating in ratings.items()}
     folders = dict(database.execute("SELECT name, folder FROM entrants"))
     load_errors = dict(database.execute("SELECT name, load_error FROM entrants"))
-    order = sorted(names, key=lambda name: -ratings[name].elo)
+    order = sorted(names, key=merits.__getitem__, reverse=True)
     standings = [
         Standing(
-            rank=1 + sum(other.elo > ratings[name].elo for other in ratings.values()),
+            rank=1 + sum(other > merits[name] for other in merits.values()),
             agent=name,
             reference=settings.entrants[name],
-            elo=ratings[name].elo,
-            elo_interval=ratings[name].interval,
-            score=overall[name].score,
+            elo=ratings[name].elo if name in ratings else None,
+            elo_interval=ratings[name].interval if name in ratings else None,
+            score=0.0 if name in settings.unpaired else overall[name].score,
             wins=overall[name].wins,
             draws=overall[name].draws,
             losses=overall[name].losses,
@@ -152,11 +160,13 @@ def build_standings(settings: TournamentSettings, database: Database) -> Tournam
 def _ratings(
     settings: TournamentSettings, absent: set[str], database: Database
 ) -> dict[str, Rating]:
-    names, by_rating = list(settings.entrants), settings.pairing != ROUND_ROBIN
+    names, by_rating = settings.paired, settings.pairing != ROUND_ROBIN
+    if not settings.fights:
+        return {}
     index = {name: number for number, name in enumerate(names)}
     pairs: defaultdict[tuple[int, int], dict[float, int]] = defaultdict(dict)
     for a, b, points, count in database.execute(_PAIRS):
         pairs[index[a], index[b]][points] = count
     meetings = [Meeting(a, b, counts) for (a, b), counts in pairs.items()]
-    ratings = rate(len(names), meetings, {index[name] for name in absent}, by_rating)
+    ratings = rate(len(names), meetings, {index[name] for name in absent & index.keys()}, by_rating)
     return dict(zip(names, ratings, strict=True))

@@ -10,6 +10,7 @@ from sixgun.arena.number_format import elo, elo_range, percent
 from sixgun.arena.tournament import Tournament, run_tournament
 from sixgun.arena.tournament.running import DEFAULT_PAIRS, MAX_PAIRS
 from sixgun.arena.tournament.settings import PAIRINGS, ROUND_ROBIN
+from sixgun.arena.tournament.standings import Standing
 from sixgun.engine.words import counted
 
 from ..bulk import bulk_flags, html_flag, scenarios_flag, warn_of_other_faults
@@ -120,12 +121,22 @@ def _say_standings(tournament: Tournament) -> None:
         ["", "", "Elo", "95% interval", "", "score", "won", "drew", "lost", "forfeits", "faults"]
     ]
     for each in standings:
-        chart = "" if each.absent else whisker(each.elo, each.elo_interval, tournament.elo_span)
-        rating = [elo(each.elo), elo_range(each.elo_interval), chart, percent(each.score)]
+        rating = [*_rating(each, tournament), percent(each.score)]
         record = [each.wins, each.draws, each.losses, each.forfeits, each.faults]
         rows.append([each.rank, each.agent, *rating, *record])
     columns = len(rows[0]) - (0 if any(each.faults for each in standings) else 2)
     say_table([row[:columns] for row in rows], "><>><>>>>>>"[:columns])
+    if any(each.forfeits for each in standings):
+        say("\nA forfeit counts as the other's win, and as a draw if both forfeit.")
+
+
+def _rating(entrant: Standing, tournament: Tournament) -> list[str]:
+    remark = "could not be loaded" if entrant.load_error else ""
+    if entrant.elo is None or entrant.elo_interval is None:
+        return ["-", "-", remark]
+    rating, interval = entrant.elo, entrant.elo_interval
+    chart = remark if entrant.absent else whisker(rating, interval, tournament.elo_span)
+    return [elo(rating), elo_range(interval), chart]
 
 
 def _say_crosstable(tournament: Tournament) -> None:

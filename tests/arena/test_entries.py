@@ -148,6 +148,18 @@ def test_the_broken_forfeit_with_the_reason_in_their_folders_until_they_are_mend
     assert Path("out/entrants/typo/faults.txt").read_text() == ""
 
 
+def test_a_syntax_error_is_named_and_a_lone_program_is_told_of_manifests():
+    save("entries/syntax.py", "def decide(request)")
+    save("entries/zip.zip", "")
+    save("entries/program.py", PROGRAM)
+    news = []
+    run_tournament(["entries", "idle"], 1, scenarios=yard(), out="out", tell=news.append)
+    assert news[0].endswith("line 1: SyntaxError: expected ':'")
+    for file in ("faults.txt", "index.html"):
+        assert "entrant.toml" in Path("out/entrants/program", file).read_text("utf-8")
+        assert "entrant.toml" not in Path("out/entrants/zip", file).read_text("utf-8")
+
+
 def test_a_tactics_file_that_is_named_forfeits_too_unless_strict():
     entrants = [save("typo.toml", 'turn = [{ do = "atack" }]'), "idle"]
     assert run_tournament(entrants, 1, scenarios=yard()).standings[1].forfeits == 2

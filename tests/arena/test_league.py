@@ -141,6 +141,44 @@ def test_pairing_by_rating_grows_too():
     assert 0 < week(5, FIELD | {"late": "random"}, pairing="rating") < 5 * 5 * 2
 
 
+@pytest.mark.parametrize("working", [0, 1, 3])
+def test_pairing_by_rating_gives_no_meetings_to_those_that_cannot_be_loaded(working, sixgun):
+    for name in ("al", "di", "zed"):
+        save(f"entries/{name}.zip", "")
+    names = ["ann", "ben", "cy"][:working]
+    for name in names:
+        tactics(name, "random")
+    assert week(2, pairing="rating") == (8 if working == 3 else 0)
+    standings = read_tournament("out").standings
+    last = [(it.agent, it.rank, it.elo, it.score, it.draws) for it in standings[working:]]
+    assert last == [(name, working + 1, None, 0, 0) for name in ("al", "di", "zed")]
+    argv = ("--scenario", yard(), "-n", 2, "--pairing", "rating", "--out", "out")
+    assert sixgun("tournament", "entries", *argv).stdout.count("could not be loaded") == 3
+    if working == 3:
+        alone = [f"{name}=entries/{name}.toml" for name in names]
+        table = run_tournament(alone, 2, scenarios=yard(), seed=1, pairing="rating")
+        assert standings[:working] == table.standings
+
+
+def test_a_league_that_has_grown_has_the_replays_of_a_fresh_run():
+    entrants = ["a=random", "b=random", "c=gunslinger"]
+    for pairs, out in [(2, "out"), (4, "out"), (10, "out"), (10, "fresh")]:
+        run_tournament(entrants, pairs, scenarios=yard(), seed=1, out=out)
+    assert rows("SELECT count(*) FROM logs WHERE pair >= 2") > [(0,)]
+    assert sorted(os.listdir("out/site/replays")) == sorted(os.listdir("fresh/site/replays"))
+
+
+def test_what_a_file_manager_leaves_behind_changes_nobody():
+    save("entries/ann/bot.py", SHOOTER)
+    tactics("ben", "random")
+    run_tournament("entries", 1, scenarios=yard(), out="out")
+    for name in ("Thumbs.db", "ann/Thumbs.db", "ann/art/Desktop.ini", "ann/~$essay.docx"):
+        save(f"entries/{name}", "clutter")
+    news = []
+    run_tournament("entries", 1, scenarios=yard(), out="out", tell=news.append)
+    assert news[0] == "resuming in out, which has 2 of 2 fights"
+
+
 def test_pairing_by_rating_is_resumed_in_the_middle_of_a_round(monkeypatch):
     def stop(done, total):
         if done >= 15:

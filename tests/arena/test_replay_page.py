@@ -74,9 +74,9 @@ def test_the_last_frame_shows_what_the_rules_say(rules, opening):
         assert (shown["fate"], shown["jokers"]) == (truth.fate_points, truth.stats.jokers)
         assert shown["vigour"] == round(truth.vigour, 2)
         assert {weapon: shown[f"ammo/{weapon}"] for weapon in truth.ammo} == dict(truth.ammo)
-        boxes = {key for key in shown if key.startswith("health/")}
+        boxes = {key for key in shown if key.startswith("health/") and shown[key]}
         assert boxes == {f"health/{box}" for box in truth.health}
-        marks = {key for key in shown if key.startswith("mark/")}
+        marks = {key for key in shown if key.startswith("mark/") and shown[key]}
         assert marks == {f"mark/{mark.name}" for mark in truth.marks}
         if rules["initiative"] == "scramble" and truth.initiative is not None:
             assert shown["scramble"] == truth.scramble
@@ -183,7 +183,7 @@ def test_the_page_says_how_the_fight_differs_from_its_namesake():
         log = read_log("fight.jsonl")
         found = provenance_of(log)
         assert all(change in replay_page(log) for change in found.changes)
-        assert found.matchup == "idle v. gunslinger"
+        assert list(found.teams.values()) == ["idle", "gunslinger"]
         return found.changes
 
     assert changes("main-street") == []
@@ -197,6 +197,21 @@ def test_the_page_says_how_the_fight_differs_from_its_namesake():
     assert changes(showdown) == ["rules.preset=wild", "rules.harm=stress"]
     own = parse_scenario(two_men({"preset": "wild", "step_cost": 5}))
     assert changes(own) == ["rules.step_cost=5"]
+
+
+def test_the_key_claims_no_more_of_an_unknown_scenario_than_its_rules():
+    page = replay_page(logged(two_men({"preset": "wild"}), "idle"))
+    assert "rules are those of the wild preset" in page
+    assert "doesn't record whether <code>--set</code>" in page
+    assert "unchanged" not in page
+
+
+def test_an_address_names_a_step(browser_page):
+    page = opened(browser_page, logged(two_men({"max_rounds": 3}), "idle"))
+    address, last = page.url, page.get_attribute("#slider", "max")
+    for fragment, index in [("step=3", "2"), ("step=x", "2"), ("step=0", "0"), ("step=9999", last)]:
+        page.goto(f"{address}#{fragment}")
+        page.wait_for_function("index => byId('slider').value === index", arg=index)
 
 
 def test_a_commands_arguments_are_kept_off_the_page():
@@ -336,7 +351,7 @@ def test_the_timeline_draws_the_chances_and_marks_a_mistake(browser_page):
     assert "south 100%" in browser_page.inner_text("#odds")
 
 
-ARROWS = """kind => [...document.querySelectorAll(`#tracer .${kind}`)].map((arrow) => {
+ARROWS = """kind => [...document.querySelectorAll(`#tracer .${kind}`)].map((arrow, nth) => {
   const nearest = (path) => {
     const { x, y } = path.getPointAtLength(0).matrixTransform(path.getScreenCTM());
     const away = (node) => {
@@ -346,7 +361,8 @@ ARROWS = """kind => [...document.querySelectorAll(`#tracer .${kind}`)].map((arro
     const tokens = [...document.querySelectorAll(".token")].filter((it) => away(it) < 4);
     return tokens.map((token) => token.title);
   };
-  return [...arrow.children].map(nearest);
+  const head = document.querySelectorAll(`#heads .${kind}`)[nth];
+  return [nearest(arrow.firstChild), nearest(head.firstChild)];
 })"""
 
 
@@ -391,6 +407,23 @@ def test_a_deal_shows_every_card_and_dynamite_marks_where_it_lands(browser_page)
     assert page.locator("#tracer g").count() == 1
 
 
+HIDDEN_HEADS = """() => {
+  const start = at;
+  const hidden = indexesWhere((frame) => frame.focus?.arrow).slice(-20).filter((step) => {
+    go(step);
+    const head = document.querySelector("#ground .head");
+    head.style.pointerEvents = "all";
+    return [0, 1 / 3, 2 / 3].some((share) => {
+      const point = head.getPointAtLength(share * head.getTotalLength());
+      const { x, y } = point.matrixTransform(head.getScreenCTM());
+      return document.elementFromPoint(x, y) !== head;
+    });
+  });
+  go(start);
+  return hidden;
+}"""
+
+
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=str)
 def test_a_crowd_shows_who_shot_whom_and_how_many_stand(chromium, size):
     run_fight(fifteen_a_side(), seed=3, log="fight.jsonl")
@@ -406,6 +439,7 @@ def test_a_crowd_shows_who_shot_whom_and_how_many_stand(chromium, size):
     assert page.get_attribute(".token.targeted", "title") == fall.actor
     lists = "#cast, #pages, #story"
     assert chromium.faults(may_scroll=lists, on_screen=["#involved .sheet", ".token"]) == []
+    assert page.evaluate(HIDDEN_HEADS) == []
     standing = re.findall(r"(\d+) of 15", page.inner_text("#standing"))
     assert sum(map(int, standing)) == 30 - 9
 
@@ -426,7 +460,8 @@ def test_a_phone_has_the_whole_story_a_key_and_swipes(chromium):
     page.locator("#journal li").nth(2).click()
     assert page.locator("#journal li").count() == 3
     page.click("nav >> text=Key")
-    assert "Nothing is changed from the bundled high-noon" in page.inner_text("#key")
+    assert "The scenario is the bundled high-noon, unchanged" in page.inner_text("#key")
+    assert page.locator("#key").bounding_box()["height"] > PHONE[1] * 0.55
     assert page.is_visible("#words")
 
 

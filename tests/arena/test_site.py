@@ -14,6 +14,7 @@ from sixgun.arena.reports import tournament_page
 from sixgun.arena.reports.site import public
 from sixgun.engine.log import read_log, verify
 from support.arena import DEPUTY, save, yard
+from support.browsers import PHONE
 
 LONG = "Introduction to AI, section 2 - Student {}_assignsubmission_file"
 MARKUP = "<img src=x onerror=boom()>"
@@ -72,17 +73,64 @@ def test_the_site_holds_no_secrets_and_an_entrants_folder_only_its_own(league):
 def test_an_authors_page_has_its_faults_and_its_habits(league):
     entrants = league[0] / "entrants"
     assert "JSONDecodeError" in (entrants / "sly/index.html").read_text("utf-8")
-    assert "rule &#39;coy-secret rule&#39;" in (entrants / "coy/index.html").read_text("utf-8")
+    assert "Following the rule “coy-secret rule”" in (entrants / "coy/index.html").read_text(
+        "utf-8"
+    )
     losses = list(entrants.rglob("lost-to-*"))
     assert losses
     for loss in losses:
         verify(read_log(loss))
+        assert f">{loss.name}</a>" in loss.with_name("index.html").read_text("utf-8")
+
+
+def words_of(page):
+    return " ".join(re.sub(r"<[^>]*>", "", page.read_text("utf-8")).split())
+
+
+def test_an_authors_page_tells_the_faults_made_from_those_kept():
+    crashes = "def decide(request):\n    return 1 / (request.view.round - 1) and request.default"
+    entrants = {"crashy": save("crashy.py", crashes), "idle": "idle"}
+    table = run_tournament(entrants, 7, scenarios=yard(), seed=1, out="out")
+    assert sum(each.faults for each in table.standings) == 14
+    words = words_of(Path("out/entrants/crashy/index.html"))
+    for part in ("It made 14 faults", "faults.txt has those 10", "Crash, 10 of the 10 kept"):
+        assert part in words
+
+
+def test_forfeits_are_not_passed_off_as_fights():
+    for name in ("yan", "zed"):
+        save(f"entries/{name}.zip", "")
+    run_tournament(["entries", "ann=idle"], 2, scenarios=yard(), out="out")
+    expected = {
+        "index": ["as a draw if both forfeit", "zed could not be loaded"],
+        "pairings/ann--zed": ["zed could not be loaded, so no fight", "4 all by forfeit"],
+        "pairings/yan--zed": ["Neither could be loaded", "4 all forfeited by both"],
+        "entrants/ann": ["won 8 fights because its opponent forfeited", "zed could not be loaded"],
+        "entrants/zed": ["so it played no fight", "drew 4 fights because both forfeited"],
+    }
+    for page, parts in expected.items():
+        words = words_of(Path(f"out/site/{page}.html"))
+        assert [part for part in parts if part not in words] == []
+    assert "unpack" not in text_of(Path("out/site"))
+
+
+def test_a_habit_opens_at_its_mistake(league, browser_page):
+    page = browser_page
+    page.goto((league[0] / "entrants/coy/index.html").as_uri())
+    example = page.locator("#habits p:has(a)").first.inner_text()
+    when, mistake = re.fullmatch(r"(Round \d+), .*?: (.*) Watch that moment", example).groups()
+    page.locator("#habits a").first.click()
+    assert page.inner_text("#place").startswith(f"{when},")
+    assert mistake in page.inner_text("#reasons .mistake")
+    page.click("#links >> text=Your entry")
+    assert page.inner_text("h1") == "coy"
 
 
 def test_every_page_says_what_was_changed(league):
     out, table = league
-    pages = [page for page in out.rglob("*.html") if "<script" not in page.read_text("utf-8")]
-    assert len(pages) == 2 + 15 + 2 * 6
+    pages = list(out.rglob("*.html"))
+    assert {"habit-1.html", "index.html"} < {page.name for page in pages}
+    assert "replays" in {page.parent.name for page in pages}
     for text in [tournament_page(table), *(page.read_text("utf-8") for page in pages)]:
         for flag in ("--rules frontier", "--set bart.skills.guns=5", "--agent cy=deputy.toml"):
             assert f"<code>{flag}</code>" in text
@@ -90,7 +138,7 @@ def test_every_page_says_what_was_changed(league):
 
 def assert_links_stay_inside(folder):
     for page in folder.rglob("*.html"):
-        for link in re.findall(r'<[^>]* (?:href|src)="([^"#][^"]*)"', page.read_text("utf-8")):
+        for link in re.findall(r'<[^>]* (?:href|src)="([^"#]+)', page.read_text("utf-8")):
             target = (page.parent / unquote(link)).resolve()
             assert target.is_file()
             assert target.is_relative_to(folder.resolve())
@@ -104,6 +152,20 @@ def test_the_site_and_each_entrants_folder_stand_alone(league):
 TOO_WIDE = """() => [...document.querySelectorAll("body *")].filter((it) =>
     it.getBoundingClientRect().right > innerWidth
     || (it.matches(".who") && it.scrollWidth > it.clientWidth + 1)).length"""
+
+
+BROKEN_PARTS = """
+const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+const broken = [];
+for (let text; (text = walker.nextNode()); ) {
+  for (const part of text.data.matchAll(/[A-Za-z0-9]+_/g)) {
+    const range = new Range();
+    range.setStart(text, part.index);
+    range.setEnd(text, part.index + part[0].length);
+    if (new Set([...range.getClientRects()].map((it) => it.top)).size > 1) broken.push(part[0]);
+  }
+}
+return broken;"""
 
 
 @pytest.mark.parametrize(("width", "height"), [(1280, 800), (390, 720)])
@@ -126,11 +188,31 @@ def test_a_cell_leads_to_its_fights_and_a_fight_to_its_replay(league, browser_pa
     counts = [page.locator(f".fights .{each}").count() for each in ("won", "drawn", "lost")]
     assert counts == [met.wins, met.draws, met.losses]
 
-    page.locator("#replays a").first.click()
+    link = page.locator("#replays a").first
+    winner, side = re.match(r"(?:Drawn, with )?(.*?)(?: won)? as (\w+)", link.inner_text()).groups()
+    seed = page.locator("#replays td small").first.inner_text()
+    link.click()
+    assert f"{side} {winner}" in page.locator(".team").all_inner_texts()
+    assert f"seed {seed}" in page.inner_text("#about")
+    assert "--set bart.skills.guns=5" in page.inner_text("#about")
     start = page.inner_text("#place")
     page.click("#on")
     assert page.inner_text("#place") != start
     assert "sly" in page.text_content("#cast")
+    page.click("#links >> text=This pairing")
+    assert page.inner_text("h1") == f"{LONG.format(2)} v sly"
+    page.go_back()
+    page.click("#links >> text=The table")
+    assert page.inner_text("h1") == "Tournament of 6"
+
+
+def test_a_long_name_breaks_only_at_its_underscores(chromium):
+    names = [f"CS101_Fall2026_Assignment3_Section2_Johnson_{it}_final" for it in ("Alex", "Sandra")]
+    run_tournament(dict.fromkeys(names, "gunslinger"), 1, scenarios="arena-3v3", seed=1, out="out")
+    for kind in ("pairings", "entrants", "replays"):
+        chromium.open(min(Path("out/site", kind).iterdir()), PHONE)
+        assert chromium.run(BROKEN_PARTS) == []
+    assert chromium.faults(may_scroll="#cast, #pages", on_screen=[".team", ".token"], steps=4) == []
 
 
 def test_only_what_has_changed_is_written_again_and_replays_have_a_limit(monkeypatch):

@@ -4,17 +4,17 @@ import msgspec
 
 from sixgun.engine.log.reader import Log
 
-from ...reviews.fights import FightReview
+from ...reviews.fights import FightReview, Mistake
 from ..rendering import render_page
 from .cards import CardChanges
 from .frames import frames_of
 from .judging import Judgement, judgement_of
 from .layout import layers_of, setting_of, with_every_way
-from .provenance import provenance_of
+from .provenance import Origin, provenance_of
 from .reasons import Reasons
 
 
-def replay_page(log: Log, judged: FightReview | None = None) -> str:
+def replay_page(log: Log, judged: FightReview | None = None, origin: Origin | None = None) -> str:
     """With a quick review, unless it is given one or the log can't be run again."""
     setting = setting_of(log)
     judgement = Judgement(judged.chances, judged.mistakes) if judged else judgement_of(log)
@@ -29,7 +29,13 @@ def replay_page(log: Log, judged: FightReview | None = None) -> str:
         "replay.html",
         setting=setting,
         header=log.header,
-        provenance=provenance_of(log),
+        provenance=provenance_of(log, origin),
         judgement=judgement,
         fight=msgspec.to_builtins(fight),
     )
+
+
+def step_of(mistake: Mistake, log: Log) -> int:
+    """The step that shows it, counting from 1 as the page and its `#step=` do."""
+    frames = frames_of(log, CardChanges(log.header), Reasons(log.events), Judgement([], [mistake]))
+    return next((step for step, frame in enumerate(frames, 1) if frame.mistakes), len(frames))

@@ -3,7 +3,7 @@
 A log holds the scenario as it was played and no flags, so changes are found by comparing.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -24,25 +24,41 @@ from sixgun.engine.words import names_of
 
 from ...number_format import agent_label, setting
 
-_MOST_TEAMS = 3
+
+@attrs.frozen
+class Origin:
+    """What a tournament knows of one of its fights, and the log doesn't."""
+
+    entrants: Mapping[str, str]  # By side.
+    flags: Sequence[str]
+    links: Mapping[str, str]  # To the pages that lead here, by title.
 
 
 @attrs.frozen
 class Provenance:
     agents: dict[str, list[str]]  # By side.
+    origin: Origin | None
     original: str = ""  # What it was compared with, in words.
     changes: list[str] = attrs.Factory(list)
+    is_wholly_compared: bool = False  # If not, only its rules were.
 
     @property
-    def matchup(self) -> str:
-        """The agents in a few words, such as "expert v. gunslinger and others"."""
-        teams = [f"{first} and others" if rest else first for first, *rest in self.agents.values()]
-        if len(set(teams)) == 1:
-            return f"{teams[0]} on every side"
-        return " v. ".join(teams) if len(teams) <= _MOST_TEAMS else "agents in the key"
+    def teams(self) -> dict[str, str]:
+        """Who plays each side, in a few words, such as "gunslinger and others"."""
+        if self.origin:
+            return {side: self.origin.entrants[side] for side in self.agents}
+        return {
+            side: f"{first} and others" if rest else first
+            for side, (first, *rest) in self.agents.items()
+        }
+
+    @property
+    def changing_flags(self) -> list[str]:
+        flags = self.origin.flags if self.origin else ()
+        return [each for each in flags if not each.startswith("--scenario ")]
 
 
-def provenance_of(log: Log) -> Provenance:
+def provenance_of(log: Log, origin: Origin | None = None) -> Provenance:
     agents: dict[str, list[str]] = {}
     for who in log.header.combatants:
         agent = agent_label(log.header.agents.get(who.name, ""))
@@ -51,19 +67,19 @@ def provenance_of(log: Log) -> Provenance:
     try:
         scenario = scenario_of(log)
     except InputError:
-        return Provenance(agents)
+        return Provenance(agents, origin)
     preset, version = scenario.rules.preset, log.header.rules_version
     usual = asdict(read_rules(TomlTable({"preset": preset}, Problems(preset)), version))
     path = _bundled_by_title().get(scenario.name)
     if path is None or version != RULES_VERSION:  # An earlier version bundled other scenarios.
         changes = _differences("rules", usual, asdict(scenario.rules))
-        return Provenance(agents, f"the {preset} preset", list(changes))
+        return Provenance(agents, origin, f"the {preset} preset", list(changes))
     original = _bundled_document(path)
     if original["rules"]["preset"] != preset:  # That is one change, and not each key that it sets.
         rules = original["rules"] | {key: usual[key] for key in SET_BY_PRESET}
         original = original | {"rules": rules}
     changes = _differences("", original, as_document(scenario))
-    return Provenance(agents, f"the bundled {path.stem}", list(changes))
+    return Provenance(agents, origin, f"the bundled {path.stem}", list(changes), True)
 
 
 @cache

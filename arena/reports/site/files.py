@@ -73,5 +73,6 @@ def short_digest(*parts: object) -> str:
 @cache
 def renderer_digest() -> str:
     """It changes with sixgun, so that a page which is slow to make can be kept until then."""
-    templates = sorted((Path(__file__).parents[1] / "templates").glob("replay*"))
+    folder = Path(__file__).parents[1] / "templates"
+    templates = [folder / "names.html", *sorted(folder.glob("replay*"))]
     return short_digest(version("sixgun"), *(each.read_bytes() for each in templates))

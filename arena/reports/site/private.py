@@ -1,7 +1,7 @@
 """The page in an entrant's own folder, which adds its faults and its habits to its results."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
 from pathlib import Path
 
@@ -9,16 +9,20 @@ import attrs
 import msgspec
 
 from sixgun.engine import InputError
+from sixgun.engine.records import replace
 
 from ...reviews.reviewing import review
+from ...tournament.advice import advice_for
 from ...tournament.evidence import Fight, StoredFault
 from ...tournament.ledger import LOGGED_PAIRS
 from ...tournament.pairing import TournamentRun
 from ...tournament.redaction import Redactor
 from ...tournament.standings import Standing, Tournament
-from ..replay import replay_page
+from ..replay import replay_page, step_of
 from ..tournament_pages import render_tournament_page
 from .files import is_written, remove_page, renderer_digest, short_digest, write_page
+from .habit_titles import title_of
+from .origins import origin_of
 from .results import Results
 
 PAGE = "index.html"
@@ -29,12 +33,13 @@ _OWN_AGENT = "your entry"
 
 
 class ShownHabit(msgspec.Struct, frozen=True):
-    name: str
+    title: str
     times: int
     cost_a_fight: float
     error_a_fight: float
     example: str
     replay: str  # The page of the example's fight, beside the entrant's.
+    step: int
 
 
 @attrs.frozen
@@ -51,7 +56,12 @@ class PrivatePages:
     redactor: Redactor
 
     def write(
-        self, home: Path, entrant: Standing, faults: Sequence[StoredFault], logged: Sequence[Fight]
+        self,
+        home: Path,
+        entrant: Standing,
+        faults: Sequence[StoredFault],
+        logged: Sequence[Fight],
+        losses: Mapping[Path, Fight],
     ) -> None:
         sample = self._sample(entrant, logged)
         page = render_tournament_page(
@@ -63,6 +73,9 @@ class PrivatePages:
             links=None,
             load_error=self.redactor.text(entrant.load_error or ""),
             faults=_commonest(faults),
+            faults_kept=len(faults),
+            advice=advice_for(entrant),
+            losses=losses,
             habits=self._habits(home, entrant.agent, sample),
             reviewed=len(sample),
         )
@@ -80,7 +93,7 @@ class PrivatePages:
     def _habits(self, home: Path, name: str, sample: Sequence[Fight]) -> list[ShownHabit] | None:
         """They are kept until the sample changes."""
         database, version = self.run.database, self.run.versions[name].id
-        key = short_digest(sample, renderer_digest())
+        key = short_digest(sample, self.run.settings.flags, renderer_digest())
         query = "SELECT review FROM habits WHERE name = ? AND version = ? AND sample = ?"
         for (stored,) in list(database.execute(query, name, version, key)):
             habits: list[ShownHabit] | None = msgspec.json.decode(
@@ -110,11 +123,16 @@ class PrivatePages:
         shown = []
         for number, habit in enumerate(habits, 1):
             replay, worst = f"habit-{number}.html", habit.example
-            write_page(home / replay, replay_page(logs[habit.log], judged[habit.log]))
+            log, fight = logs[habit.log], judged[habit.log]
+            if worst not in fight.mistakes:  # A habit may be made of slips too small to mark.
+                fight = replace(fight, mistakes=[*fight.mistakes, worst])
+            origin = origin_of(sample[int(habit.log)], self.run, {"Your entry": PAGE})
+            write_page(home / replay, replay_page(log, fight, origin))
             when = f"Round {worst.round}" if worst.round else "In the opening"
             example = f"{when}, {worst.actor}: {worst.in_words()}"
             costs = habit.cost_a_fight, habit.error_a_fight
-            shown.append(ShownHabit(habit.name, habit.times, *costs, example, replay))
+            step = step_of(worst, log)
+            shown.append(ShownHabit(title_of(habit), habit.times, *costs, example, replay, step))
         return shown
 
 

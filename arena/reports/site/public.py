@@ -14,9 +14,11 @@ from ...tournament.pairing import TournamentRun
 from ...tournament.redaction import Redactor
 from ...tournament.standings import Tournament
 from ..replay import replay_page
+from ..replay.provenance import Origin
 from ..tournament_pages import render_front_page, render_tournament_page
 from .files import SiteFiles, renderer_digest, short_digest
 from .links import Links
+from .origins import origin_of
 from .results import Results
 
 MOST_REPLAYS = 2000
@@ -35,12 +37,15 @@ def write_site(
     files, links = SiteFiles(folder), Links.of(tournament)
     replays = {fight: _replay_name(fight, run) for fight in _chosen_for_replays(logged)}
     by_pairing: dict[tuple[str, str], dict[Fight, str]] = {}
+    above = links.under("../")
     for fight, name in replays.items():
         by_pairing.setdefault((fight.a, fight.b), {})[fight] = f"../{name}"
         if not files.has(name):
-            files.write(name, _replay(redactor.opened_log(fight, reader=None)))
+            back = {"The table": above.index(), "This pairing": above.pairing(fight.a, fight.b)}
+            log = redactor.opened_log(fight, reader=None)
+            files.write(name, _replay(log, origin_of(fight, run, back)))
 
-    shared = {"scenarios": run.scenarios, "links": links.under("../")}
+    shared = {"scenarios": run.scenarios, "links": above}
     for (a, b), by_scenario in results.by_pairing.items():
         page = render_tournament_page(
             "pairing",
@@ -82,10 +87,11 @@ def _chosen_for_replays(logged: Sequence[Fight]) -> list[Fight]:
 
 def _replay_name(fight: Fight, run: TournamentRun) -> str:
     versions = run.versions[fight.a].id, run.versions[fight.b].id
-    return f"replays/{short_digest(attrs.astuple(fight), versions, renderer_digest())}.html"
+    digest = short_digest(attrs.astuple(fight), versions, run.settings.flags, renderer_digest())
+    return f"replays/{digest}.html"
 
 
-def _replay(log: Log) -> str:
+def _replay(log: Log, origin: Origin) -> str:
     """Without the judge's chances, which would take ten times as long as the rest."""
     unjudged = FightReview("", "", log.header.seed, None, True, False, [], [], {})
-    return replay_page(log, unjudged)
+    return replay_page(log, unjudged, origin)

@@ -9,7 +9,8 @@ from ...tournament.database import Database
 from ...tournament.standings import HeadToHead
 
 _TOTALS = """
-SELECT a, b, scenario, leg, a_score, count(*) FROM fights GROUP BY a, b, scenario, leg, a_score
+SELECT a, b, scenario, leg, a_score, count(*), sum(a_forfeited OR b_forfeited)
+FROM fights GROUP BY a, b, scenario, leg, a_score
 """
 
 
@@ -19,14 +20,16 @@ class ScenarioResults:
 
     overall: HeadToHead = attrs.Factory(HeadToHead)
     by_side: tuple[HeadToHead, HeadToHead] = attrs.Factory(lambda: (HeadToHead(), HeadToHead()))
+    by_forfeit: HeadToHead = attrs.Factory(HeadToHead)
 
-    def add(self, side: int, score: float, fights: int) -> None:
+    def add(self, side: int, score: float, fights: int, forfeits: int) -> None:
+        self.by_forfeit.add(score, forfeits)
         self.overall.add(score, fights)
         self.by_side[side].add(score, fights)
 
 
 class Results:
-    """Each value is a list by scenario. A pairing's results are those of its first entrant."""
+    """Results are in lists by scenario. A pairing's are those of its first entrant."""
 
     def __init__(self, database: Database, scenarios: int) -> None:
         def none_yet() -> Sequence[ScenarioResults]:
@@ -34,7 +37,7 @@ class Results:
 
         self.by_entrant = defaultdict[str, Sequence[ScenarioResults]](none_yet)
         self.by_pairing = defaultdict[tuple[str, str], Sequence[ScenarioResults]](none_yet)
-        for a, b, scenario, leg, score, fights in database.execute(_TOTALS):
-            self.by_pairing[a, b][scenario].add(leg, score, fights)
-            self.by_entrant[a][scenario].add(leg, score, fights)
-            self.by_entrant[b][scenario].add(1 - leg, 1 - score, fights)
+        for a, b, scenario, leg, score, *counts in database.execute(_TOTALS):
+            self.by_pairing[a, b][scenario].add(leg, score, *counts)
+            self.by_entrant[a][scenario].add(leg, score, *counts)
+            self.by_entrant[b][scenario].add(1 - leg, 1 - score, *counts)

@@ -46,7 +46,7 @@ function drawSheet(person) {
   person.sheet.replaceChildren(
     make("h3", "", ...namesOf(person), make("span", "state", state)),
     make("i", "vigour"),
-    make("p", "notes", `${person.side} · ${person.agent}`),
+    make("p", "notes", ...breakable(`${person.side} · ${person.agent}`)),
     ...person.tracks.map((track) => trackRow(person, ...track)),
     ...person.pools.map((pool) => poolRow(person, ...pool)),
     make("p", "means", means.join(" · ")),

@@ -85,6 +85,12 @@ function go(to) {
   show(to);
 }
 
+// As in fight.html#step=12.
+function goToNamedStep() {
+  const named = /^#step=(\d+)$/.exec(location.hash);
+  if (named) go(Number(named[1]) - 1);
+}
+
 function setSpeed(index) {
   speed = Math.max(0, Math.min(index, SPEEDS.length - 1));
   byId("speed").textContent = `${SPEEDS[speed]}×`;
@@ -149,9 +155,11 @@ byId("stage").onpointerdown = (down) => {
   };
 };
 addEventListener("resize", layOut);
+addEventListener("hashchange", goToNamedStep);
 
 buildStreet();
 buildCast();
 buildTimeline();
 buildChances();
 layOut();
+goToNamedStep();

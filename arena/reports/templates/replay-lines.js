@@ -1,6 +1,9 @@
 // The lines on the map: roads between zones, and arrows from who acts to whom or where.
 
 const HEAD = 9; // An arrowhead's length.
+const CLEARANCE = 3; // Between an arrow's end and its box.
+const INSET = 2; // How far a head enters its target, where a crowd leaves it no room outside.
+const SHORT_HEAD = 7; // One that is inset, and so must stop short of the next token's name.
 const SAMPLES = 16; // Points tried along a curve.
 const MOST_ROUTED = 12; // With more arrows than this, none looks for a clear way.
 
@@ -37,20 +40,21 @@ function drawRoads() {
 }
 
 // Where an arrow may meet a box, with the way out from there.
-const portsOf = (box) => [
-  { x: box.left - 3, y: box.y, dx: -1, dy: 0 },
-  { x: box.right + 3, y: box.y, dx: 1, dy: 0 },
-  { x: box.x, y: box.top - 3, dx: 0, dy: -1 },
-  { x: box.x, y: box.bottom + 3, dx: 0, dy: 1 },
+const portsOf = (box, gap) => [
+  { x: box.left - gap, y: box.y, dx: -1, dy: 0, gap },
+  { x: box.right + gap, y: box.y, dx: 1, dy: 0, gap },
+  { x: box.x, y: box.top - gap, dx: 0, dy: -1, gap },
+  { x: box.x, y: box.bottom + gap, dx: 0, dy: 1, gap },
 ];
 const outFrom = (port, far) => ({ x: port.x + port.dx * far, y: port.y + port.dy * far });
+const baseOf = (port) => outFrom(port, port.gap < 0 ? SHORT_HEAD : HEAD);
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const holds = (box, { x, y }) => x > box.left && x < box.right && y > box.top && y < box.bottom;
 
 // A cubic curve that leaves one port squarely, and ends at the base of a head on the other.
 function curveBetween(from, to) {
   const swing = clamp(apart(from, to) / 3, 12, 40);
-  const controls = [from, outFrom(from, swing), outFrom(to, swing + HEAD), outFrom(to, HEAD)];
+  const controls = [from, outFrom(from, swing), outFrom(to, swing + HEAD), baseOf(to)];
   const points = Array.from({ length: SAMPLES + 1 }, (_, nth) => {
     const [t, u] = [nth / SAMPLES, 1 - nth / SAMPLES];
     const weights = [u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t];
@@ -60,11 +64,12 @@ function curveBetween(from, to) {
   return { from, to, controls, points };
 }
 
-// Its length, in which the parts that would be hidden count for more, and a hidden head for most.
+// Its length, in which the parts that would be hidden count for more, and a head over something else for most.
 function costOf({ from, to, points }, obstacles, ground) {
   const isHidden = (point) => !holds(ground, point) || obstacles.some((box) => holds(box, point));
   let cost = apart(from, to) < 3.5 * HEAD ? 400 : 0;
-  if (isHidden(outFrom(to, HEAD * 0.7))) cost += 300;
+  if (to.gap < 0) cost += 300;
+  else if (isHidden(outFrom(to, HEAD)) || isHidden(outFrom(to, HEAD / 2))) cost += 3000;
   if (isHidden(outFrom(from, 5))) cost += 100;
   for (let nth = 1; nth < points.length; nth++) {
     cost += apart(points[nth - 1], points[nth]) * (isHidden(points[nth]) ? 6 : 1);
@@ -73,15 +78,16 @@ function costOf({ from, to, points }, obstacles, ground) {
 }
 
 function drawArrow({ kind, from, to }, obstacles, ground) {
-  const curves = portsOf(from).flatMap((start) => portsOf(to).map((end) => curveBetween(start, end)));
+  const ends = [...portsOf(to, CLEARANCE), ...portsOf(to, -INSET)];
+  const curves = portsOf(from, CLEARANCE).flatMap((start) => ends.map((end) => curveBetween(start, end)));
   const costs = curves.map((curve) => costOf(curve, obstacles, ground));
   const curve = curves[costs.indexOf(Math.min(...costs))];
   const [start, ...rest] = curve.controls.map(({ x, y }) => `${x} ${y}`);
-  const [tip, base] = [curve.to, outFrom(curve.to, HEAD)];
+  const [tip, base] = [curve.to, baseOf(curve.to)];
   const [wingX, wingY] = [tip.dy * 5.5, tip.dx * 5.5];
-  const arrow = shape(byId("tracer"), "g", { class: kind });
-  shape(arrow, "path", { class: "shaft", d: `M${start}C${rest.join(" ")}` });
-  shape(arrow, "path", { class: "head", d: `M${tip.x} ${tip.y}L${base.x + wingX} ${base.y + wingY}L${base.x - wingX} ${base.y - wingY}Z` });
+  const [under, over] = ["tracer", "heads"].map((layer) => shape(byId(layer), "g", { class: kind }));
+  shape(under, "path", { class: "shaft", d: `M${start}C${rest.join(" ")}` });
+  shape(over, "path", { class: "head", d: `M${tip.x} ${tip.y}L${base.x + wingX} ${base.y + wingY}L${base.x - wingX} ${base.y - wingY}Z` });
   // Later arrows keep clear of its ends.
   for (const { x, y } of [base, outFrom(curve.from, 5)]) obstacles.push({ left: x - 6, right: x + 6, top: y - 6, bottom: y + 6 });
 }
@@ -109,5 +115,6 @@ function drawLines(frame) {
   const ground = { left: 0, top: 0, right: byId("ground").offsetWidth, bottom: byId("ground").offsetHeight };
   drawRoads();
   byId("tracer").replaceChildren();
+  byId("heads").replaceChildren();
   for (const arrow of arrows) drawArrow(arrow, isRouted ? obstacles : [], ground);
 }

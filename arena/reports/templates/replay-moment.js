@@ -19,7 +19,7 @@ function drawThrow([kind, face, who, total]) {
 function drawReason([who, deed, notes, isMinor]) {
   const agent = people.get(who)?.agent ?? "";
   const because = notes.flatMap((note) => [" ", make("q", "", note)]);
-  return make("p", isMinor ? "reason minor" : "reason", make("b", "", who), ` (${agent}) ${deed}`, ...because);
+  return make("p", isMinor ? "reason minor" : "reason", make("b", "", who), ...breakable(` (${agent}) ${deed}`), ...because);
 }
 
 // It stands in for the sentence and the cards when a crowd's order of play leaves no room for them.

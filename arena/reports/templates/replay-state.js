@@ -30,13 +30,16 @@ const isShown = (node) => node.offsetParent !== null;
 const colourOf = (person) => `side-${sides.indexOf(person.side) % 6}`;
 const chip = (side, text) => make("span", `chip ${colourOf({ side })}`, text);
 
+// A long name may break after an underscore.
+const breakable = (text) => text.split(/(?<=_)/).flatMap((part, nth) => (nth ? [make("wbr"), part] : [part]));
+
 // The style sheet shows one of these or both.
 const namesOf = (person) => [make("span", "name", person.name), make("span", "initials", person.initials)];
 
 // Facts such as "ammo/revolver", as [name, value] pairs.
 function factsUnder(person, prefix) {
   return [...person.facts]
-    .filter(([key, value]) => key.startsWith(prefix) && value !== undefined)
+    .filter(([key, value]) => key.startsWith(prefix) && value != null)
     .map(([key, value]) => [key.slice(prefix.length), value]);
 }
 

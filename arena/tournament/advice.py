@@ -1,0 +1,17 @@
+"""What an author is told beside his entrant's faults."""
+
+from sixgun.agents.bot_files.source import is_command
+
+from .discovery import MANIFEST
+from .standings import Standing
+
+
+def advice_for(entrant: Standing) -> str:
+    """Nothing tells a bot from a program in Python but how it was handed in."""
+    is_python_bot = entrant.reference.lower().endswith(".py") and not is_command(entrant.reference)
+    if not (entrant.faults and is_python_bot):
+        return ""
+    return (
+        "It was run as a Python bot; if it is a program that reads JSON from standard input, hand "
+        f'it in as a folder, with an {MANIFEST} such as command = "python3 program.py".'
+    )
