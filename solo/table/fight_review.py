@@ -49,7 +49,8 @@ def _luck(swing: Swing, who: str) -> str:
         shares.append(f"{whose} mistakes {_points(swing.own_mistakes)}")
     if round(swing.others_mistakes):
         shares.append(f"the enemy's mistakes {_points(swing.others_mistakes)}")
-    return f"{who} began at {swing.start:.0f}% to win. From there, in points: {', '.join(shares)}."
+    start = f"{who} had {swing.start:.0f}% to win at the first decision"
+    return f"{start}. From there, in points: {', '.join(shares)}."
 
 
 def _points(points: float) -> str:

@@ -317,8 +317,8 @@ def test_on_a_hunt_enter_alone_chooses_nothing():
     with Terminal("trail", "bounty", "--as", "june", "--difficulty", "gunhand") as terminal:
         terminal.shows("Enter: go on").press("\r" * 6 + "99\r").shows("'99' won't do")
         assert "Who rides with you?" in terminal.text
-        assert "@ --" not in terminal.raw
-        terminal.press("1\r\r").shows("@ --")
+        assert "rides with you." not in terminal.raw
+        terminal.press("1\r").shows("rides with you.")
 
 
 def test_look_tells_a_habit():
