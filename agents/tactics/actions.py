@@ -189,6 +189,16 @@ def _way(kind: OptionKind, context: Context, aim: Aim, plays: list[Play]) -> Pla
     return Play(way) if way else None
 
 
+def _to_safety(context: Context, aim: Aim, plays: list[Play]) -> Play | None:
+    held = [enemy.zone for enemy in context.enemies]
+
+    def safety(zone: str) -> float:
+        return -1 if zone in held else context.view.field.zones[zone].cover
+
+    safer = [play for play in plays if safety(play.option.zone) > safety(context.here)]
+    return context.best(safer, lambda option: safety(option.zone)) if safer else None
+
+
 def _zones_of(context: Context, destination: Destination, aim: Aim, plays: list[Play]) -> list[str]:
     if destination.party is None:
         return destination.zones(context)
@@ -222,7 +232,8 @@ def _from_record(action: Action) -> RuleAction:
             lacking=f"nothing to {spaced(kind)}",
         )
     if "ally" in fields:
-        return played(partial(_for_allies, kind), _likeliest, party="ally", lacking=nobody)
+        settle = _to_safety if "zone" in fields else _likeliest
+        return played(partial(_for_allies, kind), settle, party="ally", lacking=nobody)
     if "zone" in fields and action.hostile:
         return played(partial(_at_zones, kind), _most_harmful_blast, party="enemy", lacking=nobody)
     if "zone" in fields:

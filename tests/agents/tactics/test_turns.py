@@ -155,6 +155,14 @@ def test_dynamite_is_thrown_among_friends_only_by_the_reckless():
     assert did('do = "throw"', {"rustler.weapons": "dynamite"}).startswith("throw into street")
 
 
+@pytest.mark.parametrize(("rustler", "haven"), [("wagon", "jail"), ("jail", "wagon")])
+def test_a_friend_is_dragged_to_cover_that_has_no_enemy_in_it(rustler, haven):
+    settings = scrambling(1) | {"deputy.zone": "street", "rustler.zone": rustler}
+    del settings["law.start.scramble"]
+    settings |= {"deputy.start.scramble": 9, "deputy.perks": ["Drag clear"]}
+    assert did('do = "drag"', settings, {}, "deputy") == f"drag Sheriff to {haven}, then {NOTHING}"
+
+
 def test_covering_fire_is_given_only_if_it_can_reach_the_attacker():
     settings, after = {"script.cards": ["4", "5", "J"]}, {"rustler": "attack Sheriff"}
     assert did('do = "cover"', settings, after, "deputy") == "cover Sheriff (revolver)"
