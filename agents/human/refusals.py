@@ -132,7 +132,8 @@ def _bad_subject(
     if "target" in fields or "ally" in fields:
         letter = words[0].upper() if "ally" in fields else words[0]
         name = view.me.name if words[0] == "me" else letters.get(letter)
-        name = name or _named(words, [each.name for each in view.everybody])
+        everybody = [each.name for each in view.everybody]
+        name = name or _named(words, sorted(everybody, key=lambda it: it not in offered))
         if name and name not in offered:
             return _bad_person(view, action, view[name], is_on_offer=bool(offered))
     elif "zone" in fields:
@@ -222,6 +223,8 @@ def _bad_detail(request: Request, words: Sequence[str], letters: Mapping[str, st
             return f"You have no {weapon}."
         if view.ammo.get(weapon) == 0:
             return f"Your {weapon} is empty."
+        if view.ammo.get(weapon) == 1 and view.turn and view.turn.extra_shot:
+            return f"Your {weapon} has no second bullet for the extra shot."
         return f"Your {weapon} is no use for that from here."
     subjects = [each.subject for each in request.options if each.kind == meant[0].kind]
     parts = {part: it for it in subjects for part in words_in(it)}

@@ -97,3 +97,14 @@ def test_any_line_at_any_question_gets_a_sentence(fight):
         for line in LINES:
             if not meant_by(request, line):
                 assert why_refused(request, line, letters(request.view)).endswith((".", "?"))
+
+
+def test_a_shared_name_means_the_one_who_is_on_offer():
+    request = game_of(
+        {"name": "Ada", "side": "law", "weapons": ["revolver", "musket"], "start": {"scramble": 9}},
+        {"name": "Hand Cal", "side": "gang", "arrives": 3},
+        {"name": "Hand Dob", "side": "gang", "start": {"scramble": 1}},
+        rules={"flow": "turns"},
+        weapons={"musket": {"skill": "guns", "range": [0], "ammo": 1}},
+    ).pending[0]
+    assert "no second bullet" in whole_turn(request, "extra shot, then shoot hand with musket")
