@@ -22,6 +22,11 @@ def strike(
     return fight.harm.strike(fight, blow)
 
 
+def is_stopped(attacker: Fighter, weapon: Weapon, status_at_first: str) -> bool:
+    """Between the bullets of one act. He who fell before it, in the same moment, still fires."""
+    return attacker.status != status_at_first or attacker.ammo.get(weapon.name) == 0
+
+
 def sight(fight: Fight, actor: Fighter, action: Option) -> int | None:
     """How far off the target seems, or None if there is no longer anybody to aim at."""
     target = fight.fighters[action.target]

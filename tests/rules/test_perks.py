@@ -8,6 +8,7 @@ from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.rules.perks.wording import effect_of
 from support.choices import (
     DEFEND,
+    EXTRA_SHOT,
     RELOAD,
     attack,
     cover,
@@ -15,6 +16,7 @@ from support.choices import (
     maneuver,
     move,
     sneak,
+    spray,
     step,
     watch,
 )
@@ -101,6 +103,16 @@ def test_return_fire_needs_full_defence(turn, answers):
     fight = table(marshal=idle(perks="Return fire"), fudge=[-2, 0] * (1 + answers))
     fight.play(kid=attack("marshal"), marshal=turn)
     assert fight.each("attack", "actor") == ["kid", "marshal"][: 1 + answers]
+
+
+@pytest.mark.parametrize("turn", [[EXTRA_SHOT, attack("marshal")], fan("marshal"), spray("street")])
+def test_one_who_is_felled_by_a_free_shot_fires_no_more(turn):
+    answer = {"name": "Answer", "on": "dodge", "gain": "shot"}
+    kid = mook(perks="Fan the hammer", carries=["revolver", "gatling"], scramble=9)
+    law = {"marshal": idle(perks=[answer]), "deputy": idle(perks=[answer])}
+    fight = table(**law, kid=kid, boss=idle(), zones=STREET, fudge=MISS + HIT)
+    fight.play(kid=turn, marshal=RELOAD, deputy=RELOAD, boss=RELOAD)
+    assert fight.each("attack", "actor").count("kid") == 1
 
 
 def test_a_circumstance_goes_by_how_things_stood_before_the_blow():

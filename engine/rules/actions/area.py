@@ -13,7 +13,7 @@ from ..fight import Fight
 from ..fighter import Fighter, Plan
 from ..hiding import believed_zone, search_zone
 from ..outlook import Outlook
-from ..strikes import has_slipped_away, reaches_zone, strike
+from ..strikes import has_slipped_away, is_stopped, reaches_zone, strike
 from .base import Action, Explanation
 
 
@@ -60,7 +60,10 @@ class SprayAction(_AreaAction):
             fight.emit(Lost(fighter.name, option, "target_gone"))
         if len(targets) > fighter.ammo[weapon.name]:
             targets = fight.dice.by_lot(targets)[: fighter.ammo[weapon.name]]
+        status = fighter.status
         for target in targets:
+            if is_stopped(fighter, weapon, status):
+                return
             if target.status == "standing" and not has_slipped_away(fight, fighter, target, weapon):
                 yield from strike(fight, fighter, target, weapon, self.kind)
 

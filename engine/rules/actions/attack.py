@@ -14,7 +14,7 @@ from ..fight import Fight
 from ..fighter import Fighter, Plan
 from ..loadout import Arms
 from ..outlook import Outlook
-from ..strikes import has_slipped_away, sight, strike, swing
+from ..strikes import has_slipped_away, is_stopped, sight, strike, swing
 from .base import Action, Circumstances, Explanation, Extra, Sighting
 
 
@@ -62,8 +62,9 @@ class AttackAction(Action):
         edges = [edge + volley(rules, option.shots)] * option.shots
         if plan.extra_shot:
             edges.append(edge)
+        status = fighter.status
         for bullet_edge in edges:
-            if target.status == "standing" and fighter.ammo.get(weapon.name) != 0:
+            if target.status == "standing" and not is_stopped(fighter, weapon, status):
                 yield from strike(fight, fighter, target, weapon, self.kind, bullet_edge)
 
     def odds(self, view: Outlook, option: Option) -> HitOdds:

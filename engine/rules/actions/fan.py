@@ -12,7 +12,7 @@ from ..fight import Fight
 from ..fighter import Fighter, Plan
 from ..hiding import believed_zone
 from ..outlook import Outlook
-from ..strikes import has_slipped_away, sight, strike, swing
+from ..strikes import has_slipped_away, is_stopped, sight, strike, swing
 from .base import Action, Explanation
 
 BULLETS = 3
@@ -56,8 +56,9 @@ class FanAction(Action):
             return
         if has_slipped_away(fight, fighter, fight.fighters[option.target], gun):
             return
+        status = fighter.status
         for _ in range(BULLETS):
-            if not fighter.ammo[gun.name]:
+            if is_stopped(fighter, gun, status):
                 return
             option = swing(fight, fighter, option)
             target = fight.fighters[option.target]
