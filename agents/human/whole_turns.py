@@ -1,10 +1,11 @@
 """A turn in one line, such as `step to rocks, then shoot cal`. It is checked in a fork first."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 
-from sixgun.engine import Option, Request
+from sixgun.engine import Game, Option, Request
+from sixgun.engine.events import Declared
 from sixgun.engine.phrases import describe
 from sixgun.engine.records import replace
 from sixgun.engine.rules.actions import EXTRAS
@@ -41,18 +42,37 @@ def after_extras(request: Request, extras: Sequence[Option]) -> Request | None:
     """The question that he would be asked next, unless they end his turn."""
     if not extras:
         return request
+    for game in _forks_after(request, extras):
+        if game.round == request.view.round and game.pending:
+            asked = game.pending[0]
+            if asked.actor == request.actor:
+                return asked
+    return None
+
+
+def _forks_after(request: Request, extras: Sequence[Option]) -> Iterator[Game]:
+    """Those in which he buys them all, each played on to the next turn that is asked for."""
     for seed in range(_TRIES):
         game, left = request.fork(Random(seed)), list(extras)
         while game.pending and game.round == request.view.round:
             asked = game.pending[0]
             if asked.kind != "turn":
                 game.answer([each.default for each in game.pending])
-            elif asked.actor != request.actor or (left and left[0] not in asked.options):
-                break
-            elif left:
+            elif asked.actor == request.actor and left and left[0] in asked.options:
                 game.answer([left.pop(0)])
             else:
-                return asked
+                break
+        if not left:
+            yield game
+
+
+def _forced_action(request: Request, extras: Sequence[Option]) -> Option | None:
+    """The one action that they leave him, which is never asked for."""
+    for game in _forks_after(request, extras):
+        for event in game.events:
+            match event:
+                case Declared(actor=request.actor) if event.action.kind not in EXTRAS:
+                    return event.action
     return None
 
 
@@ -64,11 +84,17 @@ def plan_meant_by(
 ) -> Plan | str:
     """All of it, or else what is wrong with it."""
     plan: Plan = ()
+    shown = as_shown(request)
     for part in parts:
         if plan and plan[-1].kind not in EXTRAS:
             return _nothing_follows(request, plan[-1])
         if (asked := after_extras(request, plan)) is None:
-            return f"You could do no more after `{describe(plan[-1])}`."
+            forced = _forced_action(request, plan)
+            if forced and forced in meant_by(shown, part, letters):
+                plan += (forced,)
+                continue
+            what = f"only `{describe(forced)}`" if forced else "do no more"
+            return f"You could {what} after `{describe(plan[-1])}`."
         shown = as_shown(asked)
         meant = meant_by(shown, part, letters)
         lead = f"After `{label_of(shown, plan[-1])}`: " if plan else ""

@@ -144,7 +144,8 @@ def _page(entries: Sequence[Entry], indexes: range, width: int, room: int) -> Pa
     bare = [attrs.evolve(cells, detail="") for cells in brief]
     terse = [attrs.evolve(cells, gist=_clipped(cells.gist)) for cells in bare]
     layouts: list[list[Sequence[_Cells]]] = [[full], [brief]] if len(some) <= room else []
-    for cells in (bare, terse):
+    unarmed = [attrs.evolve(cells, label=_without_weapon(cells, entries)) for cells in terse]
+    for cells in (bare, terse, unarmed):
         for down in range(ceil(len(some) / 2), min(room, len(some) - 1) + 1):
             layouts.append([cells[:down], cells[down:]])
     for layout in layouts:
@@ -153,6 +154,17 @@ def _page(entries: Sequence[Entry], indexes: range, width: int, room: int) -> Pa
             if sum(stack.width + _GAP for stack in page) - _GAP <= width:
                 return page
     return [_Stack(brief, is_tight=True)] if len(some) == 1 else None
+
+
+def _without_weapon(cells: _Cells, entries: Sequence[Entry]) -> str:
+    """Unless the weapon is what tells it from another entry."""
+
+    def short(entry: Entry) -> str:
+        weapon = entry.options[0].weapon if entry.options else ""
+        return entry.label.partition(f" ({weapon}")[0].removesuffix(f" {weapon}")
+
+    label = short(entries[cells.index])
+    return label if [short(it) for it in entries].count(label) == 1 else cells.label
 
 
 def _clipped(gist: str) -> str:

@@ -64,7 +64,8 @@ class Sitter(screen.Screen):
         assert " ".join(prompt.question.split()) in seen
         for number, entry in enumerate(prompt.entries, 1):
             gist = "winds you!" if "winds you" in entry.gist else entry.gist.partition(", ")[0]
-            for part in (f"{number} {entry.label}", gist):
+            label = entry.label.partition(" (")[0].removesuffix(f" {entry.options[0].weapon}")
+            for part in (f"{number} {label}", gist):
                 assert part in seen, self._canvas.pictures[-1]
             assert entry.risk.brief in seen or entry.risk.words in seen
         self._story.mark_read()

@@ -5,7 +5,7 @@ import pytest
 from sixgun.agents.human.names import letters
 from sixgun.agents.human.refusals import why_refused
 from sixgun.agents.human.typed import meant_by
-from sixgun.agents.human.whole_turns import parts_of, plan_meant_by
+from sixgun.agents.human.whole_turns import after_extras, parts_of, plan_meant_by
 from support.choices import EXTRA_SHOT, STEADY, attack, step
 from support.corral import game_of, melee, requests_of
 
@@ -108,3 +108,19 @@ def test_a_shared_name_means_the_one_who_is_on_offer():
         weapons={"musket": {"skill": "guns", "range": [0], "ammo": 1}},
     ).pending[0]
     assert "no second bullet" in whole_turn(request, "extra shot, then shoot hand with musket")
+
+
+@pytest.mark.parametrize("flow", ["turns", "interrupts"])
+def test_a_whole_turn_whose_action_is_the_only_one_left(flow):
+    game = game_of(
+        {"name": "Ada", "side": "law", "weapons": ["revolver"], "start": {"scramble": 4}},
+        {"name": "Dob", "side": "gang", "zone": "rocks", "start": {"scramble": 5}},
+        rules={"flow": flow},
+        zones=[{"name": "street"}, {"name": "rocks"}],
+    )
+    while game.pending[0].actor != "Ada":
+        game.answer([game.pending[0].default])
+    request = game.pending[0]
+    assert after_extras(request, [EXTRA_SHOT]) is None
+    assert whole_turn(request, "extra shot, then shoot dob") == (EXTRA_SHOT, attack("Dob"))
+    assert "only `attack Dob" in whole_turn(request, "extra shot, then defend")
