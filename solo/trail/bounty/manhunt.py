@@ -185,7 +185,7 @@ class Manhunt(Journey):
         self.ride.page.append(Line(f"Against you: {_EDGES.get(hunt.muster.edge, '')}".strip()))
         for kind, (outlaw, names) in kinds.items():
             who = f"{kind} x{len(names)}".removesuffix(" x1")
-            if not names[0].startswith(kind):
+            if names[0] not in (kind, f"{kind} 1"):
                 who = listed(tuple(names)) + f" ({kind.lower()})" * bool(outlaw.answer)
             self._note(f"{who}: {outlaw.sheet.habit or 'no habit to speak of.'}")
 
