@@ -98,8 +98,9 @@ def try_to_start(entrant: Entrant, snapshots: Snapshots) -> Entrant:
         error = agent.start()
     if error is None:
         return entrant
-    reason = f"{error.detail}\n{printed.decode(errors='backslashreplace')}"
-    return attrs.evolve(entrant, load_error=reason.strip())
+    stderr = printed.decode(errors="backslashreplace").strip()
+    is_told = stderr.rpartition("\n")[2] in error.detail
+    return attrs.evolve(entrant, load_error=error.detail + f"\n{stderr}" * (not is_told))
 
 
 def report_load_errors(field: Sequence[Entrant], strict: bool, tell: Callable[[str], None]) -> None:

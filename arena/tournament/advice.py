@@ -1,15 +1,17 @@
 """What an author is told beside his entrant's faults."""
 
+from pathlib import Path
+
 from sixgun.agents.bot_files.source import is_command
 
-from .discovery import MANIFEST
+from .discovery import MANIFEST, reads_standard_input
 from .standings import Standing
 
 
 def advice_for(entrant: Standing) -> str:
     """Nothing tells a bot from a program in Python but how it was handed in."""
     is_python_bot = entrant.reference.lower().endswith(".py") and not is_command(entrant.reference)
-    if not (entrant.faults and is_python_bot):
+    if not (entrant.faults and is_python_bot and reads_standard_input(Path(entrant.reference))):
         return ""
     return (
         "It was run as a Python bot; if it is a program that reads JSON from standard input, hand "

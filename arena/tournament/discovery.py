@@ -21,6 +21,7 @@ _ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz")
 _PROGRAMS = (".js", ".mjs", ".cjs", ".ts", ".rb", ".lua", ".pl", ".php", ".sh", ".jar", ".java")
 _DEEPEST = 4  # Folders within folders, as unpacking leaves them.
 _HAS_COMMAND = re.compile(r"""^\s*["']?command["']?\s*[=:]""", re.IGNORECASE | re.MULTILINE)
+_READS_INPUT = re.compile(r"\bstdin\b|\binput\(")
 _HAS_DECIDE = re.compile(r"^\s*(async\s+)?def decide\b", re.MULTILINE)
 
 
@@ -70,6 +71,10 @@ def submission_in(folder: Path) -> Submission:
             return Submission(folder, _main_file(folder))
     except InputError as error:
         return Submission(folder, problem=str(error))
+
+
+def reads_standard_input(script: Path) -> bool:
+    return bool(_READS_INPUT.search(_text_of(script)))
 
 
 def is_manifest(path: Path) -> bool:

@@ -152,12 +152,17 @@ def test_a_syntax_error_is_named_and_a_lone_program_is_told_of_manifests():
     save("entries/syntax.py", "def decide(request)")
     save("entries/zip.zip", "")
     save("entries/program.py", PROGRAM)
+    save("entries/crash.py", "def decide(request): return oops")
+    save("entries/broken/entrant.toml", 'command = "python3 program.py"')
+    save("entries/broken/program.py", "print(")
     news = []
     run_tournament(["entries", "idle"], 1, scenarios=yard(), out="out", tell=news.append)
-    assert news[0].endswith("line 1: SyntaxError: expected ':'")
+    assert any(each.endswith("line 1: SyntaxError: expected ':'") for each in news)
+    assert Path("out/entrants/broken/faults.txt").read_text("utf-8").count("SyntaxError") == 1
     for file in ("faults.txt", "index.html"):
         assert "entrant.toml" in Path("out/entrants/program", file).read_text("utf-8")
-        assert "entrant.toml" not in Path("out/entrants/zip", file).read_text("utf-8")
+        for name in ("zip", "syntax", "crash"):
+            assert "entrant.toml" not in Path("out/entrants", name, file).read_text("utf-8")
 
 
 def test_a_tactics_file_that_is_named_forfeits_too_unless_strict():
