@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from sixgun.agents.expert import expert
-from sixgun.agents.search.playouts import Plan
+from sixgun.agents.plans import Plan
 from sixgun.agents.search.shared_dice import SharedDice, tape_from
 from sixgun.agents.tactician import tactician
 from sixgun.arena import open_scenario, review, run_fight

@@ -5,7 +5,7 @@ moves the fight's dice, and is the same whenever the same question is put.
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from math import isqrt, sqrt
 from random import Random
 from typing import Any
@@ -17,9 +17,7 @@ from sixgun.engine.player import Policy
 from sixgun.engine.rules.actions import EXTRAS, action_of
 
 from ..gunslinger import gunslinger
-
-Plan = tuple[Option, ...]  # A turn's extras and its action, or just the first few of them.
-Habits = Mapping[str, Callable[[], Policy]]  # For one run. Anybody else plays as the gunslinger.
+from ..plans import Habits, Plan
 
 FULL_EFFORT = 100_000  # In the units of `_Run.work`.
 LEAST_RUNS, MOST_RUNS = 20, 240
@@ -47,7 +45,7 @@ class Forecast:
 
 class Forecaster:
     def __init__(self, request: Request, habits: Habits, effort: int = FULL_EFFORT) -> None:
-        self._request, self._habits, self._effort = request, habits, effort
+        self._request, self.habits, self._effort = request, habits, effort
         luck = Random(f"{request.actor}/{request.view.round}")
         self._starts = [luck.random() for _ in _STRIDES]
         self._settled: dict[Plan, Option] = {}
@@ -79,7 +77,7 @@ class Forecaster:
             for plan, forecast in zip(plans, forecasts, strict=True):
                 if number < LEAST_RUNS or not forecast.is_safe:
                     dice = _EvenDice(self._starts, number)
-                    run = _Run(self._request, plan, dice, self._habits, self._settled)
+                    run = _Run(self._request, plan, dice, self.habits, self._settled)
                     run.play()
                     run.count_in(forecast)
                     work += run.work

@@ -10,7 +10,7 @@ from sixgun.engine.player import Place, Policy
 
 from ..baselines import idle
 from ..gunslinger import gunslinger
-from .forecast import Habits
+from ..plans import Habits
 
 _QUICK = ("idle", "random", "gunslinger")
 

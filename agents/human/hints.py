@@ -11,11 +11,12 @@ from sixgun.engine.rules.actions import EXTRAS
 from ..expert import expert
 from ..gunslinger import gunslinger
 from ..judge import opinion_of
+from ..plans import NO_HABITS, Plan
 from ..search import default_budget
 from ..search.candidates import SuccessiveHalving, candidates_from
 from ..search.playouts import Playouts
 from ..tactician import advise
-from .forecast import Forecaster, Plan
+from .forecast import Forecaster
 from .option_labels import entry_for, label_of
 from .risk_words import risk_of
 from .whole_turns import after_extras
@@ -33,10 +34,12 @@ def hint_for(request: Request, forecaster: Forecaster | None) -> Hint:
     advice, reason = advise(request)
     opinion, side = opinion_of(request), request.view.me.side
     if request.kind != "turn":
-        standing = f"You stand {_about(opinion.score_of(side))} to win."
-        words = f"Hint: {label_of(request, advice)}: {reason.rstrip('.')}. {standing}"
+        words = f"Hint: {label_of(request, advice)}: {reason.rstrip('.')}."
+        if request.kind != "finish":  # Until then, the judge takes the beaten man to be standing.
+            words += f" You stand {_about(opinion.score_of(side))} to win."
         return Hint((advice,), f"{words} `ok` takes it.")
-    playouts = Playouts(request, Random(request.view.round), expert, gunslinger)
+    habits = forecaster.habits if forecaster else NO_HABITS
+    playouts = Playouts(request, Random(request.view.round), expert, gunslinger, habits)
     budget = default_budget(request.view) // 2
     halving = SuccessiveHalving(candidates_from(opinion.ratings, advice), max(budget, 1))
     halving.run(playouts.scores, out_of_time=lambda: False)

@@ -89,7 +89,9 @@ def _action(view: View, option: Option, action: Action) -> Terms:
         return "; ".join(filter(None, [price, risk])), details
     if option.kind == "flee" and (prize := loot_of(view, view.me)):
         return f"wins, with the {prize}", ""
-    return price or gist or gist_of(view.effects(option)), detail
+    if (effects := view.effects(option)).blast and not view.targets(option):
+        gist = "blasts no foe"
+    return price or gist or gist_of(effects), detail
 
 
 def _with_an_extra_shot(chances: list[str]) -> str:

@@ -11,10 +11,11 @@ from sixgun.engine import Option, Request
 from sixgun.engine.phrases import describe
 from sixgun.engine.words import fold
 
+from ..plans import Plan
 from . import menus
 from .answers_ahead import AnswersAhead
 from .commands import QUIT, UNDO, Quit, Undo
-from .forecast import Forecaster, Plan
+from .forecast import Forecaster
 from .look_ups import Background, looked_up
 from .names import letters
 from .posse import Posse

@@ -61,7 +61,6 @@ def _outcome(effects: Effects, prop: Prop) -> str:
 def gist_of(effects: Effects) -> str:
     """The chief thing that they do, in two or three words."""
     gists = {
-        "a blast": effects.blast,
         "a rout": effects.rout,
         f"brings {len(effects.bring)} on": effects.bring,
         "opens a way": effects.open,

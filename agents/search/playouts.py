@@ -9,13 +9,13 @@ from sixgun.engine import Game, Option, Request
 from sixgun.engine.rules.actions import EXTRAS
 
 from ..judge.network import opinions
+from ..plans import NO_HABITS, Habits, Plan
 from .shared_dice import SharedDice, tape_from
 
 ROUNDS_AHEAD = 1  # Whole ones, after this one.
 REPLIES = 5  # The first policy answers for about this many turns, until dice are rolled.
 
 Policy = Callable[[Request], Option]
-Plan = tuple[Option, ...]  # A turn's extras and its action, or just the first few of them.
 
 
 @attrs.define
@@ -29,8 +29,11 @@ class _Line:
 class Playouts:
     """They go by the view alone. `first` plays until dice are rolled, and `then` after that."""
 
-    def __init__(self, request: Request, rng: Random, first: Policy, then: Policy) -> None:
-        self._first, self._then = first, then
+    def __init__(
+        self, request: Request, rng: Random, first: Policy, then: Policy, habits: Habits = NO_HABITS
+    ) -> None:
+        self._first, self._then, self._habits = first, then, habits
+        self._known: dict[str, Policy] = {}
         self._request, self._view, self._tape = request, request.view, tape_from(rng)
         self._seats = {each.name: seat for seat, each in enumerate(self._view.everybody, 1)}
         self._lines: dict[Plan, _Line] = {}
@@ -66,7 +69,7 @@ class Playouts:
         while (pending := game.pending) and game.round <= last_round:
             if takes_turns and pending[0].kind == "turn":
                 dice.seek(self._seats[pending[0].actor])
-            game.answer([self._then(request) for request in pending])
+            game.answer([self._known.get(it.actor, self._then)(it) for it in pending])
         self.decisions += game.decisions - replayed
         return game
 
@@ -74,11 +77,15 @@ class Playouts:
         dice = SharedDice(self._tape, run)
         game = self._request.fork(dice)
         dice.follow(game)
+        self._known = {name: policy() for name, policy in self._habits.items()}
         return game, dice
 
     def _beginning(self, plan: Plan, game: Game) -> list[Option]:
         me = self._request.actor
-        return [plan[0] if each.actor == me else self._first(each) for each in game.pending]
+        return [plan[0] if each.actor == me else self._reply(each) for each in game.pending]
+
+    def _reply(self, request: Request) -> Option:
+        return self._known.get(request.actor, self._first)(request)
 
     def _line(self, plan: Plan) -> _Line:
         if plan in self._lines:
@@ -97,7 +104,7 @@ class Playouts:
     def _answer(self, request: Request, plan: Plan, so_far: list[Option]) -> Option:
         is_my_turn = request.actor == self._request.actor and request.kind == "turn"
         if not is_my_turn or (so_far and so_far[-1].kind not in EXTRAS):
-            return self._first(request)
+            return self._reply(request)
         is_planned = len(so_far) < len(plan) and plan[len(so_far)] in request.options
         so_far.append(plan[len(so_far)] if is_planned else self._first(request))
         return so_far[-1]

@@ -4,7 +4,7 @@ import attrs
 
 from sixgun.agents.judge import Opinion
 from sixgun.agents.judge.network import opinions
-from sixgun.agents.search.playouts import Plan
+from sixgun.agents.plans import Plan
 from sixgun.agents.testing.logged_decisions import steps_in
 from sixgun.engine import Request
 from sixgun.engine.encounter import Answer

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import msgspec
 
 from sixgun.agents.judge.network import score_from
-from sixgun.agents.search.playouts import Plan
+from sixgun.agents.plans import NO_HABITS, Habits, Plan
 from sixgun.engine import Option
 from sixgun.engine.log.reader import Log
 from sixgun.engine.phrases import describe
@@ -96,14 +96,16 @@ def as_mistake(decision: WholeDecision, price: Price) -> Mistake:
     )
 
 
-def review_fight(log: Log, seats: Collection[str], effort: int) -> tuple[FightReview, Prices]:
+def review_fight(
+    log: Log, seats: Collection[str], effort: int, habits: Habits = NO_HABITS
+) -> tuple[FightReview, Prices]:
     """With the prices of these seats' decisions. `effort` is the number to simulate."""
     answered = answered_in(log)
     prices = {decision: price_by_network(decision) for decision in whole_decisions(answered)}
     own = {each: price for each, price in prices.items() if each.request.actor in seats}
     plays_out = effort > 0 and len(log.header.combatants) <= MOST_PLAYED_OUT
     if plays_out:
-        own |= prices_by_playouts(own, effort)
+        own |= prices_by_playouts(own, effort, habits)
 
     sides = list(dict.fromkeys(each.side for each in log.header.combatants))
     winner = log.ending.winner if log.ending else None

@@ -8,7 +8,8 @@ import attrs
 
 from sixgun.agents.expert import expert
 from sixgun.agents.gunslinger import gunslinger
-from sixgun.agents.search.playouts import Plan, Playouts
+from sixgun.agents.plans import Habits, Plan
+from sixgun.agents.search.playouts import Playouts
 from sixgun.agents.tactician import advise, tactician
 
 from .decisions import WholeDecision
@@ -58,7 +59,7 @@ def _gives_up(decision: WholeDecision) -> bool:
     return is_alone and decision.plan[-1].kind == "surrender"
 
 
-def prices_by_playouts(rough: Prices, effort: int) -> Prices:
+def prices_by_playouts(rough: Prices, effort: int, habits: Habits) -> Prices:
     """The most suspect turns first, and then those in most doubt, for `effort` decisions."""
     prices: Prices = {}
     disputes: list[_Dispute] = []
@@ -71,16 +72,16 @@ def prices_by_playouts(rough: Prices, effort: int) -> Prices:
         if is_spent():
             break
         rng, prices[turn] = Random(turn.parts[0].seq), Price(turn.plan)
-        if (best := _likeliest_best(turn, rng)) != turn.plan:
-            disputes.append(_Dispute(turn, best, rng))
+        if (best := _likeliest_best(turn, rng, habits)) != turn.plan:
+            disputes.append(_Dispute(turn, best, rng, habits))
     while not is_spent() and any(dispute.worth_of_more for dispute in disputes):
         max(disputes, key=lambda dispute: dispute.worth_of_more).play_more()
     return prices | {dispute.turn: dispute.price for dispute in disputes}
 
 
-def _likeliest_best(turn: WholeDecision, rng: Random) -> Plan:
+def _likeliest_best(turn: WholeDecision, rng: Random, habits: Habits) -> Plan:
     """By quick, rough playouts of each way in which the network or the tactician would differ."""
-    plan, playouts = turn.plan, Playouts(turn.request, rng, expert, gunslinger)
+    plan, playouts = turn.plan, Playouts(turn.request, rng, expert, gunslinger, habits)
     plans = [plan]
     for at, part in enumerate(turn.parts):
         ratings = part.opinion.ratings
@@ -97,10 +98,10 @@ def _likeliest_best(turn: WholeDecision, rng: Random) -> Plan:
 class _Dispute:
     """A turn against a rival, with fresh dice and replies, or its luck would pass for merit."""
 
-    def __init__(self, turn: WholeDecision, rival: Plan, rng: Random) -> None:
+    def __init__(self, turn: WholeDecision, rival: Plan, rng: Random, habits: Habits) -> None:
         self.turn, self._rival = turn, rival
         self._gaps: list[float] = []
-        self.playouts = Playouts(turn.request, rng, tactician, tactician)
+        self.playouts = Playouts(turn.request, rng, tactician, tactician, habits)
         self.play_more()
 
     def play_more(self) -> None:

@@ -137,7 +137,7 @@ def _tell_records(request: RideRequest, as_json: bool) -> None:
         say_json([summary.as_json(name, ride, save) for ride, save in book])
     elif book:
         rows = [records.row_of(place, ride) for place, (ride, _) in enumerate(book, 1)]
-        say_table([records.HEADINGS, *rows], "><<<>>><>")
+        say_table([records.HEADINGS, *rows], "><<<<>>>>")
     else:
         say(f"{name}: no ride under {SAVES}/ is finished yet.")
 

@@ -2,28 +2,41 @@
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
+from statistics import fmean
 
 from sixgun.agents.human.last_prompt import Review
+from sixgun.agents.plans import Habits
+from sixgun.agents.tactician import tactician
 from sixgun.arena.reviews.decisions import WholeDecision
 from sixgun.arena.reviews.fights import FightReview, Swing, as_mistake, review_fight
 from sixgun.arena.reviews.pricing import LEAST_MISTAKE, Price, Prices
+from sixgun.engine import Game, Scenario
 from sixgun.engine.events import EncounterStarted, Event, RoundStarted
 from sixgun.engine.log.reader import Log, LogLine
 from sixgun.engine.narration import Passage
 
 # The decisions to simulate. `sixgun review` takes longer, and a script should not have to wait.
 EFFORT, PIPED_EFFORT = 5000, 0
+_LEAST_REMATCHES, _MOST_REMATCHES = 15, 100
 
 
-def review_of(events: Sequence[Event], people: Collection[str], effort: int) -> Review:
+def review_of(
+    scenario: Scenario,
+    events: Sequence[Event],
+    people: Collection[str],
+    habits: Habits,
+    effort: int,
+) -> Review:
     log = _as_a_log(events)
-    fight, prices = review_fight(log, people, effort)
+    fight, prices = review_fight(log, people, effort, habits)
     if not fight.swing:
         return Review([])
     sides = list(dict.fromkeys(it.side for it in log.header.combatants if it.name in people))
     passages = [Passage("Looking back", tone="heading")]
+    winners = _rematches(scenario, habits, effort) if fight.played_out else []
     for side in sides:
-        passages.append(Passage(_luck(fight.swing[side], "You" if len(sides) == 1 else side)))
+        swing = _measured_from(winners, side, fight.swing[side])
+        passages.append(Passage(_luck(swing, "you" if len(sides) == 1 else side)))
     if not (costliest := _costliest(prices)):
         return Review([*passages, Passage(_nothing_found(fight))])
     decision, price = costliest
@@ -42,14 +55,38 @@ def _as_a_log(events: Sequence[Event]) -> Log:
     return Log(Path(), header, lines, None)
 
 
+def _rematches(scenario: Scenario, habits: Habits, effort: int) -> list[str | None]:
+    """Who wins it with other dice, if the tactician plays for all whose habits are not known."""
+    winners: list[str | None] = []
+    while len(winners) < _MOST_REMATCHES:
+        game = Game.start(scenario, len(winners))
+        known = {name: policy() for name, policy in habits.items()}
+        while game.pending and game.decisions < effort:
+            game.answer([known.get(it.actor, tactician)(it) for it in game.pending])
+        if game.pending:
+            break
+        winners.append(game.winner)
+        effort -= game.decisions
+    return winners
+
+
+def _measured_from(winners: Sequence[str | None], side: str, swing: Swing) -> Swing:
+    """The judge knows neither habits nor most perks, so it would put their worth down to luck."""
+    if len(winners) < _LEAST_REMATCHES:
+        return swing
+    start = 100 * fmean(0.5 if winner is None else winner == side for winner in winners)
+    luck = swing.start - start + swing.others_mistakes + swing.luck
+    return Swing(start, swing.own_mistakes, 0, luck)
+
+
 def _luck(swing: Swing, who: str) -> str:
     shares = [f"luck {_points(swing.luck)}"]
     if round(swing.own_mistakes):
-        whose = "your side's" if who == "You" else "its own"
+        whose = "your side's" if who == "you" else "its own"
         shares.append(f"{whose} mistakes {_points(swing.own_mistakes)}")
     if round(swing.others_mistakes):
         shares.append(f"the enemy's mistakes {_points(swing.others_mistakes)}")
-    start = f"{who} had {swing.start:.0f}% to win at the first decision"
+    start = f"Playing well, {who} had about {swing.start:.0f}% to win"
     return f"{start}. From there, in points: {', '.join(shares)}."
 
 

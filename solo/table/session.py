@@ -16,6 +16,7 @@ from sixgun.agents.built_ins import is_code
 from sixgun.agents.console import warn
 from sixgun.agents.human.agent import Person
 from sixgun.agents.human.commands import Quit, Regroup, Restage, Undo
+from sixgun.agents.human.habits import habits_of
 from sixgun.agents.human.last_prompt import Review
 from sixgun.agents.human.lines import Lines
 from sixgun.agents.human.posse import Posse
@@ -203,7 +204,8 @@ class _TableSession:
         from .fight_review import EFFORT, PIPED_EFFORT, review_of  # NumPy is slow to import.
 
         effort = EFFORT if self.table.display.is_attended else PIPED_EFFORT
-        return review_of(self._events, self.posse.people, effort)
+        habits = habits_of(self.posse.lineup, lurking=())
+        return review_of(self.scenario, self._events, self.posse.people, habits, effort)
 
     def _stage(self, answers: Sequence[Answer]) -> Encounter:
         feed = StoryFeed(self.table, self.scenario, self.posse.people)

@@ -7,7 +7,7 @@ from sixgun.engine.words import counted
 from .ride import Ride
 from .saves import Save
 
-HEADINGS = ["", "begun", "rider", "difficulty", "earned", "won", "undos", "ending", "seed"]
+HEADINGS = ["", "begun", "rider", "level", "done", "pay", "won", "undos", "seed"]
 
 
 def merit(ride: Ride) -> tuple[bool, int, int, int]:
@@ -25,10 +25,10 @@ def row_of(place: int, ride: Ride) -> list[str]:
         ride.begun,
         ride.character,
         "daily" if ride.daily else ride.difficulty,
+        "yes" if ride.completed else "no",
         f"${ride.hunt.earned}" if ride.hunt else "",
         f"{len(ride.stops_where('won'))}/{len(ride.fights)}",
         str(ride.went_back),
-        ride.ending,
         str(ride.seed),
     ]
 

@@ -1,5 +1,6 @@
 """The text of every file that a trail is made of. A save keeps these, so it needs no other file."""
 
+from contextlib import closing
 from pathlib import Path
 
 import attrs
@@ -21,7 +22,8 @@ class SourceFiles:
     texts: dict[str, str]
     # Where each was read from. Files that came out of a save have none, and read nothing more.
     paths: dict[str, Path] = attrs.Factory(dict)
-    _checked: set[tuple[str, str]] = attrs.field(factory=set, init=False, eq=False)
+    # By reference and by where it is named: the text of its tactics file, if it has one.
+    _checked: dict[tuple[str, str], str] = attrs.field(factory=dict, init=False, eq=False)
 
     @classmethod
     def of_file(cls, path: Path, source: str) -> "SourceFiles":
@@ -50,17 +52,16 @@ class SourceFiles:
         """What is wrong with an agent, if anything."""
         try:
             if (reference, named_in) not in self._checked:
-                self.agent(reference, named_in).close()
+                with closing(self.agent(reference, named_in)) as agent:
+                    self._checked[reference, named_in] = agent.tactics or ""
         except InputError as error:
             return str(error)
-        self._checked.add((reference, named_in))
         return None
 
     def description_of(self, agent: str) -> str:
-        """That of a tactics file of the trail's own, which has been checked."""
-        if (agent, TRAIL_FILE) not in self._checked or agent not in self.texts:
-            return ""
-        return TomlTable(parse_toml(self.texts[agent], agent), Problems(agent)).text("description")
+        """That of an agent which has been checked, if it is a tactics file."""
+        tactics = parse_toml(self._checked.get((agent, TRAIL_FILE), ""), agent)
+        return TomlTable(tactics, Problems(agent)).text("description")
 
     def _beside(self, name: str, reference: str) -> Path:
         if name not in self.paths:

@@ -165,6 +165,8 @@ def new_ride(
         level = menu.choose(ways, "How hard a road?", default=levels.index(level)).label
     journey = Journey.begin(trail, character, level, seed_or_fresh(request.flags.seed))
     journey.ride.begun, journey.ride.daily = str(request.day or date.today()), bool(request.day)
+    if request.day:
+        journey.ride.page.insert(0, Line(f"On {request.day}, {journey.ride.character} rides."))
     earlier = saves.saves()
     save = request.named_save() or saves.new_save()
     save.write(journey)

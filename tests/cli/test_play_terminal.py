@@ -314,9 +314,10 @@ def test_a_trails_menu_takes_arrows_and_completion():
 
 
 def test_on_a_hunt_enter_alone_chooses_nothing():
-    with Terminal("trail", "bounty", "--as", "june", "--difficulty", "gunhand") as terminal:
+    flags = ("--as", "june", "--difficulty", "gunhand", "--seed", 41)
+    with Terminal("trail", "bounty", *flags) as terminal:
         terminal.shows("Enter: go on").press("\r" * 6 + "99\r").shows("'99' won't do")
-        assert "Who rides with you?" in terminal.text
+        assert "Who rides with you?" in terminal.raw
         assert "rides with you." not in terminal.raw
         terminal.press("1\r").shows("rides with you.")
 

@@ -104,6 +104,7 @@ def test_a_dead_man_pays_at_once_and_his_filth_brings_a_reputation():
     win(journey, killed=[wanted(journey), "Hand 1"])
     assert (journey.ride.dollars, journey.ride.tallies["filth"]) == (60, 1)
     assert "Zigzag" in journey.ride.hunt.offer
+    assert "You are now Feared: prices +50%" in page(journey)
     take(journey, "Zigzag")
     ride_on(journey)
     assert {way.label: way.lacking for way in journey.ways()}["Blood up"] == ("$150",)
@@ -289,7 +290,8 @@ def test_a_hunt_that_does_not_fit_its_trail_is_reported_as_damaged(damage):
     [
         ('"boss", odds', '"job", odds', "the last leg is"),
         ('leader = "Hand", wanted = "King"', 'leader = "Hnd", wanted = "King"', "mean 'Hand'"),
-        ('camp = "west"', 'camp = "wset"', "'Fight' at 'Flat'.*did you mean 'west'"),
+        ('camp = "west"', 'camp = "wset"', r"^[^\n]*posts.camp: [^\n]*did you mean 'west'[^\n]*$"),
+        ('name = "Fight",', 'name = "Fight", won = "Got {wantd}.",', "did you mean 'wanted'"),
         (', { name = "Last", boss = true }', "", r"needs \[\[jobs\]\] with boss = true"),
         ('"Cal", "Dob", "Eb", "Fay"', '"Cal"', "may be on the map 2 times"),
         ('"Cal", "Dob"', '"Cal", "Bo"', "two are called 'Bo'"),
@@ -328,3 +330,13 @@ def test_the_record_book_has_the_finished_rides_best_first(sixgun):
     assert [ride["earned"] for ride in book] == [ride["earned"] for ride in rides]
     assert sorted(ride["daily"] for ride in book) == [False, True]
     assert "daily" in sixgun(*bot, "--records").stdout
+
+
+def test_a_daily_ride_says_who_rides(sixgun):
+    small("job")
+    assert ", Ada rides." in sixgun("trail", "hunt.toml", "--daily", status=130).stdout
+
+
+def test_a_bundled_personality_gives_an_outlaw_his_habit():
+    trail = small("job", change=('habit = "Shoots."', 'agent = "hothead"'))
+    assert trail.territory.gangs["Boys"].leader.sheet.habit

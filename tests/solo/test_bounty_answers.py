@@ -135,7 +135,7 @@ ANSWERS = {
     "Cowhand": (4, "barn", unhurt_first),
     "Rifleman": (3, "barn", keep_to_cover),
     "Dog": (4, "barn", watch_own_zone),
-    "Powder Man": (4, "yard", step_from_under),
+    "Dynamiter": (4, "yard", step_from_under),
     "Shotgunner": (4, "yard", back_away),
     "Kid": (4, "barn", defend_at_first),
     "Preacher": (4, "yard", back_away),

@@ -1,6 +1,7 @@
 """A journey over a map: choosing the road, the pay and the pick after a fight, and towns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property, partial
 
 import attrs
@@ -24,7 +25,7 @@ from .map_drawing import KEY, draw_map
 from .mustering import muster_for
 from .route import lay_out
 from .state import ALIVE, Fugitive, Hunt, Muster, Place
-from .territory import Outlaw, Prize, Territory
+from .territory import Outlaw, Prize, Reputation, Territory
 
 HARD_JOB_PAYS = 2
 ESCAPE = 0.2  # A prisoner's chance, on each day's ride that doesn't end in a town.
@@ -93,12 +94,20 @@ class Manhunt(Journey):
         facts += [f"At large: {it.name}" for it in hunt.at_large]
         for reputation in self.territory.reputations:
             needs = " and ".join(reputation.when.lacking(ride))
-            gains = [f"prices {reputation.prices:+}%"] if reputation.prices else []
-            gains += map(effect_of, reputation.perks)
-            facts.append(
-                f"{reputation.name}{f' (at {needs})' if needs else ''}: {'; '.join(gains)}"
-            )
+            facts.append(f"{reputation.name}{f' (at {needs})' * bool(needs)}: {_worth(reputation)}")
         return facts
+
+    def choose(self, way: Way) -> None:
+        with self._telling_of_reputations():
+            super().choose(way)
+
+    @contextmanager
+    def _telling_of_reputations(self) -> Iterator[None]:
+        before = self.territory.reputations_of(self.ride)
+        yield
+        for each in self.territory.reputations_of(self.ride):
+            if each not in before and self.ride.phase != "over":
+                self._note(f"You are now {each.name}: {_worth(each)}.")
 
     # The road
 
@@ -197,11 +206,13 @@ class Manhunt(Journey):
     def settle(self, gunfight: Gunfight, result: Result) -> None:
         fight = self._assembly(self.hunt.place, self.hunt.muster)
         lessons = {it.name: it.answer for it in fight.outlaws().values() if it.answer}
-        super().settle(gunfight, result)
+        with self._telling_of_reputations():
+            super().settle(gunfight, result)
         fresh = [name for name in lessons if name not in self.hunt.outlaws_met]
         self.hunt.outlaws_met += fresh
-        learnt = [Line(f"{name}: {lessons[name]}", "change") for name in fresh]
-        self.ride.page[:0] = [Line("What you have learnt:"), *learnt] if learnt else []
+        self.ride.page[:0] = [
+            Line(f"Learnt about the {name.lower()}: {lessons[name]}") for name in fresh
+        ]
 
     def _follow(self, outcome: Outcome, result: Result | None = None) -> None:
         assert result
@@ -286,7 +297,7 @@ class Manhunt(Journey):
         self.hunt.offer.remove(prize.name)
         self.hunt.prizes.append(prize.name)
         self.ride.weapons += [prize.weapon.name] if prize.weapon else []
-        self._note(f"{prize.name} rides with you." if prize.recruit else f"Yours: {prize.name}.")
+        self._note(f"{prize.name} rides with you." if prize.recruit else f"Yours: {prize.name}")
 
     # Towns
 
@@ -329,3 +340,8 @@ class Manhunt(Journey):
         lacking = (f"${price}",) if price > ride.dollars else ()
         detail = "; ".join(filter(None, [f"${price}", detail]))
         return Way(label, detail, lacking, urgency=urgency, regrettable=True, take=buy)
+
+
+def _worth(reputation: Reputation) -> str:
+    prices = [f"prices {reputation.prices:+}%"] if reputation.prices else []
+    return "; ".join([*prices, *map(effect_of, reputation.perks)])

@@ -40,7 +40,8 @@ def is_open_to(trail: Trail, territory: Territory, ride: Ride, prize: Prize) -> 
 
 
 def in_words(prize: Prize) -> str:
-    return f"{facts_of(prize)}. {prize.text}".strip()
+    build = f"[{prize.build}]" if prize.build else ""
+    return f"{build} {facts_of(prize)}. {prize.text}".strip()
 
 
 def facts_of(prize: Prize) -> str:

@@ -1,5 +1,6 @@
 """Reading the parts of a hunt, and trying each of them in a fight."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import product
 from math import ceil
@@ -11,10 +12,10 @@ from sixgun.engine import InputError
 from sixgun.engine.loading.perks import read_perks
 from sixgun.engine.loading.setting import OPEN_GROUND
 from sixgun.engine.loading.sheets import read_sheet
-from sixgun.engine.loading.table import TomlTable
+from sixgun.engine.loading.table import TomlTable, tidy
 from sixgun.engine.model.sheet import SEVERITIES, Sheet
 from sixgun.engine.model.weapons import Weapon
-from sixgun.engine.words import fold_term
+from sixgun.engine.words import fold_term, unknown
 
 from ..conditions import ALWAYS
 from ..model import Document, Stop, Trail
@@ -38,6 +39,7 @@ MAX_LEGS = 30
 MAX_PARTS = 100  # Of each kind.
 MAX_MEMBERS = 12
 MOST_ABREAST = 3
+_IN_BRACES = (*POSTS, "wanted", "rider", "name")
 _SET_BY_THE_FIGHT = ("side", "zone", "player", "group", "arrives", "count", "pointing")
 _DOCTOR = {"mild": 20, "major": 50, "severe": 90}
 
@@ -100,15 +102,18 @@ class _Reader:
     def ground(self, table: TomlTable) -> Ground:
         written = table.table("posts", "post")
         table.require("zones", '[{ name = "street" }]')
-        for post in POSTS:
-            written.require(post, '"street"')
-        posts = {post: written.name(post) for post in POSTS}
         parts = {key: table.items(key) for key in ("zones", "props", "triggers")}
+        zones = _names_in(parts["zones"]) or ["street"]
+        for post in POSTS:
+            written.require(post, f'"{zones[0]}"')
+        posts = {post: written.word(post, zones, "zone") for post in POSTS}
+        _check_braces(table)
         return Ground(table.owner, self.stories.story(table, "story"), posts, parts)
 
     def job(self, table: TomlTable) -> Job:
         posts = table.table("posts", "post")
         parts = {key: table.items(key) for key in ("objectives", "props", "triggers", "combatants")}
+        _check_braces(table)
         return Job(
             name=table.owner,
             for_the_boss=table.flag("boss"),
@@ -157,6 +162,7 @@ class _Reader:
         is_the_boss, story = table.flag("boss"), self.stories.story(table, "story")
         fewest = table.number("fewest", 0, len(members), min(len(members), 1))
         bounty = table.number("bounty", 0, MAX_DOLLARS, 50)
+        _check_braces(table)
         if leader is None:
             return None
         return Gang(table.owner, is_the_boss, story, leader, names, tuple(members), fewest, bounty)
@@ -194,6 +200,20 @@ class _Reader:
             {it: doctor.number(it, 1, MAX_DOLLARS, _DOCTOR[it]) for it in SEVERITIES},
             table.number("fate_point", 1, MAX_DOLLARS, 50),
         )
+
+
+def _names_in(zones: list[Any]) -> list[str]:
+    """Whatever else is wrong with them is told when a fight is made of them."""
+    written = [entry for zone in zones if isinstance(zone, dict) for entry in zone.items()]
+    return [tidy(str(value)) for key, value in written if fold_term(key) == "name"]
+
+
+def _check_braces(table: TomlTable) -> None:
+    for key in ("story", "won", "lost", "objectives", "props", "triggers", "combatants"):
+        if key in table:
+            for word in re.findall(r"\{(\w+)\}", str(table.raw(key))):
+                if word not in _IN_BRACES:
+                    table.complain(key, unknown("word in braces", word, _IN_BRACES))
 
 
 def _check_nothing_is_missing(root: TomlTable, trail: Trail, territory: Territory) -> None:

@@ -131,3 +131,13 @@ def test_a_hint_is_a_whole_turn_with_its_price():
     assert action.kind not in EXTRAS
     assert f"It costs {cost} Scramble, and leaves {12 - cost}." in hint.words
     assert "% to win. `ok` plays it all." in hint.words
+
+
+def test_a_hint_counts_on_what_a_known_enemy_will_do():
+    ada = {"name": "Ada", "side": "law", "skills": {"guns": 0}, "start": {"scramble": 9}}
+    bart = {"name": "Bart", "side": "gang", "skills": {"guns": 5}, "start": {"scramble": 1}}
+    request = game_of(ada, bart, rules={"flow": "turns"}).pending[0]
+    quitter = tactics_from_text("bart", 'turn = [{ do = "surrender" }]')
+    forecaster = Forecaster(request, habits_of({"Bart": quitter}, ()), EFFORT)
+    assert "over 95% to win" in hint_for(request, forecaster).words
+    assert "over 95% to win" not in hint_for(request, None).words
