@@ -14,6 +14,7 @@ from sixgun.agents.human.prompt import Entry, Prompt
 
 _GAP = 2
 _NUMBER = 3  # The width of an entry's number, with the mark or space after it.
+_PAGE_NOTE = 30  # The width of what says which page it is.
 _CLOCK_CELLS = 10
 _HURRY = 3  # Seconds.
 
@@ -191,13 +192,23 @@ def question_rows(
     if len(menu.pages) > 1:
         notes.append(Text(f"Page {page + 1} of {len(menu.pages)}: Space turns it.", "bold magenta"))
     shown = [cells for stack in menu.pages[page] for cells in stack.cells]
-    if note := _usual_risk(prompt.entries, shown) if chosen is None else _about(menu, chosen):
+    usual = _props_elsewhere(prompt.entries, shown, width) or _usual_risk(prompt.entries, shown)
+    if note := usual if chosen is None else _about(menu, chosen):
         notes.append(Text(note, "dim" * (chosen is None)))
     rows = [*wrapped(Text(prompt.question, "bold"), width), *menu.rows(page, chosen)]
     rows += wrapped(Text(" ").join(notes), width) if notes else []
     if prompt.remark and chosen is None:
         rows += wrapped(Text(prompt.remark, "bold magenta"), width)
     return rows
+
+
+def _props_elsewhere(entries: Sequence[Entry], shown: Sequence[_Cells], width: int) -> str:
+    """He knows what else a turn has, but he might never turn the page to a powder keg."""
+    for entry in entries[shown[-1].index + 1 :]:
+        note = f"Further on: {entry.label}, {entry.gist}".removesuffix(", ")
+        if entry.options and entry.options[0].prop and cell_len(note) <= width - _PAGE_NOTE:
+            return note
+    return ""
 
 
 def _usual_risk(entries: Sequence[Entry], shown: Sequence[_Cells]) -> str:

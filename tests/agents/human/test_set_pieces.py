@@ -8,6 +8,7 @@ from sixgun.agents.human import menus, pages
 from sixgun.agents.human.activity import doing, is_after_me
 from sixgun.agents.human.names import letters
 from sixgun.agents.human.option_labels import entry_for
+from sixgun.agents.human.prompt import Prompt
 from sixgun.agents.human.rulebook import rules_page
 from sixgun.agents.human.table import Table
 from sixgun.agents.human.typed import meant_by
@@ -16,6 +17,7 @@ from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.model.set_piece import Watch
 from sixgun.engine.phrases import describe
 from sixgun.engine.records import replace
+from sixgun.solo.table.panels import question_rows
 from sixgun.solo.table.story_feed import StoryFeed
 from sixgun.solo.table.street import board
 from support.brawls import brawl
@@ -180,3 +182,11 @@ def test_any_set_piece_can_be_drawn_and_its_options_typed(preset):
             assert "200" not in text_of([*drawn, *pages.look(view, "")])
             listed = [option for entry in menus.grouped(request) for option in entry.options]
             assert request.kind != "turn" or set(listed) == set(request.options)
+
+
+def test_a_prop_on_a_later_page_is_named_on_the_first():
+    request = adas_turn()
+    prompt = Prompt(view=request.view, question="?", entries=menus.grouped(request), enter="")
+    rows = [row.plain for row in question_rows(prompt, 80, 4)]
+    assert len(rows) == 4
+    assert "Further on: shoot at keg" in rows[-1]
