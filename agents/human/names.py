@@ -61,11 +61,11 @@ def short_name(view: View, name: str, width: int) -> str:
 
 
 def _abbreviated(name: str, width: int) -> str:
-    """With initials for as many of its first words as it takes."""
+    """With as many of its first words shortened as it takes, down to their initials."""
     words = name.split()
     for index in range(len(words) - 1):
-        if cell_len(" ".join(words)) > width:
-            words[index] = f"{words[index][0]}."
+        if (excess := cell_len(" ".join(words)) - width) > 0:
+            words[index] = f"{words[index][: -excess - 1] or words[index][0]}."
     return " ".join(words)
 
 

@@ -79,7 +79,7 @@ def test_a_crowd_has_headings_and_allies_rounds_and_me_once():
     roster = "\n".join(row for row in rows_of(view) if row[0] not in "┌│└")
     assert roster.count("@ Ada") == 1
     assert roster.count("Scr.") == 3
-    assert sorted(re.findall(r"N\. Hand (\d) +\S+ +□+ +12", roster)) == ["1", "2", "3", "4"]
+    assert sorted(re.findall(r"N\w*\. Hand (\d) +\S+ +□+ +12", roster)) == ["1", "2", "3", "4"]
 
 
 def test_names_that_differ_only_at_the_end_keep_their_ends():
@@ -105,3 +105,8 @@ def test_spent_scramble_shows_the_place_too_and_declarations_turn_to_shorthand()
         "attacks YOU",
         "at YOU",
     ]
+
+
+def test_a_numbered_name_keeps_as_much_of_its_word_as_fits():
+    view = to_adas_turn(game_of(ADA, {**BART, "name": "Bushwhacker", "count": 2}))
+    assert short_name(view, "Bushwhacker 1", 8) == "Bushw. 1"
