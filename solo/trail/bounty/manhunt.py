@@ -8,7 +8,6 @@ import attrs
 
 from sixgun.engine import Result
 from sixgun.engine.game import stream
-from sixgun.engine.model.sheet import Severity
 from sixgun.engine.rules.perks.wording import effect_of
 from sixgun.engine.words import listed
 
@@ -17,13 +16,14 @@ from ..conditions import ALWAYS
 from ..journey import Gunfight, Journey, Way
 from ..model import Beat, Stop
 from ..ride import Line, Outcome
-from ..wounds import heal, suffer
+from ..wounds import suffer
 from . import prizes
 from .assembly import Assembly
 from .checking import fits
 from .map_drawing import KEY, draw_map
 from .mustering import muster_for
 from .route import lay_out
+from .shopping import Shops
 from .state import ALIVE, Fugitive, Hunt, Muster, Place
 from .territory import Outlaw, Prize, Reputation, Territory
 
@@ -76,7 +76,7 @@ class Manhunt(Journey):
             case "after":
                 return self._picks()
             case "town":
-                return [*self._services(), *self._wares(), Way("Ride on", take=self._leave)]
+                return [*self._shopping(), Way("Ride on", take=self._leave)]
         return super().ways()
 
     def prospect(self) -> list[Line]:
@@ -285,8 +285,11 @@ class Manhunt(Journey):
     def _after_the_pick(self) -> None:
         (self._leave if self.hunt.path else self._make_camp)()
 
+    def _on_offer(self) -> list[Prize]:
+        return [self.territory.prizes[name] for name in self.hunt.offer]
+
     def _picks(self) -> list[Way]:
-        offer = [self.territory.prizes[name] for name in self.hunt.offer]
+        offer = self._on_offer()
         return [Way(it.name, prizes.in_words(it), take=partial(self._pick, it)) for it in offer]
 
     def _pick(self, prize: Prize) -> None:
@@ -306,40 +309,9 @@ class Manhunt(Journey):
         self._hand_over_prisoners()
         self.hunt.offer = prizes.draw_offer(self.trail, self.territory, self.ride)
 
-    def _services(self) -> list[Way]:
-        ride, towns = self.ride, self.territory.towns
-        ways = [
-            self._sale(f"Doctor: mend the {it}", "", towns.doctor[it], 3, partial(self._mend, it))
-            for it in reversed(ride.consequences)
-        ]
-        night_out = partial(play, self.trail, ride, Beat(gains={"fate_points": 1}))
-        return [*ways, self._sale("Buy a round", "fate points +1", towns.fate_point, 1, night_out)]
-
-    def _mend(self, severity: Severity) -> None:
-        heal(self.ride, severity)
-
-    def _wares(self) -> list[Way]:
-        offer = [self.territory.prizes[name] for name in self.hunt.offer]
-        return [
-            self._sale(it.name, prizes.in_words(it), it.price, 2, partial(self._gain, it))
-            for it in offer
-            if prizes.is_open_to(self.trail, self.territory, self.ride, it)
-        ]
-
-    def _sale(
-        self, label: str, detail: str, price: int, urgency: int, deliver: Callable[[], None]
-    ) -> Way:
-        ride = self.ride
-        markup = sum(it.prices for it in self.territory.reputations_of(ride))
-        price = max(price * (100 + markup) // 100, 1)
-
-        def buy() -> None:
-            ride.dollars -= price
-            deliver()
-
-        lacking = (f"${price}",) if price > ride.dollars else ()
-        detail = "; ".join(filter(None, [f"${price}", detail]))
-        return Way(label, detail, lacking, urgency=urgency, regrettable=True, take=buy)
+    def _shopping(self) -> list[Way]:
+        shops = Shops(self.trail, self.territory, self.ride)
+        return [*shops.services(), *shops.wares(self._on_offer(), self._gain)]
 
 
 def _worth(reputation: Reputation) -> str:

@@ -1,0 +1,52 @@
+"""What a town sells."""
+
+from collections.abc import Callable
+from functools import partial
+
+import attrs
+
+from ..beats import play
+from ..journey import Way
+from ..model import Beat, Trail
+from ..ride import Ride
+from ..wounds import heal
+from . import prizes
+from .territory import Prize, Territory
+
+
+@attrs.frozen
+class Shops:
+    trail: Trail
+    territory: Territory
+    ride: Ride
+
+    def services(self) -> list[Way]:
+        ride, towns = self.ride, self.territory.towns
+        ways = [
+            self._sale(f"Doctor: mend the {it}", "", towns.doctor[it], 3, partial(heal, ride, it))
+            for it in reversed(ride.consequences)
+        ]
+        night_out = partial(play, self.trail, ride, Beat(gains={"fate_points": 1}))
+        return [*ways, self._sale("Buy a round", "fate points +1", towns.fate_point, 1, night_out)]
+
+    def wares(self, offer: list[Prize], gain: Callable[[Prize], None]) -> list[Way]:
+        return [
+            self._sale(it.name, prizes.in_words(it), it.price, 2, partial(gain, it))
+            for it in offer
+            if prizes.is_open_to(self.trail, self.territory, self.ride, it)
+        ]
+
+    def _sale(
+        self, label: str, detail: str, price: int, urgency: int, deliver: Callable[[], object]
+    ) -> Way:
+        ride = self.ride
+        markup = sum(it.prices for it in self.territory.reputations_of(ride))
+        price = max(price * (100 + markup) // 100, 1)
+
+        def buy() -> None:
+            ride.dollars -= price
+            deliver()
+
+        lacking = (f"${price}",) if price > ride.dollars else ()
+        detail = "; ".join(filter(None, [f"${price}", detail]))
+        return Way(label, detail, lacking, urgency=urgency, regrettable=True, take=buy)
