@@ -1,6 +1,6 @@
 """What hostile acts have in common: finding the target, and one bullet or blow at him."""
 
-from ..events import Lost, ShotWasted, Swung
+from ..events import Lost, Swung
 from ..model.weapons import Weapon
 from ..options import Option
 from ..records import replace
@@ -8,7 +8,7 @@ from .asking import Asking
 from .bullets import let_fly
 from .fight import Fight
 from .fighter import Fighter
-from .hiding import believed_zone, find_gone
+from .hiding import believed_zone
 from .perks import strike_with_perks
 
 
@@ -35,20 +35,6 @@ def sight(fight: Fight, actor: Fighter, action: Option) -> int | None:
         fight.emit(Lost(actor.name, action, "target_gone"))
         return None
     return fight.field.distances[actor.zone][zone]
-
-
-def has_slipped_away(
-    fight: Fight, actor: Fighter, target: Fighter, weapon: Weapon | None = None
-) -> bool:
-    """An act aimed at where somebody no longer is rolls nothing, and costs a shot its bullet."""
-    if believed_zone(target, actor.side) == target.zone:
-        return False
-    if weapon and weapon.is_gun:
-        actor.spend_round(weapon)
-        ammo, sides = actor.ammo[weapon.name], (actor.side, target.side)
-        fight.emit(ShotWasted(actor.name, target.name, weapon.name, ammo, known_to=sides))
-    find_gone(fight, actor, target)
-    return True
 
 
 def reaches_zone(fight: Fight, actor: Fighter, action: Option) -> bool:

@@ -165,6 +165,15 @@ def test_a_second_wind_clears_the_highest_box():
     assert fight.play(kid=RELOAD, marshal=DEFEND)["marshal"].health == (1,)
 
 
+def test_a_free_shot_goes_where_a_sneak_is_believed_to_be():
+    kid = idle(zone="hill", perks=[{"name": "Snap", "on": "defend", "gain": "shot"}])
+    fight = table(zones=STREET, marshal=sheet(zone="porch"), kid=kid, fudge=[4, 0])
+    fight.play(kid=RELOAD, marshal=sneak("street"))
+    fight.play(kid=DEFEND, marshal=DEFEND)
+    assert fight.each("shot_wasted", "target") == ["marshal"]
+    assert not fight.events("attack")
+
+
 def test_no_perk_gives_away_one_who_is_unseen():
     marshal = sheet(zone="porch", perks="Run and gun")
     fight = table(zones=STREET, marshal=marshal, kid=idle(zone="hill"), fudge=[4, 0])

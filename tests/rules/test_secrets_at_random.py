@@ -57,9 +57,12 @@ def is_seen(event):
 
 
 def is_put_to_the_test(event):
-    """A roll against him shows whether he had the bonus for full defence."""
+    """A roll against him shows whether he had the bonus for full defence.
+
+    So does a perk that goes off for him or from his defending, which none does if he is unseen.
+    """
     match event:
-        case e.FoundGone(actor="A"):
+        case e.FoundGone(actor="A") | e.PerkUsed(actor="A") | e.PerkUsed(perk="Field dressing"):
             return True
         case e.Attack() | e.Contested() | e.Intimidated() | e.Maneuvered():
             return event.target == "A"

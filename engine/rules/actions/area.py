@@ -11,9 +11,9 @@ from ..asking import Asking
 from ..blow import HitOdds
 from ..fight import Fight
 from ..fighter import Fighter, Plan
-from ..hiding import believed_zone, search_zone
+from ..hiding import believed_zone, has_slipped_away, search_zone
 from ..outlook import Outlook
-from ..strikes import has_slipped_away, is_stopped, reaches_zone, strike
+from ..strikes import is_stopped, reaches_zone, strike
 from .base import Action, Explanation
 
 

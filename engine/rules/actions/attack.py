@@ -12,9 +12,10 @@ from ..asking import Asking
 from ..blow import HitOdds, turn_edge, volley
 from ..fight import Fight
 from ..fighter import Fighter, Plan
+from ..hiding import has_slipped_away
 from ..loadout import Arms
 from ..outlook import Outlook
-from ..strikes import has_slipped_away, is_stopped, sight, strike, swing
+from ..strikes import is_stopped, sight, strike, swing
 from .base import Action, Circumstances, Explanation, Extra, Sighting
 
 

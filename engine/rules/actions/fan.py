@@ -10,9 +10,9 @@ from ..asking import Asking
 from ..blow import HitOdds, turn_edge
 from ..fight import Fight
 from ..fighter import Fighter, Plan
-from ..hiding import believed_zone
+from ..hiding import believed_zone, has_slipped_away
 from ..outlook import Outlook
-from ..strikes import has_slipped_away, is_stopped, sight, strike, swing
+from ..strikes import is_stopped, sight, strike, swing
 from .base import Action, Explanation
 
 BULLETS = 3

@@ -14,10 +14,11 @@ from ..contest import award_spin, contest, roll_fudge
 from ..fight import Fight
 from ..fighter import Fighter, Plan
 from ..harm.stress import shift_odds
+from ..hiding import has_slipped_away
 from ..loadout import Arms
 from ..outlook import Outlook
 from ..perks import set_off
-from ..strikes import has_slipped_away, sight
+from ..strikes import sight
 from ..threats import settle_threat
 from .base import Action, Explanation, Sighting
 

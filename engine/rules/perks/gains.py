@@ -14,6 +14,7 @@ from ..bullets import let_fly
 from ..contest import contest, roll_fudge
 from ..fight import Fight
 from ..fighter import Fighter
+from ..hiding import believed_zone, has_slipped_away
 from ..threats import settle_threat
 
 
@@ -29,8 +30,12 @@ class Occasion(msgspec.Struct, frozen=True, eq=False):
         perk = self.perk
         self.fight.emit(PerkUsed(self.gainer.name, perk.name, perk.gain or "", perk.bonus))
 
-    def enemies_seen(self) -> list[Fighter]:
-        return [it for it in self.fight.enemies[self.gainer.side] if not it.secrets.hiding]
+    def place_of(self, enemy: Fighter) -> str:
+        """Where the gainer's side takes him to be, or ""."""
+        return believed_zone(enemy, self.gainer.side) or ""
+
+    def enemies_placed(self) -> list[Fighter]:
+        return [it for it in self.fight.enemies[self.gainer.side] if self.place_of(it)]
 
     def distance_to(self, zone: str) -> int:
         return self.fight.field.distances[self.gainer.zone][zone]
@@ -87,10 +92,8 @@ def _recovery(occasion: Occasion) -> None:
 
 def _watch(occasion: Occasion) -> None:
     fight, gainer = occasion.fight, occasion.gainer
-    zone = (occasion.foe or gainer).zone
-    if occasion.foe and occasion.foe.secrets.hiding:
-        return
-    gun = occasion.gun_for(zone)
+    zone = occasion.place_of(occasion.foe or gainer)
+    gun = occasion.gun_for(zone) if zone else None
     if gun and fight.rules.watch and all(it.actor != gainer.name for it in fight.watches):
         occasion.announce()
         fight.begin_watch(gainer, zone, gun.name)
@@ -105,7 +108,7 @@ def _tag(occasion: Occasion) -> None:
 
 def _disarm(occasion: Occasion) -> None:
     foe = occasion.foe
-    if foe and foe in occasion.enemies_seen() and foe.loadout.loaded_guns:
+    if foe and foe.is_present and not foe.secrets.hiding and foe.loadout.loaded_guns:
         gun = foe.loadout.loaded_guns[0]
         occasion.announce()
         foe.carry(foe.loadout.holding(gun.name, 0))
@@ -113,30 +116,34 @@ def _disarm(occasion: Occasion) -> None:
 
 
 def _shot(occasion: Occasion) -> Asking[None]:
-    fight = occasion.fight
-    targets = [it for it in occasion.enemies_seen() if occasion.weapon_for(it.zone)]
+    fight, place_of = occasion.fight, occasion.place_of
+    targets = [it for it in occasion.enemies_placed() if occasion.weapon_for(place_of(it))]
     if not targets:
         return
     if occasion.foe and occasion.foe in targets:
         target = occasion.foe
     else:
-        target = min(fight.dice.by_lot(targets), key=lambda it: occasion.distance_to(it.zone))
-    weapon = occasion.weapon_for(target.zone)
+        target = min(fight.dice.by_lot(targets), key=lambda it: occasion.distance_to(place_of(it)))
+    weapon = occasion.weapon_for(place_of(target))
     assert weapon
     occasion.announce()
+    if has_slipped_away(fight, occasion.gainer, target, weapon):
+        return
     blow = let_fly(fight, occasion.gainer, target, weapon, "free_shot", occasion.perk.bonus)
     yield from fight.harm.strike(fight, blow)
 
 
 def _threat(occasion: Occasion) -> Asking[None]:
     fight, bully, foe = occasion.fight, occasion.gainer, occasion.foe
-    if not fight.harm.stress or (foe and foe.secrets.hiding):
+    if not fight.harm.stress:
         return
-    zone = (foe or bully).zone
-    targets = [it for it in occasion.enemies_seen() if it.zone == zone and it is not foe]
+    zone, enemies = occasion.place_of(foe or bully), occasion.enemies_placed()
+    targets = [it for it in enemies if occasion.place_of(it) == zone and it is not foe]
     if targets:
         occasion.announce()
     for target in targets:
+        if has_slipped_away(fight, bully, target):
+            continue
         roll = roll_fudge(fight, bully, "intimidation", occasion.perk.bonus)
         defence = roll_fudge(fight, target, "resolve", guard(fight.rules, target))
         roll, defence = yield from contest(fight, "intimidate", roll, defence)
