@@ -56,12 +56,12 @@ def _actions(view: View, who: Portrait) -> list[Option]:
     """His action first, then where he steps, and last his other extras."""
     actions = []
     if view.interrupts:
-        actions = [each.action for each in reversed(view.declared) if each.actor == who.name]
+        actions = [each.action for each in view.declared if each.actor == who.name]
     if who.pointing:
         actions.append(Option("point", target=who.pointing.target))
     if not any(action.kind == "watch" for action in actions):
         actions += [Option("watch", zone=it.zone) for it in view.watches if it.actor == who.name]
-    actions.sort(key=lambda action: action.kind in EXTRAS and not action.zone)
+    actions.sort(key=lambda action: (action.kind in EXTRAS) * (1 if action.zone else 2))
     return [action for action in actions if action.kind != "defend"]
 
 

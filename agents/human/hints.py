@@ -35,7 +35,7 @@ def hint_for(request: Request, forecaster: Forecaster | None) -> Hint:
     opinion, side = opinion_of(request), request.view.me.side
     if request.kind != "turn":
         words = f"Hint: {label_of(request, advice)}: {reason.rstrip('.')}."
-        if request.kind != "finish":  # Until then, the judge takes the beaten man to be standing.
+        if request.kind not in ("invoke", "absorb", "finish"):  # The judge can't see a blow land.
             words += f" You stand {_about(opinion.score_of(side))} to win."
         return Hint((advice,), f"{words} `ok` takes it.")
     habits = forecaster.habits if forecaster else NO_HABITS

@@ -109,6 +109,7 @@ class StoryMenu:
             if typed in ("sheet", "look", "me"):
                 for fact in self.sheet():
                     self._write(self._rows(fact, "cyan", "  ", "    "))
+                self._make_room(height)
             elif typed in ("help", "h", "?"):
                 self.say(_HELP)
             elif not typed:

@@ -30,7 +30,7 @@ from .territory import Outlaw, Prize, Reputation, Territory
 HARD_JOB_PAYS = 2
 ESCAPE = 0.2  # A prisoner's chance, on each day's ride that doesn't end in a town.
 MOST_FUGITIVES = 2  # At the last stop.
-_EDGES = {-1: "They are green: -1 to fight.", 1: "They are seasoned: +1 to fight."}
+_EDGES = {-1: ", green and at -1 to fight", 1: ", seasoned and at +1 to fight"}
 
 
 @attrs.frozen
@@ -191,7 +191,7 @@ class Manhunt(Journey):
         kinds: dict[str, tuple[Outlaw, list[str]]] = {}
         for name, outlaw in self._assembly(place, hunt.muster).outlaws().items():
             kinds.setdefault(outlaw.name, (outlaw, []))[1].append(name)
-        self.ride.page.append(Line(f"Against you: {_EDGES.get(hunt.muster.edge, '')}".strip()))
+        self.ride.page.append(Line(f"Against you{_EDGES.get(hunt.muster.edge, '')}:"))
         for kind, (outlaw, names) in kinds.items():
             who = f"{kind} x{len(names)}".removesuffix(" x1")
             if names[0] not in (kind, f"{kind} 1"):

@@ -110,3 +110,11 @@ def test_spent_scramble_shows_the_place_too_and_declarations_turn_to_shorthand()
 def test_a_numbered_name_keeps_as_much_of_its_word_as_fits():
     view = to_adas_turn(game_of(ADA, {**BART, "name": "Bushwhacker", "count": 2}))
     assert short_name(view, "Bushwhacker 1", 8) == "Bushw. 1"
+
+
+def test_steps_are_listed_in_the_order_that_they_are_taken():
+    zones = [{"name": name} for name in ("road", "yard", "house")]
+    game = game_of(ADA, BART | {"start": {"scramble": 9}}, zones=zones)
+    steps = [Option("step", zone="yard"), Option("step", zone="house")]
+    view = to_adas_turn(game, *steps, Option("attack", target="Ada", weapon="revolver", shots=1))
+    assert re.search("attacks.*yard.*house", doing(view, view["Bart"]).plain)
