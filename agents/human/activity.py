@@ -61,8 +61,13 @@ def _actions(view: View, who: Portrait) -> list[Option]:
         actions.append(Option("point", target=who.pointing.target))
     if not any(action.kind == "watch" for action in actions):
         actions += [Option("watch", zone=it.zone) for it in view.watches if it.actor == who.name]
-    actions.sort(key=lambda action: (action.kind in EXTRAS) * (1 if action.zone else 2))
-    return [action for action in actions if action.kind != "defend"]
+    return sorted([action for action in actions if action.kind != "defend"], key=_precedence)
+
+
+def _precedence(action: Option) -> int:
+    if action.kind not in EXTRAS:
+        return 0
+    return 1 if action.zone else 2
 
 
 def _states(view: View, who: Portrait) -> list[Text]:

@@ -1,11 +1,12 @@
 """Playing a turn's options out in forks, until the judge says how the fight then stands."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 import attrs
 
 from sixgun.engine import Game, Option, Request
+from sixgun.engine.player import Policy
 from sixgun.engine.rules.actions import EXTRAS
 
 from ..judge.network import opinions
@@ -14,8 +15,6 @@ from .shared_dice import SharedDice, tape_from
 
 ROUNDS_AHEAD = 1  # Whole ones, after this one.
 REPLIES = 5  # The first policy answers for about this many turns, until dice are rolled.
-
-Policy = Callable[[Request], Option]
 
 
 @attrs.define

@@ -1,5 +1,6 @@
 """The bottom of the screen: a question with its menu, which is never cut, only paged."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
@@ -127,17 +128,19 @@ def _risk_style(entry: Entry) -> str:
 
 @lru_cache(maxsize=16)
 def _menu(entries: tuple[Entry, ...], width: int, room: int) -> Menu:
-    pages, first = [], 0
+    pages, first, short_labels = [], 0, _short_labels(entries)
     while first < len(entries):
         count = min(2 * room, len(entries) - first)
-        while not (page := _page(entries, range(first, first + count), width, room)):
+        while not (page := _page(entries, short_labels, range(first, first + count), width, room)):
             count -= 1
         pages.append(page)
         first += count
     return Menu(entries, width, room, pages)
 
 
-def _page(entries: Sequence[Entry], indexes: range, width: int, room: int) -> Page | None:
+def _page(
+    entries: Sequence[Entry], short_labels: Sequence[str], indexes: range, width: int, room: int
+) -> Page | None:
     """In the fullest words that fit: one column, or else two. A lone entry always has a page."""
     some = [(index, entries[index]) for index in indexes]
     full = [_Cells(at, it.label, it.gist, it.risk.words, it.detail) for at, it in some]
@@ -145,7 +148,7 @@ def _page(entries: Sequence[Entry], indexes: range, width: int, room: int) -> Pa
     bare = [attrs.evolve(cells, detail="") for cells in brief]
     terse = [attrs.evolve(cells, gist=_clipped(cells.gist)) for cells in bare]
     layouts: list[list[Sequence[_Cells]]] = [[full], [brief]] if len(some) <= room else []
-    unarmed = [attrs.evolve(cells, label=_without_weapon(cells, entries)) for cells in terse]
+    unarmed = [attrs.evolve(cells, label=short_labels[cells.index]) for cells in terse]
     for cells in (bare, terse, unarmed):
         for down in range(ceil(len(some) / 2), min(room, len(some) - 1) + 1):
             layouts.append([cells[:down], cells[down:]])
@@ -157,15 +160,14 @@ def _page(entries: Sequence[Entry], indexes: range, width: int, room: int) -> Pa
     return [_Stack(brief, is_tight=True)] if len(some) == 1 else None
 
 
-def _without_weapon(cells: _Cells, entries: Sequence[Entry]) -> str:
-    """Unless the weapon is what tells it from another entry."""
-
-    def short(entry: Entry) -> str:
+def _short_labels(entries: Sequence[Entry]) -> list[str]:
+    """Without the weapon, unless that is what tells an entry from another."""
+    labels = []
+    for entry in entries:
         weapon = entry.options[0].weapon if entry.options else ""
-        return entry.label.partition(f" ({weapon}")[0].removesuffix(f" {weapon}")
-
-    label = short(entries[cells.index])
-    return label if [short(it) for it in entries].count(label) == 1 else cells.label
+        labels.append(entry.label.partition(f" ({weapon}")[0].removesuffix(f" {weapon}"))
+    uses = Counter(labels)
+    return [it if uses[it] == 1 else entry.label for it, entry in zip(labels, entries, strict=True)]
 
 
 def _clipped(gist: str) -> str:
@@ -192,8 +194,11 @@ def question_rows(
     if len(menu.pages) > 1:
         notes.append(Text(f"Page {page + 1} of {len(menu.pages)}: Space turns it.", "bold magenta"))
     shown = [cells for stack in menu.pages[page] for cells in stack.cells]
-    usual = _props_elsewhere(prompt.entries, shown, width) or _usual_risk(prompt.entries, shown)
-    if note := usual if chosen is None else _about(menu, chosen):
+    if chosen is None:
+        note = _props_elsewhere(prompt.entries, shown, width) or _usual_risk(prompt.entries, shown)
+    else:
+        note = _about(menu, chosen)
+    if note:
         notes.append(Text(note, "dim" * (chosen is None)))
     rows = [*wrapped(Text(prompt.question, "bold"), width), *menu.rows(page, chosen)]
     rows += wrapped(Text(" ").join(notes), width) if notes else []
