@@ -22,6 +22,7 @@ COMPILED = (
     "engine/player.py",
     "engine/portrait.py",
     "engine/records.py",
+    "engine/resuming.py",
     "engine/situation.py",
     "engine/seat.py",
     "engine/view.py",

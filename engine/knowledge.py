@@ -95,4 +95,5 @@ def view_of(fight: Fight, question: Question) -> View:
         fight.props,
         fight.triggers,
         fight.watches,
+        fight.acting,
     )

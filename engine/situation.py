@@ -18,6 +18,7 @@ class Situation(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defau
     edge: int = 0  # and the bonus on them.
     excess: int | None = None  # In `duel`: what he may still spend.
     beat: int | None = None
+    step: str = ""  # In a showdown, its step; or "challenge", before a duel.
 
 
 NOTHING_SPECIAL = Situation()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import final
 
 from ..events import Event, Reshuffled
+from .dice import Dice
 
 JOKER = 14
 JOKERS_IN_DECK = 2
@@ -22,12 +23,12 @@ class Deck:
 
     def __init__(
         self,
-        random: Callable[[], float],
+        dice: Dice,
         emit: Callable[[Event], None],
         script: Sequence[str],
         jokers_held: int,
     ) -> None:
-        self._random = random
+        self._dice = dice
         self._emit = emit
         self.scripted = [CARD_NAMES.index(name) for name in reversed(script)]
         self.jokers_held = jokers_held  # Banked, or dealt and not yet decided.
@@ -38,7 +39,7 @@ class Deck:
             return self.take(self.scripted.pop())
         if not self.pile:
             self._reshuffle()
-        return self.pile.pop(int(self._random() * len(self.pile)))
+        return self.pile.pop(int(self._dice.random() * len(self.pile)))
 
     def cut(self, depth: float) -> int:
         """Look at a card and leave it in the deck, so that counting the cards can't betray it."""

@@ -13,34 +13,54 @@ Item = TypeVar("Item")
 Streams = Callable[[str], Random]  # A generator for each purpose, independent of the others.
 
 FUDGE_TOTALS = tuple(sum(faces) for faces in product((-1, 0, 1), repeat=4))
+_RISING_TOTALS = tuple(sorted(FUDGE_TOTALS))
 
 
 @final
 class Dice:
     def __init__(self, streams: Streams, script: Script) -> None:
         self._streams = streams
-        self._secret: dict[str, Random] = {}
+        self._opened: dict[str, Random] = {}  # By purpose.
+        self._is_by_turn = False
+        self._totals = FUDGE_TOTALS
         # `random()` is the one method whose sequence Python promises never to change.
         self.random = streams("dice").random
         self.scripted_fudge = list(script.fudge[::-1])
         self.scripted_d6 = list(script.d6[::-1])
         self.scripted_d3 = list(script.d3[::-1])
 
+    def roll_by_turn(self, streams: Streams) -> None:
+        """Roll from these streams, one for each turn, in which a higher number is a higher roll.
+
+        Two playouts that part ways then meet the same luck again at the next turn, and numbers
+        that are spread evenly give rolls that are.
+        """
+        self._streams, self._opened, self._is_by_turn = streams, {}, True
+        self._totals = _RISING_TOTALS
+        self.random = streams("dice").random
+
+    def begin_turn(self, round_now: int, actor: str) -> None:
+        if self._is_by_turn:
+            self.random = self._stream(f"dice/{round_now}/{actor}").random
+
+    def _stream(self, purpose: str) -> Random:
+        if purpose not in self._opened:
+            self._opened[purpose] = self._streams(purpose)
+        return self._opened[purpose]
+
     def fudge(self) -> int:
         if self.scripted_fudge:
             return self.scripted_fudge.pop()
-        return FUDGE_TOTALS[int(self.random() * 81)]
+        return self._totals[int(self.random() * 81)]
 
     def secret_random(self, hider: str) -> float:
         """Each hider has his own dice behind the screen, so that no other roll betrays them."""
-        if hider not in self._secret:
-            self._secret[hider] = self._streams(f"secret dice/{hider}")
-        return self._secret[hider].random()
+        return self._stream(f"secret dice/{hider}").random()
 
     def secret_fudge(self, hider: str) -> int:
         if self.scripted_fudge:
             return self.scripted_fudge.pop()
-        return FUDGE_TOTALS[int(self.secret_random(hider) * 81)]
+        return self._totals[int(self.secret_random(hider) * 81)]
 
     def secret_d6(self, hider: str) -> int:
         if self.scripted_d6:

@@ -14,7 +14,7 @@ from ..portrait import Portrait
 from ..situation import Situation
 from .blow import Blow, Combatant, HitOdds, OddsContext
 from .harm.life import Life
-from .seams import Order
+from .seams import Moment, Order
 
 
 class TurnSoFar(msgspec.Struct, frozen=True, gc=False):
@@ -48,6 +48,7 @@ class Outlook(OddsContext, msgspec.Struct, frozen=True, dict=True):
     props: tuple[Prop, ...] = ()
     triggers: tuple[Trigger, ...] = ()
     watches: tuple[Watch, ...] = ()
+    acting: Moment = ()  # Those whose turn is being carried out.
 
     @property
     def everybody(self) -> tuple[Portrait, ...]:

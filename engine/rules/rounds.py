@@ -22,14 +22,26 @@ def play_fight(fight: Fight, opening: Opening | None) -> Asking[None]:
         taking_part = duellists or fight.present
         fight.emit(OpeningStarted(opening.kind, tuple(fighter.name for fighter in taking_part)))
         yield from OPENINGS[opening.kind](fight, taking_part)
-        pay_fate_owed(fight)
-        yield from follow_up(fight)
+        yield from resume_after_opening(fight)
+    else:
+        yield from _play_rounds(fight)
+
+
+def resume_after_opening(fight: Fight) -> Asking[None]:
+    pay_fate_owed(fight)
+    yield from follow_up(fight)
     yield from _play_rounds(fight)
 
 
-def resume_fight(fight: Fight, choosers: Order) -> Asking[None]:
+def resume_at_initiative(fight: Fight) -> Asking[None]:
+    yield from _play_round(fight)
+    yield from _play_rounds(fight)
+
+
+def resume_in_round(fight: Fight, choosers: Order) -> Asking[None]:
     """Go on from partway through a round, in which `choosers` have yet to choose."""
-    yield from fight.flow.play(fight, choosers)
+    if not fight.is_decided():
+        yield from fight.flow.play(fight, choosers)
     yield from _end_round(fight)
     yield from _play_rounds(fight)
 
@@ -37,20 +49,25 @@ def resume_fight(fight: Fight, choosers: Order) -> Asking[None]:
 def _play_rounds(fight: Fight) -> Asking[None]:
     while not (fight.is_decided() or fight.peace) and fight.round < fight.rules.max_rounds:
         yield from _start_round(fight)
-        if not fight.is_decided():
-            moments = yield from fight.initiative.order(fight)
-            fight.order = tuple(tuple(moment) for moment in moments)
-            if fight.awaits_referee:
-                yield from follow_up(fight)
-        if not fight.is_decided():
-            fight.emit(OrderSet(fight.order))
-            yield from fight.flow.play(fight, fight.flow.choosing_order(fight.order))
-        yield from _end_round(fight)
+        yield from _play_round(fight)
+
+
+def _play_round(fight: Fight) -> Asking[None]:
+    if not fight.is_decided():
+        moments = yield from fight.initiative.order(fight)
+        fight.order = tuple(tuple(moment) for moment in moments)
+        if fight.awaits_referee:
+            yield from follow_up(fight)
+    if not fight.is_decided():
+        fight.emit(OrderSet(fight.order))
+        yield from fight.flow.play(fight, fight.flow.choosing_order(fight.order))
+    yield from _end_round(fight)
 
 
 def _start_round(fight: Fight) -> Asking[None]:
     fight.round += 1
     fight.order = ()
+    fight.begin_turn(())
     fight.declared.clear()
     fight.under_fire.clear()
     fight.emit(RoundStarted(fight.round))

@@ -45,7 +45,7 @@ class Recorder:
         self._fell_unranked = {}
         self._round_is_starting = self._opening_is_over = self._rolls_initiative = False
         fight.emit = self.emit
-        fight.deck = Deck(fight.dice.random, self.emit, (), fight.deck.jokers_held)
+        fight.deck = Deck(fight.dice, self.emit, (), fight.deck.jokers_held)
 
     def emit(self, event):
         self.fight.events.append(event)

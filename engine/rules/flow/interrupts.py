@@ -18,6 +18,7 @@ class Interrupts:
             yield from choose_turns(fight, fight.standing_in(moment))
         fight.crossings.clear()
         for moment in fight.order:
+            fight.begin_turn(moment)
             yield from resolve_turns(fight, fight.standing_in(moment))
             if fight.is_decided():
                 return

@@ -18,6 +18,7 @@ class Turns:
             actors = fight.standing_in(moment)
             if not actors:
                 continue
+            fight.begin_turn(moment)
             for actor in actors:
                 actor.drop_guard()
             fight.crossings.clear()

@@ -17,7 +17,7 @@ ACCEPT, REFUSE = Option("accept"), Option("refuse")
 
 def duel(fight: Fight, duellists: list[Fighter]) -> Asking[None]:
     challenger, challenged = duellists
-    situation = Situation(challenger.name)
+    situation = Situation(challenger.name, step="challenge")
     reply = yield from ask(Question(challenged, "challenge", (ACCEPT, REFUSE), ACCEPT, situation))
     accepted = reply.kind == "accept" and challenged.status == "standing"
     fight.emit(Challenged(challenger.name, challenged.name, accepted))
@@ -33,12 +33,16 @@ def duel(fight: Fight, duellists: list[Fighter]) -> Asking[None]:
         duellist.scramble = totals[duellist] - perk_bonus(duellist, "duel")
     excess = max(min(totals[faster] - totals[slower], faster.scramble), 0)
     fight.emit(Outdrew(faster.name, slower.name, excess))
+    yield from shoot_it_out(fight, faster, slower, excess)
+
+
+def shoot_it_out(fight: Fight, faster: Fighter, slower: Fighter, excess: int) -> Asking[None]:
     shots, edge = yield from _spend_excess(fight, faster, slower, excess)
     for _ in range(shots):
         yield from _fire(fight, faster, slower, "first_shot", edge)
     yield from _fire(fight, slower, faster, "shot_back", 0)
 
-    for duellist in duellists:
+    for duellist in (faster, slower):
         if fight.uses_scramble:
             duellist.initiative = duellist.scramble
         else:
