@@ -15,7 +15,7 @@ from ..errors import InputError
 from ..events import Decided, EncounterStarted, Event, Fault, RoundStarted
 from ..game import Request, Result
 from ..loading.scenario import parse_scenario
-from ..model.ruleset import EARLIER_DEFAULTS, RULES_VERSION
+from ..model.ruleset import EARLIER_DEFAULTS, MAX_EXTRAS, RULES_VERSION
 from ..model.scenario import Scenario
 from ..rules.actions import ACTIONS
 from ..terms import DEFAULT_TERMS, Terms
@@ -72,7 +72,15 @@ def retrace(encounter: Encounter, answers: Iterable[Answer]) -> Iterator[Step]:
         for request, answer in zip(requests, batch, strict=True):
             _check_fits(request, answer)
         yield Step(encounter.game.round, requests, batch)
-        encounter.apply(batch)
+        _apply_as_logged(encounter, batch)
+
+
+def _apply_as_logged(encounter: Encounter, answers: Sequence[Answer]) -> None:
+    """Rules 1 and 2 had no limit on extras. Their logs keep that, and fresh answers don't."""
+    fight = encounter.game._fight
+    fight.allows_any_extras = fight.rules.max_extras == MAX_EXTRAS
+    encounter.apply(answers)
+    fight.allows_any_extras = False
 
 
 def fast_forward(encounter: Encounter, answers: Iterable[Answer]) -> None:

@@ -13,6 +13,7 @@ Damage = Annotated[int, Meta(ge=1, le=100)]
 Days = Annotated[int, Meta(ge=0, le=3650)]
 
 MAX_ROUNDS = 10_000
+MAX_EXTRAS = 100
 
 
 class Rules(Keyed, frozen=True, cache_hash=True):
@@ -21,6 +22,8 @@ class Rules(Keyed, frozen=True, cache_hash=True):
     flow: str = "interrupts"
     harm: str = "stress"
     max_rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] = 50
+    beaten_can_win: bool = False
+    fallen_act: bool = False
 
     # Scramble
     armour_penalty: Penalty = -1
@@ -32,6 +35,7 @@ class Rules(Keyed, frozen=True, cache_hash=True):
     max_steady: Amount = 2
     extra_shot_cost: Cost = 3
     quick_reload_cost: Cost = 2
+    max_extras: Annotated[int, Meta(ge=0, le=MAX_EXTRAS)] = 20
     winded_endurance: Damage = 1
 
     # Actions
@@ -103,14 +107,17 @@ SET_BY_PRESET = (
 )
 
 # Raised whenever a change makes the same scenario, seed and answers give a different fight.
-RULES_VERSION = 2
+RULES_VERSION = 3
 # Each change is a key, so an earlier version is today's rules with other defaults.
+_BEFORE_VERSION_3 = {"beaten_can_win": True, "fallen_act": True, "max_extras": MAX_EXTRAS}
 EARLIER_DEFAULTS: dict[int, dict[str, int]] = {
     1: {
+        **_BEFORE_VERSION_3,
         "watch": False,
         "swing": False,
         "many_knocks_out": False,
         "charge_blow": True,
         "first_shot_bonus": 2,
     },
+    2: _BEFORE_VERSION_3,
 }

@@ -24,8 +24,8 @@ Asking = Generator[Sequence[Question], Sequence[Option], Outcome]
 
 
 def _is_open(question: Question) -> bool:
-    """A question with one legal answer is not asked, nor is a seat forfeited in mid-roll."""
-    return len(question.options) > 1 and question.fighter.status != "surrendered"
+    """A question with one legal answer is not asked, nor is one who has left the fight."""
+    return len(question.options) > 1 and question.fighter.has_say
 
 
 def ask(question: Question) -> Asking[Option]:

@@ -18,8 +18,11 @@ def follow_up(fight: Fight) -> Asking[None]:
     everybody = fight.fighters.values()
     while not (fight.decided and is_final(fight.decided[1])):
         beaten = beaten_sides(fight.objectives)  # Among three sides, the others fight on.
+        fight.routed = beaten
         _fail_objectives_of(fight, beaten)
         rout(fight, [it for it in everybody if it.standing and it.side in beaten])
+        if beaten_sides(fight.objectives) != beaten and not fight.rules.beaten_can_win:
+            continue  # One of the routed was another side's to protect.
         due = [index for index, it in enumerate(fight.triggers) if _is_due(fight, it)]
         if not due:
             if not fight.is_decided():

@@ -100,6 +100,29 @@ def steadies_allowed(rules):
     return len(fight.events("scramble_spent"))
 
 
+@trial(max_extras=(3, 20, 3))
+def steps_allowed(rules):
+    fight = wild(rules)
+    while steps := fight.offered("step"):
+        fight.play(marshal=steps[0])
+    return len(fight.events("scramble_spent"))
+
+
+@trial(fallen_act=(True, 1, 2))
+def sticks_thrown_by_one_whom_the_first_fells(rules):
+    fight = wild(rules, marshal=mook(carries=["dynamite"]), d6=[6, 1])
+    return len(fight.play(marshal=c.throw("street", sticks=2)).events("thrown"))
+
+
+@trial(beaten_can_win=(True, None, "law"))
+def winner_when_the_beaten_escape(rules):
+    cast = {"deputy": sheet(), "marshal": sheet(goal="escape"), "kid": sheet(), "drifter": sheet()}
+    objectives = {"objectives": [{"side": "law", "kind": "protect", "who": "deputy"}]}
+    zones = row("street", exits=["street"])
+    fight = table("wild", rules=rules, zones=zones, set_piece=objectives, **cast)
+    return fight.play(deputy=c.SURRENDER).game.winner
+
+
 @trial(winded_endurance=(3, 4, 2))
 def endurance_when_winded(rules):
     return wild(rules | {"harm": "endurance"}, kid=sheet(has_scramble=0))["kid"].endurance

@@ -98,7 +98,10 @@ class ThrowAction(_AreaAction):
         weapon = fight.weapons[option.weapon]
         if not reaches_zone(fight, fighter, option):
             return
+        status = fighter.status
         for _ in range(option.shots):
+            if is_stopped(fighter, weapon, status) and not fight.rules.fallen_act:
+                break
             fighter.spend_round(weapon)
             fight.emit(Thrown(fighter.name, option.zone, weapon.name, fighter.ammo[weapon.name]))
             for victim in fight.present:

@@ -89,6 +89,7 @@ class SteadyExtra(Extra):
     kind = "steady"
     label = "steady the hand"
     paid_for = "a steady hand"
+    has_own_limit = True
 
     def cost(self, rules: Rules) -> int:
         return rules.steady_cost
@@ -112,6 +113,7 @@ class ExtraShotExtra(Extra):
     kind = "extra_shot"
     label = "add an extra shot"
     paid_for = "an extra shot"
+    has_own_limit = True
 
     def cost(self, rules: Rules) -> int:
         return rules.extra_shot_cost

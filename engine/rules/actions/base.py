@@ -154,6 +154,7 @@ class Extra(Action):
 
     paid_for = ""  # As in "spends 2 Scramble on a step".
     same_as: OptionKind | None = None  # The action that does the same without paying.
+    has_own_limit: Flag = False  # So it doesn't count towards `max_extras`.
 
     def cost(self, rules: Rules) -> int:
         raise NotImplementedError

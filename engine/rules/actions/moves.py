@@ -55,6 +55,8 @@ class MoveAction(Action):
         enemies = fight.enemies[fighter.side] if charges else []
         seen_there = [it for it in enemies if it.zone == option.zone and not it.secrets.hiding]
         yield from walk(fight, fighter, option)
+        if not fight.rules.fallen_act:  # His answer to a held shot may have felled one of them.
+            seen_there = [it for it in seen_there if it.status == "standing"]
         if seen_there and fighter.zone == option.zone and fighter.status == "standing":
             target = fight.dice.by_lot(seen_there)[0]
             yield from strike(fight, fighter, target, fighter.loadout.first_melee, "charge")

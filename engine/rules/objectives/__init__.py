@@ -5,8 +5,8 @@ from collections.abc import Collection
 from ...model.set_piece import Objective
 from ..fighter import Fighter
 from .base import Finish, WayToWin
-from .by_objective import ByObjective
-from .escape import Escape
+from .by_objective import ByObjective, beaten_sides
+from .escape import Escape, sides_escaped
 from .last_standing import LastStanding
 
 __all__ = ["WAYS_TO_WIN", "Finish", "WayToWin"]
@@ -22,14 +22,30 @@ INTERRUPTED = Finish("interrupted", "stopped", "The fight was stopped unfinished
 
 
 def decision(
-    fighters: Collection[Fighter], objectives: Collection[Objective]
+    fighters: Collection[Fighter], objectives: Collection[Objective], beaten: set[str]
 ) -> tuple[str | None, Finish] | None:
-    """The winning side, if any, and how; None while nothing ends the fight."""
+    """The winning side, if any, and how; None while nothing ends the fight.
+
+    Whatever only `beaten` sides have done ends nothing.
+    """
     for way in WAYS_TO_WIN:
-        sides = way.met_by(fighters, objectives)
-        if sides is not None:
+        met = way.met_by(fighters, objectives)
+        if met is None:
+            continue
+        sides = [side for side in met if side not in beaten]
+        if sides or not met:
             return (min(sides), way.won) if len(sides) == 1 else (None, way.drawn)
     return None
+
+
+def decision_among_unbeaten(
+    fighters: Collection[Fighter], objectives: Collection[Objective], routed: set[str]
+) -> tuple[str | None, Finish] | None:
+    """The `decision`, in which a side that has failed to protect somebody can't win."""
+    beaten = beaten_sides(objectives)
+    # Its failure hands the fight to nobody once the others have fought on, or one has escaped.
+    out_of_it = beaten if sides_escaped(fighters) - beaten else routed
+    return decision(fighters, [it for it in objectives if it.side not in out_of_it], beaten)
 
 
 def is_final(finish: Finish) -> bool:

@@ -7,6 +7,10 @@ from ..fighter import Fighter
 from .base import Finish, WayToWin
 
 
+def sides_escaped(fighters: Collection[Fighter]) -> set[str]:
+    return {it.side for it in fighters if it.status == "fled" and it.goal == "escape"}
+
+
 class Escape(WayToWin):
     won = Finish(
         "escaped",
@@ -22,4 +26,4 @@ class Escape(WayToWin):
     def met_by(
         self, fighters: Collection[Fighter], objectives: Collection[Objective]
     ) -> set[str] | None:
-        return {it.side for it in fighters if it.status == "fled" and it.goal == "escape"} or None
+        return sides_escaped(fighters) or None
