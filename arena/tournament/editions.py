@@ -60,10 +60,9 @@ class Edition:
 
 
 CURRENT = Edition(RULES_VERSION, DEFAULT_SCENARIOS)
+_NEW_IN_2 = ("charge_blow", "watch", "swing", "swing_penalty", "blast_bonus", "many_knocks_out")
+_NEW_IN_3 = ("beaten_can_win", "fallen_act", "max_extras")
 EARLIER = {
-    1: Edition(
-        1,
-        ("arena-1v1", "arena-3v3"),
-        ("charge_blow", "watch", "swing", "swing_penalty", "blast_bonus", "many_knocks_out"),
-    )
+    1: Edition(1, ("arena-1v1", "arena-3v3"), _NEW_IN_2 + _NEW_IN_3),
+    2: Edition(2, ("arena-1v1", "arena-3v3", "contest-hill"), _NEW_IN_3),
 }
