@@ -1,4 +1,4 @@
-"""WILD's harm: the Shot Roll, Blood, Brain and Belly, and bleeding."""
+"""The `wild` preset's harm: the Shot Roll, Blood, Brain and Belly, and bleeding."""
 
 import pytest
 
