@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .comparison.running import Comparison, compare
     from .odds import Odds
     from .reviews.reviewing import Review, review
-    from .simulation import simulate
+    from .simulation import simulate, simulate_from
     from .sweeps import Sweep, sweep
     from .tournament import Tournament, read_tournament, run_tournament
     from .tuning.running import Tuning, tune
@@ -40,6 +40,7 @@ __all__ = [
     "run_fight_async",
     "run_tournament",
     "simulate",
+    "simulate_from",
     "sweep",
     "tune",
 ]
@@ -58,6 +59,7 @@ if not TYPE_CHECKING:
         review=".reviews.reviewing",
         run_tournament=".tournament",
         simulate=".simulation",
+        simulate_from=".simulation",
         sweep=".sweeps",
         tune=".tuning.running",
     )

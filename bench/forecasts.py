@@ -15,8 +15,7 @@ from zlib import crc32
 import attrs
 
 from sixgun.agents.gunslinger import gunslinger
-from sixgun.agents.human.forecast import FULL_EFFORT, Forecast, Forecaster
-from sixgun.agents.human.habits import habits_of
+from sixgun.agents.human.forecast import FULL_EFFORT, Forecast, Forecaster, Foreknowledge
 from sixgun.agents.lineup import line_up
 from sixgun.agents.tactician import tactician
 from sixgun.arena import open_scenario
@@ -46,6 +45,7 @@ class Sitter:
     def __init__(self, name: str, side: str, lineup: Lineup, rng: Random) -> None:
         self.name, self.side, self.lineup, self.rng = name, side, lineup, rng
         self.ambush = Ambush([side])
+        self.heard: list[events.Event] = []
         self.turns: list[Turn] = []
         self.open: Turn | None = None
         self.is_timed = False
@@ -58,11 +58,11 @@ class Sitter:
         choice = self.rng.choice(actions) if self.rng.random() < 1 / 3 else tactician(request)
         if choice.kind not in EXTRAS:
             started = process_time()
-            habits = habits_of(self.lineup, self.ambush.lurking_in(request.view))
+            known = Foreknowledge(self.lineup, self.heard, self.ambush.lurking_in(request.view))
             options = [it for it in request.options if self.is_timed or it.kind == choice.kind]
             effort = FULL_EFFORT * len(options) // len(request.options)
             asked = replace(request, options=tuple(options))
-            forecast = Forecaster(asked, habits, effort).of_options()[choice]
+            forecast = Forecaster(asked, known, effort).of_options()[choice]
             self.open = Turn(forecast, process_time() - started if self.is_timed else None)
             self.turns.append(self.open)
         return choice
@@ -70,6 +70,7 @@ class Sitter:
     def hear(self, event: events.Event) -> None:
         if known := as_seen_by(self.side, event):
             self.ambush.follow(known)
+            self.heard.append(known)
         if self.open is None:
             return
         match event:

@@ -1,4 +1,4 @@
-"""Train the judge on two cores, and write its weights into the source tree."""
+"""Train the choice network on two cores, and write its weights into the source tree."""
 
 import gc
 import os
@@ -18,7 +18,7 @@ from sixgun.engine import Game
 
 from .fights import Fights, Record
 from .learning import examples_from, loss_of
-from .model import Model
+from .model import Model, export
 from .scenarios import made_up
 from .stages import STAGES, Stage, along
 
@@ -50,7 +50,7 @@ def _train(rank: int, names: list[str], scale: float, seed: int, out: Path, meet
             report.add(records)
             if rank == 0 and (number % ROUNDS_A_REPORT == 0 or number == rounds):
                 click.echo(f"{name}, round {number} of {rounds}: {report.take()}")
-                model.export(out)
+                export(model.layers, out)
 
 
 def _learn(

@@ -44,13 +44,14 @@ class Model(nn.Module):
         logits = logits.masked_fill(torch.from_numpy(is_surrender), NEVER)
         return Assessed(outcomes, logits.log_softmax(1), gains)
 
-    def export(self, path: Path) -> None:
-        steps = {name: value / WEIGHT_STEP for name, value in self.layers.state_dict().items()}
-        arrays = {name: value.round().to(torch.int16).numpy() for name, value in steps.items()}
-        np.savez_compressed(path, allow_pickle=False, **arrays)
-
     def load(self, path: Path) -> None:
         with np.load(path) as stored:
             values = {name: torch.tensor(stored[name]) * WEIGHT_STEP for name in stored}
         self.layers.load_state_dict(values)
         self.outcome_against_teacher.load_state_dict(self.layers["outcome"].state_dict())
+
+
+def export(layers: nn.ModuleDict, path: Path) -> None:
+    steps = {name: value / WEIGHT_STEP for name, value in layers.state_dict().items()}
+    arrays = {name: value.round().to(torch.int16).numpy() for name, value in steps.items()}
+    np.savez_compressed(path, allow_pickle=False, **arrays)

@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 from copy import deepcopy
+from importlib.resources import files
 from random import Random
+from tomllib import loads
 from typing import Any
 
 from sixgun.engine import InputError, Scenario
@@ -11,9 +13,15 @@ from sixgun.engine.loading.scenario import parse_scenario
 Table = dict[str, Any]  # As a scenario file would hold it.
 
 SIDES = ("north", "south", "west")
-PRESETS = {"frontier": 46, "farwest": 18, "wild": 18, "staircase": 18}
-GANG_SIZES = {1: 22, 2: 24, 3: 30, 4: 14, 5: 7, 7: 2, 11: 1}
-AIMS = {"": 46, "hold": 16, "carry": 14, "protect": 12, "take_out": 4, "survive": 5, "escape": 3}
+PRESETS = {"frontier": 37, "farwest": 22, "wild": 19, "staircase": 22}
+GANG_SIZES = {1: 240, 2: 260, 3: 280, 4: 130, 5: 60, 7: 20, 11: 7, 20: 3}
+AIMS = {"": 42, "hold": 13, "carry": 12, "protect": 10, "take_out": 7, "survive": 11, "escape": 5}
+PERKS = [
+    it["name"]
+    for it in loads((files("sixgun.scenarios") / "perks/perks.toml").read_text())["perks"]
+]
+QUALITIES = {-2: 1, -1: 3, 0: 7, 1: 3, 2: 2, 3: 1}
+DEPTHS = {0: 3, 1: 8, 2: 9, 3: 3, 4: 1}
 ARMS = {
     "revolver": 26,
     "revolver knife": 16,
@@ -41,8 +49,9 @@ def made_up(seed: object, preset: str | None = None) -> Scenario:
 class _Author:
     def __init__(self, rng: Random) -> None:
         self.rng = rng
-        self.sides = SIDES if self.happens(0.05) else SIDES[:2]
-        self.is_mirror = self.happens(0.45)
+        self.sides = SIDES if self.happens(0.12) else SIDES[:2]
+        self.is_mirror = self.happens(0.25)
+        self.has_perks = self.happens(0.3)
         self.lanes: dict[str, list[str]] = {}  # Each side's zones, from its front to its rear.
         self.zones = self._ground()
         self.gangs = self._gangs()
@@ -69,7 +78,7 @@ class _Author:
 
     def _rules(self, preset: str | None) -> Table:
         rules: Table = {"preset": preset or self.pick(PRESETS)}
-        rules["max_rounds"] = self.rng.choice((10, 20, 30, 30, 50))
+        rules["max_rounds"] = self.pick({3: 1, 5: 1, 10: 3, 20: 5, 30: 6, 50: 4})
         if not preset and self.happens(0.08):
             rules["initiative"] = self.rng.choice(("alertness", "scramble", "cards"))
             rules["flow"] = self.rng.choice(("turns", "interrupts"))
@@ -87,7 +96,7 @@ class _Author:
         fields = None
         for side in self.sides:
             if fields is None or not self.is_mirror:
-                fields = [self._zone("", []) for _ in range(self.pick({0: 1, 1: 4, 2: 5, 3: 1}))]
+                fields = [self._zone("", []) for _ in range(self.pick(DEPTHS))]
             lane = ["middle"]
             for depth, field in enumerate(fields):
                 zones.append(field | {"name": f"{side} {depth}", "links": [lane[-1]]})
@@ -105,8 +114,9 @@ class _Author:
         sheets = [self._sheet(rank) for rank in range(size)]
         for side in self.sides:
             if not self.is_mirror:
-                number = max(size + self.pick({-2: 1, -1: 3, 0: 7, 1: 3, 2: 1}), 1)
-                quality = (size - number) * 2 // (size + 1) + self.pick({-1: 1, 0: 4, 1: 1})
+                more = self.pick({-2: 2, -1: 3, 0: 6, 1: 3, 2: 2, 4: 1}) * (1 + size // 8)
+                number = max(size + more, 1)
+                quality = (size - number) * 2 // (size + 1) + self.pick(QUALITIES)
                 sheets = [self._sheet(rank, quality) for rank in range(number)]
             lane = self.lanes[side]
             gangs[side] = [
@@ -122,19 +132,23 @@ class _Author:
         skills = {"guns": rng.randint(2, 4) + quality, "weapons": rng.randint(1, 4) + quality}
         for skill in ("athletics", "alertness", "fists", "intimidation", "resolve", "stealth"):
             skills[skill] = self.pick({0: 5, 1: 6, 2: 4, 3: 2 if is_named else 1})
+        skills["athletics"] += self.pick({0: 3, quality // 2: 1, 2: 1} if is_named else {0: 1})
+        skills["endurance"] = self.pick({0: 8, 1: 2, 3: 1})
         stats = {
-            "scramble": rng.randint(0, 3) - self.happens(0.05),
+            "scramble": rng.randint(0, 3) + self.pick({-1: 1, 0: 17, 3: 2}),
             "speed": rng.randint(4, 7),
             "fate_points": rng.randint(0, 3) + self.happens(0.1) if is_named else 0,
-            "stress_boxes": rng.randint(3, 5) if is_named else rng.randint(2, 4),
+            "stress_boxes": rng.randint(3, 5) if is_named else rng.randint(1, 5),
             "consequence_slots": self.pick({1: 3, 2: 2, 3: 2}) if is_named else rng.randint(0, 1),
-            "blood": rng.randint(6, 13) if is_named else rng.randint(4, 8),
-            "endurance": rng.randint(4, 7) if is_named else rng.randint(2, 5),
-            "armour": int(self.happens(0.04)),
+            "blood": rng.randint(6, 14) if is_named else rng.randint(3, 10),
+            "endurance": rng.randint(4, 8) if is_named else rng.randint(1, 6),
+            "armour": self.pick({0: 46, 1: 3, 3: 1}),
         }
         aspects = ["Hard to kill", "Mean streak", "Old grudge"][: rng.randint(1, 3) * is_named]
         sheet = {"weapons": self.pick(ARMS).split(), "skills": skills, "stats": stats}
-        sheet |= {"aspects": aspects, "zone": rng.choice((0, 0, 1, 1, 2))}
+        sheet |= {"aspects": aspects, "zone": rng.choice((0, 0, 0, 1, 1, 1, 2, 2, 3))}
+        if self.has_perks and self.happens(0.7 if is_named else 0.25):
+            sheet["perks"] = rng.sample(PERKS, self.pick({1: 4, 2: 3, 3: 2, 5: 1}))
         if rank and self.happens(0.1):
             sheet["arrives"] = rng.randint(2, 5)
         return sheet | ({"unseen": True} if self.happens(0.03) else {})
@@ -160,7 +174,7 @@ class _Author:
         elif aim == "escape":
             self.gangs[theirs][0]["goal"] = "escape"
         if aim == "survive" or (aim and len(sides) == 1 and self.happens(0.3)):
-            objectives.append({"side": theirs, "kind": "survive", "rounds": rng.randint(3, 9)})
+            objectives.append({"side": theirs, "kind": "survive", "rounds": rng.randint(1, 8)})
         if aim in ("carry", "escape") or self.happens(0.1):
             for side in (ours,) if aim == "escape" else self.sides:
                 next(it for it in self.zones if it["name"] == self.lanes[side][-1])["exit"] = True
@@ -169,7 +183,7 @@ class _Author:
     def _dress_the_set(self, document: Table) -> None:
         """Props and triggers, in the middle or alike at each side's end."""
         for _ in range(
-            self.pick({0: 6, 1: 2, 2: 2, 3: 1}) if document["objectives"] else self.happens(0.15)
+            self.pick({0: 6, 1: 2, 2: 2, 3: 1}) if document["objectives"] else self.happens(0.25)
         ):
             kind, depth = (
                 self.rng.choice(("keg", "wall", "bell", "fire", "rout")),
@@ -197,6 +211,5 @@ class _Author:
                     )
                     document["triggers"].append({"when": {"round": round_}, **effects})
                 elif kind == "rout" and len(gang) > 2:
-                    document["triggers"].append(
-                        {"when": {"down": gang[0]["name"]}, "rout": gang[-1]["name"]}
-                    )
+                    routed = [sheet["name"] for sheet in gang[1 + depth :] or gang[1:]]
+                    document["triggers"].append({"when": {"down": gang[0]["name"]}, "rout": routed})

@@ -3,7 +3,7 @@
 from sixgun.engine import Option, Request
 from sixgun.engine.phrases import describe
 
-from ..judge.network import opinion_of
+from ..judge.ratings import OptionRating, ratings_of
 from ..lots import Lots
 from .fixed_answers import fixed_answer
 
@@ -18,10 +18,12 @@ def expert(request: Request) -> Option:
         choice, reason = fixed
         request.note(reason)
         return choice
-    opinion = opinion_of(request)
+    return favourite(request, ratings_of(request))
+
+
+def favourite(request: Request, ratings: list[OptionRating]) -> Option:
     if request.wants_notes:
-        request.note(f"{opinion.chances[request.view.me.side]:.0%} to win from here")
-        liked = [each for each in opinion.ratings[: 1 + RUNNERS_UP] if each.share >= 0.005]
-        request.note("; ".join(f"{describe(each.option)} {each.share:.0%}" for each in liked))
-    most = opinion.ratings[0].share
-    return Lots(request).settle([each.option for each in opinion.ratings if each.share == most])
+        liked = [each for each in ratings[: 1 + RUNNERS_UP] if each.share >= 0.005]
+        shares = "; ".join(f"{describe(each.option)} {each.share:.0%}" for each in liked)
+        request.note(f"its liking: {shares}")
+    return Lots(request).settle([it.option for it in ratings if it.share == ratings[0].share])

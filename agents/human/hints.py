@@ -1,27 +1,22 @@
 """`hint`: what a good player would do. On a turn it is the whole turn, found by playing ahead."""
 
-from random import Random
-from statistics import fmean
-
 import attrs
 
 from sixgun.engine import Request, View
 from sixgun.engine.rules.actions import EXTRAS
 
-from ..expert import expert
-from ..gunslinger import gunslinger
-from ..judge import opinion_of
-from ..plans import NO_HABITS, Plan
+from ..judge.ratings import ratings_of
+from ..playouts.chances import who_wins
+from ..playouts.lineups import STAND_IN, built_in, names_in, stand_ins_in_words
+from ..playouts.runner import Plan
 from ..search import default_budget
 from ..search.candidates import SuccessiveHalving, candidates_from
-from ..search.playouts import Playouts
+from ..search.look_ahead import LookAhead
 from ..tactician import advise
-from .forecast import Forecaster
+from .forecast import Forecaster, Foreknowledge
 from .option_labels import entry_for, label_of
-from .risk_words import risk_of
+from .risk_words import about, risk_of
 from .whole_turns import after_extras
-
-_RUNS = 32  # For the chance of winning. They are fresh ones, since the best of several was lucky.
 
 
 @attrs.frozen
@@ -30,31 +25,38 @@ class Hint:
     words: str
 
 
-def hint_for(request: Request, forecaster: Forecaster | None) -> Hint:
+def hint_for(request: Request, known: Foreknowledge, forecaster: Forecaster | None) -> Hint:
     advice, reason = advise(request)
-    opinion, side = opinion_of(request), request.view.me.side
     if request.kind != "turn":
-        words = f"Hint: {label_of(request, advice)}: {reason.rstrip('.')}."
-        if request.kind not in ("invoke", "absorb", "finish"):  # The judge can't see a blow land.
-            words += f" You stand {_about(opinion.score_of(side))} to win."
-        return Hint((advice,), f"{words} `ok` takes it.")
-    habits = forecaster.habits if forecaster else NO_HABITS
-    playouts = Playouts(request, Random(request.view.round), expert, gunslinger, habits)
+        sentences = [f"Hint: {label_of(request, advice)}: {reason.rstrip('.')}."]
+        if not request.view.acting:  # The rest of an action that is under way can't be played out.
+            sentences.append(_chance_after(request, (advice,), known))
+        return Hint((advice,), " ".join(filter(None, [*sentences, "`ok` takes it."])))
+    others = {it: agent for it, agent in known.lineup(request.view).items() if it != request.actor}
+    ahead = LookAhead(request, request.view.round, others, known.story)
     budget = default_budget(request.view) // 2
-    halving = SuccessiveHalving(candidates_from(opinion.ratings, advice), max(budget, 1))
-    halving.run(playouts.scores, out_of_time=lambda: False)
-    plan = playouts.completed((halving.winner.option,))
-    chance = opinion.score_of(side)
-    if budget:
-        chance = fmean(playouts.scores([plan], range(budget, budget + _RUNS))[0])
-    sentences = [f"Hint: {_deeds(request, plan)}.", _price(request.view, plan)]
+    halving = SuccessiveHalving(candidates_from(ratings_of(request), advice), max(budget, 1))
+    halving.run(ahead.scores, out_of_time=lambda: False)
+    plan = ahead.completed((halving.winner.option,))
     risk = risk_of(forecaster.of_plans([plan])[0]).words if forecaster and budget else ""
-    outlook = "; then ".join(filter(None, [risk, f"{_about(chance)} to win"]))
-    sentences += [
-        f"{outlook[0].upper()}{outlook[1:]}.",
+    sentences = [
+        f"Hint: {_deeds(request, plan)}.",
+        _price(request.view, plan),
+        risk and f"{risk[0].upper()}{risk[1:]}.",
+        _chance_after(request, plan, known),
         f"`ok` plays {'it all' if plan[1:] else 'it'}.",
     ]
     return Hint(plan, " ".join(filter(None, sentences)))
+
+
+def _chance_after(request: Request, plan: Plan, known: Foreknowledge) -> str:
+    view, me = request.view, request.actor
+    lineup = {**known.lineup(view), me: built_in(STAND_IN)}
+    estimate = who_wins(view, lineup, plans={(view.round, me): plan}, story=known.story)
+    if not estimate.is_reliable:
+        return ""
+    whose_play = stand_ins_in_words(estimate.assumes, names_in(known.agents) | {me: ""}, you=me)
+    return f"Then {about(estimate.win[view.me.side])} to win, with {whose_play}."
 
 
 def _deeds(request: Request, plan: Plan) -> str:
@@ -77,8 +79,3 @@ def _price(view: View, plan: Plan) -> str:
     if (left := view.me.scramble - cost) > 0:
         return f"It costs {cost} Scramble, and leaves {left}."
     return f"It costs all your {cost} Scramble, which winds you: no turn next round, and some harm."
-
-
-def _about(chance: float) -> str:
-    percent = 5 * round(20 * chance)
-    return "under 5%" if percent == 0 else "over 95%" if percent == 100 else f"about {percent}%"

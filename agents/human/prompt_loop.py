@@ -11,11 +11,11 @@ from sixgun.engine import Option, Request
 from sixgun.engine.phrases import describe
 from sixgun.engine.words import fold
 
-from ..plans import Plan
+from ..playouts.runner import Plan
 from . import menus
 from .answers_ahead import AnswersAhead
 from .commands import QUIT, UNDO, Quit, Undo
-from .forecast import Forecaster
+from .forecast import Forecaster, Foreknowledge
 from .look_ups import Background, looked_up
 from .names import letters
 from .posse import Posse
@@ -48,6 +48,7 @@ class Question:
     shown: Request  # With no ambush in its view.
     prompt: Prompt
     on_enter: Option | None
+    known: Foreknowledge
     forecaster: Forecaster | None
     risks: Mapping[Option, Risk]
 
@@ -147,7 +148,7 @@ class PromptLoop:
     def _hint(self) -> str:
         from .hints import hint_for  # Most questions are answered without NumPy.
 
-        hint = hint_for(self.question.request, self.question.forecaster)
+        hint = hint_for(self.question.request, self.question.known, self.question.forecaster)
         self.hinted = hint.plan
         return hint.words
 

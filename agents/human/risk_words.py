@@ -69,3 +69,8 @@ def _rounded(count: int, runs: int) -> str:
     step = 5 if runs >= _FINE_RUNS else 10
     percent = step * round(100 * count / runs / step)
     return f"<{step}%" if percent == 0 else f">{100 - step}%" if percent == 100 else f"{percent}%"
+
+
+def about(chance: float) -> str:
+    percent = 5 * round(20 * chance)
+    return "under 5%" if percent == 0 else "over 95%" if percent == 100 else f"about {percent}%"

@@ -16,8 +16,7 @@ from sixgun.engine.records import asdict, replace
 
 from . import menus
 from .answers_ahead import AnswersAhead
-from .forecast import FULL_EFFORT, Forecaster
-from .habits import habits_of
+from .forecast import FULL_EFFORT, Forecaster, Foreknowledge
 from .hot_seat import HotSeat
 from .keyboard import the_keyboard
 from .last_prompt import Review, linger
@@ -50,6 +49,7 @@ class Table:
         self.habits: Mapping[str, str] = {}
         self._backdrop: View | None = None  # The street but for its people, whom the fold keeps.
         self._fold: EventFold | None = None  # As everybody at the keyboard may know them.
+        self._heard: list[Event] = []
         self._ambush = Ambush(())
         self._modifiers = Modifiers()
         self._hot_seat = HotSeat()
@@ -74,7 +74,7 @@ class Table:
     def clear(self, backdrop: View | None, sides: Collection[str]) -> None:
         """Go back to before the fight's first event, with people of these sides at the keyboard."""
         self.story, self.may_undo, self._seats = [], False, set()
-        self._backdrop, self._fold = backdrop, None
+        self._backdrop, self._fold, self._heard = backdrop, None, []
         self._ambush, self._modifiers = Ambush(sides), Modifiers()
         self._hot_seat.sides.update(sides)
         self._auto_answers.clear()
@@ -91,6 +91,7 @@ class Table:
         passages = [self._modifiers.itemised(event, each, self._street) for each in passages]
         self._modifiers.follow(event, self._street)
         self._ambush.follow(event)
+        self._heard.append(event)
         if isinstance(event, EncounterStarted):
             self._fold = EventFold(event, self._hot_seat.sides)
             sheets = event.scenario["combatants"]
@@ -185,7 +186,9 @@ class Table:
         return None if self.ask_all or self.insist else why_small(request)
 
     def _prepare(self, request: Request) -> Question:
-        shown, forecaster = self.as_shown(request), self._forecaster(request)
+        shown, known = self.as_shown(request), self._foreknowledge(request)
+        effort = FULL_EFFORT if self.display.is_attended else _PIPED_EFFORT
+        forecaster = Forecaster(request, known, effort) if request.kind == "turn" else None
         risks = risks_of(forecaster.of_options()) if forecaster else {}
         if self.display.is_screen:
             entries = menus.grouped(shown, risks)
@@ -207,16 +210,11 @@ class Table:
             secret=self._hot_seat.is_secret(request),
             private=self._hot_seat.is_private(request, len(entries) < len(request.options)),
         )
-        return Question(request, shown, prompt, on_enter, forecaster, risks)
+        return Question(request, shown, prompt, on_enter, known, forecaster, risks)
 
-    def _forecaster(self, request: Request) -> Forecaster | None:
-        if request.kind != "turn":
-            return None
+    def _foreknowledge(self, request: Request) -> Foreknowledge:
         lineup = self.posse.lineup if self.posse else {}
-        habits = habits_of(lineup, self._ambush.lurking_in(request.view))
-        return Forecaster(
-            request, habits, FULL_EFFORT if self.display.is_attended else _PIPED_EFFORT
-        )
+        return Foreknowledge(lineup, self._heard, self._ambush.lurking_in(request.view))
 
     def _tip(self, request: Request) -> str:
         """The first that suits this question, of those that he has yet to see."""

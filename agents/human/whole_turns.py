@@ -11,7 +11,7 @@ from sixgun.engine.records import replace
 from sixgun.engine.rules.actions import EXTRAS
 from sixgun.engine.words import listed
 
-from ..plans import Plan
+from ..playouts.runner import Plan
 from .option_labels import label_of
 from .refusals import why_refused
 from .typed import meant_by

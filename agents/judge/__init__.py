@@ -1,14 +1,18 @@
-"""The judge: a small network that gives each side's chances, and rates a request's options."""
+"""The judge, which gives each side's chances and rates a request's options."""
 
-from .network import Opinion, OptionRating, opinion_of, win_chances
+from ..playouts.chances import Estimate, who_wins
 from .observation import observation_labels, observe, observed_options
+from .opinion import Opinion, opinion_of, win_chances
+from .ratings import OptionRating
 
 __all__ = [
+    "Estimate",
     "Opinion",
     "OptionRating",
     "observation_labels",
     "observe",
     "observed_options",
     "opinion_of",
+    "who_wins",
     "win_chances",
 ]

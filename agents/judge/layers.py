@@ -1,4 +1,4 @@
-"""The network's shape, written once for numpy, which plays, and for PyTorch, which trains."""
+"""The two networks' shapes, written once for numpy, which plays, and for PyTorch, which trains."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -12,17 +12,29 @@ Array = Any  # numpy's or PyTorch's.
 Layer = Callable[[str, Array], Array]  # Applies the weights of this name.
 
 WEIGHT_STEP = 2.0**-11  # Weights are stored as whole numbers of these.
+_POOLING_STEPS = 2.0**12
 WIDTHS = {
     "person": 64,
     "person_2": 64,
     "trunk": 128,
     "trunk_2": 128,
-    "outcome": 3,  # Won, drawn, lost.
+    "outcome": 3,  # Won, drawn, lost. Only training reads it.
     "choice": 64,
     "choice_subject": 64,
     "choice_context": 64,
     "choice_2": 48,
     "verdict": 2,  # How much it is liked, and what it gains.
+}
+
+
+OUTCOME_WIDTHS = {
+    "person": 64,
+    "person_2": 48,
+    "side": 96,
+    "side_2": 64,
+    "rivalry": 96,
+    "rivalry_2": 48,
+    "verdict": 2,  # A logit for its win, and its part of the logit for a draw.
 }
 
 
@@ -40,6 +52,10 @@ def as_numbers(levels: bytes, rows: int) -> Array:
     return flat.reshape(rows, -1)
 
 
+def relu(values: Array) -> Array:
+    return values.clip(min=0)
+
+
 def forward(batch: EncodingBatch, layer: Layer, xp: Any) -> Outputs:
     """`xp` is the array library's module."""
 
@@ -48,9 +64,6 @@ def forward(batch: EncodingBatch, layer: Layer, xp: Any) -> Outputs:
 
     def rows_of(table: Array, rows: list[int]) -> Array:
         return table[xp.asarray(np.array(rows))]
-
-    def relu(values: Array) -> Array:
-        return values.clip(min=0)
 
     people = relu(layer("person_2", relu(layer("person", inputs(batch.people, batch.headcount)))))
     people = xp.concatenate([0 * people[:1], people])
@@ -68,3 +81,36 @@ def forward(batch: EncodingBatch, layer: Layer, xp: Any) -> Outputs:
     choices = choices + rows_of(layer("choice_context", trunk), batch.owners)
     verdicts = layer("verdict", relu(layer("choice_2", relu(choices))))
     return Outputs(trunk, outcomes, verdicts[:, 0], verdicts[:, 1])
+
+
+class SidesBatch(NamedTuple):
+    """Positions laid end to end, each as the sides that are still in it."""
+
+    people: Array  # A row each, side by side.
+    sides: Array
+    headcounts: Array  # For each side.
+    sidecounts: Array  # For each position.
+
+
+def forward_outcomes(batch: SidesBatch, layer: Layer, xp: Any) -> tuple[Array, Array]:
+    """The logit of each side's win, and of each position's draw. No side is treated apart."""
+
+    def sums(rows: Array, counts: Array) -> Array:
+        totals = xp.concatenate([0 * rows[:1], rows.cumsum(0)])
+        ends = counts.cumsum()
+        return totals[xp.asarray(ends)] - totals[xp.asarray(ends - counts)]
+
+    def scaled(rows: Array, factors: Array) -> Array:
+        steps = np.rint(factors * _POOLING_STEPS).astype(np.float32)
+        return rows * xp.asarray(steps[:, None] / _POOLING_STEPS)
+
+    people = relu(layer("person_2", relu(layer("person", xp.asarray(batch.people)))))
+    gangs, heads = sums(people, batch.headcounts), batch.headcounts
+    pooled = [scaled(gangs, 1 / heads), scaled(gangs, np.minimum(2 / heads, 1 / 4))]
+    sides = relu(layer("side", xp.concatenate([xp.asarray(batch.sides), *pooled], 1)))
+    sides = relu(layer("side_2", sides))
+    positions = xp.asarray(np.repeat(np.arange(len(batch.sidecounts)), batch.sidecounts))
+    rivals = sums(sides, batch.sidecounts)[positions] - sides
+    rivalry = relu(layer("rivalry", xp.concatenate([sides, rivals], 1)))
+    verdicts = layer("verdict", relu(layer("rivalry_2", rivalry)))
+    return verdicts[:, 0], sums(verdicts[:, 1], batch.sidecounts)

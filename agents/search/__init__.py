@@ -8,11 +8,10 @@ from sixgun.engine.player import Place, Player
 from sixgun.engine.words import counted, shown
 
 from ..expert import expert
-from ..gunslinger import gunslinger
-from ..judge import opinion_of
+from ..judge.ratings import ratings_of
 from ..tactician import advise
 from .candidates import SuccessiveHalving, candidates_from
-from .playouts import Playouts
+from .look_ahead import LookAhead
 
 MAX_BUDGET = 1_000_000
 EFFORT = 1500  # The default budget, times the number of combatants standing.
@@ -38,14 +37,14 @@ class Search(Agent):
         if not budget:
             request.note("too big a fight to play ahead on the default budget; search:N sets one")
             return expert(request)
-        candidates = candidates_from(opinion_of(request).ratings, advise(request)[0])
+        candidates = candidates_from(ratings_of(request), advise(request)[0])
         if len(candidates) == 1 or budget == 1:
             request.note("nothing else is worth playing out")
             return expert(request)
         halving = SuccessiveHalving(candidates, budget)
-        playouts = Playouts(request, request.rng, expert, gunslinger)
-        halving.run(playouts.scores, out_of_time=lambda: bool(deadline and deadline.has_passed))
-        self.simulated += playouts.decisions
+        ahead = LookAhead(request, request.rng.getrandbits(63))
+        halving.run(ahead.scores, out_of_time=lambda: bool(deadline and deadline.has_passed))
+        self.simulated += ahead.decisions
         if request.wants_notes:
             _explain(request, halving)
         return halving.winner.option
@@ -66,7 +65,6 @@ def _explain(request: Request, halving: SuccessiveHalving) -> None:
     winner = halving.winner
     if not winner.results:
         return
-    request.note(f"it leaves a score of {winner.mean:.0%}, with a draw as a half")
     gaps = [
         f"{describe(each.option)} {each.lead_over(winner):+.1%} in {len(each.results)} runs"
         for each in halving.candidates

@@ -8,7 +8,7 @@ import attrs
 from sixgun.engine import Option
 
 from ..judge import OptionRating
-from ..plans import Plan
+from ..playouts.runner import Plan
 
 MOST_CANDIDATES = 4
 PLAUSIBLE = 0.02  # The least share of the network's liking, against its favourite's.

@@ -1,8 +1,9 @@
 """Playing by a tactics file: the first rule that is true and legal wins."""
 
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+
+import attrs
 
 from sixgun.engine import Option, Request
 from sixgun.engine.agent import Agent
@@ -41,6 +42,16 @@ class TacticsAgent(Agent):
         fallback = self.built_in.sit(place)
         seat = _Seat(self, fallback)
         return Player(seat.decide, waits=False, trusted=True, leave=fallback.leave)
+
+    def without(self, rule_name: str) -> "TacticsAgent":
+        """The agent whose own file lacks this rule."""
+        own, *fallbacks = self.chain
+        rules = {
+            kind: tuple(rule for rule in rules if rule.name != rule_name)
+            for kind, rules in own.rules.items()
+        }
+        chain = [attrs.evolve(own, rules=rules), *fallbacks]
+        return TacticsAgent(self.name, self.tactics, chain, self.built_in)
 
     def close(self) -> None:
         self.built_in.close()
@@ -176,8 +187,3 @@ def _verdict(context: Context, rule: Rule, outcome: Play | str) -> str:
 
 def tells_of_firing(notes: Sequence[str], rule_name: str) -> bool:
     return any(f"; {rule_name}: yes" in f"; {note}" for note in notes)
-
-
-def rule_that_fired(notes: Sequence[str]) -> str | None:
-    found = re.search(r"(?:^|; )([^;]+?): yes", "; ".join(notes))
-    return found[1] if found else None

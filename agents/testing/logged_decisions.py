@@ -2,22 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from pathlib import Path
 
 import attrs
 
 from sixgun.engine import Option, View
 from sixgun.engine.encounter import Answer
 from sixgun.engine.events import Fault
-from sixgun.engine.log.reader import Log, read_log
-from sixgun.engine.log.rerun import Step, answers_in, restage, retrace, scenario_of, verify
+from sixgun.engine.log.reader import Log
+from sixgun.engine.log.rerun import (
+    LogLike,
+    Step,
+    answers_in,
+    scenario_of,
+    seats_meant,
+    steps_in,
+    verified,
+)
 from sixgun.engine.option_kinds import RequestKind
 from sixgun.engine.terms import DEFAULT_TERMS, Terms
 
 from ..lineup import Casting, assign
 from .directed_fight import DirectedFight, only
-
-LogLike = Log | str | Path
 
 
 @attrs.frozen
@@ -54,22 +59,6 @@ class SecondOpinion:
         """A new fault is a difference even if the default happens to be what was chosen."""
         newly_at_fault = self.fresh.fault is not None and self.logged.fault is None
         return newly_at_fault or self.fresh.choice != self.logged.choice
-
-
-def verified(log: LogLike) -> Log:
-    """The log, once the rules have borne it out."""
-    opened = log if isinstance(log, Log) else read_log(Path(log))
-    verify(opened)
-    return opened
-
-
-def steps_in(log: Log) -> Iterator[Step]:
-    return retrace(restage(log), answers_in(log.events))
-
-
-def seats_meant(log: Log, who: str | None) -> set[str]:
-    scenario = scenario_of(log)
-    return {sheet.name for sheet in (scenario.combatants if who is None else scenario.select(who))}
 
 
 def decisions_in(

@@ -10,7 +10,7 @@ import attrs
 from sixgun.engine import InputError, Option, Request, Scenario, View
 from sixgun.engine.encounter import Answer
 from sixgun.engine.loading.plain import plain
-from sixgun.engine.log.rerun import Step, scenario_of
+from sixgun.engine.log.rerun import LogLike, Step, scenario_of, seats_meant, steps_in, verified
 from sixgun.engine.option_kinds import RequestKind
 from sixgun.engine.phrases import describe
 from sixgun.engine.records import replace
@@ -20,7 +20,7 @@ from sixgun.engine.words import find, fold, unknown
 
 from ..lineup import Casting, assign, line_up
 from .directed_fight import DirectedFight, only
-from .logged_decisions import Decision, LogLike, seats_meant, steps_in, verified
+from .logged_decisions import Decision
 from .orders import Order, names_in
 from .scenarios import ScenarioLike, open_test_scenario
 

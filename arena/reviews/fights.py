@@ -4,25 +4,17 @@ from collections.abc import Collection
 
 import msgspec
 
-from sixgun.agents.judge.network import score_from
-from sixgun.agents.plans import NO_HABITS, Habits, Plan
+from sixgun.agents.playouts.lineups import names_in
+from sixgun.agents.playouts.runner import Plan
 from sixgun.engine import Option
-from sixgun.engine.log.reader import Log
 from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import EXTRAS
 
-from .decisions import WholeDecision, answered_in, whole_decisions
-from .pricing import Price, Prices, price_by_network, prices_by_playouts
+from .chances import Chances, chances_through
+from .decisions import LoggedFight, WholeDecision
+from .pricing import Price, Prices, mistakes_among
 
 MOST_PLAYED_OUT = 24  # Combatants. Among more, one turn is lost in the noise of the rest.
-
-
-class Chances(msgspec.Struct, frozen=True):
-    """Each side's chance of winning, just before the log's line with this `seq`."""
-
-    seq: int
-    round: int
-    win: dict[str, float]
 
 
 class Mistake(msgspec.Struct, frozen=True):
@@ -43,33 +35,39 @@ class Mistake(msgspec.Struct, frozen=True):
     error: float  # One standard error, in points.
     after_fault: bool  # His agent failed, and the choice was made for him.
 
+    @property
+    def is_clear(self) -> bool:
+        """All of a fight's mistakes are, but a habit's example need not be."""
+        return self.cost > 0 and self.cost >= self.error
+
+    def cost_in_words(self) -> str:
+        return f"{self.cost:.0f} ± {2 * self.error:.0f} points"
+
     def in_words(self) -> str:
+        lead = "Better" if self.is_clear else "The tactician's choice"
         plan, best = (", then ".join(map(describe, it)) for it in (self.plan, self.best_plan))
+        fault = ", after a fault" if self.after_fault else ""
+        if self.plan == self.best_plan:
+            return f"{plan}{fault}."
         rest = ", and go on from there" if self.best_plan[-1].kind in EXTRAS else ""
-        return f"{plan}{', after a fault' if self.after_fault else ''}. Better: {best}{rest}."
-
-
-class Swing(msgspec.Struct, frozen=True):
-    """How a side got from its chances at the start to its result, in points. A draw is 50."""
-
-    start: float
-    own_mistakes: float
-    others_mistakes: float
-    luck: float
+        return f"{plan}{fault}. {lead}: {best}{rest}."
 
 
 class FightReview(msgspec.Struct, frozen=True):
-    """One fight's `chances` as it went, its `mistakes`, worst first, and each side's `swing`."""
+    """One fight's `chances` as it went, and its `mistakes`, worst first.
+
+    Each combatant is taken to play as the agent that `assumes` names for him.
+    """
 
     log: str
     scenario: str
     seed: int
     winner: str | None
     finished: bool
-    played_out: bool  # If not, its prices are the judge's own, which catch only gross blunders.
+    played_out: bool  # If not, it is too big for mistakes to be looked for.
+    assumes: dict[str, str]
     chances: list[Chances]
     mistakes: list[Mistake]
-    swing: dict[str, Swing]
 
 
 def points(chance: float) -> float:
@@ -96,46 +94,31 @@ def as_mistake(decision: WholeDecision, price: Price) -> Mistake:
     )
 
 
-def review_fight(
-    log: Log, seats: Collection[str], effort: int, habits: Habits = NO_HABITS
-) -> tuple[FightReview, Prices]:
-    """With the prices of these seats' decisions. `effort` is the number to simulate."""
-    answered = answered_in(log)
-    prices = {decision: price_by_network(decision) for decision in whole_decisions(answered)}
-    own = {each: price for each, price in prices.items() if each.request.actor in seats}
-    plays_out = effort > 0 and len(log.header.combatants) <= MOST_PLAYED_OUT
-    if plays_out:
-        own |= prices_by_playouts(own, effort, habits)
-
-    sides = list(dict.fromkeys(each.side for each in log.header.combatants))
-    winner = log.ending.winner if log.ending else None
-    chances = []
-    for each in answered:
-        win = {side: round(each.opinion.chances[side], 4) for side in sides}
-        chances.append(Chances(each.seq, each.request.view.round, win))
-    if log.is_finished:
-        last = log.lines[-1]
-        chances.append(Chances(last.seq, last.round, {it: float(it == winner) for it in sides}))
-    clear = {each: price for each, price in (prices | own).items() if price.is_a_mistake}
-    mistakes = [as_mistake(each, price) for each, price in clear.items() if each in own]
-    fight = FightReview(
+def review_fight(fight: LoggedFight, seats: Collection[str], effort: float) -> FightReview:
+    """`effort`, in the units of a playout's work, goes to the chances and again to the mistakes."""
+    log = fight.log
+    prices = mistakes_of(fight, seats, effort)
+    mistakes = [as_mistake(decision, price) for decision, price in prices.items()]
+    return FightReview(
         log=str(log.path),
         scenario=log.header.scenario["name"],
         seed=log.header.seed,
-        winner=winner,
+        winner=log.ending.winner if log.ending else None,
         finished=log.is_finished,
-        played_out=plays_out,
-        chances=chances,
+        played_out=can_be_played_out(fight),
+        assumes=names_in(fight.lineup),
+        chances=chances_through(fight, effort),
         mistakes=sorted(mistakes, key=lambda each: -each.cost),
-        swing={side: _swing(side, chances, clear) for side in sides if chances},
     )
-    return fight, own
 
 
-def _swing(side: str, chances: list[Chances], prices: Prices) -> Swing:
-    """Luck is what the mistakes don't account for."""
-    start, end = score_from(chances[0].win, side), score_from(chances[-1].win, side)
-    own = sum(price.cost for each, price in prices.items() if each.request.view.me.side == side)
-    others = (sum(price.cost for price in prices.values()) - own) / (len(chances[0].win) - 1)
-    luck = end - start + own - others
-    return Swing(points(start), points(-own), points(others), points(luck))
+def can_be_played_out(fight: LoggedFight) -> bool:
+    return len(fight.sides) <= MOST_PLAYED_OUT
+
+
+def mistakes_of(fight: LoggedFight, seats: Collection[str], effort: float) -> Prices:
+    if not (seats and can_be_played_out(fight)):
+        return {}
+    return mistakes_among(
+        [it for it in fight.decisions if it.request.actor in seats], fight, effort
+    )

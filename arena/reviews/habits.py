@@ -1,106 +1,169 @@
-"""Habits: decisions added up by the rule that made them, or by their kind."""
+"""Habits: an agent's decisions, added up by the tactics rule that made them or by their kind."""
 
-from math import sqrt
+from collections import defaultdict
+from collections.abc import Collection
+from statistics import fmean
 
 import attrs
 import msgspec
 
-from sixgun.agents.tactics.player import rule_that_fired
-from sixgun.engine.log.reader import Log
+from sixgun.agents.playouts.lineups import STAND_IN, all_as
+from sixgun.agents.playouts.runner import Playouts
 from sixgun.engine.words import spaced
 
-from .fights import Mistake, as_mistake, points
-from .pricing import CONFIDENCE, Price, Prices
+from ..statistics.intervals import mean_error
+from .decisions import LoggedFight, WholeDecision
+from .fights import Mistake, as_mistake, can_be_played_out, points
+from .pricing import Dispute
+from .rule_trials import RuleTrials
 
-LEAST_HABIT = 0.005  # Of winning chance, in each fight.
+LEAST_FIGHTS = 4  # With fewer, nothing can be said of how a kind of choice varies between fights.
+_LEAST_PAIRS = 2  # Of playouts, for one decision.
+_UNSEEN_FIGHT = 0.3  # The cost of a made-up fight, which keeps a rare habit's error honest.
+_FOR_AN_EXAMPLE = 3000  # In the units of a playout's work.
 
 
 class Habit(msgspec.Struct, frozen=True):
-    """What an agent's tactics `rule`, or else one kind of choice, cost it over all the fights.
+    """What a tactics `rule`, or else one kind of choice, costs an agent in each of its `fights`.
 
-    `log` and `example` give its costliest instance.
+    A rule's cost is how much more often the agent wins without it. A kind's is its share of how
+    much more often the tactician would win in his place. `log` and `example` give one instance.
     """
 
     agent: str
     name: str
     rule: str | None
     times: int
+    fights: int
     cost: float  # In points, all told.
     cost_a_fight: float
-    error_a_fight: float  # One standard error.
+    error_a_fight: float  # Twice this, either way, is a 95% interval.
     log: str
     example: Mistake
 
-
-@attrs.define
-class _Sum:
-    cost: float = 0.0
-    variance: float = 0.0
-
-    def add(self, price: Price) -> None:
-        self.cost += price.cost
-        self.variance += price.error**2
-
-
-@attrs.define
-class _Total:
-    rule: str | None
-    log: str
-    worst: Mistake
-    times: int = 0
-    of_all: _Sum = attrs.Factory(_Sum)  # Prices too small to tell count, as their noise cancels.
-    of_mistakes: _Sum = attrs.Factory(_Sum)
-
     @property
-    def sure(self) -> _Sum:
-        """Many vague prices must not drown out a few clear ones."""
-        is_clear = self.of_all.cost > CONFIDENCE * sqrt(self.of_all.variance)
-        is_more = self.of_all.cost > self.of_mistakes.cost
-        return self.of_all if is_clear and is_more else self.of_mistakes
+    def is_clear(self) -> bool:
+        return self.cost_a_fight > 2 * self.error_a_fight
+
+
+@attrs.frozen
+class _Key:
+    agent: str
+    name: str
+    rule: str | None = None
+
+
+@attrs.define
+class _Instances:
+    fight: LoggedFight
+    worst: WholeDecision
+    times: int = 0
+    suspicion: float = 0.0
+    costs: list[float] = attrs.Factory(list)  # Of a kind, in each fight that had it.
 
 
 class HabitCounter:
-    def __init__(self) -> None:
-        self._totals: dict[tuple[str, str], _Total] = {}
-        self._fights = 0
+    """`effort`, in the units of a playout's work, is for each log."""
 
-    def add(self, log: Log, prices: Prices) -> None:
-        self._fights += 1
-        for each, price in prices.items():
-            agent, instance = log.header.agents[each.request.actor], as_mistake(each, price)
-            notes = [note for part in each.parts for note in part.answer.decided.notes]
-            rule = rule_that_fired(notes) if agent in log.header.tactics else None
-            key = (agent, f"rule {rule!r}" if rule else _kind_of(instance))
-            total = self._totals.setdefault(key, _Total(rule, str(log.path), instance))
-            total.times += 1
-            total.of_all.add(price)
-            if price.is_a_mistake:
-                total.of_mistakes.add(price)
-            if instance.cost > total.worst.cost:
-                total.log, total.worst = str(log.path), instance
+    def __init__(self, effort: float) -> None:
+        self._effort, self._trials = effort, RuleTrials()
+        self._instances: dict[_Key, _Instances] = {}
+        self._fights: dict[str, int] = defaultdict(int)  # By agent. One on two sides has two.
+        self._logs = 0
 
-    def habits(self) -> list[Habit]:
-        """Those that cost more than their noise, the costliest first."""
-        habits = [
-            Habit(
-                agent,
-                name,
-                it.rule,
-                it.times,
-                points(it.sure.cost),
-                points(it.sure.cost / self._fights),
-                points(sqrt(it.sure.variance) / self._fights),
-                it.log,
-                it.worst,
-            )
-            for (agent, name), it in self._totals.items()
-            if it.sure.cost > LEAST_HABIT * self._fights
-        ]
-        return sorted(habits, key=lambda habit: -habit.cost)
+    def add(self, fight: LoggedFight, seats: Collection[str]) -> None:
+        if not can_be_played_out(fight):
+            return
+        self._logs += 1
+        teams: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for seat, agent in fight.log.header.agents.items():
+            if seat in seats:
+                teams[agent, fight.sides[seat]].append(seat)
+        for (agent, _), team in teams.items():
+            self._fights[agent] += 1
+            self._trials.add(fight, team)
+            self._add_team(fight, agent, team, self._effort / len(teams))
+
+    def _add_team(self, fight: LoggedFight, agent: str, team: list[str], effort: float) -> None:
+        decisions = [each for each in fight.decisions if each.request.actor in team]
+        for decision in decisions:
+            for rule in decision.rules:
+                self._count(_Key(agent, f"rule {rule!r}", rule), fight, decision)
+        own = [each for each in decisions if not (each.rules or each.is_the_tacticians)]
+        costs: dict[_Key, float] = defaultdict(float)
+        for decision in own:
+            key = _Key(agent, _kind_of(decision))
+            self._count(key, fight, decision)
+            costs[key] += _against_the_tactician(fight, team, decision, effort / len(own))
+        for key, cost in costs.items():
+            self._instances[key].costs.append(cost)
+
+    def _count(self, key: _Key, fight: LoggedFight, decision: WholeDecision) -> None:
+        seen = self._instances.setdefault(key, _Instances(fight, decision))
+        seen.times += 1
+        seen.suspicion += max(decision.suspicion, 0)
+        if _badness(decision) > _badness(seen.worst):
+            seen.fight, seen.worst = fight, decision
+
+    def habits(self, most: int | None = None) -> list[Habit]:
+        """Those that clearly cost something come first, by cost. The rest follow, by suspicion."""
+        rules = [(key.agent, key.rule) for key in self._instances if key.rule]
+        gains = self._trials.gains(rules, self._effort * self._logs)
+        measured: dict[_Key, tuple[float, float]] = {}
+        for key, seen in self._instances.items():
+            fights = self._fights[key.agent]
+            if key.rule:
+                measured[key] = gains[key.agent, key.rule]
+            elif fights >= LEAST_FIGHTS:
+                costs = seen.costs + [0.0] * (fights - len(seen.costs))
+                measured[key] = fmean(costs), mean_error(costs, _UNSEEN_FIGHT)
+
+        def rank(key: _Key) -> tuple[float, float]:
+            cost, error = measured[key]
+            return cost if points(cost) > 2 * points(error) else 0, self._instances[key].suspicion
+
+        ranked = sorted(measured, key=rank, reverse=True)[:most]
+        return [self._habit(key, *measured[key]) for key in ranked]
+
+    def _habit(self, key: _Key, cost: float, error: float) -> Habit:
+        seen, fights = self._instances[key], self._fights[key.agent]
+        dispute = Dispute(seen.fight, seen.worst, seen.worst.tacticians_plan())
+        return Habit(
+            agent=key.agent,
+            name=key.name,
+            rule=key.rule,
+            times=seen.times,
+            fights=fights,
+            cost=points(cost * fights),
+            cost_a_fight=points(cost),
+            error_a_fight=points(error),
+            log=str(seen.fight.log.path),
+            example=as_mistake(seen.worst, dispute.price_afresh(_FOR_AN_EXAMPLE)),
+        )
 
 
-def _kind_of(instance: Mistake) -> str:
-    if instance.after_fault:
+def _badness(decision: WholeDecision) -> tuple[bool, float]:
+    return not decision.is_the_tacticians, decision.suspicion
+
+
+def _against_the_tactician(
+    fight: LoggedFight, team: list[str], decision: WholeDecision, effort: float
+) -> float:
+    """What it gave away, if the tactician were to play for the team from then on.
+
+    Over all of a team's decisions, these add up on average to his whole lead over it.
+    """
+    lineup, side = {**fight.lineup, **all_as(STAND_IN, team)}, fight.sides[team[0]]
+    seed = fight.log.header.seed + decision.seq
+    playouts, gaps = Playouts(fight.points.before(decision.seq), lineup, seed), list[float]()
+    for run in range(max(int(effort / (4 * playouts.work_a_round + 1) / 2), _LEAST_PAIRS)):
+        chosen = playouts.play(run, decision.played_as(decision.plan))
+        gaps.append(playouts.play(run).score_of(side) - chosen.score_of(side))
+    return fmean(gaps)
+
+
+def _kind_of(decision: WholeDecision) -> str:
+    if any(part.answer.fault for part in decision.parts):
         return "the default, after a fault"
-    kind, choice = instance.kind, instance.plan[-1].kind
+    kind, choice = decision.request.kind, decision.plan[-1].kind
     return spaced(choice) if kind in ("turn", choice) else f"{spaced(kind)}: {spaced(choice)}"

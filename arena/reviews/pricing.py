@@ -1,26 +1,29 @@
-"""What one decision cost, going only by what its seat could know."""
+"""What a decision cost: how much more often its side wins after another, played to the end.
 
-from math import sqrt
-from random import Random
+Whoever made it is played by the tactician from then on, and everybody else as he really plays.
+"""
+
+from collections.abc import Sequence
+from math import fsum, sqrt
 from statistics import fmean
 
 import attrs
 
-from sixgun.agents.expert import expert
-from sixgun.agents.gunslinger import gunslinger
-from sixgun.agents.plans import Habits, Plan
-from sixgun.agents.search.playouts import Playouts
-from sixgun.agents.tactician import advise, tactician
+from sixgun.agents.playouts.lineups import STAND_IN, built_in, cost_of
+from sixgun.agents.playouts.runner import Plan, Playouts, Start
+from sixgun.agents.playouts.shared_dice import BLOCK
+from sixgun.agents.search.look_ahead import LookAhead
 
-from .decisions import WholeDecision
+from .decisions import LoggedFight, WholeDecision
 
-NETWORK_ERROR = 0.03  # Of the network's own prices, as a standard error.
-FAVOURITISM = 0.03  # By how much it overrates its favourite, against playouts.
-CONFIDENCE = 2.5  # Standard errors. A fight has dozens of decisions, each a chance to cry wolf.
-LEAST_MISTAKE = 0.03  # Playouts' replies are not the best, so a smaller cost may be their doing.
+LEAST_MISTAKE = 0.03
+CONFIDENCE = 2.0  # Standard errors, in the trial. A mistake must then stand up to fresh dice too.
+PRECISION = 0.03  # The standard error of a price, if the effort allows.
 RIVALS = 3  # The network's favourites that are tried against a choice.
-RUNS = 8  # At a time.
-_DOUBT = 0.1  # A made-up squared difference, so that a few runs that agree don't pass for proof.
+MOST_PRICED = 10
+_QUICK_RUNS = 8
+_FOR_SUSPECTS, _FOR_TRIALS = 0.2, 0.45  # Shares of the effort. The rest is for the prices.
+_UNPRICED = ("shot", "finish")  # No one stake is right, and to kill or spare is not about winning.
 
 
 @attrs.frozen
@@ -28,93 +31,120 @@ class Price:
     """The chance of winning that a choice gave away, against the `best` that was found."""
 
     best: Plan
-    cost: float = 0.0
-    error: float = 0.0  # One standard error.
-
-    @property
-    def is_a_mistake(self) -> bool:
-        return self.cost >= max(LEAST_MISTAKE, CONFIDENCE * self.error)
+    cost: float
+    error: float  # One standard error.
 
 
 Prices = dict[WholeDecision, Price]
 
 
-def price_by_network(decision: WholeDecision) -> Price:
-    """That of its worst part."""
-    if _gives_up(decision):
-        opinion = decision.parts[0].opinion
-        return Price((opinion.ratings[0].option,), opinion.score_of(decision.request.view.me.side))
-    plan, prices = decision.plan, []
-    for at, part in enumerate(decision.parts):
-        gains = {rating.option: rating.gain for rating in part.opinion.ratings}
-        best = part.opinion.ratings[0].option
-        if plan[at] in gains and part.request.kind not in ("shot", "finish"):
-            cost = gains[best] - gains[plan[at]] - FAVOURITISM
-            prices.append(Price((*plan[:at], best), cost, NETWORK_ERROR))
-    return max([Price(plan), *prices], key=lambda price: price.cost)
+def mean_and_error(gaps: Sequence[float]) -> tuple[float, float]:
+    """A made-up gap of a whole fight is counted too, or runs that agree would pass for proof."""
+    mean = fmean(gaps)
+    return mean, sqrt(1 + fsum((gap - mean) ** 2 for gap in gaps)) / len(gaps)
 
 
-def _gives_up(decision: WholeDecision) -> bool:
-    is_alone = not any(ally.standing for ally in decision.request.view.allies)
-    return is_alone and decision.plan[-1].kind == "surrender"
+class Dispute:
+    """A decision against a rival, in pairs of playouts that meet the same luck."""
 
-
-def prices_by_playouts(rough: Prices, effort: int, habits: Habits) -> Prices:
-    """The most suspect turns first, and then those in most doubt, for `effort` decisions."""
-    prices: Prices = {}
-    disputes: list[_Dispute] = []
-
-    def is_spent() -> bool:
-        return sum(dispute.playouts.decisions for dispute in disputes) >= effort
-
-    turns = [each for each in rough if each.request.kind == "turn" and not _gives_up(each)]
-    for turn in sorted(turns, key=lambda each: -rough[each].cost):
-        if is_spent():
-            break
-        rng, prices[turn] = Random(turn.parts[0].seq), Price(turn.plan)
-        if (best := _likeliest_best(turn, rng, habits)) != turn.plan:
-            disputes.append(_Dispute(turn, best, rng, habits))
-    while not is_spent() and any(dispute.worth_of_more for dispute in disputes):
-        max(disputes, key=lambda dispute: dispute.worth_of_more).play_more()
-    return prices | {dispute.turn: dispute.price for dispute in disputes}
-
-
-def _likeliest_best(turn: WholeDecision, rng: Random, habits: Habits) -> Plan:
-    """By quick, rough playouts of each way in which the network or the tactician would differ."""
-    plan, playouts = turn.plan, Playouts(turn.request, rng, expert, gunslinger, habits)
-    plans = [plan]
-    for at, part in enumerate(turn.parts):
-        ratings = part.opinion.ratings
-        if (favourites := [ratings[0].option, advise(part.request)[0]]) != [plan[at]] * 2:
-            liked = favourites + [each.option for each in ratings[:RIVALS] if each.share >= 0.03]
-            plans += [playouts.completed((*plan[:at], it)) for it in liked if it != plan[at]]
-    plans = list(dict.fromkeys(plans))
-    if len(plans) == 1:
-        return plan
-    means = [fmean(scores) for scores in playouts.scores(plans, range(RUNS))]
-    return plans[means.index(max(means))]
-
-
-class _Dispute:
-    """A turn against a rival, with fresh dice and replies, or its luck would pass for merit."""
-
-    def __init__(self, turn: WholeDecision, rival: Plan, rng: Random, habits: Habits) -> None:
-        self.turn, self._rival = turn, rival
+    def __init__(self, fight: LoggedFight, decision: WholeDecision, rival: Plan) -> None:
+        self.decision, self.rival, request = decision, rival, decision.request
+        # A turn is judged from his own view, so he is never blamed for what he couldn't know.
+        start: Start = request.view if request.kind == "turn" else fight.points.before(decision.seq)
+        lineup = {**fight.lineup, request.actor: built_in(STAND_IN)}
+        self.playouts = Playouts(start, lineup, decision.seq, fight.story_before(decision))
         self._gaps: list[float] = []
-        self.playouts = Playouts(turn.request, rng, tactician, tactician, habits)
-        self.play_more()
+        self._runs = 0
+        self.price = Price(rival, 0.0, 1.0)
 
     def play_more(self) -> None:
-        gaps = self._gaps
-        runs = range(len(gaps), len(gaps) + RUNS)
-        better, chosen = self.playouts.scores([self._rival, self.turn.plan], runs)
-        gaps += [his - mine for his, mine in zip(better, chosen, strict=True)]
-        mean = fmean(gaps)
-        variance = (_DOUBT + sum((gap - mean) ** 2 for gap in gaps)) / (len(gaps) - 1)
-        self.price = Price(self._rival, mean, sqrt(variance / len(gaps)))
+        decision, side = self.decision, self.decision.request.view.me.side
+        for run in range(self._runs, self._runs + BLOCK):
+            better, chosen = (
+                self.playouts.play(run, decision.played_as(plan)).score_of(side)
+                for plan in (self.rival, decision.plan)
+            )
+            self._gaps.append(better - chosen)
+        self._runs += BLOCK
+        self.price = Price(self.rival, *mean_and_error(self._gaps))
+
+    def price_afresh(self, effort: float) -> Price:
+        """The runs that picked it out are dropped, since their luck would pass for merit."""
+        self._gaps, most_work = [], self.playouts.work + effort
+        self.play_more()
+        while self.playouts.work < most_work and self.price.error > PRECISION:
+            self.play_more()
+        return self.price
 
     @property
-    def worth_of_more(self) -> float:
-        """High if it may be costly and is still vague, and 0 if it is settled."""
+    def is_proven(self) -> bool:
+        return self.price.cost >= max(LEAST_MISTAKE, CONFIDENCE * self.price.error)
+
+    @property
+    def promise(self) -> float:
+        """High if it may be costly and is still in doubt, and 0 if it is settled."""
         cost, error = self.price.cost, self.price.error
-        return max(cost + error - LEAST_MISTAKE, 0) * max(error - 0.015, 0)
+        if cost > 1.5 * CONFIDENCE * error:
+            return 0.0
+        return max(cost + error - 2 * LEAST_MISTAKE, 0.0)
+
+
+def mistakes_among(decisions: list[WholeDecision], fight: LoggedFight, effort: float) -> Prices:
+    """A quick look finds suspects, playouts try them, and fresh playouts price the guilty."""
+    suspects = _suspects(decisions, fight, _FOR_SUSPECTS * effort)
+    proven = _tried(suspects, _FOR_TRIALS * effort)[:MOST_PRICED]
+    share = (1 - _FOR_SUSPECTS - _FOR_TRIALS) * effort / max(len(proven), 1)
+    prices = {dispute.decision: dispute.price_afresh(share) for dispute in proven}
+    return {each: it for each, it in prices.items() if it.cost >= max(LEAST_MISTAKE, it.error)}
+
+
+def _suspects(decisions: list[WholeDecision], fight: LoggedFight, effort: float) -> list[Dispute]:
+    """The likeliest mistake comes first."""
+    found: list[tuple[float, WholeDecision, Plan]] = []
+    quick = {
+        seat: it for seat, it in fight.lineup.items() if cost_of(it) < cost_of(built_in(STAND_IN))
+    }
+    for decision in sorted(decisions, key=lambda each: -each.suspicion):
+        request, rivals = decision.request, _rivals_to(decision)
+        if not rivals or request.kind in _UNPRICED:
+            continue
+        if request.kind != "turn":
+            found.append((decision.suspicion, decision, rivals[0]))
+        elif effort > 0:
+            known = {seat: agent for seat, agent in quick.items() if seat != request.actor}
+            ahead = LookAhead(request, -decision.seq, known, fight.story_before(decision))
+            plans = list(dict.fromkeys([decision.plan, *map(ahead.completed, rivals)]))
+            means = [fmean(scores) for scores in ahead.scores(plans, range(_QUICK_RUNS))]
+            found.append((max(means) - means[0], decision, plans[means.index(max(means))]))
+            effort -= ahead.work
+    found.sort(key=lambda each: -each[0])
+    return [
+        Dispute(fight, decision, rival) for gap, decision, rival in found if gap > LEAST_MISTAKE
+    ]
+
+
+def _rivals_to(decision: WholeDecision) -> list[Plan]:
+    """Each way in which the network or the tactician would have differed."""
+    rivals = []
+    for place, part in enumerate(decision.parts):
+        favourites = [part.tacticians, part.ratings[0].option]
+        if any(option != part.choice for option in favourites):
+            liked = favourites + [it.option for it in part.ratings[:RIVALS] if it.share >= 0.03]
+            rivals += [(*decision.plan[:place], it) for it in liked if it != part.choice]
+    return list(dict.fromkeys(rivals))
+
+
+def _tried(suspects: list[Dispute], effort: float) -> list[Dispute]:
+    """Those that are proven, the costliest first. Half of the effort at most opens new trials."""
+    tried: list[Dispute] = []
+
+    def spent() -> float:
+        return sum(dispute.playouts.work for dispute in tried)
+
+    for dispute in suspects:
+        if spent() < effort / 2:
+            dispute.play_more()
+            tried.append(dispute)
+    while spent() < effort and any(dispute.promise for dispute in tried):
+        max(tried, key=lambda dispute: dispute.promise).play_more()
+    return sorted([it for it in tried if it.is_proven], key=lambda it: -it.price.cost)

@@ -1,21 +1,27 @@
 """`review`: one log or many."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import msgspec
 
-from sixgun.agents.testing.logged_decisions import LogLike, seats_meant, verified
 from sixgun.engine import InputError
 from sixgun.engine.log.reader import Log
+from sixgun.engine.log.rerun import LogLike, seats_meant, verified
 from sixgun.engine.words import fold, shown
 
+from .decisions import LoggedFight
 from .fights import FightReview, review_fight
 from .habits import Habit, HabitCounter
 
-FEW = 3  # Logs. With more, each gets less effort, since it is their habits that are wanted.
-THOROUGH, FOR_EACH_OF_MANY = 14_000, 2_000  # The decisions to simulate for one fight.
+# Efforts, in the units of a playout's work.
+FOR_A_FIGHT = 150_000  # Several fights share it.
+FOR_HABITS, LEAST_FOR_HABITS = 25_000, 2_500  # For each log,
+MOST_FOR_HABITS = 600_000  # and for all of them, if that leaves each the least.
+QUICK = 0.3  # Of those.
+
+Progress = Callable[[int, int], object]
 
 
 class Review(msgspec.Struct, frozen=True):
@@ -31,40 +37,66 @@ def review(
     *,
     who: str | None = None,
     quick: bool = False,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
 ) -> Review:
     """Judge the fights in these logs, or in the `.jsonl` files of these folders.
 
     `who` is a combatant, a side or an agent: only its mistakes and habits are given. If `quick`,
-    no turn is played out. `progress` is called with the logs done and their number. Raises
+    less is played out. `progress` is called with the logs done and their number. Raises
     `InputError` for a named log that can't be read or doesn't verify, or if `who` is in none.
     """
-    sources = _sources(logs)
-    effort = 0 if quick else THOROUGH if len(sources) <= FEW else FOR_EACH_OF_MANY
-    fights, counter, absences, unusable = [], HabitCounter(), [], []
-    for done, (source, was_named) in enumerate(sources):
-        if progress:
-            progress(done, len(sources))
-        try:
-            log = verified(source)
-        except InputError as error:
-            if was_named:
-                raise
-            unusable.append(error)
-            continue
-        try:
-            seats = _seats_of(log, who)
-        except InputError as absence:
-            absences.append(absence)
-            continue
-        fight, prices = review_fight(log, seats, effort)
-        fights.append(fight)
-        counter.add(log, prices)
-    if not fights:
-        raise (absences or unusable)[0]
-    if progress:
-        progress(len(sources), len(sources))
-    return Review(fights, counter.habits(), list(map(str, unusable)))
+    return Reviewer(logs, who, QUICK if quick else 1, progress).review()
+
+
+class Reviewer:
+    """Each part of a review takes seconds, so a caller may leave out what it will not show."""
+
+    def __init__(
+        self,
+        logs: LogLike | Iterable[LogLike],
+        who: str | None,
+        effort: float,
+        progress: Progress | None = None,
+    ) -> None:
+        """`effort` is a share of the usual."""
+        self._sources, self._who = _sources(logs), who
+        self._effort, self._progress = effort, progress or (lambda done, total: None)
+        self._unusable: list[InputError] = []
+        self.logs = len(self._sources)
+        self.reviewed = 0
+
+    def review(self, of_fights: bool = True, most_habits: int | None = None) -> Review:
+        for_habits = max(min(FOR_HABITS, MOST_FOR_HABITS / self.logs), LEAST_FOR_HABITS)
+        fights, counter = [], HabitCounter(self._effort * for_habits)
+        for fight, seats in self._fights():
+            if of_fights:
+                fights.append(review_fight(fight, seats, self._effort * FOR_A_FIGHT / self.logs))
+            if most_habits != 0:
+                counter.add(fight, seats)
+        habits = counter.habits(most_habits)
+        self._progress(self.logs, self.logs)
+        return Review(fights, habits, list(map(str, self._unusable)))
+
+    def _fights(self) -> Iterator[tuple[LoggedFight, set[str]]]:
+        absences = []
+        for done, (source, was_named) in enumerate(self._sources):
+            self._progress(done, self.logs)
+            try:
+                log = verified(source)
+            except InputError as error:
+                if was_named:
+                    raise
+                self._unusable.append(error)
+                continue
+            try:
+                seats = _seats_of(log, self._who)
+            except InputError as absence:
+                absences.append(absence)
+                continue
+            self.reviewed += 1
+            yield LoggedFight(log), seats
+        if not self.reviewed:
+            raise (absences or self._unusable)[0]
 
 
 def _sources(logs: LogLike | Iterable[LogLike]) -> list[tuple[LogLike, bool]]:

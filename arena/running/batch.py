@@ -16,6 +16,7 @@ from sixgun.agents.bot_files.snapshot import Snapshot
 from sixgun.agents.process import OnStderr
 from sixgun.engine import Result, Scenario, StrictFault
 from sixgun.engine.agent import Agent
+from sixgun.engine.branching import BranchPoint
 from sixgun.engine.drivers import run_in_bulk, run_with_actors
 from sixgun.engine.encounter import Encounter, Listener
 from sixgun.engine.events import Event
@@ -40,6 +41,7 @@ class Batch:
     stops_for_hangs: bool = False
     actors: bool = False
     keep_logs: bool = False
+    start: BranchPoint | None = None  # In a logged fight of the scenario.
     snapshots: Mapping[Code, Snapshot] = attrs.Factory(dict)
 
 
@@ -109,7 +111,9 @@ class Session:
             events = []
         listeners: list[Listener] = [] if events is None else [events.append]
         on_fault = self.attendance.add_fault if batch.stops_for_hangs else None
-        encounter = Encounter(batch.scenario, seed, self._lineup, batch.terms, listeners, on_fault)
+        encounter = Encounter(
+            batch.scenario, seed, self._lineup, batch.terms, listeners, on_fault, batch.start
+        )
         try:
             return self._run(encounter)
         except StrictFault as fault:

@@ -1,7 +1,7 @@
 """95% intervals for shares and their differences, and the Elo scale."""
 
-from collections.abc import Mapping
-from math import log, sqrt
+from collections.abc import Mapping, Sequence
+from math import fsum, log, sqrt
 
 Interval = tuple[float, float]
 
@@ -23,6 +23,17 @@ def change_interval(gained: int, lost: int, total: int) -> Interval:
     up, down = (gained + 1) / (total + 2), (lost + 1) / (total + 2)
     spread = Z95 * sqrt((up + down - (up - down) ** 2) / (total + 2))
     return (max(-1.0, up - down - spread), min(1.0, up - down + spread))
+
+
+def mean_error(values: Sequence[float], unseen: float) -> float:
+    """Half the way to either end of a 95% interval for their mean, by Student's t.
+
+    Their spread counts one `unseen` value too, since a few may all miss what is rare and large.
+    """
+    count, mean = len(values), fsum(values) / len(values)
+    variance = (unseen**2 + fsum((value - mean) ** 2 for value in values)) / (count - 1)
+    t = Z95 + 2.37 / (count - 2.2)  # Within 3% of the quantile, from four values up.
+    return t * sqrt(variance / count) / 2
 
 
 def percentile(counts: Mapping[int, int], percent: int) -> int:

@@ -1,11 +1,14 @@
+import shlex
 from pathlib import Path
 
 import click
 
 from sixgun.agents.console import warn
-from sixgun.arena.reviews.fights import Chances, FightReview, Mistake
-from sixgun.arena.reviews.habits import Habit
-from sixgun.arena.reviews.reviewing import Review, review
+from sixgun.agents.playouts.lineups import STAND_IN, stand_ins_in_words
+from sixgun.arena.reviews.chances import Chances
+from sixgun.arena.reviews.fights import MOST_PLAYED_OUT, FightReview, Mistake
+from sixgun.arena.reviews.habits import LEAST_FIGHTS, Habit
+from sixgun.arena.reviews.reviewing import QUICK, Reviewer
 from sixgun.engine import InputError
 from sixgun.engine.log.reader import read_log
 from sixgun.engine.words import counted, printable
@@ -16,13 +19,13 @@ from ..flags import json_flag
 from ..output import say, say_json
 from ..pagefile import check_page, write_page
 
-MOST_MISTAKES, MOST_HABITS, MOST_ROUNDS = 10, 10, 20
+MOST_HABITS, MOST_ROUNDS = 10, 20
 
 
 @click.command("review")
 @click.argument("paths", metavar="LOG...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--who", metavar="WHO", help="Only this combatant's, side's or agent's mistakes.")
-@click.option("--quick", is_flag=True, help="Use the judge alone, and play nothing out.")
+@click.option("--quick", is_flag=True, help="Play less out: it finds less, in a third of the time.")
 @click.option(
     "--html",
     type=click.Path(path_type=Path),
@@ -39,22 +42,25 @@ def command(
             raise InputError("--html makes a page of one fight, so give one log")
         check_page(html)
     with showing_progress() as progress:
-        found = review(paths, who=who, quick=quick, progress=progress)
+        reviewer = Reviewer(paths, who, QUICK if quick else 1, progress)
+        is_one = reviewer.logs == 1
+        most_habits = None if as_json else 0 if is_one else MOST_HABITS
+        found = reviewer.review(of_fights=as_json or is_one, most_habits=most_habits)
     for reason in found.skipped:
         warn(f"sixgun: passed over {printable(reason.splitlines()[0])}")
     if as_json:
         say_json(found)
-    elif len(found.fights) == 1:
+    elif is_one:
         _tell_fight(found.fights[0])
     else:
-        _tell_habits(found)
-    if not as_json and not all(fight.played_out for fight in found.fights):
-        why = "with --quick" if quick else "in a crowd"
-        say(f"\nNothing is played out {why}, so all but gross blunders pass for luck.")
+        _tell_habits(found.habits, reviewer.reviewed)
     if html:
         from sixgun.arena.reports.replay import replay_page
+        from sixgun.arena.reports.replay.judging import Judgement
 
-        write_page(html, replay_page(read_log(paths[0]), found.fights[0]))
+        (fight,) = found.fights
+        judgement = Judgement(fight.chances, fight.mistakes, fight.assumes)
+        write_page(html, replay_page(read_log(paths[0]), judgement))
 
 
 def _tell_fight(fight: FightReview) -> None:
@@ -62,48 +68,42 @@ def _tell_fight(fight: FightReview) -> None:
         f"won by {fight.winner}" if fight.winner else "drawn" if fight.finished else "unfinished"
     )
     say(f"{fight.scenario}, seed {fight.seed}: {result}")
-    if not fight.chances:
-        say("Nobody was asked anything.")
-        return
-    say("\nChances of winning")
-    sides = list(fight.chances[0].win)
-    rows = []
-    for when, moment in _moments(fight):
+    if any(each.error for each in fight.chances):
+        _tell_chances(fight)
+    else:
+        say("\nIt has no chances to show: nobody was asked anything, or it takes too long to play.")
+    if not fight.played_out:
+        say(f"\nMistakes are not looked for among more than {MOST_PLAYED_OUT} combatants.")
+    elif not fight.mistakes:
+        say("\nNo decision was clearly a mistake.")
+    else:
+        say(f"\nCostliest decisions, with {STAND_IN} playing on for the one who made each")
+    for mistake in fight.mistakes:
+        say(f"  {mistake.cost_in_words()}. {_what_happened(mistake)}")
+
+
+def _tell_chances(fight: FightReview) -> None:
+    real = read_log(Path(fight.log)).header.agents
+    say(f"\nChances of winning, with {stand_ins_in_words(fight.assumes, real)}")
+    sides, moments, rows = list(fight.chances[0].win), _moments(fight), []
+    for when, moment in moments:
         shares = [*moment.win.values(), max(1 - sum(moment.win.values()), 0)]
-        rows.append([when, *(f"{share:.0%}" for share in shares), bar(shares[0])])
-    say_table(
-        [["", *sides, "a draw", f"chance for {sides[0]}"], *rows], "<" + ">" * len(sides) + "><"
-    )
-
-    end = "result" if fight.finished else "last line"
-    say(f"\nFrom the start to the {end}, with a draw as 50 points")
-    rows = [
-        [
-            side,
-            f"{it.start:.0f}",
-            *(f"{round(each):+}" for each in (it.own_mistakes, it.others_mistakes, it.luck)),
-        ]
-        for side, it in fight.swing.items()
-    ]
-    say_table([["", "start", "own mistakes", "others' mistakes", "luck"], *rows], "<>>>>")
-
-    say("\nCostliest decisions" if fight.mistakes else "\nNo decision was clearly a mistake.")
-    for mistake in fight.mistakes[:MOST_MISTAKES]:
-        say(f"  {mistake.cost:.0f} ± {2 * mistake.error:.0f} points. {_what_happened(mistake)}")
-    if more := fight.mistakes[MOST_MISTAKES:]:
-        say(f"  And {len(more)} more, which --json lists.")
+        margin = f"± {200 * moment.error:.0f}" if moment.error else ""
+        rows.append([when, *(f"{share:.0%}" for share in shares), margin, bar(shares[0])])
+    heads = ["", *sides, "a draw", "", f"chance for {sides[0]}"]
+    say_table([heads, *rows], "<" + ">" * len(sides) + ">><")
+    check = ["sixgun", "sim", "--from", fight.log, "--round", str(moments[0][1].round)]
+    for seat, agent in fight.assumes.items():
+        if agent not in (real[seat], STAND_IN):
+            check += ["--agent", f"{seat}={agent}"]
+    say(f"To check one, or to try other agents: {shlex.join(check)}")
 
 
 def _moments(fight: FightReview) -> list[tuple[str, Chances]]:
     """The start of each round, or of every few in a long fight, and the end."""
-    firsts: dict[int, Chances] = {}
-    for moment in fight.chances[:-1]:
-        firsts.setdefault(moment.round, moment)
-    shown = list(firsts.values())[:: len(firsts) // MOST_ROUNDS + 1]
-    return [
-        *((_round(each.round), each) for each in shown),
-        ("End" if fight.finished else "Last", fight.chances[-1]),
-    ]
+    starts = [each for each in fight.chances if each.starts_round]
+    shown = [(_round(each.round), each) for each in starts[:: len(starts) // MOST_ROUNDS + 1]]
+    return [*shown, ("End", fight.chances[-1])] if fight.finished else shown
 
 
 def _round(number: int) -> str:
@@ -114,21 +114,30 @@ def _what_happened(mistake: Mistake) -> str:
     return f"{_round(mistake.round)}, {mistake.actor}: {mistake.in_words()}"
 
 
-def _tell_habits(found: Review) -> None:
-    fights = counted(len(found.fights), "fight")
-    if not found.habits:
-        say(f"No habit clearly costs anything in these {fights}. More fights show smaller ones.")
-        return
-    say(f"Costliest habits in {fights}")
-    for habit in found.habits[:MOST_HABITS]:
-        _tell_habit(habit)
-    if more := found.habits[MOST_HABITS:]:
-        say(f"\nAnd {len(more)} more, which --json lists.")
+def _tell_habits(habits: list[Habit], fights: int) -> None:
+    clear = [habit for habit in habits if habit.is_clear]
+    if clear:
+        say(f"Costliest habits in {counted(fights, 'fight')}")
+    else:
+        say(f"No habit clearly costs anything in {counted(fights, 'fight')}.")
+    for habit in clear:
+        say(f"\n  {habit.agent}, {habit.name}: {_cost_of(habit)}")
+        say(f"    For example, in {habit.log}")
+        say(f"    {_what_happened(habit.example)}")
+    if doubtful := habits[len(clear) :]:
+        say("\nNot shown to cost anything; more fights show smaller costs")
+        for habit in doubtful:
+            say(f"  {habit.agent}, {habit.name}: {_cost_of(habit)}")
+    say("")
+    if any(habit.rule for habit in habits):
+        say("A rule's cost is how much more often he wins when his file is played without it.")
+    if any(not habit.rule for habit in habits):
+        say(f"A kind of choice costs its share of how much more often {STAND_IN} would win.")
+    elif fights < LEAST_FIGHTS:
+        say(f"Habits that are not tactics rules take at least {LEAST_FIGHTS} fights to measure.")
+    say(f"In playing on, {STAND_IN} stands in for people and bots, and expert for search.")
 
 
-def _tell_habit(habit: Habit) -> None:
-    times = counted(habit.times, "time")
-    cost = f"{habit.cost_a_fight:.1f} points a fight (± {2 * habit.error_a_fight:.1f})"
-    say(f"\n  {habit.agent}, {habit.name}: {times}, {cost}")
-    say(f"    At its worst in {habit.log}")
-    say(f"    {_what_happened(habit.example)}")
+def _cost_of(habit: Habit) -> str:
+    cost = f"{habit.cost_a_fight:.1f} ± {2 * habit.error_a_fight:.1f} points a fight"
+    return f"{counted(habit.times, 'time')}, {cost}"

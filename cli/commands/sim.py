@@ -1,13 +1,18 @@
 import shlex
 from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
 from sixgun.agents.console import warn
+from sixgun.agents.playouts.lineups import stand_ins_in_words
 from sixgun.arena.arguments import Bulk, FightFlags
 from sixgun.arena.number_format import percent, percent_range
 from sixgun.arena.odds import Odds
-from sixgun.arena.simulation import simulate
+from sixgun.arena.simulation import simulate, simulate_from
+from sixgun.engine import InputError, Scenario
+from sixgun.engine.log.reader import Log, read_log
+from sixgun.engine.log.rerun import scenario_of
 from sixgun.engine.model.set_piece import Objective
 from sixgun.engine.rules.objectives import finish_for
 from sixgun.engine.rules.objectives.kinds import aim_of
@@ -29,17 +34,73 @@ _CHANGES_THE_FIGHT = {
 
 
 @click.command("sim")
-@click.argument("scenario")
+@click.argument("scenario", required=False)
+@click.option(
+    "--from",
+    "old",
+    type=click.Path(path_type=Path),
+    metavar="LOG",
+    help="Play a logged fight out with other dice, from where the log stops.",
+)
+@click.option(
+    "--round",
+    "from_round",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="With --from: start at this round's first decision; 0 is the opening.",
+)
 @fights_flag
 @json_flag
 @fight_flags
 @bulk_flags
-def command(scenario: str, fights: int, as_json: bool, flags: FightFlags, bulk: Bulk) -> None:
+def command(
+    scenario: str | None,
+    old: Path | None,
+    from_round: int | None,
+    fights: int,
+    as_json: bool,
+    flags: FightFlags,
+    bulk: Bulk,
+) -> None:
     """Work out a scenario's odds. SCENARIO is a file or a bundled name."""
+    if old and (scenario or flags.settings):
+        change = "a scenario" if scenario else "--rules or --set"
+        raise InputError(f"--from plays out the fight in {old}; {change} would make it another")
+    if old:
+        _from_a_log(read_log(old), from_round, fights, as_json, flags, bulk)
+    elif from_round is not None:
+        raise InputError("--round goes with --from LOG")
+    elif scenario is None:
+        raise click.UsageError("Give a SCENARIO, or --from LOG.")
+    else:
+        _from_the_start(scenario, fights, as_json, flags, bulk)
+
+
+def _from_the_start(
+    scenario: str, fights: int, as_json: bool, flags: FightFlags, bulk: Bulk
+) -> None:
     setting = flags.scenario(scenario)
     odds = simulate(
-        setting,
+        setting, fights, seed=flags.seed, agents=flags.casting, terms=flags.terms, bulk=bulk
+    )
+    if as_json:
+        say_json(odds)
+    else:
+        say(f"{odds.scenario}: {counted(odds.fights, 'fight')} from seed {odds.seed}")
+        _say_odds(odds, setting, with_seeds=True)
+        say(f"\nTo watch one: {_run_command(scenario, _most_telling(odds))}")
+    if odds.faults:
+        first = _run_command(scenario, odds.examples["fault"])
+        warn(f"sixgun: {counted(odds.faults, 'fault')}; to see the first: {first} --strict")
+
+
+def _from_a_log(
+    log: Log, from_round: int | None, fights: int, as_json: bool, flags: FightFlags, bulk: Bulk
+) -> None:
+    odds = simulate_from(
+        log,
         fights,
+        round=from_round,
         seed=flags.seed,
         agents=flags.casting,
         terms=flags.terms,
@@ -48,18 +109,25 @@ def command(scenario: str, fights: int, as_json: bool, flags: FightFlags, bulk: 
     if as_json:
         say_json(odds)
     else:
+        where = "the end" if from_round is None else f"round {from_round}"
         say(f"{odds.scenario}: {counted(odds.fights, 'fight')} from seed {odds.seed}")
-        _say_wins(odds)
-        _say_objectives(odds, setting.objectives)
-        for section in (_say_casualties, _say_combatants, _say_rounds, _say_rules):
-            section(odds)
-        say(f"\nTo watch one: {_run_command(scenario, _most_telling(odds))}")
+        agents = {name: each.agent for name, each in odds.combatants.items()}
+        say(f"From {where} of {log.path}, with {stand_ins_in_words(agents, log.header.agents)}")
+        _say_odds(odds, scenario_of(log), with_seeds=False)
     if odds.faults:
-        first = _run_command(scenario, odds.examples["fault"])
-        warn(f"sixgun: {counted(odds.faults, 'fault')}; to see the first: {first} --strict")
+        warn(f"sixgun: {counted(odds.faults, 'fault')}; add --strict to see the first")
 
 
-def _say_wins(odds: Odds) -> None:
+def _say_odds(odds: Odds, scenario: Scenario, *, with_seeds: bool) -> None:
+    """Seeds are given only where `run` would play the same fight from them."""
+    _say_wins(odds, with_seeds)
+    _say_objectives(odds, scenario.objectives)
+    _say_casualties(odds, with_seeds)
+    for section in (_say_combatants, _say_rounds, _say_rules):
+        section(odds)
+
+
+def _say_wins(odds: Odds, with_seeds: bool) -> None:
     rows: list[list[object]] = [["", "", "", "95% interval", "e.g. seed"]]
     outcomes = [(side, won, odds.intervals[side]) for side, won in odds.wins.items()]
     for winner, count, interval in [*outcomes, (None, odds.draws, odds.draw_interval)]:
@@ -74,7 +142,13 @@ def _say_wins(odds: Odds) -> None:
                     [f"  {reason}", "", percent(ending.fights / odds.fights), "", ending.seed]
                 )
     say("\nWho wins")
-    say_table(rows, "<<>>>")
+    _say_with_seeds(rows, "<<>>>", with_seeds)
+
+
+def _say_with_seeds(rows: Sequence[Sequence[object]], alignments: str, with_seeds: bool) -> None:
+    """The seeds are the last column."""
+    width = len(alignments) if with_seeds else len(alignments) - 1
+    say_table([row[:width] for row in rows], alignments[:width])
 
 
 def _say_objectives(odds: Odds, objectives: Sequence[Objective]) -> None:
@@ -96,7 +170,7 @@ def _say_objectives(odds: Odds, objectives: Sequence[Objective]) -> None:
         say_table(rows, "<><")
 
 
-def _say_casualties(odds: Odds) -> None:
+def _say_casualties(odds: Odds, with_seeds: bool) -> None:
     for name, side in odds.sides.items():
         wipe = f"{percent(side.wipe_chance)} ({percent_range(side.wipe_interval)})"
         say(f"\nHow many of {name} go down; wiped out {wipe}")
@@ -109,7 +183,7 @@ def _say_casualties(odds: Odds) -> None:
             seeds = [seed for count in counts if (seed := side.down_seeds[count]) is not None]
             label = f"{counts[0]}-{counts[-1]}" if len(counts) > 1 else counts[0]
             rows.append([label, bar(share), percent(share), f"seed {min(seeds)}" if seeds else ""])
-        say_table(rows, "><><")
+        _say_with_seeds(rows, "><><", with_seeds)
 
 
 def _say_combatants(odds: Odds) -> None:

@@ -22,13 +22,19 @@ class BranchPoints:
         decisions = [it.seq for it in log.lines if isinstance(it.event, Decided)]
         self._course: list[PlayedStep] = []
         self._ends: list[int] = []  # The `seq` of each step's last answer.
+        self._starts: set[int] = set()
         answered = 0
         for step in retrace(encounter, answers_in(log.events)):
             faults = [answer.fault for answer in step.answers if answer.fault]
             choices = [answer.decided.choice for answer in step.answers]
             self._course.append(PlayedStep(choices, [it.actor for it in faults if it.forfeits]))
+            self._starts.add(decisions[answered])
             answered += len(choices)
             self._ends.append(decisions[answered - 1])
+
+    def begins_a_step(self, seq: int) -> bool:
+        """Whether this line is the first of some answers that were given together."""
+        return seq in self._starts
 
     def before(self, seq: int) -> BranchPoint:
         """Just before the line with this `seq`, or before all the answers given along with it."""

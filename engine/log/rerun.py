@@ -5,6 +5,7 @@ Verifying, explaining, taking over and undoing are all this one mechanism.
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
+from pathlib import Path
 
 import attrs
 import msgspec
@@ -19,7 +20,9 @@ from ..model.ruleset import EARLIER_DEFAULTS, MAX_EXTRAS, RULES_VERSION
 from ..model.scenario import Scenario
 from ..rules.actions import ACTIONS
 from ..terms import DEFAULT_TERMS, Terms
-from .reader import Log, LogLine
+from .reader import Log, LogLine, read_log
+
+LogLike = Log | str | Path
 
 
 class Diverged(InputError):
@@ -159,6 +162,22 @@ def verify(log: Log) -> None:
     while len(told) > len(rerun) and isinstance(told[-1].event, Decided | Fault):
         told = told[:-1]
     _compare(log, told, rerun[: len(told)])
+
+
+def verified(log: LogLike) -> Log:
+    """The log, once the rules have borne it out."""
+    opened = log if isinstance(log, Log) else read_log(Path(log))
+    verify(opened)
+    return opened
+
+
+def steps_in(log: Log) -> Iterator[Step]:
+    return retrace(restage(log), answers_in(log.events))
+
+
+def seats_meant(log: Log, who: str | None) -> set[str]:
+    scenario = scenario_of(log)
+    return {sheet.name for sheet in (scenario.combatants if who is None else scenario.select(who))}
 
 
 def _compare(log: Log, lines: Sequence[LogLine], rerun: Sequence[Event]) -> None:

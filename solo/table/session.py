@@ -16,7 +16,6 @@ from sixgun.agents.built_ins import is_code
 from sixgun.agents.console import warn
 from sixgun.agents.human.agent import Person
 from sixgun.agents.human.commands import Quit, Regroup, Restage, Undo
-from sixgun.agents.human.habits import habits_of
 from sixgun.agents.human.last_prompt import Review
 from sixgun.agents.human.lines import Lines
 from sixgun.agents.human.posse import Posse
@@ -25,16 +24,17 @@ from sixgun.agents.human.table import Table
 from sixgun.agents.human.terminal import is_a_screen
 from sixgun.agents.lineup import Casting, line_up
 from sixgun.arena.logfile import log_file
-from sixgun.engine import InputError, Result, Scenario
+from sixgun.engine import Result, Scenario
 from sixgun.engine.drivers import run_with_actors
 from sixgun.engine.encounter import Answer, Encounter, Listener
 from sixgun.engine.errors import Stopped
 from sixgun.engine.events import Decided, Event
 from sixgun.engine.file_errors import file_errors
+from sixgun.engine.log.branch_points import BranchPoints
 from sixgun.engine.log.files import writing
 from sixgun.engine.log.names import reserve_beside
 from sixgun.engine.log.reader import Log
-from sixgun.engine.log.rerun import answers_in, fast_forward, remind, restage, retrace, verify
+from sixgun.engine.log.rerun import answers_in, fast_forward, remind, verify
 from sixgun.engine.log.writer import LogWriter
 from sixgun.engine.narration import Passage
 from sixgun.engine.terms import DEFAULT_TERMS, Terms
@@ -131,15 +131,9 @@ def sign_off(session: SessionResult, casting: Casting, *, as_json: bool = False)
 
 def _answers_to_keep(log: Log, from_round: int | None) -> list[Answer]:
     verify(log)
-    last_round = log.lines[-1].round
-    if from_round is not None and from_round > last_round:
-        raise InputError(f"{log.path}: --round {from_round} is past its last round, {last_round}")
-    kept: list[Answer] = []
-    for step in retrace(restage(log), answers_in(log.events)):
-        if from_round is not None and step.round >= from_round:
-            break
-        kept += step.answers
-    return kept
+    point = BranchPoints(log).at_round(from_round)
+    kept = sum(len(step.choices) for step in point.course[: point.steps])
+    return answers_in(log.events)[:kept]
 
 
 def _how_left(play: Callable[[], object]) -> Left:
@@ -204,8 +198,7 @@ class _TableSession:
         from .fight_review import EFFORT, PIPED_EFFORT, review_of  # NumPy is slow to import.
 
         effort = EFFORT if self.table.display.is_attended else PIPED_EFFORT
-        habits = habits_of(self.posse.lineup, lurking=())
-        return review_of(self.scenario, self._events, self.posse.people, habits, effort)
+        return review_of(self._events, self.posse.people, effort)
 
     def _stage(self, answers: Sequence[Answer]) -> Encounter:
         feed = StoryFeed(self.table, self.scenario, self.posse.people)

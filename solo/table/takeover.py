@@ -2,12 +2,10 @@
 
 from collections.abc import Collection
 
-from sixgun.agents.built_ins import BUILT_INS, is_code
 from sixgun.agents.human.agent import HUMAN
 from sixgun.agents.lineup import Casting
+from sixgun.agents.playouts.lineups import STAND_IN, logged_reference
 from sixgun.engine.events import EncounterStarted
-
-STAND_IN = "tactician"
 
 
 def people_in(header: EncounterStarted) -> list[str]:
@@ -35,7 +33,4 @@ def _restored(header: EncounterStarted, name: str) -> object | None:
         from sixgun.agents.tactics import tactics_from_text
 
         return tactics_from_text(name, header.tactics[name])
-    built_in = name.partition(":")[0]
-    if built_in in BUILT_INS and built_in != HUMAN and not is_code(name):
-        return name
-    return None
+    return logged_reference(header, name)

@@ -35,6 +35,7 @@ class Way:
     rest_days: int = 0
     urgency: int = 0  # A bot draws lots among the most urgent.
     regrettable: bool = False  # It brings Filth or a refusal, so is never taken by default.
+    has_odds: bool = False  # It leads to a fight whose odds a person is told.
     take: Callable[[], None] = attrs.field(default=lambda: None, eq=False, repr=False)
 
 

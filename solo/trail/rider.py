@@ -14,6 +14,7 @@ from sixgun.engine.errors import Stopped
 from ..table.session import Left, play_fight
 from . import Gunfight, Journey, summary
 from .bot_rides import bots_way, fight_casting
+from .fight_odds import ASSUMPTION, ways_with_odds
 from .ride import Line
 from .saves import Save
 from .story_menu import StoryMenu
@@ -49,7 +50,9 @@ class Rider:
             page += [Line(" ".join(summary.wounds(journey)))]
         page += journey.prospect()
         if self.agent == HUMAN:
-            ways = journey.ways()
+            ways = ways_with_odds(journey, self.flags.casting)
+            if any(way.has_odds for way in ways):
+                page.append(ASSUMPTION)
             regrets = [way.regrettable for way in ways if not way.lacking]
             default, heading = regrets.index(min(regrets)), summary.standing(journey)
             # In a hunt each choice is for good, and Enter has just been pressed to go on.

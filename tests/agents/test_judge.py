@@ -10,11 +10,15 @@ import pytest
 from sixgun.agents.expert import expert
 from sixgun.agents.expert.stakes import optimal_mix, stake_game
 from sixgun.agents.gunslinger import gunslinger
-from sixgun.agents.judge import network, observed_options, opinion_of, win_chances
+from sixgun.agents.judge import observed_options, opinion_of, who_wins, win_chances
+from sixgun.agents.judge.outcomes import guessed_chances
+from sixgun.agents.judge.ratings import ratings_of_all
+from sixgun.agents.playouts.lineups import all_as
+from sixgun.agents.playouts.runner import Playouts
 from sixgun.agents.tactician import tactician
 from sixgun.agents.testing import position as position_in
 from sixgun.arena import open_scenario
-from sixgun.engine import Game
+from sixgun.engine import Game, replace
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.model.ruleset import PRESETS
 from support.brawls import COMBINATIONS, any_legal, brawl, label, play_out
@@ -43,20 +47,44 @@ def test_a_clock_counts_for_the_side_that_it_favours():
     assert with_clock("law") > 0.75 > 0.25 > with_clock("outlaws")
 
 
+def _played_out(view):
+    lineup = all_as("gunslinger", [who.name for who in view.everybody])
+    game = Playouts(view, lineup).play(0).game
+    return {who.side: float(who.side == game.winner) for who in view.everybody}
+
+
 @pytest.mark.parametrize(("rules", "opening"), COMBINATIONS, ids=label)
 def test_it_judges_any_brawl_and_the_expert_answers_it(rules, opening):
     scenario = parse_scenario(brawl(Random(f"{rules}{opening}"), rules, opening))
 
     def checked(request):
         opinion = opinion_of(request)
-        assert set(opinion.chances) == set(scenario.sides)
-        assert 0 <= min(opinion.chances.values()) <= sum(opinion.chances.values()) <= 1.00001
+        for chances in (who_wins(request.view, effort=0).win, _played_out(request.view)):
+            assert set(chances) == set(scenario.sides)
+            assert 0 <= min(chances.values()) <= sum(chances.values()) <= 1.0002
         assert {each.option for each in opinion.ratings} == set(observed_options(request))
         assert expert(request) in request.options
         assert expert(request).kind != "surrender"
         return any_legal(request)
 
     assert play_out(Game.start(scenario, 1), checked).decisions
+
+
+def test_an_opinions_chances_are_the_views():
+    request = table("wild", seed=1).game.pending[0]
+    assert opinion_of(request).chances == win_chances(request.view)
+
+
+def test_the_network_guesses_the_same_whoever_is_asked():
+    request = table("staircase", seed=1, stranger=sheet(side="third")).game.pending[0]
+    view = request.view
+    views = [
+        replace(view, me=me, allies=(), enemies=tuple(it for it in view.everybody if it is not me))
+        for me in view.everybody
+    ]
+    first, *others = guessed_chances(views)
+    assert len(first) == 3
+    assert others == [first, first]
 
 
 def test_it_judges_a_crowd():
@@ -75,11 +103,14 @@ def test_a_position_gets_the_same_figures_alone_or_in_a_batch():
         return gunslinger(request)
 
     play_out(Game.start(open_scenario("mission-siege"), 1), remembered)
-    assert network.opinions(questions) == [network.opinions([each])[0] for each in questions]
+    assert ratings_of_all(questions) == [ratings_of_all([each])[0] for each in questions]
+    views = [view for view, _ in questions]
+    assert guessed_chances(views) == [guessed_chances([view])[0] for view in views]
 
 
 def test_the_weights_are_under_a_megabyte():
-    assert len((files("sixgun.agents.judge") / "weights.npz").read_bytes()) < 1_000_000
+    weights = [files("sixgun.agents.judge") / name for name in ("weights.npz", "outcomes.npz")]
+    assert sum(len(each.read_bytes()) for each in weights) < 1_000_000
 
 
 def test_a_fight_without_it_does_not_import_numpy():

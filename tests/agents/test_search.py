@@ -10,8 +10,7 @@ from sixgun.agents.catalogue import load_agent
 from sixgun.agents.expert import expert
 from sixgun.agents.search import Search, default_budget
 from sixgun.agents.search.candidates import Candidate, SuccessiveHalving
-from sixgun.agents.search.playouts import Playouts
-from sixgun.agents.search.shared_dice import SharedDice, tape_from
+from sixgun.agents.search.look_ahead import LookAhead
 from sixgun.engine import Game, InputError, Option
 from sixgun.engine.deadline import Deadline
 from sixgun.engine.game import notes_on
@@ -79,21 +78,11 @@ def test_the_race_keeps_to_its_budget(budget):
     assert 2 <= race([0.0] * 6, budget).played <= budget
 
 
-def test_luck_falls_back_into_step():
-    def drawn(run, extra_rolls):
-        dice = SharedDice(tape_from(Random(1)), run)
-        [dice.random() for _ in range(extra_rolls)]
-        dice.seek(seat=2)
-        return [dice.random() for _ in range(4)]
-
-    assert drawn(5, extra_rolls=0) == drawn(5, extra_rolls=3) != drawn(6, extra_rolls=0)
-
-
 def test_a_playout_that_ends_the_fight_scores_its_result():
     fight = table("farwest", seed=1, marshal=mook(guns=8), kid=mook(guns=8, athletics=-2))
     shot = Option("attack", target="kid", weapon="revolver", shots=1)
-    playouts = Playouts(fight.request, Random(1), expert, expert)
-    assert playouts.scores([(shot,), (Option("surrender"),)], range(2)) == [[1.0, 1.0], [0.0, 0.0]]
+    ahead = LookAhead(fight.request, seed=1)
+    assert ahead.scores([(shot,), (Option("surrender"),)], range(2)) == [[1.0, 1.0], [0.0, 0.0]]
 
 
 def test_it_sees_that_only_the_escape_can_win():

@@ -5,10 +5,12 @@ from pathlib import Path
 import pytest
 
 from sixgun.agents.expert import expert
-from sixgun.arena import Bulk, review, run_fight, simulate
+from sixgun.arena import Bulk, review, run_fight, simulate, simulate_from
 from sixgun.engine import InputError, Option
+from sixgun.engine.events import TakenOut
 from sixgun.engine.loading.scenario import parse_scenario
-from support.table import mook, position, row
+from sixgun.engine.log import read_log
+from support.table import mook, position, row, sheet
 
 DAWDLER = """
 turn = [
@@ -49,14 +51,32 @@ def test_a_planted_blunder_comes_first_whatever_the_dice_did(kind, seed):
     assert (worst.round, worst.actor, worst.choice) == (1, "marshal", Option(kind))
     assert worst.best_plan != worst.plan == (Option(kind),)
     assert worst.cost > 20
-    assert fight.swing["law"].own_mistakes <= -worst.cost
 
 
 def test_giving_up_costs_all_of_ones_chances_in_a_quick_review_too():
     (fight,) = review(fought(sudden_death(), blundering("surrender")), quick=True).fights
-    assert not fight.played_out
-    assert fight.mistakes[0].cost == fight.swing["law"].start
-    assert fight.swing["law"].luck == 0
+    (mistake,) = fight.mistakes
+    assert mistake.cost == pytest.approx(100 * fight.chances[0].win["law"], abs=3 * mistake.error)
+
+
+def test_giving_up_a_fight_that_cannot_be_won_is_no_mistake():
+    Path("quitter.toml").write_text('turn = [{ do = "surrender" }]')
+    clock = {"objectives": [{"side": "outlaws", "kind": "survive", "rounds": 2}]}
+    cast = {"marshal": sheet(guns=6, zone="a"), "kid": mook(zone="h", carries=["knife"])}
+    scenario = parse_scenario(
+        position("staircase", zones=row(*"abcdefgh"), set_piece=clock, **cast)
+    )
+    for law in ("quitter.toml", blundering("surrender")):
+        run_fight(scenario, seed=1, agents={"law": law, "outlaws": "idle"}, log="fight.jsonl")
+        (fight,) = review("fight.jsonl").fights
+        assert {each.win["law"] for each in fight.chances} == {0}
+        assert fight.mistakes == []
+
+
+def test_a_tactics_file_that_always_gives_up_is_told_what_that_costs():
+    Path("quitter.toml").write_text('turn = [{ do = "surrender" }]')
+    (fight,) = review(fought(sudden_death(), "quitter.toml"), quick=True).fights
+    assert fight.mistakes[0].cost > 50
 
 
 def test_a_turn_is_charged_once_however_many_extras_it_has():
@@ -88,14 +108,36 @@ def test_a_sound_shot_is_no_mistake_even_if_it_misses(seed):
     assert fight.mistakes == []
 
 
-def test_the_chances_end_at_the_result_and_the_swing_adds_up_to_it():
-    run_fight("arena-3v3", seed=2, log="fight.jsonl")
+def test_the_chances_are_sims_and_end_at_the_result_whoever_asks():
+    run_fight("arena-2v2", seed=2, agents={"north": "coward"}, log="fight.jsonl")
     (fight,) = review("fight.jsonl", quick=True).fights
+    assert set(fight.assumes.values()) == {"coward", "gunslinger"}
     assert fight.chances[-1].win[fight.winner] == 1
     assert [it.seq for it in fight.chances] == sorted({it.seq for it in fight.chances})
-    for side, it in fight.swing.items():
-        total = it.start + it.own_mistakes + it.others_mistakes + it.luck
-        assert total == pytest.approx(100 * (side == fight.winner), abs=0.3)
+    assert review("fight.jsonl", who="south", quick=True).fights[0].chances == fight.chances
+    for it in [it for it in fight.chances if it.starts_round][:3]:
+        odds = simulate_from("fight.jsonl", 600, round=it.round, seed=1, bulk=Bulk(workers=1))
+        assert it.win["north"] == pytest.approx(odds.wins["north"] / 600, abs=0.09)
+
+
+def test_a_side_that_is_out_has_no_chance_from_then_on():
+    run_fight("three-graves", seed=10, log="fight.jsonl")
+    log = read_log(Path("fight.jsonl"))
+    fall = next(line for line in log.lines if isinstance(line.event, TakenOut))
+    side = next(who.side for who in log.header.combatants if who.name == fall.event.actor)
+    later = [it for it in review(log, quick=True).fights[0].chances if it.seq > fall.seq]
+    assert later[0].seq == fall.seq + 1
+    assert {it.win[side] for it in later} == {0}
+
+
+def test_a_fight_that_is_too_big_to_play_out_is_given_no_chances():
+    document = position("wild", marshal=sheet(count=150), kid=sheet(count=150))
+    document["rules"]["max_rounds"] = 3
+    run_fight(parse_scenario(document), seed=1, agents={"law": "idle"}, log="fight.jsonl")
+    lines = Path("fight.jsonl").read_text().splitlines(keepends=True)
+    Path("fight.jsonl").write_text("".join(lines[:700]).replace('"idle"', '"tactician"'))
+    (fight,) = review("fight.jsonl").fights
+    assert (fight.chances, fight.played_out) == ([], False)
 
 
 def test_a_choice_is_judged_by_what_its_seat_could_know():
@@ -122,13 +164,49 @@ def test_many_logs_name_the_tactics_rule_that_costs_most(sixgun):
     assert "rule 'dawdle': 8 times" in sixgun("review", "logs").stdout
 
 
-def test_a_rules_vague_prices_do_not_hide_its_clear_mistakes():
+def test_a_rules_cost_is_what_is_gained_by_deleting_it():
+    def score(agent):
+        odds = simulate("arena-1v1", 2000, seed=1, agents={"north": agent}, bulk=Bulk(workers=1))
+        return (odds.wins["north"] + odds.draws / 2) / 20
+
     Path("bad.toml").write_text('turn = [{ name = "cower", if = "luck < 40%", do = "defend" }]')
     simulate("arena-1v1", 6, seed=1, agents={"north": "bad.toml"}, bulk=Bulk(workers=1, logs="l"))
-    found = review("l", who="north")
-    cowering = [it for each in found.fights for it in each.mistakes if it.choice.kind == "defend"]
-    (habit,) = [each for each in found.habits if each.rule == "cower"]
-    assert habit.cost >= sum(each.cost for each in cowering) - 1 > 0
+    (habit,) = [each for each in review("l", who="north", quick=True).habits if each.rule]
+    gain = score("gunslinger") - score("bad.toml")
+    assert habit.is_clear
+    assert habit.cost_a_fight == pytest.approx(gain, abs=2 * habit.error_a_fight + 2)
+
+
+def test_a_habit_names_the_rule_that_answered_and_no_other():
+    Path("spare.toml").write_text('turn = [{ name = "shoot", do = "attack" }]')
+    Path("main.toml").write_text("""
+        fallback = "spare.toml"
+        turn = [
+          { name = "shoot", if = "round > 99", do = "attack" },
+          { name = "wait; shoot", if = "round = 1", do = "defend" },
+        ]
+    """)
+    found = review(fought(sudden_death(), "main.toml"), who="law", quick=True)
+    assert [each.rule for each in found.habits] == ["wait; shoot"]
+
+
+def test_the_kinds_of_choice_add_up_to_the_tacticians_lead():
+    def score(agent, fights, **more):
+        agents = {"law": agent, "outlaws": "gunslinger"}
+        odds = simulate(sudden_death(), fights, seed=1, agents=agents, bulk=Bulk(workers=1, **more))
+        return 100 * (odds.wins["law"] + odds.draws / 2) / fights
+
+    lead = score("tactician", 500) - score("idle", 40, logs="logs")
+    habits = review("logs", who="law", quick=True).habits
+    assert habits[0].name == "defend"
+    total, error = sum(it.cost_a_fight for it in habits), habits[0].error_a_fight
+    assert total == pytest.approx(lead, abs=2 * error + 4)
+
+
+def test_a_kind_of_choice_has_no_cost_until_there_are_fights_enough_for_an_interval():
+    logs = [fought(sudden_death(), "idle", seed, f"{seed}.jsonl") for seed in range(4)]
+    assert review(logs[:3], who="law", quick=True).habits == []
+    assert review(logs, who="law", quick=True).habits
 
 
 def test_the_command_tells_one_fight(sixgun):

@@ -2,21 +2,28 @@
 
 import re
 
-from sixgun.agents.baselines import idle
-from sixgun.solo.table.fight_review import EFFORT, review_of
+import pytest
+
+from sixgun.arena import run_fight
+from sixgun.solo.table.fight_review import EFFORT, PIPED_EFFORT, review_of
 from support.corral import scenario_of
-from support.fights import events_of
 
 
-def chance_at_the_start(habits):
+def first_words(bart, effort):
     scenario = scenario_of(
         {"name": "Ada", "side": "law", "skills": {"guns": 2}},
         {"name": "Bart", "side": "gang", "skills": {"guns": 5}},
     )
-    review = review_of(scenario, events_of(scenario), ["Ada"], habits, EFFORT)
-    return int(re.search(r"had about (\d+)% to win", review.passages[1].text)[1])
+    events = []
+    agents = {"Ada": lambda request: request.default, "Bart": bart}
+    run_fight(scenario, seed=1, agents=agents, listeners=[events.append])
+    return review_of(events, ["Ada"], effort).passages[1].text
 
 
-def test_beating_a_foe_whose_habit_is_to_stand_there_is_not_luck():
-    assert chance_at_the_start({}) < 30
-    assert chance_at_the_start({"Bart": lambda: idle}) > 90
+@pytest.mark.parametrize("effort", [EFFORT, PIPED_EFFORT])
+def test_the_chance_at_the_start_is_against_the_foe_as_he_really_plays(effort):
+    assert int(re.search(r"(\d+)% to win", first_words("gunslinger", effort))[1]) < 30
+    assert first_words("idle", effort) == (
+        "At the start you had over 95% to win, "
+        "with tactician playing for you and the others as they really do."
+    )

@@ -14,13 +14,13 @@ _HIGH_CARD = 7
 
 
 def put_fight(row: Row, reading: Reading) -> None:
-    _rules(row, reading.view)
+    put_rules(row, reading.view)
     _numbers(row, reading.view)
     _question(row, reading.view)
     _objectives(row, reading)
 
 
-def _rules(row: Row, view: View) -> None:
+def put_rules(row: Row, view: View) -> None:
     rules = view.rules
     row.flag("stress", view.uses_stress)
     row.flag("jokers", view.jokers_take_out)
@@ -42,7 +42,7 @@ def _numbers(row: Row, view: View) -> None:
     row.put("our_number", len(ours) / 6)
     row.put("their_number", len(theirs) / 6)
     row.chance("share_of_men", len(ours) / max(len(ours) + len(theirs), 1))
-    rivals = strengths_by_side(view, theirs)
+    rivals = _strengths_by_side(view, theirs)
     our_strength, total = strength_of(view, ours), 0.0
     for strength in rivals.values():
         total += strength
@@ -50,7 +50,7 @@ def _numbers(row: Row, view: View) -> None:
     row.put("other_sides", max(len(rivals) - 1, 0))
 
 
-def strengths_by_side(view: View, people: list[Portrait]) -> dict[str, float]:
+def _strengths_by_side(view: View, people: list[Portrait]) -> dict[str, float]:
     gangs: dict[str, list[Portrait]] = {}
     for who in people:
         gangs.setdefault(who.side, []).append(who)

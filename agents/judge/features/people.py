@@ -1,6 +1,6 @@
 """The features of one combatant who is still in the fight."""
 
-from sixgun.engine import Portrait
+from sixgun.engine import Portrait, View
 
 from ...purpose.stakes import destinations, is_running
 from .reading import FAR, NO_HARM, Reading, arms_of
@@ -11,8 +11,8 @@ _SKILLS = ("athletics", "alertness", "intimidation", "resolve", "stealth")
 
 def put_person(row: Row, reading: Reading, who: Portrait) -> None:
     _whereabouts(row, reading, who)
-    _condition(row, reading, who)
-    _weapons(row, reading, who)
+    put_condition(row, reading.view, who, reading.me.side)
+    put_weapons(row, reading.view, who)
     _fire(row, reading, who)
     _this_round(row, reading, who)
     _stakes(row, reading, who)
@@ -33,8 +33,7 @@ def _whereabouts(row: Row, reading: Reading, who: Portrait) -> None:
     row.flag("beside_me", who.zone == reading.here)
 
 
-def _condition(row: Row, reading: Reading, who: Portrait) -> None:
-    view = reading.view
+def put_condition(row: Row, view: View, who: Portrait, our_side: str) -> None:
     life, nerve = view.life(who), view.life(who, "brain")
     row.put("vigour", who.vigour)
     row.put("life", life.left / 12)
@@ -50,8 +49,8 @@ def _condition(row: Row, reading: Reading, who: Portrait) -> None:
     row.flag("spin", who.spin)
     ours = theirs = 0
     for mark in who.marks:
-        ours += mark.tag == reading.me.side
-        theirs += mark.tag is not None and mark.tag != reading.me.side
+        ours += mark.tag == our_side
+        theirs += mark.tag is not None and mark.tag != our_side
     row.put("our_tags", ours / 2)
     row.put("their_tags", theirs / 2)
     row.put("marks", len(who.marks) / 3)
@@ -59,8 +58,7 @@ def _condition(row: Row, reading: Reading, who: Portrait) -> None:
         row.put(skill, who.skills[skill] / 3)
 
 
-def _weapons(row: Row, reading: Reading, who: Portrait) -> None:
-    view = reading.view
+def put_weapons(row: Row, view: View, who: Portrait) -> None:
     rounds = sticks = reach = shots = empty = 0
     sprays = False
     for name in who.weapons:

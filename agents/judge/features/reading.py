@@ -69,15 +69,7 @@ class Reading:
         return best
 
     def best_shot(self, attacker: Portrait, origin: str | None, target: Portrait) -> HitOdds:
-        """One bullet or blow, with the best weapon that he has ready."""
-        best, distance = NO_CHANCE, self.steps(origin, target.zone)
-        for name in attacker.weapons:
-            weapon = self.view.weapons[name]
-            if weapon.reaches(distance) and attacker.ammo.get(name) != 0:
-                odds = blow_odds(self.view, attacker, target, weapon, distance)
-                if odds.mean_damage > best.mean_damage:
-                    best = odds
-        return best
+        return best_shot(self.view, attacker, target, self.steps(origin, target.zone))
 
     def harm(self, target: Portrait, bullets: Bullets, against: str = "") -> HarmValue:
         if not bullets or bullets[0] is NO_CHANCE:
@@ -86,6 +78,18 @@ class Reading:
 
     def harm_by(self, attacker: Portrait, origin: str | None, target: Portrait) -> HarmValue:
         return self.harm(target, (self.best_shot(attacker, origin, target),))
+
+
+def best_shot(view: View, attacker: Portrait, target: Portrait, distance: int) -> HitOdds:
+    """One bullet or blow, with the best weapon that he has ready."""
+    best = NO_CHANCE
+    for name in attacker.weapons:
+        weapon = view.weapons[name]
+        if weapon.reaches(distance) and attacker.ammo.get(name) != 0:
+            odds = blow_odds(view, attacker, target, weapon, distance)
+            if odds.mean_damage > best.mean_damage:
+                best = odds
+    return best
 
 
 def arms_of(view: View, who: Portrait) -> float:

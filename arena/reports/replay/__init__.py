@@ -2,9 +2,10 @@
 
 import msgspec
 
+from sixgun.agents.playouts.lineups import stand_ins_in_words
 from sixgun.engine.log.reader import Log
 
-from ...reviews.fights import FightReview, Mistake
+from ...reviews.fights import Mistake
 from ..rendering import render_page
 from .cards import CardChanges
 from .frames import frames_of
@@ -14,10 +15,10 @@ from .provenance import Origin, provenance_of
 from .reasons import Reasons
 
 
-def replay_page(log: Log, judged: FightReview | None = None, origin: Origin | None = None) -> str:
+def replay_page(log: Log, judged: Judgement | None = None, origin: Origin | None = None) -> str:
     """With a quick review, unless it is given one or the log can't be run again."""
     setting = setting_of(log)
-    judgement = Judgement(judged.chances, judged.mistakes) if judged else judgement_of(log)
+    judgement = judged or judgement_of(log)
     cards, reasons = CardChanges(log.header), Reasons(log.events)
     fight = {
         "layers": layers_of(with_every_way(setting.zones, cards.scene)),
@@ -31,6 +32,7 @@ def replay_page(log: Log, judged: FightReview | None = None, origin: Origin | No
         header=log.header,
         provenance=provenance_of(log, origin),
         judgement=judgement,
+        whose_play=stand_ins_in_words(judgement.assumes, log.header.agents),
         fight=msgspec.to_builtins(fight),
     )
 

@@ -32,7 +32,7 @@ class Frame(msgspec.Struct, omit_defaults=True):
     throws: list[ShownRoll] = []
     reasons: list[int] = []  # Places in the page's list of them.
     mistakes: list[str] = []
-    chances: list[float] | None = None  # Each side's, if the judge has had a fresh look.
+    chances: list[float] | None = None  # Each side's, if they were worked out for this very step.
 
 
 def frames_of(log: Log, cards: CardChanges, reasons: Reasons, judgement: Judgement) -> list[Frame]:
@@ -46,7 +46,7 @@ def frames_of(log: Log, cards: CardChanges, reasons: Reasons, judgement: Judgeme
     for place, line in enumerate(log.lines):
         event = line.event
         if line.seq in chances:  # They follow from what has been told, so go with its last frame.
-            told = previous if isinstance(event, events.Decided) else frame
+            told = frame if isinstance(event, events.EncounterEnded) else previous
             told.chances = [round(chance, 3) for chance in chances[line.seq].values()]
         if mistake := mistakes.get(line.seq):
             frame.mistakes.append(_in_words(mistake))
@@ -96,7 +96,9 @@ def _in_order(
 
 
 def _in_words(mistake: Mistake) -> str:
-    return f"{mistake.actor} gave away about {mistake.cost:.0f} points: {mistake.in_words()}"
+    if not mistake.is_clear:  # It is the example of a habit.
+        return f"{mistake.actor}: {mistake.in_words()}"
+    return f"{mistake.actor} gave away {mistake.cost_in_words()}: {mistake.in_words()}"
 
 
 def _with_entrances_merged(frames: list[Frame]) -> list[Frame]:

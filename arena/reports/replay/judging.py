@@ -1,52 +1,35 @@
-"""The judge's view of a fight, at a cost that doesn't grow with its length."""
-
-from math import ceil
+"""The chances and the mistakes that a replay page shows."""
 
 import attrs
 
-from sixgun.agents.judge.network import opinions
-from sixgun.agents.testing.logged_decisions import steps_in, verified
 from sixgun.engine import InputError
 from sixgun.engine.events import Decided
 from sixgun.engine.log.reader import Log
+from sixgun.engine.log.rerun import verify
 
-from ...reviews.fights import Chances, Mistake
-from ...reviews.reviewing import review
+from ...reviews.chances import Chances
+from ...reviews.decisions import LoggedFight
+from ...reviews.fights import Mistake, review_fight
+from ...reviews.reviewing import FOR_A_FIGHT, QUICK
 
 MOST_REVIEWED = 400  # Decisions.
-_SAMPLES = 200
 
 
 @attrs.frozen
 class Judgement:
-    chances: list[Chances]
-    mistakes: list[Mistake]
-    is_sampled: bool = False  # The fight was too long to look for mistakes.
+    chances: list[Chances] = attrs.Factory(list)
+    mistakes: list[Mistake] = attrs.Factory(list)
+    assumes: dict[str, str] = attrs.Factory(dict)
+    is_too_long: bool = False  # For mistakes to be looked for.
 
 
 def judgement_of(log: Log) -> Judgement:
-    """Empty, if the log can't be run again."""
-    decisions = [line.seq for line in log.lines if isinstance(line.event, Decided)]
+    """That of a quick review. It is empty if the log can't be run again."""
     try:
-        if len(decisions) > MOST_REVIEWED:
-            return Judgement(_sampled_chances(verified(log), decisions), [], is_sampled=True)
-        (fight,) = review(log, quick=True).fights
+        verify(log)
     except InputError:
-        return Judgement([], [])
-    return Judgement(fight.chances, fight.mistakes)
-
-
-def _sampled_chances(log: Log, decisions: list[int]) -> list[Chances]:
-    stride = ceil(len(decisions) / _SAMPLES)
-    requests = (request for step in steps_in(log) for request in step.requests)
-    views = [request.view for nth, request in enumerate(requests) if nth % stride == 0]
-    found = opinions([(view, ()) for view in views])
-    sides = list(dict.fromkeys(who.side for who in log.header.combatants))
-    chances = [
-        Chances(seq, view.round, {side: opinion.chances[side] for side in sides})
-        for seq, view, opinion in zip(decisions[::stride], views, found, strict=False)
-    ]
-    if log.ending and log.is_finished:
-        result = {side: float(side == log.ending.winner) for side in sides}
-        chances.append(Chances(log.lines[-1].seq, log.lines[-1].round, result))
-    return chances
+        return Judgement()
+    is_too_long = sum(isinstance(line.event, Decided) for line in log.lines) > MOST_REVIEWED
+    seats = () if is_too_long else log.header.agents
+    fight = review_fight(LoggedFight(log), seats, QUICK * FOR_A_FIGHT)
+    return Judgement(fight.chances, fight.mistakes, fight.assumes, is_too_long)

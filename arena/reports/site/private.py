@@ -9,9 +9,8 @@ import attrs
 import msgspec
 
 from sixgun.engine import InputError
-from sixgun.engine.records import replace
 
-from ...reviews.reviewing import review
+from ...reviews.reviewing import Reviewer
 from ...tournament.advice import advice_for
 from ...tournament.evidence import Fight, StoredFault
 from ...tournament.ledger import LOGGED_PAIRS
@@ -19,6 +18,7 @@ from ...tournament.pairing import TournamentRun
 from ...tournament.redaction import Redactor
 from ...tournament.standings import Standing, Tournament
 from ..replay import replay_page, step_of
+from ..replay.judging import Judgement
 from ..tournament_pages import render_tournament_page
 from .files import is_written, remove_page, renderer_digest, short_digest, write_page
 from .habit_titles import title_of
@@ -29,6 +29,7 @@ PAGE = "index.html"
 MOST_HABITS, MOST_FAULTS = 3, 10
 MOST_REVIEWED, MOST_REVIEWED_IN_ALL = 12, 300  # Fights.
 _FIGHTS_FOR_EACH_REVIEWED = 6  # Keeps a small tournament quick.
+_EFFORT = 0.1  # Of a review's.
 _OWN_AGENT = "your entry"
 
 
@@ -116,18 +117,15 @@ class PrivatePages:
             for number, fight in enumerate(sample)
         }
         try:
-            found = review(logs.values(), who=_OWN_AGENT, quick=True)
+            reviewer = Reviewer(logs.values(), _OWN_AGENT, _EFFORT)
+            habits = reviewer.review(of_fights=False, most_habits=MOST_HABITS).habits
         except InputError:  # There are no fights, or today's rules don't bear them out.
             return None
-        habits, judged = found.habits[:MOST_HABITS], {it.log: it for it in found.fights}
         shown = []
         for number, habit in enumerate(habits, 1):
-            replay, worst = f"habit-{number}.html", habit.example
-            log, fight = logs[habit.log], judged[habit.log]
-            if worst not in fight.mistakes:  # A habit may be made of slips too small to mark.
-                fight = replace(fight, mistakes=[*fight.mistakes, worst])
+            replay, worst, log = f"habit-{number}.html", habit.example, logs[habit.log]
             origin = origin_of(sample[int(habit.log)], self.run, {"Your entry": PAGE})
-            write_page(home / replay, replay_page(log, fight, origin))
+            write_page(home / replay, replay_page(log, Judgement(mistakes=[worst]), origin))
             when = f"Round {worst.round}" if worst.round else "In the opening"
             example = f"{when}, {worst.actor}: {worst.in_words()}"
             costs = habit.cost_a_fight, habit.error_a_fight

@@ -8,12 +8,12 @@ import attrs
 
 from sixgun.engine.log.reader import Log
 
-from ...reviews.fights import FightReview
 from ...tournament.evidence import Fight, fights_between
 from ...tournament.pairing import TournamentRun
 from ...tournament.redaction import Redactor
 from ...tournament.standings import Tournament
 from ..replay import replay_page
+from ..replay.judging import Judgement
 from ..replay.provenance import Origin
 from ..tournament_pages import render_front_page, render_tournament_page
 from .files import SiteFiles, renderer_digest, short_digest
@@ -93,5 +93,4 @@ def _replay_name(fight: Fight, run: TournamentRun) -> str:
 
 def _replay(log: Log, origin: Origin) -> str:
     """Without the judge's chances, which would take ten times as long as the rest."""
-    unjudged = FightReview("", "", log.header.seed, None, True, False, [], [], {})
-    return replay_page(log, unjudged, origin)
+    return replay_page(log, Judgement(), origin)

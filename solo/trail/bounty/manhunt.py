@@ -139,10 +139,11 @@ class Manhunt(Journey):
             f"{place.job.lower()}",
             f"{strength} strong",
             f"${dead} dead, ${dead * ALIVE} alive",
-            f"odds {muster.chance}%",
         ]
         label = f"{place.wanted} and the {place.gang}{' (hard)' * (place.kind == 'hard_job')}"
-        return Way(label, "; ".join(details), take=partial(self._go_to, index, muster))
+        return Way(
+            label, "; ".join(details), has_odds=True, take=partial(self._go_to, index, muster)
+        )
 
     def _bounty_at(self, place: Place) -> int:
         times = HARD_JOB_PAYS if place.kind == "hard_job" else 1

@@ -6,10 +6,7 @@ from .route import lanes
 from .state import Hunt, Place
 
 WIDTH = 79
-KEY = (
-    "A name is a gang's leader, ! a hard job for double the bounty, and ? something by the road. "
-    "Odds are against a gang that plays its best. Theirs have habits, so you can beat the odds."
-)
+KEY = "A name is a gang's leader, ! a hard job for double the bounty, and ? something by the road."
 _ROAD = 3  # Columns.
 _NARROWEST = 4
 

@@ -1,4 +1,4 @@
-"""How strong a gang turns out, which the judge decides.
+"""How strong a gang turns out, which the judge's network decides by its guess between experts.
 
 It is set against the rider as he began and plain hired hands, so that what he has gained and lost
 since still counts. Only if that would make it a formality or hopeless does it go by the real posse.
@@ -9,8 +9,10 @@ from statistics import fmean
 
 import attrs
 
-from sixgun.agents.judge.network import opinions
-from sixgun.engine import Game, Scenario
+from sixgun.agents.playouts.chances import chances_in
+from sixgun.agents.playouts.lineups import all_as
+from sixgun.agents.playouts.runner import Playouts
+from sixgun.engine import Scenario
 from sixgun.engine.model.readonly import ReadOnly
 from sixgun.engine.model.sheet import Sheet, StartingState
 from sixgun.engine.model.weapons import WEAPONS
@@ -27,7 +29,7 @@ HOPELESS, FORMALITY = 0.3, 0.92
 MARGIN = 0.05  # How far inside those two a fight is then set.
 HARD_JOB = 15  # Points off the odds.
 EDGE_COST = 0.03  # Of chance: how much nearer the mark it must come to be worth an edge.
-SEEDS = range(3)  # Of the first rolls. They are never the fight's own.
+RUNS = range(3)  # Of the first rolls. They are never the fight's own.
 
 
 def muster_for(fight: Assembly, ride: Ride, leg: int) -> Muster:
@@ -46,7 +48,7 @@ def muster_for(fight: Assembly, ride: Ride, leg: int) -> Muster:
         usual = judged.nearest_to(
             HOPELESS + MARGIN if chance < HOPELESS else FORMALITY - MARGIN, ladder
         )
-    return replace(usual, chance=round(100 * judged.chance(usual)))
+    return usual
 
 
 @attrs.frozen
@@ -105,7 +107,6 @@ def _mustered(scenario: Scenario, fight: Assembly, muster: Muster) -> Scenario:
 
 
 def _posses_chance(scenario: Scenario) -> float:
-    games = [Game.start(scenario, seed) for seed in SEEDS]
-    judged = opinions([(game.pending[0].view, ()) for game in games if game.pending])
-    chances = [opinion.chances[POSSE] for opinion in judged]
-    return fmean(chances + [float(game.winner == POSSE) for game in games if not game.pending])
+    playouts = Playouts(scenario, all_as("expert", [it.name for it in scenario.combatants]))
+    games = [playouts.play(run, until=lambda playout: True).game for run in RUNS]
+    return fmean(chances.get(POSSE, 0.0) for chances in chances_in(games))

@@ -25,7 +25,6 @@ class Muster(msgspec.Struct, frozen=True):
 
     members: Count  # Besides its leader.
     edge: int  # Added to the skills that they fight with.
-    chance: Count = 0  # The posse's, of a hundred, by the judge.
 
 
 class Fugitive(msgspec.Struct, frozen=True):

@@ -4,18 +4,19 @@ from collections import Counter
 
 import pytest
 
-from sixgun.agents.human.forecast import Forecast, Forecaster
-from sixgun.agents.human.habits import habits_of
+from sixgun.agents.human.forecast import Forecast, Forecaster, Foreknowledge
 from sixgun.agents.human.hints import hint_for
 from sixgun.agents.human.risk_words import risk_of
 from sixgun.agents.tactics import tactics_from_text
+from sixgun.engine.events import Attack, Roll, RoundStarted
 from sixgun.engine.model.set_piece import Watch
 from sixgun.engine.rules.actions import EXTRAS
 from support.choices import DEFEND, EXTRA_SHOT, RELOAD, attack, move, step, watch
 from support.corral import game_of
 
 ZONES = [{"name": "street", "cover": 2}, {"name": "porch", "cover": 2}, {"name": "roof"}]
-EFFORT = 4000
+EFFORT = 1000
+NOTHING = Foreknowledge()
 
 
 def gunfight(ada, bart, preset="wild", flow="interrupts", **document):
@@ -32,8 +33,8 @@ def gunfight(ada, bart, preset="wild", flow="interrupts", **document):
 
 
 def forecast(request, *plan, bart='turn = [{ do = "attack", shots = 1 }]'):
-    habits = habits_of({"Bart": tactics_from_text("bart", bart)}, ())
-    return Forecaster(request, habits, EFFORT).of_plans([plan])[0]
+    known = Foreknowledge({"Bart": tactics_from_text("bart", bart)})
+    return Forecaster(request, known, EFFORT).of_plans([plan])[0]
 
 
 def falls(forecast):
@@ -83,9 +84,9 @@ def test_a_blast_at_the_start_of_the_next_round_is_seen_coming():
 def test_a_forecast_and_a_hint_repeat_and_move_no_dice():
     seen, unseen = gunfight(3, 9), gunfight(3, 9)
     request = seen.pending[0]
-    forecasts = [Forecaster(request, {}, EFFORT).of_options() for _ in range(2)]
+    forecasts = [Forecaster(request, NOTHING, EFFORT).of_options() for _ in range(2)]
     assert forecasts[0] == forecasts[1]
-    assert hint_for(request, None) == hint_for(request, None)
+    assert hint_for(request, NOTHING, None) == hint_for(request, NOTHING, None)
     assert request.peek() == unseen.pending[0].peek()
     for game in (seen, unseen):
         while game.pending and game.round < 4:
@@ -97,14 +98,18 @@ def test_an_ambush_is_not_given_away():
     bart = {"name": "Bart", "side": "gang", "zone": "roof", "unseen": True}
     ada = {"name": "Ada", "side": "law", "stats": {"scramble": 20}}
     request = game_of(ada, bart, zones=ZONES, rules={"preset": "wild"}).pending[0]
-    assert not Forecaster(request, {}, EFFORT).of_plans([(DEFEND,)])[0].is_safe
-    assert Forecaster(request, habits_of({}, ["Bart"]), EFFORT).of_plans([(DEFEND,)])[0].is_safe
+    assert not Forecaster(request, NOTHING, EFFORT).of_plans([(DEFEND,)])[0].is_safe
+    assert (
+        Forecaster(request, Foreknowledge(lurking=["Bart"]), EFFORT)
+        .of_plans([(DEFEND,)])[0]
+        .is_safe
+    )
 
 
 def test_a_great_crowd_gets_none():
     ada = {"name": "Ada", "side": "law", "stats": {"scramble": 20}}
     game = game_of(ada, {"name": "Bart", "side": "gang", "count": 30}, rules={"preset": "wild"})
-    assert Forecaster(game.pending[0], {}).of_options() == {}
+    assert Forecaster(game.pending[0], NOTHING).of_options() == {}
 
 
 @pytest.mark.parametrize(
@@ -125,12 +130,13 @@ def test_a_hint_is_a_whole_turn_with_its_price():
     ada = {"name": "Ada", "side": "law", "start": {"scramble": 12}}
     bart = {"name": "Bart", "side": "gang", "start": {"scramble": 1}}
     request = game_of(ada, bart, rules={"preset": "wild"}).pending[0]
-    hint = hint_for(request, Forecaster(request, {}, EFFORT))
+    hint = hint_for(request, NOTHING, Forecaster(request, NOTHING, EFFORT))
     *extras, action = hint.plan
     cost = sum(request.view.extra_cost(each.kind) for each in extras)
     assert action.kind not in EXTRAS
     assert f"It costs {cost} Scramble, and leaves {12 - cost}." in hint.words
-    assert "% to win. `ok` plays it all." in hint.words
+    assert "% to win, with tactician playing for you" in hint.words
+    assert hint.words.endswith("`ok` plays it all.")
 
 
 def test_a_hint_counts_on_what_a_known_enemy_will_do():
@@ -138,6 +144,20 @@ def test_a_hint_counts_on_what_a_known_enemy_will_do():
     bart = {"name": "Bart", "side": "gang", "skills": {"guns": 5}, "start": {"scramble": 1}}
     request = game_of(ada, bart, rules={"flow": "turns"}).pending[0]
     quitter = tactics_from_text("bart", 'turn = [{ do = "surrender" }]')
-    forecaster = Forecaster(request, habits_of({"Bart": quitter}, ()), EFFORT)
-    assert "over 95% to win" in hint_for(request, forecaster).words
-    assert "over 95% to win" not in hint_for(request, None).words
+    assert "over 95% to win" in hint_for(request, Foreknowledge({"Bart": quitter}), None).words
+    assert "over 95% to win" not in hint_for(request, NOTHING, None).words
+
+
+def test_a_forecast_knows_what_an_enemy_remembers():
+    """Bart shoots only if nobody has been hit lately, and Ada was hit last round."""
+    bart = 'turn = [{ if = "quiet >= 1", do = "attack" }, { do = "defend" }]'
+    agents = {"Bart": tactics_from_text("bart", bart)}
+    game = gunfight(ada=3, bart=9)
+    while game.round < 3:
+        game.answer([each.default for each in game.pending])
+    request, roll = game.pending[0], Roll("Bart", "guns", 6, 0, 0, 6)
+    hit = Attack("Bart", "Ada", "winchester", True, 1, False, "attack", 1, roll)
+    story = [RoundStarted(2), hit, RoundStarted(3)]
+    for told, is_safe in ((story, True), ((), False)):
+        forecaster = Forecaster(request, Foreknowledge(agents, told), EFFORT)
+        assert forecaster.of_plans([(RELOAD,)])[0].is_safe == is_safe

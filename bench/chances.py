@@ -1,0 +1,167 @@
+"""Whether the chances are true: each is set against `sim`, with the agents that it assumes.
+
+python -m bench.chances openings|positions|restlessness
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from statistics import fmean
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import attrs
+import click
+
+from sixgun.agents.judge import win_chances
+from sixgun.arena import Bulk, open_scenario, run_fight, simulate, simulate_from
+from sixgun.arena.reviews.chances import chances_through
+from sixgun.arena.reviews.decisions import LoggedFight
+from sixgun.arena.reviews.reviewing import FOR_A_FIGHT
+from sixgun.engine import Scenario
+from sixgun.engine.events import Decided
+from sixgun.engine.loading.files import bundled
+from sixgun.engine.log import Log, read_log
+from sixgun.engine.log.rerun import steps_in
+from training.scenarios import made_up
+
+ONE_CORE = Bulk(workers=1)
+MOST_PEOPLE = 16  # In a generated scenario, so that `sim` can check it in reasonable time.
+
+
+class Figure(NamedTuple):
+    seq: int
+    chances: Callable[[], dict[str, float]]
+
+
+def figures_in(log: Log, source: str) -> list[Figure]:
+    if source == "review":
+        found = chances_through(LoggedFight(log), FOR_A_FIGHT)
+        return [Figure(it.seq, it.win.copy) for it in found if it.error]
+    seqs = iter(line.seq for line in log.lines if isinstance(line.event, Decided))
+    figures = []
+    for step in steps_in(log):
+        seq, view = min(next(seqs) for _ in step.requests), step.requests[0].view
+        figures.append(Figure(seq, lambda view=view: win_chances(view)))
+    return figures
+
+
+@attrs.frozen
+class Trial:
+    source: str
+    agent: str | None
+    scenarios: list[Scenario]
+    fights: int
+    checks: int
+    seed: int
+
+    def casting(self, scenario: Scenario) -> dict[str, str]:
+        agent = "expert" if self.source == "view" else self.agent
+        return dict.fromkeys(scenario.sides, agent) if agent else {}
+
+    def logs_of(self, scenario: Scenario) -> Iterator[Log]:
+        for seed in range(self.seed, self.seed + self.fights):
+            with TemporaryDirectory() as folder:
+                path = Path(folder, "fight.jsonl")
+                run_fight(scenario, seed=seed, agents=self.casting(scenario), log=path)
+                yield read_log(path)
+
+    def odds(self, scenario: Scenario) -> dict[str, float]:
+        casting = self.casting(scenario)
+        odds = simulate(scenario, self.checks, seed=0, agents=casting, bulk=ONE_CORE)
+        return {side: won / odds.fights for side, won in odds.wins.items()}
+
+
+@click.group(help=__doc__.splitlines()[0], chain=True)
+@click.option("--source", type=click.Choice(["review", "view"]), default="review")
+@click.option("--agent", help="Who plays, for a review; by default each scenario's own agents.")
+@click.option("--generated", type=int, help="So many made-up scenarios, in place of the bundled.")
+@click.option("-n", "fights", default=4, show_default=True, help="Of each scenario.")
+@click.option("--checks", default=1000, show_default=True, help="The fights of each `sim`.")
+@click.option("--seed", default=1_000_000, show_default=True)
+@click.pass_context
+def main(
+    context: click.Context,
+    source: str,
+    agent: str | None,
+    generated: int | None,
+    fights: int,
+    checks: int,
+    seed: int,
+) -> None:
+    scenarios = [open_scenario(name) for name in bundled()]
+    if generated:
+        made = (made_up(f"bench/{seed + number}") for number in range(2 * generated))
+        scenarios = [it for it in made if len(it.combatants) <= MOST_PEOPLE][:generated]
+    context.obj = Trial(source, agent, scenarios, fights, checks, seed)
+
+
+@main.command()
+@click.pass_obj
+def openings(trial: Trial) -> None:
+    """The first figure, averaged over the fights, against `sim` of the whole scenario."""
+    gaps = {}
+    for scenario in trial.scenarios:
+        firsts = [first_figure(log, trial.source) for log in trial.logs_of(scenario)]
+        odds = trial.odds(scenario)
+        gaps[scenario.name] = max(
+            abs(fmean(it[side] for it in firsts) - odds[side]) for side in odds
+        )
+    _report("Openings", gaps)
+
+
+def first_figure(log: Log, source: str) -> dict[str, float]:
+    if source == "view" and (figures := figures_in(log, source)):
+        return figures[0].chances()
+    return chances_through(LoggedFight(log), effort=0)[0].win
+
+
+@main.command()
+@click.pass_obj
+def positions(trial: Trial) -> None:
+    """One figure from each fight, drawn by lot, against `sim --from` at that line."""
+    gaps, rng = {}, Random(trial.seed)
+    for scenario in trial.scenarios:
+        for log in trial.logs_of(scenario):
+            if figures := figures_in(log, trial.source):
+                figure = rng.choice(figures)
+                place = f"{scenario.name}, seed {log.header.seed}, line {figure.seq}"
+                gaps[place] = _gap(figure, log, trial.checks)
+    _report("Positions", gaps)
+
+
+def _gap(figure: Figure, log: Log, checks: int) -> float:
+    said, so_far = figure.chances(), attrs.evolve(log, lines=log.lines[: figure.seq])
+    odds = simulate_from(so_far, checks, seed=0, bulk=ONE_CORE)
+    return max(abs(said[side] - won / checks) for side, won in odds.wins.items())
+
+
+def _report(title: str, gaps: dict[str, float]) -> None:
+    worst = sorted(gaps, key=gaps.__getitem__, reverse=True)[:3]
+    click.echo(f"{title}: {len(gaps)}, off by {100 * fmean(gaps.values()):.1f} points on average")
+    for name in worst:
+        click.echo(f"  {100 * gaps[name]:.1f} in {name}")
+
+
+@main.command()
+@click.pass_obj
+def restlessness(trial: Trial) -> None:
+    """The squared moves over a fight, against what true chances would make: 1 is right."""
+    moves, due = {}, {}
+    for scenario in trial.scenarios:
+        moves[scenario.name] = due[scenario.name] = 0.0
+        for log in trial.logs_of(scenario):
+            course = [figure.chances() for figure in figures_in(log, trial.source)]
+            course.append({side: float(side == log.ending.winner) for side in scenario.sides})
+            for side in scenario.sides:
+                chances = [each[side] for each in course]
+                moves[scenario.name] += sum((b - a) ** 2 for a, b in pairwise(chances))
+                due[scenario.name] += chances[0] * (1 - chances[0])
+    click.echo(f"Restlessness: {sum(moves.values()) / sum(due.values()):.2f} in all")
+    for name in sorted(due, key=lambda it: due[it] - moves[it])[:3]:
+        click.echo(f"  {moves[name] / (due[name] or 1):.2f} in {name}")
+
+
+if __name__ == "__main__":
+    main()
