@@ -18,8 +18,9 @@ from sixgun.agents.tactics.file_tests import run_file_test
 from sixgun.agents.tactics.lint import dead_rules, strange_names
 from sixgun.agents.testing import every_kind_of_request
 from sixgun.arena import open_scenario
-from sixgun.engine import InputError, StrictFault
+from sixgun.engine import InputError, Scenario, StrictFault
 from sixgun.engine.agent import Agent
+from sixgun.engine.loading.dead_ends import Prospects
 from sixgun.engine.loading.files import bundled, locate, parse_toml, read_text
 from sixgun.engine.phrases import describe
 from sixgun.engine.words import counted, find, fold, unknown
@@ -124,12 +125,19 @@ def _check_scenario(report: Report, path: Path) -> None:
     sizes += [counted(number, noun) for noun, number in parts.items() if number]
     report.summary = f"{scenario.name}: {', '.join(sizes)}"
     report.objectives = [terms_of(objective) for objective in scenario.objectives]
+    _note_dead_triggers(report, scenario, "")
     for reference in dict.fromkeys(sheet.agent for sheet in scenario.combatants):
         with closing(load_scenario_agent(reference, scenario.folder)) as agent:
             for tactics in agent.chain if isinstance(agent, TacticsAgent) else ():
                 for rule, message in strange_names(tactics, [scenario]):
                     subject = f"{tactics.source}, rule {rule.name!r}"
                     report.findings.append(Finding("warning", subject, message))
+
+
+def _note_dead_triggers(report: Report, scenario: Scenario, place: str) -> None:
+    for index, reason in Prospects(scenario).dead_triggers().items():
+        message = f"it can never fire: {reason}"
+        report.findings.append(Finding("warning", f"{place}triggers[{index}]", message))
 
 
 def _check_trail(report: Report, path: Path) -> None:
@@ -142,6 +150,9 @@ def _check_trail(report: Report, path: Path) -> None:
         counts |= {"gang": parts.gangs, "prize": parts.prizes}
         sizes = [counted(len(each), what) for what, each in counts.items()]
     report.summary = f"{trail.name}: {', '.join(sizes)}"
+    for stop in trail.stops:
+        if stop.venue:
+            _note_dead_triggers(report, stop.venue.scenario, f"{stop.name}, ")
 
 
 def _check_tactics(report: Report, path: Path) -> None:

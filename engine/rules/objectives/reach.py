@@ -16,15 +16,15 @@ def zones_open_to(scenario: Scenario, side: str) -> set[str]:
     while True:
         for link in [link for each in effects for link in each.open]:
             zones = with_link(zones, link, is_open=True)
-        reached = _joined_to(zones, {sheet.zone for sheet in scenario.combatants})
+        reached = joined_to(zones, {sheet.zone for sheet in scenario.combatants})
         at_hand = [prop for prop in props if prop.bearer or prop.zone in reached]
         if not at_hand:
-            return _joined_to(zones, {it.zone for it in scenario.combatants if it.side == side})
+            return joined_to(zones, {it.zone for it in scenario.combatants if it.side == side})
         props = [prop for prop in props if prop not in at_hand]
         effects = all_effects(at_hand, ())
 
 
-def _joined_to(zones: tuple[Zone, ...], starts: set[str]) -> set[str]:
+def joined_to(zones: tuple[Zone, ...], starts: set[str]) -> set[str]:
     distances = survey(zones).distances
     return {zone for start in starts for zone, far in distances[start].items() if far < CUT_OFF}
 
