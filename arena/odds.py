@@ -9,7 +9,7 @@ from .statistics.intervals import Interval
 class SideOdds:
     down: list[int]  # At index k, the fights in which exactly k of the side were taken out.
     down_seeds: list[int | None]  # The first seed of each of those.
-    wipes: int  # The fights in which all who came on were taken out.
+    wipes: int  # The fights in which all were taken out, but for any still waiting to be brought.
     wipe_chance: float
     wipe_interval: Interval
 

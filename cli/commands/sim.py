@@ -154,10 +154,12 @@ def _say_with_seeds(rows: Sequence[Sequence[object]], alignments: str, with_seed
 def _say_objectives(odds: Odds, objectives: Sequence[Objective]) -> None:
     """A result names no one objective, so a side's ways to win share a figure."""
     rows = []
+    alone = ", when no third side is left" if len(odds.wins) > 2 else ""
     for side in odds.wins:
         ways = [aim_of(it) for it in objectives if it.side == side and it.kind != "protect"]
+        # No verb agrees with a side's name, which may be "law" or "rescuers".
         ways += [
-            f"{it.side} fails to {aim_of(it)}"
+            f"see {it.side} fail to {aim_of(it)}{alone}"
             for it in objectives
             if it.side != side and it.kind == "protect"
         ]
@@ -173,7 +175,9 @@ def _say_objectives(odds: Odds, objectives: Sequence[Objective]) -> None:
 def _say_casualties(odds: Odds, with_seeds: bool) -> None:
     for name, side in odds.sides.items():
         wipe = f"{percent(side.wipe_chance)} ({percent_range(side.wipe_interval)})"
-        say(f"\nHow many of {name} go down; wiped out {wipe}")
+        is_whole_side = side.wipes == side.down[-1]
+        wiped_out = "wiped out" if is_whole_side else "all but those never brought on"
+        say(f"\nHow many of {name} are taken out; {wiped_out} {wipe}")
         size = len(side.down) - 1
         step = -(-size // _MOST_CASUALTY_ROWS)
         between = [range(low, min(low + step, size)) for low in range(1, size, step)]
@@ -187,7 +191,7 @@ def _say_casualties(odds: Odds, with_seeds: bool) -> None:
 
 
 def _say_combatants(odds: Odds) -> None:
-    rows = [["", "down", "killed", "fled", "gave up", "mild", "major", "severe", "hits"]]
+    rows = [["", "taken out", "killed", "fled", "gave up", "mild", "major", "severe", "hits"]]
     for name, he in odds.combatants.items():
         shares = [
             percent(n / odds.fights) for n in (he.taken_out, he.killed, he.fled, he.surrendered)
@@ -198,7 +202,10 @@ def _say_combatants(odds: Odds) -> None:
     say_table(rows, "<>>>>>>>>")
     for name, he in odds.combatants.items():
         if he.offstage:
-            say(f"{name} is never brought on in {percent(he.offstage / odds.fights)} of the fights")
+            share = percent(he.offstage / odds.fights)
+            # One who is routed while he waits is counted among those who give up.
+            besides = ", besides any in which he gives up offstage" if he.surrendered else ""
+            say(f"{name} is never brought on in {share} of the fights{besides}")
 
 
 def _say_rounds(odds: Odds) -> None:

@@ -15,7 +15,7 @@ __all__ = ["WAYS_TO_WIN", "Finish", "WayToWin"]
 WAYS_TO_WIN: list[WayToWin] = [ByObjective(), Escape(), LastStanding()]
 
 PEACE = Finish(
-    "peace", "all backed down", "The guns go back in their holsters: a draw, with no shot fired."
+    "peace", "no shot fired", "The guns go back in their holsters: a draw, with no shot fired."
 )
 OUT_OF_ROUNDS = Finish("max_rounds", "out of rounds", "The sun goes down on it: a draw, {when}.")
 INTERRUPTED = Finish("interrupted", "stopped", "The fight was stopped unfinished, {when}.")

@@ -14,7 +14,7 @@ def beaten_sides(objectives: Collection[Objective]) -> set[str]:
 
 class ByObjective(WayToWin):
     won = Finish("objective", "by objective", "That settles it. Winner: {winner}, {when}.")
-    drawn = Finish("all_objectives", "objectives tied", "Neither has the better: a draw, {when}.")
+    drawn = Finish("all_objectives", "by objective", "Neither has the better: a draw, {when}.")
 
     def met_by(
         self, fighters: Collection[Fighter], objectives: Collection[Objective]
