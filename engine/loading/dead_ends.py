@@ -1,7 +1,4 @@
-"""What can never happen in a scenario, because it waits on something else that can't.
-
-This errs one way only: whatever it rules out can't happen, whatever the dice and the answers.
-"""
+"""What can never happen in a scenario, because it waits on something else that can't."""
 
 from collections.abc import Iterator
 
