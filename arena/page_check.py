@@ -15,11 +15,16 @@ _MARKS = (
 _OUR_PAGE = re.compile(rf"<!doctype html>.*(?:{'|'.join(_MARKS)})", re.DOTALL)
 
 
-def check_replaceable(path: Path) -> None:
-    """Raise `InputError` if a page written here would destroy anything but a page of sixgun's."""
+def is_replaceable(path: Path) -> bool:
+    """Whether this is an ordinary file that is empty, or is a page of sixgun's."""
     if not path.is_file():
-        return
+        return False
     with path.open("rb") as file:
         head = file.read(_HEAD_BYTES)
-    if head and not _OUR_PAGE.match(head.decode("utf-8-sig", errors="replace")):
+    return not head or bool(_OUR_PAGE.match(head.decode("utf-8-sig", errors="replace")))
+
+
+def check_replaceable(path: Path) -> None:
+    """Raise `InputError` if a page written here would destroy anything but a page of sixgun's."""
+    if path.is_file() and not is_replaceable(path):
         raise InputError(f"{path}: it is not a page that sixgun made; choose another name")

@@ -4,8 +4,9 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from sixgun.agents.console import warn
-from sixgun.arena.atomic_write import atomic_write
-from sixgun.arena.page_check import check_replaceable
+from sixgun.arena.atomic_write import atomic_write, write_new
+from sixgun.arena.page_check import check_replaceable, is_replaceable
+from sixgun.engine import InputError
 from sixgun.engine.file_errors import file_errors
 
 
@@ -22,12 +23,17 @@ def check_page(path: Path) -> None:
 
 
 def write_page(path: Path, page: str) -> None:
+    """Somebody's file may have taken the name since `check_page`. Then both are kept."""
+    content = page.encode(errors="backslashreplace")
     with file_errors(f"{path}: can't write the page"):
-        check_replaceable(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and not path.is_file():  # A pipe or a device, which must stay one.
-            path.write_text(page, encoding="utf-8", errors="backslashreplace")
-        else:
+            path.write_bytes(content)
+        elif is_replaceable(path):
             with atomic_write(path.resolve()) as file:
                 file.write(page)
+        elif (written := write_new(path, content)) != path:
+            raise InputError(
+                f"{path}: it is not a page that sixgun made, and is kept; the page is {written}"
+            )
     warn(f"Wrote {path}")

@@ -54,7 +54,7 @@ class Tuning:
     """What `tune` returns. Its scores are from fresh seeds, which had no part in the search."""
 
     file: str
-    out: str
+    out: str  # Beside the one asked for, if another file took that name during the run.
     backup: str | None  # Where the file that was at `out` is kept.
     against: str | None  # None for the scenarios' own agents.
     scenarios: list[str]
@@ -140,11 +140,13 @@ def tune(
     pairs = zip(before.scores, after.scores, strict=True)
     low, high = mean_interval(Counter((1 + now - was) / 2 for was, now in pairs))
     improved = low > 0.5
-    backup = save(out, (best if improved else original).content)
+    written, backup = save(out, (best if improved else original).content, force)
+    if written != out:
+        tell(f"{out} appeared during the run, and is kept as it is; the result is {written}")
     fresh_fights = len(before.scores) * len(legs[0])
     return Tuning(
         file=original.spec.reference,
-        out=str(out),
+        out=str(written),
         backup=str(backup) if backup else None,
         against=rival.reference if rival else None,
         scenarios=[each.name for each in opened],

@@ -1,16 +1,15 @@
-"""The file that `--out` names. Whatever was there is refused, or else kept beside it."""
+"""The file that `--out` names. No file of the user's is lost to it."""
 
-import os
 import shutil
 from collections.abc import Iterable
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from sixgun.engine import InputError
 from sixgun.engine.file_errors import file_errors
+from sixgun.engine.log.names import reserve
 
-from ..atomic_write import atomic_write
+from ..atomic_write import atomic_write, write_new
 
 
 def check_out(out: Path, tuned: Path, fallbacks: Iterable[Path], force: bool) -> None:
@@ -32,22 +31,25 @@ def check_out(out: Path, tuned: Path, fallbacks: Iterable[Path], force: bool) ->
         TemporaryFile(dir=nearest).close()
 
 
-def save(out: Path, content: bytes) -> Path | None:
-    """Returns where the file that it replaces is kept, if there is one."""
+def save(out: Path, content: bytes, force: bool) -> tuple[Path, Path | None]:
+    """Returns where it is written, and where the file that it replaces is kept, if there is one."""
     with file_errors(f"{out}: can't write it"):
         if out.is_file() and out.read_bytes() == content:
-            return None
-        backup = _back_up(out) if out.is_file() else None
-        out.resolve().parent.mkdir(parents=True, exist_ok=True)
+            return out, None
+        if not (force and out.is_file()):
+            out.resolve().parent.mkdir(parents=True, exist_ok=True)
+            return write_new(out, content), None
+        backup = _back_up(out)
         with atomic_write(out.resolve()) as file:
             file.buffer.write(content)
-        if backup:
-            shutil.copymode(backup, out)
-    return backup
+        shutil.copymode(backup, out)
+    return out, backup
 
 
 def _back_up(path: Path) -> Path:
-    names = (f"{path.name}{f'.{number}' if number else ''}.bak" for number in count())
-    backup = next(each for each in map(path.with_name, names) if not os.path.lexists(each))
+    def numbered(number: int) -> Path:
+        return path.with_name(f"{path.name}.{number}.bak" if number else f"{path.name}.bak")
+
+    backup = reserve(numbered, first=0)
     shutil.copy2(path, backup)
     return backup

@@ -75,6 +75,18 @@ def test_a_file_that_is_replaced_is_kept():
 
 
 @pytest.mark.parametrize(
+    ("force", "result", "mine"),
+    [(False, "out.new-1.toml", "out.toml"), (True, "out.toml", "out.toml.bak")],
+)
+def test_a_file_that_takes_the_name_during_the_run_is_kept_too(force, result, mine):
+    bulk = Bulk(workers=1, progress=lambda done, total: save("out.toml", "mine"))
+    found = tuned(fights=100, force=force, bulk=bulk)
+    assert found.out == result
+    assert "# He hides." in Path(result).read_text()
+    assert Path(mine).read_text() == "mine"
+
+
+@pytest.mark.parametrize(
     ("text", "options", "message"),
     [
         (SHY, {"out": "shy.toml"}, "there already"),

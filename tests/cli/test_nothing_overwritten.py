@@ -153,6 +153,16 @@ def test_a_page_that_is_not_ours_is_kept(name, text):
     assert page.read_text(encoding="utf-8") == text
 
 
+def test_a_file_that_takes_a_pages_name_while_the_page_is_being_written_is_kept(monkeypatch):
+    page = Path("page.html")
+    check_page(page)
+    monkeypatch.setattr("os.fsync", lambda descriptor: page.write_text("mine"))
+    with pytest.raises(InputError, match=r"is kept; the page is page\.new-1\.html"):
+        write_page(page, "new")
+    kept = {path.name: path.read_text() for path in Path().iterdir()}
+    assert kept == {"page.html": "mine", "page.new-1.html": "new"}
+
+
 @pytest.mark.parametrize("saved_as", [bytes, from_windows])
 @pytest.mark.parametrize("kind", ["replay", "sweep", "tournament"])
 def test_a_page_of_the_released_version_is_replaced(kind, saved_as):
