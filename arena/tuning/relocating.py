@@ -1,29 +1,28 @@
 """Making the paths in a tactics file lead to the same files from another folder."""
 
 import os
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-
 from sixgun.engine.words import fold
 
 from .drafts import as_list, spelling
-from .toml_files import as_text, encoded_like
+from .toml_files import as_text, encoded_like, with_values
 
 
 def relocated(content: bytes, old: Path, new: Path) -> bytes:
     old, new = old.resolve(), new.resolve()
     if old == new:
         return content
-    document = tomlkit.parse(as_text(content))
+    document = tomllib.loads(as_text(content))
     paths = [
         (table, key) for table, key in _paths_in(document, old) if not os.path.isabs(table[key])
     ]
     for table, key in paths:
         table[key] = Path(os.path.relpath(old, new), table[key]).as_posix()
-    return encoded_like(content, document.as_string()) if paths else content
+    return encoded_like(content, with_values(as_text(content), document)) if paths else content
 
 
 def _paths_in(document: Any, folder: Path) -> Iterator[tuple[Any, str]]:

@@ -1,69 +1,86 @@
 """Writing a draft into the file that it came from, with all of that file's comments.
 
-tomlkit changes values in place, but takes the comment above a rule for part of the rule before. So
-rules are moved as text, each with the comments above and beside it.
+tomlkit changes values in place. Rules are moved as text, each with the comments that touch it.
 """
 
 import re
+import tomllib
 from typing import Any
 
 import attrs
 import tomlkit
-from tomlkit.items import AoT, Array, InlineTable, Table
+from tomlkit.items import Array, InlineTable
 
 from .drafts import Draft, RuleDraft, holder_of, spelling
 from .edits import KEEP_SCRAMBLE
-from .toml_files import as_text, encoded_like
+from .toml_files import Section, as_text, encoded_like, sections_of, with_values
 
 _DROPPED = "# dropped by tune: "
-_MARK = "\0"  # Valid TOML never has one.
 _GAP = re.compile(r"(?:[\s,]|#.*)*")
-# A marked heading with the comments above it, and its keys up to the last before the next heading.
-_BLOCK = re.compile(
-    rf"^(?P<above>(?:[ \t]*#.*\n)*){_MARK}(?P<heading>.*\n)"
-    rf"(?P<body>(?:(?:[ \t]*(?:#.*)?\n)*+[ \t]*[^\s\[#{_MARK}].*\n)*)",
-    re.MULTILINE,
-)
 
 
 def rewritten(content: bytes, old: Draft, new: Draft) -> bytes:
-    text = as_text(content).removesuffix("\n") + "\n"
+    text = as_text(content)
     for kind in old.kinds:
         if old.of_kind(kind) != new.of_kind(kind):
             text = _with_rules(text, kind, old, new.of_kind(kind))
-    document = tomlkit.parse(text)
+    document = tomllib.loads(text)
     key = spelling(document, KEEP_SCRAMBLE)
     if key in document and new.keep_scramble != old.keep_scramble:
-        document[key] = new.keep_scramble
-        text = document.as_string()
+        text = with_values(text, document | {key: new.keep_scramble})
     elif new.keep_scramble != old.keep_scramble or not document:  # An empty file is refused.
         text = f"{key} = {new.keep_scramble}\n{text}"
     return encoded_like(content, text)
 
 
 def _with_rules(text: str, kind: str, old: Draft, rules: list[RuleDraft]) -> str:
-    document = tomlkit.parse(text)
+    sections = sections_of(text)
+    texts = [section.with_body(section.body) for section in sections]
+    places = [place for place, it in enumerate(sections) if _has_rules(it.heading + it.body, kind)]
+    first = sections[places[0]]
+    if not _has_rules(first.heading, kind):
+        texts[places[0]] = first.with_body(_edited_body(first, kind, old, rules))
+        return "".join(texts)
+    for place, own in zip(places, rules, strict=True):
+        block, gap = _block(sections[places[own.index]], old, own), sections[place].gap
+        # A comment must not come to touch another rule, which it would seem to be about.
+        if own.is_dropped and texts[place - 1] and not texts[place - 1].endswith("\n\n"):
+            block = f"\n{block}"
+        if not gap and block.splitlines()[-1].lstrip().startswith("#"):
+            gap = "\n"
+        texts[place] = block + gap
+    return "".join(texts)
+
+
+def _has_rules(text: str, kind: str) -> bool:
+    document = tomllib.loads(text)
+    holder = document if kind == "turn" else document.get(spelling(document, "answers"), {})
+    return spelling(holder, kind) in holder
+
+
+def _block(section: Section, old: Draft, own: RuleDraft) -> str:
+    if own.is_dropped:
+        return f"{section.above}{_commented_out(section.heading + section.body)}\n"
+    table = tomlkit.parse(section.body)
+    _edit(table, old.edits_to(own))
+    return section.above + section.heading + table.as_string()
+
+
+def _edited_body(section: Section, kind: str, old: Draft, rules: list[RuleDraft]) -> str:
+    """The rules have no headings of their own: they are a list, a lone answer or dotted keys."""
+    document = tomlkit.parse(section.heading + section.body)
     holder = holder_of(document, kind)
     key = spelling(holder, kind)
     written = holder[key]
     if isinstance(written, Array):
         holder[key] = tomlkit.array(_rearranged_list(written, old, rules))
-    elif isinstance(written, AoT) or (isinstance(written, Table) and _has_heading(written)):
-        for table in written if isinstance(written, AoT) else [written]:
-            table.trivia.indent = _MARK + table.trivia.indent
-        return _rearranged_blocks(document.as_string(), old, rules)
     elif rules[0].is_dropped:
         holder[key] = []
     elif isinstance(written, InlineTable | str):
         holder[key] = tomlkit.value(_edited_inline(written, old.edits_to(rules[0])))
     else:
         _edit(written, old.edits_to(rules[0]))
-    return document.as_string()
-
-
-def _has_heading(table: Table) -> bool:
-    """Dotted keys, as in `turn.do = "attack"`, make a table without one."""
-    return not table.is_super_table()
+    return document.as_string().removeprefix(section.heading)
 
 
 def _edit(table: Any, edits: dict[str, object]) -> None:
@@ -139,18 +156,3 @@ def _rearranged_list(array: Array, old: Draft, rules: list[RuleDraft]) -> str:
     if "\n" not in text and len(kept) == len(rules):
         return f"[{', '.join(kept)}]"
     return "\n".join([*lines, *gaps[-1].above, "]"])
-
-
-def _rearranged_blocks(marked: str, old: Draft, rules: list[RuleDraft]) -> str:
-    blocks = list(_BLOCK.finditer(marked))
-    texts = []
-    for own in rules:
-        above, heading, body = blocks[own.index].groups()
-        if own.is_dropped:
-            texts.append(f"{above}{_commented_out(heading + body)}\n")
-        else:
-            table = tomlkit.parse(body)
-            _edit(table, old.edits_to(own))
-            texts.append(above + heading + table.as_string())
-    in_order = iter(texts)
-    return _BLOCK.sub(lambda _: next(in_order), marked)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from sixgun.agents.tactics import load_tactics, tactics_from_text
+from sixgun.agents.tactics import load_tactics
 from sixgun.arena.tuning.drafts import first_draft
 from sixgun.arena.tuning.edits import edits_of
 from sixgun.arena.tuning.relocating import relocated
@@ -71,11 +71,45 @@ if = "excess > 2"
 
 [[turn]]
 do = "defend"'''
+SCATTERED = '''\
+keep_scramble = 1
+fallback = "base.toml"
+description = """
+[not a heading]
+# nor a comment"""
+# above cower
+[[turn]]
+name = "cower"  # beside cower
+do = "defend"
+# below cower
+
+[[test]]
+scenario = "test-street"
+expect = { rustler = "defend" }
+
+# A loose remark.
+
+# above answers
+[answers]
+# above challenge
+challenge = "accept"
+
+# above shoot
+[[turn]]
+name = "shoot"
+do = "attack"
+
+# above the second test
+[[test]]
+scenario = "test-street"
+expect = { rustler = "defend" }
+'''
 STARTER = Path(__file__).parents[2] / "cli/starters/tactics.toml"
 
 
 def draft_of(text):
-    return first_draft(tomllib.loads(text), tactics_from_text("t", text).chain[0])
+    save("base.toml", 'name = "Base"')
+    return first_draft(tomllib.loads(text), load_tactics("t", Path(save("t.toml", text))).chain[0])
 
 
 def meaning(draft):
@@ -89,8 +123,8 @@ def comments(text):
 
 @pytest.mark.parametrize(
     "text",
-    [LISTED, BLOCKS, STARTER.read_text(), bundled("tactics")["coward"].read_text()],
-    ids=["listed", "blocks", "starter", "coward"],
+    [LISTED, BLOCKS, SCATTERED, STARTER.read_text(), bundled("tactics")["coward"].read_text()],
+    ids=["listed", "blocks", "scattered", "starter", "coward"],
 )
 def test_any_run_of_edits_is_written_as_it_was_played_with_every_comment(text):
     rng, first = Random(1), draft_of(text)
@@ -127,6 +161,48 @@ def test_a_moved_rule_takes_its_comments_and_a_dropped_one_becomes_one():
         '  # dropped by tune: { do = "defend" }',
         "]",
     ]
+
+
+def test_rules_that_stand_apart_keep_their_comments_and_nothing_else_moves():
+    first = draft_of(SCATTERED)
+    cower, shoot, challenge = first.rules
+    cower_text = SCATTERED[SCATTERED.index("# above cower") : SCATTERED.index("\n[[test]]")]
+    shoot_text = '# above shoot\n[[turn]]\nname = "shoot"\ndo = "attack"\n'
+
+    def written(**changes):
+        return rewritten(SCATTERED.encode(), first, evolve(first, **changes)).decode()
+
+    top, middle, bottom = SCATTERED.replace(shoot_text, cower_text).split(cower_text)
+    assert written(rules=(shoot, cower, challenge)) == (
+        top + shoot_text + middle + cower_text + bottom
+    )
+    dropped = written(rules=(evolve(cower, is_dropped=True), shoot, challenge))
+    assert dropped.startswith(f"{top}\n# above cower\n# dropped by tune: [[turn]]\n")
+    assert dropped.endswith(middle + shoot_text + bottom)
+    unanswered = written(rules=(cower, shoot, evolve(challenge, is_dropped=True)))
+    assert unanswered == SCATTERED.replace('"accept"', "[]")
+    assert written(keep_scramble=2) == SCATTERED.replace("= 1", "= 2")
+    moved = relocated(SCATTERED.encode(), Path(), Path("new")).decode()
+    assert moved == SCATTERED.replace("base.toml", "../base.toml")
+
+
+def test_a_path_is_found_under_whichever_heading_it_has():
+    save("base.toml", "")
+    text = """\
+[[test]]
+scenario = "test-street"
+[test.set]
+"al.agent" = "base.toml"
+[[test]]
+[[test.scenario.combatants]]
+agent = "idle"
+[[test.scenario.combatants]]
+agent = "base.toml"  # Moves.
+[test.set]
+"al.agent" = "base.toml"  # Moves.
+"""
+    moved = relocated(text.encode(), Path(), Path("new")).decode()
+    assert moved == text.replace('"base.toml"  #', '"../base.toml"  #')
 
 
 def test_a_file_with_every_rule_dropped_still_loads():
