@@ -1,9 +1,13 @@
-"""Tuning the numbers that a Python bot declares, by CMA-ES. Its code never runs here."""
+"""Tuning the numbers that a Python bot declares, by a survey and then CMA-ES.
+
+Its code never runs here.
+"""
 
 import io
 import tokenize
 from collections.abc import Mapping, Sequence
-from math import floor, log, log10
+from math import ceil, floor, log, log10
+from operator import itemgetter
 from random import Random
 from statistics import fmean
 
@@ -19,11 +23,17 @@ from sixgun.engine.file_errors import file_errors
 from sixgun.engine.words import find, unknown
 
 from ..running.specs import AgentSpec, Code
+from .climbing import Evidence
 from .subject import Tell, Variant
 from .trials import SEARCH_SHARE, Trials
 
 Numbers = Mapping[str, float]
 
+_SURVEY_SHARE = 0.2  # Of the budget.
+_SURVEYED_PLACES = (0.0, 1.0, 0.5, 0.25, 0.75)  # In each number's range, the most telling first.
+_SURVEYED_AT_ONCE = 6
+_SCATTERED = 2  # For each place, the points with every number at random.
+_CLEAR = 2.0  # Standard errors.
 _GENERATIONS = 12
 _FIRST_SPREAD = 0.3  # Of each number's range.
 _FEWEST_SEEDS, _MOST_SEEDS = 12, 1500
@@ -53,8 +63,13 @@ class BotSubject:
         self.original = Variant(spec, [], self._with_values(self._first))
 
     def search(self, trials: Trials, rng: Random, tell: Tell) -> Variant:
+        finds = self._survey(trials, rng)
+        start = dict(self._first)
+        for found in finds:
+            start |= found
+        surveyed = [self._first | finds[-1], start] if finds else []
         finalists: list[Numbers] = [self._first]
-        for numbers in self._evolve(trials, rng):
+        for numbers in [*surveyed, *self._evolve(start, trials, rng)]:
             if numbers not in finalists:
                 finalists.append(numbers)
         if len(finalists) == 1:
@@ -69,9 +84,46 @@ class BotSubject:
         ]
         return Variant(self._spec(best), changes, self._with_values(best))
 
-    def _evolve(self, trials: Trials, rng: Random) -> list[Numbers]:
+    def _survey(self, trials: Trials, rng: Random) -> list[dict[str, float]]:
+        """Changes from all over the ranges that clearly gain, the best of them last.
+
+        CMA-ES follows a slope, and near the values as written there may be none.
+        """
+        waiting = self._changes_to_survey(rng)
+        plays = len(waiting) + ceil(len(waiting) / _SURVEYED_AT_ONCE)  # With the original's.
+        seeds = min(max(trials.seeds_until(_SURVEY_SHARE) // plays, _FEWEST_SEEDS), _MOST_SEEDS)
+        finds: list[tuple[float, dict[str, float]]] = []
+        while waiting:
+            count = min(trials.seeds_until(_SURVEY_SHARE) // seeds - 1, _SURVEYED_AT_ONCE)
+            if count < 1:
+                break
+            changes, waiting = waiting[:count], waiting[count:]
+            specs = [self._spec(self._first | change) for change in changes]
+            before, *showings = trials.play([self.original.spec, *specs], seeds)
+            for change, showing in zip(changes, showings, strict=True):
+                evidence = Evidence()
+                evidence.add(showing.gains_over(before))
+                finds.append((evidence.at_least(_CLEAR), change))
+        return [change for gain, change in sorted(finds, key=itemgetter(0)) if gain > 0]
+
+    def _changes_to_survey(self, rng: Random) -> list[dict[str, float]]:
+        """Each number alone and, since some matter only together, all of them at once."""
+        changes = []
+        for place in _SURVEYED_PLACES:
+            changes += [{each.name: _value_at(each, place)} for each in self._free]
+            changes += [
+                {each.name: _value_at(each, rng.random()) for each in self._free}
+                for _ in range(_SCATTERED)
+            ]
+        distinct: list[dict[str, float]] = []
+        for change in changes:
+            if change not in distinct and self._first | change != self._first:
+                distinct.append(change)
+        return distinct
+
+    def _evolve(self, numbers: Numbers, trials: Trials, rng: Random) -> list[Numbers]:
         """Where the optimiser's mean ended, and the best of its last generations."""
-        start = [_place_of(each, self._first[each.name]) for each in self._free]
+        start = [_place_of(each, numbers[each.name]) for each in self._free]
         population = 6 + floor(3 * log(len(start)))  # Two more than is usual, for the noise.
         optimiser = CMA(
             mean=numpy.array(start),

@@ -34,8 +34,8 @@ class Drafts(Protocol):
 
 
 @attrs.define
-class _Evidence:
-    """An edit's gains over the current draft, seed by seed."""
+class Evidence:
+    """The gains of a change, seed by seed, over the variant that lacks it."""
 
     seeds: float = 0
     total: float = 0
@@ -46,8 +46,8 @@ class _Evidence:
         self.total += sum(gains)
         self.squares += sum(gain * gain for gain in gains)
 
-    def discounted(self) -> "_Evidence":
-        return _Evidence(*(_CARRIED_OVER * each for each in attrs.astuple(self)))
+    def discounted(self) -> "Evidence":
+        return Evidence(*(_CARRIED_OVER * each for each in attrs.astuple(self)))
 
     @property
     def _variance(self) -> float:
@@ -69,7 +69,7 @@ class _Evidence:
 class Climb:
     def __init__(self, start: Draft, drafts: Drafts, trials: Trials, rng: Random) -> None:
         self._drafts, self._trials, self._rng = drafts, trials, rng
-        self._evidence = defaultdict[Edit, _Evidence](_Evidence)
+        self._evidence = defaultdict[Edit, Evidence](Evidence)
         self._move_to(start)
 
     def run(self, tell: Tell) -> Draft:
@@ -116,13 +116,13 @@ class Climb:
         # Only half of what is left, since an edit may make fights much longer than the pace so far.
         self._measure(edits[: max(left // 2 // seeds - 1, 1)], seeds)
 
-    def _measure(self, edits: list[Edit], seeds: int) -> list[_Evidence]:
+    def _measure(self, edits: list[Edit], seeds: int) -> list[Evidence]:
         """Add to each one's evidence, and return just what is new."""
         specs = [self._drafts.spec(self._open[edit]) for edit in edits]
         current, *showings = self._trials.play([self._spec, *specs], seeds)
-        found = [_Evidence() for _ in edits]
+        found = [Evidence() for _ in edits]
         for edit, showing, new in zip(edits, showings, found, strict=True):
-            gains = [now - was for now, was in zip(showing.scores, current.scores, strict=True)]
+            gains = showing.gains_over(current)
             new.add(gains)
             self._evidence[edit].add(gains)
         return found
@@ -140,5 +140,5 @@ class Climb:
         for other, evidence in list(self._evidence.items()):
             is_stale = (other.rule, other.part) == (edit.rule, edit.part)
             is_stale |= edit.part == "dropped" and other.rule is edit.rule
-            self._evidence[other] = _Evidence() if is_stale else evidence.discounted()
+            self._evidence[other] = Evidence() if is_stale else evidence.discounted()
         self._move_to(draft)

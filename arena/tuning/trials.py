@@ -57,6 +57,9 @@ class Showing:
     draws: int = 0
     faults: Counter[str] = attrs.Factory(Counter)  # By agent, its opponents too.
 
+    def gains_over(self, other: "Showing") -> list[float]:
+        return [own - his for own, his in zip(self.scores, other.scores, strict=True)]
+
 
 @attrs.define
 class Trials:

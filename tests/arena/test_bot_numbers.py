@@ -72,6 +72,14 @@ def test_tune_rewrites_only_the_numbers_that_are_not_pinned():
     assert str(os.getpid()) not in Path("pids").read_text().split()
 
 
+@pytest.mark.parametrize("limit", [0.02, 0.4])
+def test_tune_finds_a_gain_that_no_slope_leads_to(limit):
+    shy = BOT.replace("request.view.round > WAIT", f"SPARE < {limit}").replace("0.5,", "0.9,")
+    options = {"side": "law", "fights": 300, "seed": 1, "bulk": ONE_WORKER, "pin": ["wait"]}
+    assert tune(save("bot.py", shy), "idle", out="better.py", scenarios=yard(), **options).improved
+    assert declarations_in(Path("better.py").read_bytes(), "better.py")["spare"].value < limit
+
+
 @pytest.mark.parametrize(
     ("agent", "key", "value", "message"),
     [
