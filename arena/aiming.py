@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 import attrs
 
+from sixgun.engine.words import counted
+
+from .number_format import percent, percent_range
 from .statistics.intervals import Interval, share_interval
 
 _FIRST_LOOK = 24  # Fights.
@@ -21,7 +24,23 @@ class NearestPoint:
     is_met: bool  # The interval holds the chance that was wanted.
     seed: int
     fights: int
+    faults: int
     as_near: list[dict[str, object]]  # The values of the other points that were never ruled out.
+
+    @property
+    def verdict(self) -> list[str]:
+        """How it did on the fresh seeds, in the sentences that the terminal and the page share."""
+        sentences = [
+            f"In {counted(self.fights, 'fight')} on fresh seeds from {self.seed}, {self.side} wins "
+            f"{percent(self.chance)} ({percent_range(self.interval)})."
+        ]
+        if self.faults:
+            sentences.append(f"Those fights had {counted(self.faults, 'fault')}.")
+        if not self.is_met:
+            sentences.append(
+                f"That misses {self.wanted:.1%}. Try other values, or vary another key too."
+            )
+        return sentences
 
 
 def looks(seeds: range) -> Iterator[range]:

@@ -58,6 +58,17 @@ class Point(Odds):
         """What each side's chance of winning would be in an even fight with as many draws."""
         return (1 - self.draws / self.fights) / len(self.wins)
 
+    @property
+    def whose_faults(self) -> str:
+        """Which sides made its faults, and where to see one. Empty if there were none."""
+        if not self.faults:
+            return ""
+        by_side = Counter[str]()
+        for combatant in self.combatants.values():
+            by_side[combatant.side] += combatant.faults
+        counts = [f"{side} {faults:,}" for side, faults in by_side.items() if faults]
+        return f"{', '.join(counts)}; first at seed {self.examples['fault']}"
+
 
 @attrs.frozen(kw_only=True)
 class Sweep:
@@ -69,18 +80,37 @@ class Sweep:
     points: list[Point]  # Every combination, the last key changing fastest.
     even: Evenness
     presets: list[str]  # Those that were played.
-    settings: dict[str, object]  # These two are what was changed at every point.
+    settings: dict[str, object]  # These three are what was changed at every point.
     agents: dict[str, str]
+    terms: Terms
     aim: NearestPoint | None = None
 
     @property
     def flags(self) -> list[str]:
-        """Its `settings` and `agents`, as they would be typed."""
+        """The flags that can have changed a fight, as they would be typed."""
         changes = [
             f"--rules {value}" if _meaning(key) == _PRESET else f"--set {key}={setting(value)}"
             for key, value in self.settings.items()
         ]
-        return changes + [f"--agent {who}={agent}" for who, agent in self.agents.items()]
+        changes += [f"--agent {who}={agent}" for who, agent in self.agents.items()]
+        if self.terms.deadline is not None:
+            changes.append(f"--deadline {self.terms.deadline:g}")
+        if self.terms.max_faults:
+            changes.append(f"--max-faults {self.terms.max_faults}")
+        return changes
+
+    @property
+    def faults(self) -> int:
+        return sum(point.faults for point in self.points) + (self.aim.faults if self.aim else 0)
+
+    def remarks_on(self, point: Point) -> list[str]:
+        """The words that mark a point: whether it is even, and how near it is to the aim."""
+        remarks = ["even"] if point.values in self.even.values else []
+        if self.aim and point.values == self.aim.values:
+            remarks.append("nearest")
+        elif self.aim and point.values in self.aim.as_near:
+            remarks.append("may be as near")
+        return remarks
 
     @property
     def sides(self) -> list[str]:
@@ -174,6 +204,7 @@ def sweep(
         presets=list(dict.fromkeys(run.scenario.rules.preset for run in runs)),
         settings=plain(unvaried),
         agents={who: _name_of(agent) for who, agent in casting.items()},
+        terms=terms,
         aim=nearest,
     )
 
@@ -225,6 +256,7 @@ def _aim_at(
         is_met=low <= wanted <= high,
         seed=both[fights],
         fights=fights,
+        faults=fresh.tally.faults.total(),
         as_near=[run.values for run in others],
     )
 

@@ -1,5 +1,6 @@
 """Where things go on a chart. The templates do the drawing, at any width."""
 
+from collections.abc import Sequence
 from math import ceil, floor, log10
 
 import attrs
@@ -11,7 +12,9 @@ from ..sweeps import Point, Sweep
 
 _SIDE_COLOURS = 6
 # In pixels, on a phone, where every chart must fit whole.
-_PLOT_WIDTH, _HEAT_WIDTH, _LEAST_CELL, _LETTER_WIDTH = 290, 250, 50, 8
+_PLOT_WIDTH, _LEAST_CELL, _LETTER_WIDTH = 290, 50, 8
+_HEAT_WIDTHS = {"narrow": 250, "wide": 750}  # The room for a heat map's cells, by screen.
+_PALE, _RUST, _BLUE, _GREY = (246, 246, 246), (178, 74, 28), (33, 102, 150), (96, 96, 102)
 
 
 @attrs.frozen
@@ -58,9 +61,11 @@ class Outcome:
         return Marker(point.wins[self.side] / point.fights, point.intervals[self.side])
 
     def heat_at(self, point: Point) -> str:
-        if self.side is None:
-            return draw_heat(point.draws / point.fights)
-        return heat(point.wins[self.side] / point.fights, point.even_chance)
+        draws = point.draws / point.fights
+        if self.side is None or point.draws == point.fights:
+            return draw_heat(draws)
+        share = point.wins[self.side] / (point.fights - point.draws)
+        return heat(share, even=1 / len(point.wins), draws=draws)
 
 
 def outcomes(swept: Sweep) -> list[Outcome]:
@@ -101,30 +106,42 @@ def columns(swept: Sweep) -> list[Column]:
     return placed
 
 
-def heat_blocks(swept: Sweep) -> list[slice]:
-    """A heat map's columns, in as few equal blocks as will each fit a phone."""
+def heat_layouts(swept: Sweep) -> dict[str, list[slice]]:
+    """By the screen that it is for, a heat map's columns in as few equal tables as will fit."""
     *_, values = swept.vary.values()
     cell = max(_LEAST_CELL, *(_LETTER_WIDTH * (len(setting(it)) + 1) for it in values))
-    blocks = ceil(len(values) / max(_HEAT_WIDTH // cell, 1))
-    size = ceil(len(values) / blocks)
-    return [slice(start, start + size) for start in range(0, len(values), size)]
+    layouts = {}
+    for screen, width in _HEAT_WIDTHS.items():
+        tables = ceil(len(values) / max(width // cell, 1))
+        size = ceil(len(values) / tables)
+        layouts[screen] = [slice(start, start + size) for start in range(0, len(values), size)]
+    return {"any": layouts["wide"]} if layouts["wide"] == layouts["narrow"] else layouts
 
 
-def heat(share: float, even: float = 0.5) -> str:
-    """A cell's style: rust for none, pale for an even share, blue for all."""
+def heat(share: float, even: float = 0.5, draws: float = 0) -> str:
+    """A cell's style: rust for no share of the wins, pale for an even one, and blue for all.
+
+    It fades to grey as the share of `draws` rises.
+    """
     if share > even:
-        return _tinted((33, 102, 150), (share - even) / (1 - even))
-    return _tinted((178, 74, 28), 1 - share / even if even else 0)
+        colour = _mixed(_PALE, _BLUE, (share - even) / (1 - even))
+    else:
+        colour = _mixed(_PALE, _RUST, 1 - share / even)
+    return _style(_mixed(colour, _GREY, draws))
 
 
 def draw_heat(share: float) -> str:
-    """A cell's style: pale for no draws, and dark for nothing else."""
-    return _tinted((60, 60, 66), share)
+    """A cell's style: pale for no draws, and grey for nothing else."""
+    return _style(_mixed(_PALE, _GREY, share))
 
 
-def _tinted(full: tuple[int, int, int], strength: float) -> str:
+def _mixed(colour: Sequence[float], other: Sequence[float], part: float) -> list[float]:
+    return [own + (its - own) * part for own, its in zip(colour, other, strict=True)]
+
+
+def _style(colour: Sequence[float]) -> str:
     """With whichever of black and white reads better on it, which is always 4.5:1 or more."""
-    red, green, blue = (round(246 + (each - 246) * strength) for each in full)
+    red, green, blue = map(round, colour)
     luminance = 0.2126 * _linear(red) + 0.7152 * _linear(green) + 0.0722 * _linear(blue)
     ink = "#000" if luminance > 0.179 else "#fff"
     return f"background:rgb({red},{green},{blue});color:{ink}"

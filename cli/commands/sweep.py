@@ -85,8 +85,8 @@ def command(
         _say_aim(swept, swept.aim)
     else:
         _say_sweep(swept)
-    if faults := sum(point.faults for point in swept.points):
-        warn(f"sixgun: {counted(faults, 'fault')}; add --strict to see the first")
+    if swept.faults:
+        warn(f"sixgun: {counted(swept.faults, 'fault')}; add --strict to see the first")
     if html:
         from sixgun.arena.reports import sweep_page
 
@@ -145,7 +145,6 @@ def _say_aim(swept: Sweep, aim: NearestPoint) -> None:
     rows = [[*swept.vary, "", f"{aim.side} wins", "95% interval", "fights", ""]]
     for point in swept.points:
         share = point.wins[aim.side] / point.fights
-        is_as_near = point.values in aim.as_near
         rows.append(
             [
                 *map(setting, point.values.values()),
@@ -153,27 +152,23 @@ def _say_aim(swept: Sweep, aim: NearestPoint) -> None:
                 percent(share),
                 percent_range(point.intervals[aim.side]),
                 f"{point.fights:,}",
-                "nearest" if point.values == aim.values else "may be as near" * is_as_near,
+                ", ".join(swept.remarks_on(point)),
             ]
         )
     say_table(rows, "<" * len(swept.vary) + "<>>><")
+    _say_faults(swept)
     say(f"\n{printable(swept.even.words)}")
     say(f"\nNearest to {aim.wanted:.1%}: {printable(settings_text(aim.values))}")
-    say(
-        f"In {counted(aim.fights, 'fight')} on fresh seeds from {aim.seed}, {aim.side} wins "
-        f"{percent(aim.chance)} ({percent_range(aim.interval)})."
-    )
-    if not aim.is_met:
-        say(f"That misses {aim.wanted:.1%}. Try other values, or vary another key too.")
+    for sentence in aim.verdict:
+        say(printable(sentence))
 
 
 def _say_sweep(swept: Sweep) -> None:
     fights = counted(swept.points[0].fights, "fight")
     _say_heading(swept, f"{fights} at each point, from seed {swept.seed}")
     for side in swept.sides:
-        rows = [
-            [*swept.vary, "", "wins", "95% interval", "change", "95% interval", "", "wiped out"]
-        ]
+        headings = ["wins", "95% interval", "change", "95% interval", "", "wiped out", ""]
+        rows = [[*swept.vary, "", *headings]]
         for point in [each for each in swept.points if side in each.wins]:
             share, change = point.wins[side] / point.fights, point.change[side]
             moved = [points(change.by), points_range(change.interval), "*" * change.is_clear]
@@ -185,12 +180,14 @@ def _say_sweep(swept: Sweep) -> None:
                     percent_range(point.intervals[side]),
                     *([""] * len(moved) if point is swept.points[0] else moved),
                     percent(point.sides[side].wipe_chance),
+                    ", ".join(swept.remarks_on(point)),
                 ]
             )
         say(f"\n{side}")
-        say_table(rows, "<" * len(swept.vary) + "<>>>><>")
+        say_table(rows, "<" * len(swept.vary) + "<>>>><><")
     if any(point.draws for point in swept.points):
         _say_draws(swept)
+    _say_faults(swept)
     say("\nThe change is from the first row, in points. * marks one that is more than luck.")
     say(printable(swept.even.words))
 
@@ -203,3 +200,13 @@ def _say_draws(swept: Sweep) -> None:
         rows.append([*map(setting, point.values.values()), *odds])
     say("\nNo winner")
     say_table(rows, "<" * len(swept.vary) + "<>>")
+
+
+def _say_faults(swept: Sweep) -> None:
+    if not any(point.faults for point in swept.points):
+        return
+    rows = [[*swept.vary, "faults", ""]]
+    for point in swept.points:
+        rows.append([*map(setting, point.values.values()), f"{point.faults:,}", point.whose_faults])
+    say("\nFaults")
+    say_table(rows, "<" * len(swept.vary) + "><")

@@ -66,6 +66,10 @@ def test_a_field_too_large_to_fit_says_so_and_follows_the_action(chromium):
     assert chromium.faults(may_scroll=f"{LISTS}, #street", on_screen=in_sight) == []
 
 
+def faulty(request):
+    raise ValueError("jammed")
+
+
 @cache
 def reports():
     short = {"rules.max_rounds": 2}
@@ -73,6 +77,7 @@ def reports():
     sweeps = [
         sweep("three-graves", {"calico.skills.guns": range(-2, 9)}, 2, seed=1, settings=short),
         sweep(yard(), {"law.agent": ["idle", "gunslinger"]}, 5, seed=1),
+        sweep(yard(), {"bart.count": [1, 2]}, 5, seed=1, aim=("law", 1), agents={"law": faulty}),
         sweep(yard(), {"ada.weapons": arms, "bart.skills.guns": range(9)}, 5, seed=1),
     ]
     entrants = {f"entrant {number}": ("idle", "gunslinger")[number % 2] for number in range(8)}
@@ -84,6 +89,20 @@ def reports():
 def test_sweeps_and_tournaments_show_their_charts_whole(browser, size):
     for page in reports():
         assert browser.open(saved(page), size).faults() == []
+
+
+def test_a_heat_map_is_one_table_on_a_desktop_and_labels_every_row_on_a_phone(browser):
+    arms = [["revolver"], ["winchester", "knife", "derringer", "shotgun"]]
+    vary = {"ada.weapons": arms, "rules.max_rounds": range(1, 16)}
+    page = saved(sweep_page(sweep(yard(), vary, 2, seed=1, agents={"gang": "idle"})))
+    shown = """
+        const tables = [...document.querySelector("section").querySelectorAll("table")];
+        const seen = (row) => [...row.cells].filter((cell) => cell.checkVisibility());
+        return tables.filter((it) => it.checkVisibility()).map((it) => seen(it.rows[2]).length);
+    """
+    for size, cells in [(DESKTOP, [16]), (PHONE, [6, 6, 6])]:
+        assert browser.open(page, size).run(shown) == cells
+        assert browser.faults() == []
 
 
 FAULTY = """<!doctype html><meta charset="utf-8">

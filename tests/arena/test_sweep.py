@@ -9,7 +9,7 @@ from sixgun.arena import Bulk, open_scenario, simulate, sweep
 from sixgun.arena.evenness import evenness_of
 from sixgun.arena.reports import plots, sweep_page
 from sixgun.engine import InputError
-from support.arena import save, yard
+from support.arena import RAISER, save, yard
 
 
 def test_each_point_is_what_sim_gives_on_the_same_seeds():
@@ -115,7 +115,12 @@ def test_an_aim_that_no_point_meets_is_said_to_be_missed(sixgun):
     assert "Nearest to 99.0%: ada.skills.guns=3\n" in said
     assert "may be as near" in said
     assert "That misses 99.0%" in said
-    assert "Nearest to 99.0% for law" in Path("aim.html").read_text()
+    page = Path("aim.html").read_text()
+    assert "Nearest to 99.0% for law is ada.skills.guns=3." in page
+    assert " ".join(said.splitlines()[-2:]) in page
+    assert "<mark>may be as near</mark>" in page
+    assert "<th>Fights</th>" in page
+    assert "Change" not in page  # It is over fewer seeds than the wins are.
     assert "as in law=60%" in sixgun("sweep", yard(), "--aim", "law=60", *flags, status=2).stderr
 
 
@@ -127,6 +132,7 @@ def test_a_bad_aim_is_refused(aim):
 
 def test_a_sweep_names_what_was_changed_and_says_where_it_is_even(sixgun):
     changes = ("--rules", "wild", "--set", "rules.max_rounds=2", "--agent", "gang=random")
+    changes += ("--deadline", "2.5", "--max-faults", "4")
     overruled = ("--set", "ada.skills.guns=9")
     flags = ("--vary", "ada.skills.guns=0,3", "-n", 30, "--seed", 1, *changes, *overruled)
     said = sixgun("sweep", yard(), *flags, "--html", "s.html").stdout
@@ -141,6 +147,20 @@ def test_a_sweep_names_what_was_changed_and_says_where_it_is_even(sixgun):
     assert any(point["draws"] for point in swept["points"])
     assert "No winner" in said
     assert "draw at 3" in page
+    assert "Faults" not in said + page
+
+
+@pytest.mark.parametrize("aim", [(), ("--aim", "gang=100%")], ids=["plain", "aimed"])
+def test_each_points_faults_are_given(sixgun, aim):
+    flags = ("--vary", f"law.agent=gunslinger,{save('bot.py', RAISER)}", "--max-faults", 1, *aim)
+    done = sixgun("sweep", yard(), *flags, "-n", 4, "--seed", 7, "--html", "s.html")
+    assert re.search(r"gunslinger +0\n +bot.py +4  law 4; first at seed 7\n", done.stdout)
+    page = Path("s.html").read_text()
+    cells = re.findall(r'class="faults">(.*?)<small>(.*?)<', page)
+    assert cells == [("0", ""), ("4", "law 4; first at seed 7")]
+    in_all = 8 if aim else 4  # The nearest point plays again, on fresh seeds.
+    assert f"{in_all} faults" in done.stderr
+    assert f"The agents made {in_all} faults" in page
 
 
 @pytest.mark.parametrize(
@@ -180,3 +200,28 @@ def test_the_chart_takes_even_from_the_number_of_sides():
     line = re.search(r'class="grid even" points="(.*?)"', sweep_page(swept))[1]
     assert [place.split(",")[1] for place in line.split()] == ["66.67", "66.67"]
     assert plots.heat(1 / 3, even=1 / 3) == plots.heat(0.5)
+
+
+def test_each_even_point_is_marked_in_the_terminal_and_on_a_curve(sixgun):
+    flags = ("--vary", "ada.skills.guns=-2,3,8", "-n", 100, "--seed", 1, "--html", "s.html")
+    said, page = sixgun("sweep", yard(), *flags).stdout, Path("s.html").read_text()
+    assert "even, within luck, at ada.skills.guns=3:" in said
+    assert re.findall(r"^ +(\S+) .* even$", said, re.MULTILINE) == ["3", "3"]
+    assert re.findall(r'class="ring".*\n.*\n *<title>(.*?):', page) == ["law at 3", "gang at 3"]
+
+
+def test_a_heat_map_frames_each_even_point_and_paints_no_draws_as_even():
+    vary = {"gang.agent": ["gunslinger", "idle"], "law.agent": ["gunslinger", "idle"]}
+    swept = sweep(yard(), vary, 100, seed=1)
+    even, _, _, drawn = swept.points
+    assert (swept.even.values, drawn.draws) == ([even.values], 100)
+    cells = re.findall(r'<td( class="even")?[^>]* style="(.*?)"', sweep_page(swept))[:4]
+    assert [bool(framed) for framed, _ in cells] == [True, False, False, False]
+    assert cells[3][1] == plots.draw_heat(1) != plots.heat(0.5)
+
+
+def test_a_side_that_takes_every_win_is_not_pale_among_many_draws():
+    point = SimpleNamespace(wins={"law": 5, "gang": 0}, draws=95, fights=100)
+    style = plots.Outcome("law", "").heat_at(point)
+    red, _, blue = map(int, re.findall(r"\d+", style)[:3])
+    assert red < blue < 128
