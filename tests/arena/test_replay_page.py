@@ -120,6 +120,24 @@ def test_no_two_in_a_crowd_have_the_same_initials():
     assert initials_of(names) == dict(zip(names, labels, strict=True))
 
 
+FLAG, FAMILY = "\U0001f1f2\U0001f1fd", "\U0001f468\u200d\U0001f469\u200d\U0001f467"
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        {'"Doc" O\'Hara': "DO", "\u201cSlim\u201d (the) Kid": "StK", "Smith & Wesson": "SW"},
+        {"O'Hara": "OH", "O'Neil": "ON", "\u02bbIolani": "I", "Deputy #12": "D12"},
+        {f"{FLAG} Sam": "S", f"{FLAG}Rosa {FAMILY}": "R", "\u202eBob": "B"},
+        {FLAG * 2: FLAG, f"{FAMILY} 2": f"{FAMILY}2", "???": "?"},
+        {"E\u0301mile Zola": "E\u0301Z", "\u0915\u093f\u0930\u0923": "\u0915\u093f"},
+        {f"{FLAG} Sam": "S#1", f"{FAMILY} Sam": "S#2"},
+    ],
+)
+def test_initials_are_whole_letters_or_else_whole_symbols(labels):
+    assert initials_of(list(labels)) == labels
+
+
 def reasons_at(fight, frame):
     return [tuple(fight["reasons"][number][:2]) for number in frame.get("reasons", [])]
 

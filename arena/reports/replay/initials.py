@@ -1,10 +1,15 @@
 """Short labels for a crowded map, no two of them alike."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+from wcwidth import iter_graphemes
+
 _MOST_WORDS = 3
 _MOST_LETTERS = 3  # Of the last word.
+# Unicode categories. Modifier letters are left out, since some of them serve as apostrophes.
+_LETTERS, _SYMBOLS = ("Lu", "Ll", "Lt", "Lo", "N"), ("S", "P")
 
 
 def initials_of(names: Sequence[str]) -> dict[str, str]:
@@ -21,7 +26,18 @@ def initials_of(names: Sequence[str]) -> dict[str, str]:
 
 
 def _initials(name: str, letters: int) -> str:
-    words = name.split() or [""]
-    number = words.pop()[-3:] if len(words) > 1 and words[-1].isdecimal() else ""
-    *first, last = words[-_MOST_WORDS:]
-    return "".join(word[0] for word in first) + last[:letters] + number
+    words, number = name.split(), ""
+    if len(words) > 1 and (digits := words[-1].strip("#()")).isdecimal():
+        words, number = words[:-1], digits[-3:]
+    spelled = _only(_LETTERS, words) or _only(_SYMBOLS, words) or [[]]
+    *first, last = spelled[-_MOST_WORDS:]
+    return "".join([*(word[0] for word in first), *last[:letters], number])
+
+
+def _only(categories: tuple[str, ...], words: list[str]) -> list[list[str]]:
+    """The words that have such characters, with no others. An accent or a flag is never split."""
+    kept = [
+        [it for it in iter_graphemes(word) if unicodedata.category(it[0]).startswith(categories)]
+        for word in words
+    ]
+    return [word for word in kept if word]
