@@ -462,6 +462,25 @@ def test_a_crowd_shows_who_shot_whom_and_how_many_stand(chromium, size):
     assert sum(map(int, standing)) == 30 - 9
 
 
+UNSETTLED = """() => {
+  const fitting = (...steps) => {
+    for (const step of steps) go(step);
+    return byId("street").className;
+  };
+  const moves = indexesWhere((frame) => frame.changes?.some(([, key]) => key === "zone")).slice(1);
+  const differs = (step) => fitting(step - 1, step, step - 1) !== fitting(0, step - 1);
+  return [moves.length, moves.filter(differs)];
+}"""
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=str)
+def test_stepping_back_while_a_man_glides_does_not_shrink_the_map(chromium, size):
+    page = opened(chromium.page, bundled_fight("contest-hill", 3))
+    moves, unsettled = chromium.open("fight.html", size).page.evaluate(UNSETTLED)
+    assert (moves > 3, unsettled) == (True, [])
+    assert page.is_visible(".token .name >> nth=0")
+
+
 def test_a_phone_has_the_whole_story_a_key_and_swipes(chromium):
     Path("fight.html").write_text(replay_page(bundled_fight("high-noon", 3)), encoding="utf-8")
     page = chromium.open("fight.html", PHONE).page

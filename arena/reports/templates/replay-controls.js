@@ -11,10 +11,13 @@ let timer = null;
 
 // Brings the tokens, the cards and the scenery to a step, with no measuring.
 function stage(to) {
+  // A token in mid-glide may stick out of the map, which would then seem to be short of room.
+  for (const animation of document.getAnimations()) animation.cancel();
   const isFirst = at < 0;
   const touched = seek(to);
-  if (touched.delete(scenery) || isFirst) drawScenery();
-  for (const person of isFirst ? people.values() : touched) {
+  const isNewScene = touched.delete(scenery) || isFirst;
+  if (isNewScene) drawScenery();
+  for (const person of isNewScene ? people.values() : touched) {
     placeToken(person);
     drawSheet(person);
   }
