@@ -351,6 +351,54 @@ def test_the_page_follows_a_set_piece_both_ways(browser_page):
     assert not page.get_attribute("#roads .shut", "d")
 
 
+def test_winners_who_got_away_are_shown_with_what_they_took(browser_page):
+    page = opened(browser_page, bundled_fight("stage-robbery", 3))
+    assert page.locator("#standing .chip").all_inner_texts() == [
+        "robbers: 2 of 2 standing",
+        "stage: 2 of 2 standing, 1 to come",
+    ]
+    page.keyboard.press("End")
+    assert page.locator("#standing .chip").all_inner_texts() == [
+        "robbers won: 1 of 2 got away with the strongbox",
+        "stage: 2 of 3 standing",
+    ]
+    token = page.inner_text(".zone:has-text('horses') .token.away:not(.out)")
+    assert re.fullmatch(r"Velvet Kate got away\s*strongbox", token)
+    assert page.inner_text("#cast .sheet.away:not(.out) .state") == "got away"
+    page.keyboard.press("Home")
+    assert page.locator(".token.away, .sheet.away").count() == 0
+
+
+@pytest.mark.parametrize(
+    ("ann", "bob", "goal", "chips"),
+    [
+        ("flee", "defend", "escape", ["law won: 1 of 1 got away", "gang: 1 of 1 standing"]),
+        ("flee", "defend", None, ["law: 1 of 1 got away", "gang won: 1 of 1 standing"]),
+        ("defend", "surrender", None, ["law won: 1 of 1 standing", "gang: 1 of 1 surrendered"]),
+        ("attack", "defend", None, ["law won: 1 of 1 standing", "gang: 0 of 1 standing"]),
+        ("defend", "defend", None, ["law: 1 of 1 standing", "gang: 1 of 1 standing"]),
+    ],
+)
+def test_the_last_step_says_what_became_of_each_side(browser_page, ann, bob, goal, chips):
+    def decide(request):
+        wanted = {"Ann": ann, "Bob": bob}[request.view.me.name]
+        return next((it for it in request.options if it.kind == wanted), request.default)
+
+    document = two_men({"max_rounds": 9}, zones=[{"name": "street", "exit": True}])
+    document["combatants"][0] |= {"skills": {"guns": 8}} | ({"goal": goal} if goal else {})
+    page = opened(browser_page, logged(document, decide))
+    page.keyboard.press("End")
+    assert page.locator("#standing .chip").all_inner_texts() == chips
+
+
+def test_one_who_was_never_brought_on_is_not_still_to_come_at_the_end(browser_page):
+    run_fight("stage-robbery", seed=1, agents={"robbers": "idle"}, log="fight.jsonl")
+    page = opened(browser_page, read_log("fight.jsonl"))
+    page.keyboard.press("End")
+    assert page.inner_text("#standing .chip >> nth=1") == "stage won: 2 of 2 standing"
+    assert page.inner_text("#cast .sheet:has-text('Pinkerton') .state") == "never came"
+
+
 def test_the_timeline_draws_the_chances_and_marks_a_mistake(browser_page):
     run_fight("arena-1v1", seed=1, agents={"north": "idle", "south": "expert"}, log="fight.jsonl")
     log = read_log(Path("fight.jsonl"))
@@ -464,6 +512,7 @@ def test_a_crowd_shows_who_shot_whom_and_how_many_stand(chromium, size):
 
 UNSETTLED = """() => {
   const fitting = (...steps) => {
+    document.getAnimations().forEach((animation) => animation.finish());
     for (const step of steps) go(step);
     return byId("street").className;
   };

@@ -70,6 +70,8 @@ def frames_of(log: Log, cards: CardChanges, reasons: Reasons, judgement: Judgeme
             case events.OrderSet():
                 frame.order = event.order
                 frame.throws = _in_order(hands, event) or frame.throws
+            case events.EncounterEnded() if log.is_finished:
+                frame.scenery.append(("winner", event.winner or ""))
             case _ if frame.focus is previous.focus and frame.words:  # The harm that it does.
                 frame.blast = previous.blast
         if frame.words:

@@ -29,10 +29,16 @@ function poolRow(person, pool, most) {
   return row(pool, left < most, gauge, make("span", `pool ${pool}`, `${left}/${most}`));
 }
 
+function stateOf(person) {
+  const { facts } = person;
+  if (isAway(person)) return "got away";
+  if (facts.get("out")) return facts.get("out");
+  if (!facts.get("zone")) return isOver() ? "never came" : "yet to come";
+  return facts.get("unseen") ? "unseen" : "";
+}
+
 function drawSheet(person) {
   const fact = (key) => person.facts.get(key);
-  const waiting = fact("zone") ? "" : "yet to come";
-  const state = fact("out") || waiting || (fact("unseen") ? "unseen" : "");
   const means = [
     ...["scramble", "initiative", "card"].filter((key) => fact(key) != null),
     ...["fate", "jokers"].filter(fact),
@@ -41,10 +47,12 @@ function drawSheet(person) {
   const marks = factsUnder(person, "mark/").map(([name, source]) =>
     WOUNDS.includes(source) ? make("p", "wound", `${source}: ${name}`) : make("p", "aspect", name),
   );
-  person.sheet.className = `sheet ${colourOf(person)}${fact("out") ? " out" : ""}`;
+  person.sheet.className = `sheet ${colourOf(person)}`;
+  person.sheet.classList.toggle("out", isDown(person));
+  person.sheet.classList.toggle("away", isAway(person));
   person.sheet.style.setProperty("--vigour", fact("vigour"));
   person.sheet.replaceChildren(
-    make("h3", "", ...namesOf(person), make("span", "state", state)),
+    make("h3", "", ...namesOf(person), make("span", "state", stateOf(person))),
     make("i", "vigour"),
     make("p", "notes", ...breakable(`${person.side} · ${person.agent}`)),
     ...person.tracks.map((track) => trackRow(person, ...track)),

@@ -2,15 +2,30 @@
 
 const scenic = (prefix) => factsUnder(scenery, prefix).map(([, value]) => value);
 
+// As in "1 of 3 standing, 1 got away with the strongbox".
+function standingOf(side) {
+  const all = [...people.values()].filter((person) => person.side === side);
+  const left = all.filter(({ facts }) => !facts.get("out"));
+  const here = left.filter(({ facts }) => facts.get("zone")).length;
+  const coming = left.length - here;
+  const away = all.filter(isAway).map(({ name }) => name);
+  const loot = scenic("prop/").filter(({ bearer }) => away.includes(bearer)).map(({ name }) => name);
+  const gotAway = loot.length > 0 ? `got away with the ${loot.join(" and the ")}` : "got away";
+  const surrendered = all.filter(({ facts }) => facts.get("out") === "surrendered").length;
+  const groups = [
+    { count: here, words: "standing" },
+    { count: away.length, words: gotAway },
+    { count: surrendered, words: "surrendered" },
+  ].filter(({ count }) => count > 0);
+  const [first = { count: 0, words: "standing" }, ...rest] = groups;
+  if (coming > 0 && !isOver()) rest.push({ count: coming, words: "to come" });
+  const others = rest.map(({ count, words }) => `, ${count} ${words}`);
+  return `${first.count} of ${all.length - coming} ${first.words}${others.join("")}`;
+}
+
 function drawStanding() {
-  const chips = sides.map((side) => {
-    const all = [...people.values()].filter((person) => person.side === side);
-    const left = all.filter(({ facts }) => !facts.get("out"));
-    const here = left.filter(({ facts }) => facts.get("zone")).length;
-    const coming = left.length - here;
-    return chip(side, `${side}: ${here} of ${all.length - coming}${coming ? `, ${coming} to come` : ""}`);
-  });
-  byId("standing").replaceChildren(make("span", "label", "standing"), ...chips);
+  const title = (side) => (side === scenery.facts.get("winner") ? `${side} won` : side);
+  byId("standing").replaceChildren(...sides.map((side) => chip(side, `${title(side)}: ${standingOf(side)}`)));
 }
 
 function drawObjective({ side, aim, progress, rounds, status }) {

@@ -9,7 +9,7 @@ const people = new Map(
   fight.cast.map((card) => [card.name, { ...card, facts: new Map(Object.entries(card.facts)) }]),
 );
 
-const scenery = { facts: new Map() }; // The ground, the props, the watches and the objectives.
+const scenery = { facts: new Map() }; // The ground, the props, the watches, the objectives and the winner.
 
 function make(tag, className, ...children) {
   const node = document.createElement(tag);
@@ -27,6 +27,9 @@ function shape(parent, tag, attributes) {
 
 const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 const isShown = (node) => node.offsetParent !== null;
+const isOver = () => scenery.facts.get("winner") !== undefined;
+const isAway = ({ facts }) => facts.get("out") === "fled";
+const isDown = (person) => Boolean(person.facts.get("out")) && !isAway(person); // Or he has surrendered.
 const colourOf = (person) => `side-${sides.indexOf(person.side) % 6}`;
 const chip = (side, text) => make("span", `chip ${colourOf({ side })}`, text);
 

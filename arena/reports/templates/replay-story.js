@@ -12,7 +12,7 @@ function drawOrder({ focus = {} }) {
   const chips = order.slice(start, start + MOST_IN_ORDER).map((name) => {
     const entry = chip(people.get(name).side, name);
     entry.classList.toggle("up", name === focus.actor);
-    entry.classList.toggle("out", Boolean(people.get(name).facts.get("out")));
+    entry.classList.toggle("out", isDown(people.get(name)));
     return entry;
   });
   if (order.length > 0) chips.unshift(make("span", "label", start ? `after ${start} faster` : "fastest first"));

@@ -13,7 +13,7 @@ function buildStreet() {
   }
   for (const person of people.values()) {
     person.load = make("span", "load");
-    person.token = make("div", "", ...namesOf(person), person.load, make("i", "vigour"));
+    person.token = make("div", "", ...namesOf(person), make("span", "gone", " got away"), person.load, make("i", "vigour"));
     person.token.title = person.name;
     person.token.onclick = () => pickOut(person);
   }
@@ -30,14 +30,13 @@ function arrangeZones({ direction, length }) {
   byId("zones").replaceChildren(...bands);
 }
 
-const cellOf = ({ facts }) => (facts.get("out") === "fled" ? undefined : cells.get(facts.get("zone")));
-
 // A zone's tokens are in the cast's order, however the step was reached.
 function placeToken(person) {
   const { token, facts } = person;
-  const cell = cellOf(person);
+  const cell = cells.get(facts.get("zone"));
   token.className = `token ${colourOf(person)}`;
-  token.classList.toggle("out", Boolean(facts.get("out")));
+  token.classList.toggle("out", isDown(person));
+  token.classList.toggle("away", isAway(person));
   token.classList.toggle("unseen", Boolean(facts.get("unseen")) && !facts.get("out"));
   token.style.setProperty("--vigour", facts.get("vigour"));
   if (!cell) return token.remove();
