@@ -43,7 +43,7 @@ def data_of(page):
 
 
 def step_to(page, words):
-    page.evaluate("words => go(frames.findIndex(f => f.words[0][1].includes(words)))", words)
+    page.evaluate("words => go(indexesWhere(f => f.words[0][1].includes(words))[0])", words)
 
 
 def two_men(rules, **more):
@@ -467,7 +467,7 @@ def test_a_deal_shows_every_card_and_dynamite_marks_where_it_lands(browser_page)
     step_to(page, "declares: throw")
     assert page.locator(".aimed-at h2").all_text_contents() == ["barn"]
     assert page.locator(".blasted").count() == 0
-    page.evaluate("go(frames.findIndex((frame) => frame.blast))")
+    page.evaluate("go(fight.frames.findIndex((frame) => frame.blast))")
     assert "dynamite" in page.inner_text("#words")
     assert page.locator(".blasted h2").all_text_contents() == ["barn"]
     assert page.locator("#tracer g").count() == 1

@@ -3,21 +3,28 @@
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const MOST_MARKS = 120;
 const LEAST_SWIPE = 40; // Pixels.
+/** @type {(frame: Frame, tone: string) => boolean} */
 const has = (frame, tone) => frame.words.some(([its]) => its === tone);
-const indexesWhere = (test) => frames.flatMap((frame, index) => (test(frame) ? [index] : []));
+/** @type {(test: (frame: Frame) => unknown) => number[]} */
+const indexesWhere = (test) => fight.frames.flatMap((frame, index) => (test(frame) ? [index] : []));
 const headings = indexesWhere((frame) => has(frame, "heading"));
+const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+const viewButtons = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("nav button"));
 let speed = 1;
-let timer = null;
+/** @type {number | undefined} */
+let timer;
 
 // Brings the tokens, the cards and the scenery to a step, with no measuring.
+/** @type {(to: number) => void} */
 function stage(to) {
   // A token in mid-glide may stick out of the map, which would then seem to be short of room.
   for (const animation of document.getAnimations()) animation.cancel();
   const isFirst = at < 0;
   const touched = seek(to);
-  const isNewScene = touched.delete(scenery) || isFirst;
+  const isNewScene = touched.has(scenery) || isFirst;
   if (isNewScene) drawScenery();
-  for (const person of isNewScene ? people.values() : touched) {
+  for (const person of people.values()) {
+    if (!isNewScene && !touched.has(person)) continue;
     placeToken(person);
     drawSheet(person);
   }
@@ -25,15 +32,16 @@ function stage(to) {
   drawChances();
 }
 
+/** @type {(wanted: number) => void} */
 function show(wanted) {
   const to = clamp(wanted, 0, last);
-  const frame = frames[to];
+  const frame = fight.frames[to];
   const { actor, target } = frame.focus ?? {};
   const mover = to === at + 1 && !calm ? people.get(actor)?.token : undefined;
   const before = mover?.isConnected && { zone: mover.parentNode, box: boxOf(mover) };
   stage(to);
   markFocus(frame);
-  byId("slider").value = at;
+  slider.value = String(at);
   const when = frame.round ? `Round ${frame.round}` : "Opening";
   byId("place").replaceChildren(make("span", "", `${when}, `), make("span", "", `${at + 1} of ${last + 1}`));
   if (isShown(byId("street"))) fitStreet();
@@ -56,20 +64,20 @@ function layOut() {
   if (isShown(byId("street"))) planStreet();
   show(step);
   buildMistakes();
-  for (const button of document.querySelectorAll("nav button")) {
-    button.setAttribute("aria-pressed", isShown(byId(button.dataset.view)));
+  for (const button of viewButtons) {
+    button.setAttribute("aria-pressed", String(isShown(byId(button.dataset.view ?? ""))));
   }
 }
 
 function pause() {
   clearTimeout(timer);
-  timer = null;
+  timer = undefined;
   byId("play").textContent = "Play";
 }
 
 function playOn() {
   if (at === last) return pause();
-  const delay = frames[at].words.every(([tone]) => tone === "aside") ? 600 : 1400;
+  const delay = fight.frames[at].words.every(([tone]) => tone === "aside") ? 600 : 1400;
   byId("play").textContent = "Pause";
   timer = setTimeout(() => {
     show(at + 1);
@@ -78,11 +86,12 @@ function playOn() {
 }
 
 function playOrPause() {
-  if (timer !== null) return pause();
+  if (timer !== undefined) return pause();
   show(at === last ? 0 : at + 1);
   playOn();
 }
 
+/** @type {(to: number) => void} */
 function go(to) {
   pause();
   show(to);
@@ -94,13 +103,14 @@ function goToNamedStep() {
   if (named) go(Number(named[1]) - 1);
 }
 
+/** @type {(index: number) => void} */
 function setSpeed(index) {
   speed = Math.max(0, Math.min(index, SPEEDS.length - 1));
   byId("speed").textContent = `${SPEEDS[speed]}×`;
 }
 
 function buildTimeline() {
-  byId("slider").max = last;
+  slider.max = String(last);
   const marks = { round: headings, fall: indexesWhere((frame) => has(frame, "fall")) };
   for (const [kind, indexes] of Object.entries(marks)) {
     const every = Math.ceil(indexes.length / MOST_MARKS);
@@ -112,12 +122,14 @@ function buildTimeline() {
   }
 }
 
+const stepBack = () => go(at - 1);
+const stepOn = () => go(at + 1);
 const roundBack = () => go(headings.findLast((index) => index < at) ?? 0);
 const roundOn = () => go(headings.find((index) => index > at) ?? last);
 const KEYS = new Map([
   [" ", playOrPause],
-  ["ArrowLeft", () => go(at - 1)],
-  ["ArrowRight", () => go(at + 1)],
+  ["ArrowLeft", stepBack],
+  ["ArrowRight", stepOn],
   ["ArrowUp", roundBack],
   ["ArrowDown", roundOn],
   ["Home", () => go(0)],
@@ -128,24 +140,25 @@ const KEYS = new Map([
 ]);
 
 document.addEventListener("keydown", (event) => {
-  if (!KEYS.has(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+  const action = KEYS.get(event.key);
+  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  KEYS.get(event.key)();
+  action();
 });
 // Or a button that has the focus would take the space bar as a click as well.
 document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
 byId("play").onclick = playOrPause;
-byId("back").onclick = KEYS.get("ArrowLeft");
-byId("on").onclick = KEYS.get("ArrowRight");
+byId("back").onclick = stepBack;
+byId("on").onclick = stepOn;
 byId("round-back").onclick = roundBack;
 byId("round-on").onclick = roundOn;
 byId("speed").onclick = () => setSpeed((speed + 1) % SPEEDS.length);
-byId("slider").oninput = (event) => go(Number(event.target.value));
+slider.oninput = () => go(slider.valueAsNumber);
 byId("journal").onclick = (event) => {
-  const entry = event.target.closest("li");
+  const entry = event.target instanceof Element && event.target.closest("li");
   if (entry) go(Number(entry.dataset.frame));
 };
-for (const button of document.querySelectorAll("nav button")) {
+for (const button of viewButtons) {
   button.onclick = () => {
     document.body.dataset.view = button.dataset.view;
     layOut();

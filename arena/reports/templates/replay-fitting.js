@@ -7,13 +7,16 @@ const MOST_BANDS = 3;
 const MOST_TRIALS = 6;
 let plannedSavings = 0;
 
+/** @type {(panel: HTMLElement) => boolean} */
 const overflows = (panel) => panel.scrollHeight > panel.clientHeight + 1 || panel.scrollWidth > panel.clientWidth + 1;
 
+/** @type {(panel: HTMLElement, savings: string[], count: number) => void} */
 function applySavings(panel, savings, count) {
-  savings.forEach((saving, index) => panel.classList.toggle(saving, index < count));
+  for (const [index, saving] of savings.entries()) panel.classList.toggle(saving, index < count);
 }
 
 // Gives whether it does fit.
+/** @type {(panel: HTMLElement, savings: string[], least?: number) => boolean} */
 function fit(panel, savings, least = 0) {
   for (let count = least; count <= savings.length; count++) {
     applySavings(panel, savings, count);
@@ -46,6 +49,7 @@ function planStreet() {
   const arrangements = [...lengths].flatMap((length) => directions.map((direction) => ({ direction, length })));
   const steps = trialSteps();
   byId("more").hidden = true;
+  /** @type {(step: number) => boolean} */
   const fitsAt = (step) => {
     stage(step);
     return !overflows(street);

@@ -8,14 +8,16 @@ const SAMPLES = 16; // Points tried along a curve.
 const MOST_ROUTED = 12; // With more arrows than this, none looks for a clear way.
 
 // Along one axis: the middle of what two spans share, or else a little way into the near end of each.
+/** @type {(start: number, end: number, otherStart: number, otherEnd: number) => number[]} */
 function facing(start, end, otherStart, otherEnd) {
   const middle = (Math.max(start, otherStart) + Math.min(end, otherEnd)) / 2;
   return [clamp(middle, start + 12, end - 12), clamp(middle, otherStart + 12, otherEnd - 12)];
 }
 
+/** @type {(one: HTMLElement, other: HTMLElement) => string} */
 function roadBetween(one, other) {
   const [a, b] = [boxOf(one), boxOf(other)];
-  const layer = [...one.parentNode.children];
+  const layer = [...(one.parentNode?.children ?? [])];
   if (layer.includes(other) && Math.abs(layer.indexOf(one) - layer.indexOf(other)) > 1) {
     // It goes round those between them.
     return byId("zones").className === "down"
@@ -32,7 +34,8 @@ function drawRoads() {
   for (const [name, { box, zone }] of cells) {
     const links = scenery.facts.get(`links/${name}`) ?? zone.links;
     for (const other of zone.links.filter((other) => other > name)) {
-      paths[links.includes(other) ? "open" : "shut"] += roadBetween(box, cells.get(other).box);
+      const end = cells.get(other);
+      if (end) paths[links.includes(other) ? "open" : "shut"] += roadBetween(box, end.box);
     }
   }
   byId("roads").replaceChildren();
@@ -40,24 +43,31 @@ function drawRoads() {
 }
 
 // Where an arrow may meet a box, with the way out from there.
+/** @type {(box: Box, gap: number) => Port[]} */
 const portsOf = (box, gap) => [
   { x: box.left - gap, y: box.y, dx: -1, dy: 0, gap },
   { x: box.right + gap, y: box.y, dx: 1, dy: 0, gap },
   { x: box.x, y: box.top - gap, dx: 0, dy: -1, gap },
   { x: box.x, y: box.bottom + gap, dx: 0, dy: 1, gap },
 ];
+/** @type {(port: Port, far: number) => Point} */
 const outFrom = (port, far) => ({ x: port.x + port.dx * far, y: port.y + port.dy * far });
+/** @type {(port: Port) => Point} */
 const baseOf = (port) => outFrom(port, port.gap < 0 ? SHORT_HEAD : HEAD);
+/** @type {(a: Point, b: Point) => number} */
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+/** @type {(box: Edges, point: Point) => boolean} */
 const holds = (box, { x, y }) => x > box.left && x < box.right && y > box.top && y < box.bottom;
 
 // A cubic curve that leaves one port squarely, and ends at the base of a head on the other.
+/** @type {(from: Port, to: Port) => Curve} */
 function curveBetween(from, to) {
   const swing = clamp(apart(from, to) / 3, 12, 40);
   const controls = [from, outFrom(from, swing), outFrom(to, swing + HEAD), baseOf(to)];
   const points = Array.from({ length: SAMPLES + 1 }, (_, nth) => {
     const [t, u] = [nth / SAMPLES, 1 - nth / SAMPLES];
     const weights = [u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t];
+    /** @type {(axis: "x" | "y") => number} */
     const along = (axis) => controls.reduce((sum, point, index) => sum + point[axis] * weights[index], 0);
     return { x: along("x"), y: along("y") };
   });
@@ -65,7 +75,9 @@ function curveBetween(from, to) {
 }
 
 // Its length, in which the parts that would be hidden count for more, and a head over something else for most.
+/** @type {(curve: Curve, obstacles: Edges[], ground: Edges) => number} */
 function costOf({ from, to, points }, obstacles, ground) {
+  /** @type {(point: Point) => boolean} */
   const isHidden = (point) => !holds(ground, point) || obstacles.some((box) => holds(box, point));
   let cost = apart(from, to) < 3.5 * HEAD ? 400 : 0;
   if (to.gap < 0) cost += 300;
@@ -77,6 +89,7 @@ function costOf({ from, to, points }, obstacles, ground) {
   return cost;
 }
 
+/** @type {(arrow: Arrow, obstacles: Edges[], ground: Edges) => void} */
 function drawArrow({ kind, from, to }, obstacles, ground) {
   const ends = [...portsOf(to, CLEARANCE), ...portsOf(to, -INSET)];
   const curves = portsOf(from, CLEARANCE).flatMap((start) => ends.map((end) => curveBetween(start, end)));
@@ -92,12 +105,16 @@ function drawArrow({ kind, from, to }, obstacles, ground) {
   for (const { x, y } of [base, outFrom(curve.from, 5)]) obstacles.push({ left: x - 6, right: x + 6, top: y - 6, bottom: y + 6 });
 }
 
+/** @type {(frame: Frame) => Arrow[]} */
 function arrowsIn({ focus = {} }) {
+  /** @type {Arrow[]} */
   const arrows = [];
+  /** @type {(kind: string, from?: HTMLElement, to?: HTMLElement) => void} */
   const add = (kind, from, to) => {
     if (from?.isConnected && to?.isConnected && !to.contains(from)) arrows.push({ kind, from: boxOf(from), to: boxOf(to) });
   };
   const target = people.get(focus.target)?.token ?? cells.get(focus.zone)?.box;
+  /** @type {(person: Person) => boolean} */
   const isHeld = (person) => person.name === focus.actor && person.facts.get("pointing") === focus.target;
   const actor = people.get(focus.actor);
   if (actor && (focus.arrow || !isHeld(actor))) add(focus.arrow ?? "aim", actor.token, target);
@@ -108,10 +125,12 @@ function arrowsIn({ focus = {} }) {
   return arrows;
 }
 
+/** @type {(frame: Frame) => void} */
 function drawLines(frame) {
   const arrows = arrowsIn(frame);
   const isRouted = arrows.length > 0 && arrows.length <= MOST_ROUTED;
-  const obstacles = isRouted ? [...byId("zones").querySelectorAll(".zone > :not(.break)")].map(boxOf) : [];
+  const contents = /** @type {NodeListOf<HTMLElement>} */ (byId("zones").querySelectorAll(".zone > :not(.break)"));
+  const obstacles = isRouted ? [...contents].map(boxOf) : [];
   const ground = { left: 0, top: 0, right: byId("ground").offsetWidth, bottom: byId("ground").offsetHeight };
   drawRoads();
   byId("tracer").replaceChildren();

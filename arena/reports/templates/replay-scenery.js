@@ -1,8 +1,10 @@
 // What the fight is about: who still stands, objectives, props, watched zones and the changing cover.
 
+/** @type {<Prefix extends keyof Prefixed>(prefix: Prefix) => Prefixed[Prefix][]} */
 const scenic = (prefix) => factsUnder(scenery, prefix).map(([, value]) => value);
 
 // As in "1 of 3 standing, 1 got away with the strongbox".
+/** @type {(side: string) => string} */
 function standingOf(side) {
   const all = [...people.values()].filter((person) => person.side === side);
   const left = all.filter(({ facts }) => !facts.get("out"));
@@ -24,20 +26,23 @@ function standingOf(side) {
 }
 
 function drawStanding() {
-  const title = (side) => (side === scenery.facts.get("winner") ? `${side} won` : side);
-  byId("standing").replaceChildren(...sides.map((side) => chip(side, `${title(side)}: ${standingOf(side)}`)));
+  const winner = scenery.facts.get("winner");
+  const chips = sides.map((side) => chip(side, `${side}${side === winner ? " won" : ""}: ${standingOf(side)}`));
+  byId("standing").replaceChildren(...chips);
 }
 
+/** @type {(objective: ShownObjective) => HTMLElement} */
 function drawObjective({ side, aim, progress, rounds, status }) {
   const clock = rounds ? [" ", make("b", "clock", `${progress}/${rounds}`)] : [];
   const outcome = status === "open" ? [] : [" ", make("b", "outcome", status)];
   return make("li", status, chip(side, side), " ", make("span", "aim", aim), ...clock, ...outcome);
 }
 
+/** @type {(prop: ShownProp) => HTMLElement} */
 const drawProp = ({ name, spent }) => make("span", spent ? "thing prop spent" : "thing prop", name);
 
-function drawWatcher(name) {
-  const person = people.get(name) ?? { name, initials: name };
+/** @type {(person: Person) => HTMLElement} */
+function drawWatcher(person) {
   return make("span", `thing watcher ${colourOf(person)}`, "watched by ", ...namesOf(person));
 }
 
@@ -46,10 +51,10 @@ function drawScenery() {
   byId("objectives").replaceChildren(...scenic("objective/").map(drawObjective));
   for (const [name, { box, notes, crowd, zone }] of cells) {
     const cover = scenery.facts.get(`cover/${name}`) ?? zone.cover;
-    const watchers = scenery.facts.get(`watchers/${name}`) ?? [];
+    const watchers = peopleNamed(scenery.facts.get(`watchers/${name}`) ?? []);
     box.className = `zone cover-${cover}`;
     notes.replaceChildren(make("span", "cover", cover ? `cover ${cover}` : "open", zone.exit ? " · " : ""), zone.exit ? "exit" : "");
-    box.querySelectorAll(":scope > .thing").forEach((thing) => thing.remove());
+    for (const thing of box.querySelectorAll(":scope > .thing")) thing.remove();
     crowd.before(...props.filter((prop) => prop.zone === name).map(drawProp), ...watchers.map(drawWatcher));
   }
   for (const person of people.values()) {
