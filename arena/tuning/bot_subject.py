@@ -43,8 +43,10 @@ _FINALISTS = 4  # The best of each of the last generations.
 
 
 class BotSubject:
+    fallback: str | None = None
+
     def __init__(self, source: PythonSource, pins: Sequence[str]) -> None:
-        self.path, self._source = source.file, source
+        self.name, self.path, self._source = source.reference, source.file, source
         with file_errors(source.where):
             self._content = self.path.read_bytes()
         self._declared = declarations_in(self._content, source.where)

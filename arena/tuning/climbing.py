@@ -2,6 +2,9 @@
 
 Each edit is played beside the current draft on shared seeds, and more seeds go to those that may
 yet be best. One that looks good is kept only if it wins again on seeds that didn't choose it.
+
+Leaving every turn to the fallback is often the largest single gain, and leads no further. So an
+edit that does so waits until the rules have had their chance to be mended.
 """
 
 from collections import defaultdict
@@ -16,11 +19,12 @@ from ..running.specs import AgentSpec
 from .drafts import Draft, differences
 from .edits import Edit
 from .subject import Tell
-from .trials import SEARCH_SHARE, Trials
+from .trials import SEARCH_SHARE, Showing, Trials
 
 _AT_ONCE = 16  # Edits that share one playing of the current draft.
 _FEWEST_SEEDS, _MOST_SEEDS = 12, 600
 _SURVEY_SHARE = 0.25  # Of the budget: until it is spent, untried edits come before any is kept.
+_MENDING_SHARE = 0.55  # Of the budget: until it is spent, the file is not left to its fallback.
 _TYPICAL_GAIN = 0.05  # The spread of the prior, which is centred on no gain.
 _HOPE, _PROMISE, _PROOF = 1.5, 2.0, 1.65  # In standard errors.
 _NEGLIGIBLE = 0.003
@@ -70,14 +74,21 @@ class Climb:
     def __init__(self, start: Draft, drafts: Drafts, trials: Trials, rng: Random) -> None:
         self._drafts, self._trials, self._rng = drafts, trials, rng
         self._evidence = defaultdict[Edit, Evidence](Evidence)
+        self._start, self._at_start = start, Showing()
+        self._waiting: set[Edit] = set()  # Those that were seen to leave it to its fallback.
+        self._is_mending = True
         self._move_to(start)
 
     def run(self, tell: Tell) -> Draft:
         while self._open and self._seeds_left >= 2 * _FEWEST_SEEDS:
+            if self._trials.budget.share_spent >= _MENDING_SHARE:
+                self._is_mending = False
             if edit := self._most_promising():
                 self._put_to_the_proof(edit, tell)
             elif hopeful := self._most_hopeful():
                 self._explore(hopeful)
+            elif self._is_mending:
+                self._is_mending = False
             else:
                 break
         return self._draft
@@ -92,17 +103,24 @@ class Climb:
         self._rng.shuffle(edits)
         self._open = dict(edits)
 
+    def _must_wait(self, edit: Edit) -> bool:
+        return self._is_mending and edit in self._waiting
+
+    def _ready(self) -> list[Edit]:
+        return [edit for edit in self._open if not self._must_wait(edit)]
+
     def _untried(self) -> list[Edit]:
-        return [edit for edit in self._open if not self._evidence[edit].seeds]
+        return [edit for edit in self._ready() if not self._evidence[edit].seeds]
 
     def _most_promising(self) -> Edit | None:
         if self._untried() and self._trials.budget.share_spent < _SURVEY_SHARE:
             return None
-        best = max(self._open, key=lambda edit: self._evidence[edit].at_least(_PROMISE))
-        return best if self._evidence[best].at_least(_PROMISE) > 0 else None
+        promise = {edit: self._evidence[edit].at_least(_PROMISE) for edit in self._ready()}
+        best = max(promise, key=promise.__getitem__, default=None)
+        return best if best and promise[best] > 0 else None
 
     def _most_hopeful(self) -> list[Edit]:
-        hopeful = [edit for edit in self._open if self._evidence[edit].at_best() > _NEGLIGIBLE]
+        hopeful = [edit for edit in self._ready() if self._evidence[edit].at_best() > _NEGLIGIBLE]
         ranked = sorted(hopeful, key=lambda edit: -self._evidence[edit].at_best())
         is_surveying = self._trials.budget.share_spent < _SURVEY_SHARE
         return ((is_surveying and self._untried()) or ranked)[:_AT_ONCE]
@@ -120,11 +138,15 @@ class Climb:
         """Add to each one's evidence, and return just what is new."""
         specs = [self._drafts.spec(self._open[edit]) for edit in edits]
         current, *showings = self._trials.play([self._spec, *specs], seeds)
+        if self._draft is self._start:
+            self._at_start.add(current)
         found = [Evidence() for _ in edits]
         for edit, showing, new in zip(edits, showings, found, strict=True):
             gains = showing.gains_over(current)
             new.add(gains)
             self._evidence[edit].add(gains)
+            if showing.is_left_to_fallback(self._at_start):
+                self._waiting.add(edit)
         return found
 
     def _put_to_the_proof(self, edit: Edit, tell: Tell) -> None:
@@ -134,7 +156,7 @@ class Climb:
             return
         wanted = max(int(1.5 * self._evidence[edit].seeds), 5 * _FEWEST_SEEDS)
         (proof,) = self._measure([edit], min(wanted, 2 * _MOST_SEEDS, self._seeds_left // 2))
-        if proof.at_least(_PROOF) <= 0:
+        if proof.at_least(_PROOF) <= 0 or self._must_wait(edit):
             return
         tell("; ".join(differences(self._draft, draft)))
         for other, evidence in list(self._evidence.items()):

@@ -47,6 +47,7 @@ class Performance:
     score: float  # Its share of the points, a draw being half a point.
     interval: Interval
     draws: float  # The share of its fights.
+    own_turns: float | None  # How often in a round its own turn rules fire. None for a bot.
 
 
 @attrs.frozen(kw_only=True)
@@ -60,6 +61,7 @@ class Tuning:
     scenarios: list[str]
     improved: bool  # The gain is more than luck. If not, `out` has none of the `changes`.
     changes: list[str]
+    left_to: str | None  # The fallback, if the `changes` leave nearly all its turns to that.
     before: Performance
     after: Performance
     gain: float
@@ -145,15 +147,16 @@ def tune(
         tell(f"{out} appeared during the run, and is kept as it is; the result is {written}")
     fresh_fights = len(before.scores) * len(legs[0])
     return Tuning(
-        file=original.spec.reference,
+        file=subject.name,
         out=str(written),
         backup=str(backup) if backup else None,
         against=rival.reference if rival else None,
         scenarios=[each.name for each in opened],
         improved=improved,
         changes=best.changes,
-        before=_performance(before, fresh_fights),
-        after=_performance(after, fresh_fights),
+        left_to=subject.fallback if after.is_left_to_fallback(before) else None,
+        before=_performance(before, fresh_fights, subject),
+        after=_performance(after, fresh_fights, subject),
         gain=fmean(after.scores) - fmean(before.scores),
         gain_interval=(2 * low - 1, 2 * high - 1) if best.changes else (0.0, 0.0),
         seed=given.seed,
@@ -189,11 +192,10 @@ def _measure(trials: Trials, variant: AgentSpec | None) -> tuple[Showing, Showin
         if done and seeds < len(trials.legs):
             return totals[0], totals[-1]
         for total, showing in zip(totals, trials.play(specs, seeds), strict=True):
-            total.scores += showing.scores
-            total.draws += showing.draws
-            total.faults += showing.faults
+            total.add(showing)
 
 
-def _performance(showing: Showing, fights: int) -> Performance:
+def _performance(showing: Showing, fights: int, subject: Subject) -> Performance:
     interval = mean_interval(Counter(showing.scores))
-    return Performance(fmean(showing.scores), interval, showing.draws / fights)
+    own_turns = showing.own_turns_a_round if subject.fallback else None
+    return Performance(fmean(showing.scores), interval, showing.draws / fights, own_turns)

@@ -23,7 +23,9 @@ class Variant:
 
 
 class Subject(Protocol):
+    name: str
     path: Path
     original: Variant
+    fallback: str | None  # None for a bot.
 
     def search(self, trials: Trials, rng: Random, tell: Tell) -> Variant: ...

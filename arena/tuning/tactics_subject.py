@@ -29,7 +29,9 @@ from .trials import Trials
 
 class TacticsSubject:
     def __init__(self, name: str, path: Path, out: Path, pins: Sequence[str]) -> None:
-        self.path, self._name, self._out = path, name, out
+        self.name, self.path, self._out = name, path, out
+        # Rules that fire are counted by their agent's name, and the opponent may be the same file.
+        self._seated_as = f"{name} (being tuned)"
         with closing(load_tactics(name, path)) as agent, file_errors(path):
             self._content = path.read_bytes()
             self._tactics = agent.chain[0]
@@ -38,13 +40,14 @@ class TacticsSubject:
         self._embedded = agent.tactics.removeprefix(text)  # The fallback files, as they are now.
         self._document = parse_toml(text, name)
         self._first = first_draft(self._document, self._tactics)
+        self.fallback: str | None = self._tactics.fallback
         self._dead = len(list(dead_rules(self._tactics)))
         self._pinned = self._read_pins(pins)
         self._specs: dict[Draft, AgentSpec] = {}
         if not any(self.edits(self._first)):
             raise InputError(f"{name}: everything in it is pinned, so there is nothing to tune")
         files = tuple(Path(tactics.source) for tactics in agent.chain)
-        spec = AgentSpec(agent.name, agent.tactics, tactics_files=files)
+        spec = AgentSpec(self._seated_as, agent.tactics, tactics_files=files)
         self.original = Variant(spec, [], relocated(self._content, path.parent, out.parent))
 
     def _read_pins(self, pins: Sequence[str]) -> set[Rule | str]:
@@ -55,7 +58,7 @@ class TacticsSubject:
         pinned: set[Rule | str] = {rule for rule in rules if rule.is_pinned}
         for pin in pins:
             if not (name := find(pin, named)):
-                raise InputError(f"{self._name}: can't pin: {unknown('rule', pin, named)}")
+                raise InputError(f"{self.name}: can't pin: {unknown('rule', pin, named)}")
             pinned.update(named[name])
         return pinned
 
@@ -68,7 +71,7 @@ class TacticsSubject:
             return self.original
         content = rewritten(self._content, self._first, best)
         # What is measured from here on is the very text that is saved.
-        spec = AgentSpec(self._name, content.decode("utf-8-sig") + self._embedded)
+        spec = AgentSpec(self._seated_as, content.decode("utf-8-sig") + self._embedded)
         return Variant(spec, changes, relocated(content, self.path.parent, self._out.parent))
 
     def edits(self, draft: Draft) -> Iterator[tuple[Edit, Draft]]:
@@ -77,12 +80,12 @@ class TacticsSubject:
 
     def spec(self, draft: Draft) -> AgentSpec:
         if draft not in self._specs:
-            self._specs[draft] = AgentSpec(self._name, self._bare_text(draft))
+            self._specs[draft] = AgentSpec(self._seated_as, self._bare_text(draft))
         return self._specs[draft]
 
     def allows(self, draft: Draft) -> bool:
         """It must pass the tests that the file passed, and leave no more rules that can't fire."""
-        with closing(tactics_from_text(self._name, self._bare_text(draft))) as agent:
+        with closing(tactics_from_text(self.name, self._bare_text(draft))) as agent:
             if len(list(dead_rules(agent.chain[0]))) > self._dead:
                 return False
             return all(self._passes(agent, test) for test in self._tests)

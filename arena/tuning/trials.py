@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from statistics import fmean
 
 import attrs
 
 from sixgun.agents.lineup import Casting
+from sixgun.agents.tactics import tactics_from_text
 from sixgun.engine import Scenario
 from sixgun.engine.terms import Terms
 from sixgun.engine.words import printable
@@ -21,6 +23,7 @@ from .budget import Budget
 SEARCH_SHARE = 0.8  # Of the budget. The rest measures what the search has found.
 _PROBE_SHARE = 0.15
 _PROBE_GROWTH = 6
+_HARDLY_ANY = 0.1  # Of the turns that a file's own rules took at first.
 
 
 @attrs.frozen
@@ -56,6 +59,22 @@ class Showing:
     scores: list[float] = attrs.Factory(list)  # For each seed, the mean of its legs.
     draws: int = 0
     faults: Counter[str] = attrs.Factory(Counter)  # By agent, its opponents too.
+    rounds: int = 0
+    own_turns: int = 0  # Those that a tactics file's rules took, and didn't leave to its fallback.
+
+    def add(self, later: "Showing") -> None:
+        self.scores += later.scores
+        self.draws += later.draws
+        self.faults += later.faults
+        self.rounds += later.rounds
+        self.own_turns += later.own_turns
+
+    @property
+    def own_turns_a_round(self) -> float:
+        return self.own_turns / max(self.rounds, 1)
+
+    def is_left_to_fallback(self, original: "Showing") -> bool:
+        return self.own_turns_a_round < _HARDLY_ANY * original.own_turns_a_round
 
     def gains_over(self, other: "Showing") -> list[float]:
         return [own - his for own, his in zip(self.scores, other.scores, strict=True)]
@@ -98,10 +117,12 @@ class Trials:
         )
         played = self.scheduler.in_order(tally_batch, batches)
         with self.budget.setting_the_pace():
-            return [self._next_showing(played) for _ in variants]
+            return [self._next_showing(played, variant) for variant in variants]
 
-    def _next_showing(self, played: Iterator[tuple[Tally, list[str | None]]]) -> Showing:
-        showing = Showing()
+    def _next_showing(
+        self, played: Iterator[tuple[Tally, list[str | None]]], variant: AgentSpec
+    ) -> Showing:
+        showing, own_rules = Showing(), _own_rules(variant)
         for legs in self.legs:
             scores = []
             for leg in legs:
@@ -110,6 +131,8 @@ class Trials:
                 showing.draws += winners.count(None)
                 for name, faults in (+tally.faults).items():
                     showing.faults[printable(leg.seating[name].reference)] += faults
+                showing.rounds += sum(tally.rounds.elements())
+                showing.own_turns += sum(tally.fired[variant.reference, rule] for rule in own_rules)
                 self._count(len(winners))
             showing.scores += [fmean(of_seed) for of_seed in zip(*scores, strict=True)]
         return showing
@@ -126,3 +149,12 @@ class Trials:
         budget.played += fights
         if self.progress:
             self.progress(budget.played, round(budget.played / min(budget.share_spent, 1)))
+
+
+def _own_rules(variant: AgentSpec) -> list[str]:
+    """The names of its turn rules, but for those that just ask the fallback. A bot has none."""
+    if variant.tactics is None:
+        return []
+    with closing(tactics_from_text(variant.reference, variant.tactics)) as agent:
+        rules = agent.chain[0].rules.get("turn", ())
+    return [rule.name for rule in rules if rule.action.word != "fallback"]

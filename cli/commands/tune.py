@@ -121,17 +121,26 @@ def _progress_in_lines() -> Callable[[int, int], None]:
 def _say_tuning(tuning: Tuning) -> None:
     against = tuning.against or "the scenario's own agents"
     where = f"against {against} in {listed(tuple(tuning.scenarios))}"
-    if tuning.improved:
+    if tuning.improved and tuning.left_to:
+        say(
+            f"Little is left of {tuning.file} but its fallback, {tuning.left_to}. By leaving "
+            f"nearly all its turns to that, it gains {points(tuning.gain)} points {where}."
+        )
+        say("To keep a rule, --pin it. To have it mended, add a [[test]] that expects it.\n")
+    elif tuning.improved:
         say(f"{tuning.file} gains {points(tuning.gain)} points {where}.\n")
     elif tuning.changes:
         say(f"No gain: the best changes found were not clearly better on fresh seeds, {where}.\n")
     else:
         say(f"No gain: no change was found to help {where}.\n")
-    rows = [["", "score", "95% interval", "draws"]]
+    rows = [["", "score", "95% interval", "draws", "own turns a round"]]
     for name, it in (("before", tuning.before), ("after", tuning.after)):
-        rows.append([name, percent(it.score), percent_range(it.interval), percent(it.draws)])
-    rows.append(["gain", points(tuning.gain), points_range(tuning.gain_interval), ""])
-    say_table(rows if tuning.changes else rows[:2], "<><>")
+        odds = [percent(it.score), percent_range(it.interval), percent(it.draws)]
+        rows.append([name, *odds, f"{it.own_turns or 0:.2f}"])
+    rows.append(["gain", points(tuning.gain), points_range(tuning.gain_interval), "", ""])
+    if tuning.before.own_turns is None:
+        rows = [row[:-1] for row in rows]
+    say_table(rows if tuning.changes else rows[:2], "<><>>"[: len(rows[0])])
     if tuning.changes:
         say("\nChanges:" if tuning.improved else "\nTried, and not kept:")
     for change in tuning.changes:

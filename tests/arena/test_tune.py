@@ -1,11 +1,20 @@
 import json
+import re
 import signal
 import time
+import tomllib
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from sixgun.agents.tactics import tactics_from_text
 from sixgun.arena import Bulk, InputError, simulate, tune
+from sixgun.arena.tuning.budget import Budget
+from sixgun.arena.tuning.climbing import Climb
+from sixgun.arena.tuning.drafts import first_draft
+from sixgun.arena.tuning.edits import edits_of
+from sixgun.arena.tuning.trials import Showing
 from sixgun.cli.checking import check
 from support.arena import save, started, yard
 
@@ -39,6 +48,9 @@ def test_a_bad_habit_goes_and_the_gain_is_measured_on_seeds_that_did_not_choose_
         ]
         points = wins[0].wins["law"] + wins[1].wins["gang"] + (wins[0].draws + wins[1].draws) / 2
         assert reported.score == pytest.approx(points / found.fresh_fights)
+        fired = sum(sum(odds.fired.get(file, {}).values()) for odds in wins)
+        rounds = sum(odds.fights * odds.rounds.mean for odds in wins)
+        assert reported.own_turns == pytest.approx(fired / rounds)
 
 
 def test_a_seed_and_a_number_of_fights_repeat_it_from_the_command_line(sixgun):
@@ -64,6 +76,56 @@ def test_what_the_files_tests_expect_still_holds():
     assert "hide: dropped" not in found.changes
     assert check("out.toml", None).verdict == "ok"
     assert "hide: dropped" in tuned(side="law", fights=500, out="free.toml").changes
+
+
+@pytest.mark.parametrize("against", ["gunslinger", "shy.toml"])
+def test_a_gain_that_is_only_the_fallbacks_is_called_so(sixgun, against):
+    save("shy.toml", 'turn = [{ do = "defend" }, { do = "fallback" }]')
+    flags = ("--scenario", yard(), "-n", 400, "--seed", 1, "--pin", "keep_scramble")
+    said = sixgun("tune", "shy.toml", "--against", against, "--out", "out.toml", *flags).stdout
+    assert said.startswith("Little is left of shy.toml but its fallback, gunslinger.")
+    assert re.search(r"own turns a round\n +before .* (1\.00|0\.9\d)\n +after .* 0\.00\n", said)
+
+
+class MadeUpFights:
+    """A rule that scores 0.1 as written, 0.4 with one of its faults mended and 0.6 with both.
+
+    Dropping it scores 0.5, which is the best single change and leads no further.
+    """
+
+    def __init__(self):
+        self.budget = Budget(20_000, None)
+
+    def edits(self, draft):
+        return edits_of(draft, ["keep_scramble"])
+
+    def spec(self, draft):
+        return draft
+
+    def allows(self, draft):
+        return True
+
+    def seeds_until(self, share):
+        return self.budget.fights_until(share)
+
+    def play(self, drafts, seeds):
+        self.budget.played += seeds * len(drafts)
+        return [self._showing(draft.rules[0], seeds) for draft in drafts]
+
+    def _showing(self, rule, seeds):
+        if rule.is_dropped:
+            return Showing([0.5] * seeds, rounds=seeds)
+        mended = [rule.buy == (), rule.shots == 2].count(True)
+        return Showing([(0.1, 0.4, 0.6)[mended]] * seeds, rounds=seeds, own_turns=seeds)
+
+
+def test_a_rule_is_mended_before_its_turns_are_left_to_the_fallback():
+    text = 'turn = [{ do = "attack", buy = "steady" }]'
+    first = first_draft(tomllib.loads(text), tactics_from_text("t", text).chain[0])
+    fights, changes = MadeUpFights(), []
+    (rule,) = Climb(first, fights, fights, Random(1)).run(changes.append).rules
+    assert (rule.is_dropped, rule.buy, rule.shots) == (False, (), 2)
+    assert "rule 1: dropped" not in changes
 
 
 def test_a_file_that_is_replaced_is_kept():
