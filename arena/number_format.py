@@ -1,7 +1,7 @@
 """Numbers and settings as the terminal and the pages both show them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from .statistics.intervals import MAX_ELO, Interval
 
@@ -15,6 +15,16 @@ def percent(share: float) -> str:
     if 0.9995 <= share < 1:
         return ">99.9%"
     return f"{share:.1%}"
+
+
+def whole_percents(shares: Sequence[float]) -> list[int]:
+    """Each share, and then what they leave over, rounded so as to add up to 100."""
+    exact = [100 * share for share in (*shares, max(1 - sum(shares), 0))]
+    whole = [int(each) for each in exact]
+    most_cut_first = sorted(range(len(exact)), key=lambda at: whole[at] - exact[at])
+    for at in most_cut_first[: 100 - sum(whole)]:
+        whole[at] += 1
+    return whole
 
 
 def percent_range(interval: Interval) -> str:

@@ -125,7 +125,7 @@ def _check_scenario(report: Report, path: Path) -> None:
     sizes += [counted(number, noun) for noun, number in parts.items() if number]
     report.summary = f"{scenario.name}: {', '.join(sizes)}"
     report.objectives = [terms_of(objective) for objective in scenario.objectives]
-    _note_dead_triggers(report, scenario, "")
+    _find_dead_ends(report, scenario, "")
     for reference in dict.fromkeys(sheet.agent for sheet in scenario.combatants):
         with closing(load_scenario_agent(reference, scenario.folder)) as agent:
             for tactics in agent.chain if isinstance(agent, TacticsAgent) else ():
@@ -134,8 +134,14 @@ def _check_scenario(report: Report, path: Path) -> None:
                     report.findings.append(Finding("warning", subject, message))
 
 
-def _note_dead_triggers(report: Report, scenario: Scenario, place: str) -> None:
-    for index, reason in Prospects(scenario).dead_triggers().items():
+def _find_dead_ends(report: Report, scenario: Scenario, place: str) -> None:
+    """Such a file still plays, since an earlier release let it."""
+    prospects = Prospects(scenario)
+    for index, objective in enumerate(scenario.objectives):
+        for reason in prospects.obstacles(objective):
+            message = f"it can never be met: {reason}"
+            report.findings.append(Finding("bad_input", f"{place}objectives[{index}]", message))
+    for index, reason in prospects.dead_triggers().items():
         message = f"it can never fire: {reason}"
         report.findings.append(Finding("warning", f"{place}triggers[{index}]", message))
 
@@ -152,7 +158,7 @@ def _check_trail(report: Report, path: Path) -> None:
     report.summary = f"{trail.name}: {', '.join(sizes)}"
     for stop in trail.stops:
         if stop.venue:
-            _note_dead_triggers(report, stop.venue.scenario, f"{stop.name}, ")
+            _find_dead_ends(report, stop.venue.scenario, f"{stop.name}, ")
 
 
 def _check_tactics(report: Report, path: Path) -> None:

@@ -5,6 +5,7 @@ import click
 
 from sixgun.agents.console import warn
 from sixgun.agents.playouts.lineups import STAND_IN, stand_ins_in_words
+from sixgun.arena.number_format import whole_percents
 from sixgun.arena.reviews.chances import Chances
 from sixgun.arena.reviews.fights import MOST_PLAYED_OUT, FightReview, Mistake
 from sixgun.arena.reviews.habits import LEAST_FIGHTS, Habit
@@ -87,9 +88,9 @@ def _tell_chances(fight: FightReview) -> None:
     say(f"\nChances of winning, with {stand_ins_in_words(fight.assumes, real)}")
     sides, moments, rows = list(fight.chances[0].win), _moments(fight), []
     for when, moment in moments:
-        shares = [*moment.win.values(), max(1 - sum(moment.win.values()), 0)]
+        shares = whole_percents(list(moment.win.values()))
         margin = f"± {200 * moment.error:.0f}" if moment.error else ""
-        rows.append([when, *(f"{share:.0%}" for share in shares), margin, bar(shares[0])])
+        rows.append([when, *(f"{share}%" for share in shares), margin, bar(shares[0] / 100)])
     heads = ["", *sides, "a draw", "", f"chance for {sides[0]}"]
     say_table([heads, *rows], "<" + ">" * len(sides) + ">><")
     check = ["sixgun", "sim", "--from", fight.log, "--round", str(moments[0][1].round)]

@@ -8,13 +8,12 @@ from typing import Any
 from ..model.readonly import ReadOnly
 from ..model.ruleset import RULES_VERSION, Rules
 from ..model.scenario import Scenario
-from ..model.set_piece import Objective, all_effects
+from ..model.set_piece import all_effects
 from ..model.sheet import WAITING, Sheet
 from ..model.weapons import WEAPONS
 from ..rules.objectives.kinds import KINDS
 from ..words import fold, mistyped, printable
 from .cast import Cast
-from .dead_ends import Prospects
 from .files import locate, parse_toml, read_text
 from .overrides import override_all
 from .set_piece import SetPieceReader
@@ -61,8 +60,7 @@ def parse_scenario(
 ) -> Scenario:
     """Check a scenario that is already a dict. `source` is what error messages call it.
 
-    `allow_late_arrivals` is for logs and saves: version 0.1.0 let one arrive after the last round,
-    and 0.2.0 let an objective wait for one who could never be brought on.
+    `allow_late_arrivals` is for logs and saves: version 0.1.0 let one arrive after the last round.
     An earlier `rules_version` gives the keys that it leaves out their values of that time.
     """
     problems = Problems(source)
@@ -105,23 +103,7 @@ def parse_scenario(
         for obstacle in KINDS[objective.kind].obstacles(objective, scenario):
             table.complain("", f"this can never be met: {obstacle}")
     problems.check()
-    if objectives and rules_version >= 3 and not allow_late_arrivals:
-        _check_prospects(root, scenario, objectives)
-        problems.check()
     return scenario
-
-
-def _check_prospects(
-    root: TomlTable, scenario: Scenario, objectives: Mapping[TomlTable, Objective]
-) -> None:
-    """Refuse an objective that hangs on what can't happen, and name the triggers that can't."""
-    prospects = Prospects(scenario)
-    found = [(table, why) for table, it in objectives.items() for why in prospects.obstacles(it)]
-    for table, obstacle in found:
-        table.complain("", f"this can never be met: {obstacle}")
-    if found:
-        for index, reason in prospects.dead_triggers().items():
-            root.complain(f"triggers[{index}]", f"this can never fire: {reason}")
 
 
 def late_arrivals(sheets: Iterable[Sheet], rules: Rules) -> dict[str, str]:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from sixgun.engine import InputError
 from sixgun.engine.loading.dead_ends import Prospects
 from sixgun.engine.loading.scenario import parse_scenario
 from support.table import position, sheet
@@ -71,14 +70,12 @@ def bring_the_boss(**when):
         ),
     ],
 )
-def test_an_objective_that_hangs_on_one_is_refused_unless_it_was_stored(
-    objective, triggers, props, problem
-):
-    written = document(objective, triggers, props)
-    with pytest.raises(InputError, match=problem):
-        parse_scenario(written)
-    assert parse_scenario(written, rules_version=2).objectives
-    assert parse_scenario(written, allow_late_arrivals=True).objectives
+def test_an_objective_that_hangs_on_one_is_found(objective, triggers, props, problem):
+    scenario = parse_scenario(document(objective, triggers, props))
+    prospects = Prospects(scenario)
+    obstacles = list(prospects.obstacles(scenario.objectives[0]))
+    assert obstacles
+    assert problem in "\n".join([*obstacles, *prospects.dead_triggers().values()])
 
 
 @pytest.mark.parametrize(
@@ -99,7 +96,9 @@ def test_check_refuses_a_circle_that_an_objective_needs_and_notes_any_other(sixg
     assert "triggers[1]: it can never fire" in sixgun("check", "circle.toml").stdout
     objective = 'objectives = [{ side = "law", kind = "take_out", who = "Abe" }]'
     Path("circle.toml").write_text(CIRCLE_AS_TOML + objective)
-    told = sixgun("check", "circle.toml", status=2).stderr
+    assert sixgun.json("run", "circle.toml", "--seed", 1)["rounds"]
+    done = sixgun("check", "circle.toml", status=2)
+    told = done.stdout + done.stderr
     assert all(words in told for words in ("never be met", "fall of Abe", "fall of Bo"))
 
 

@@ -9,6 +9,7 @@ from sixgun.engine import events
 from sixgun.engine.log.reader import Log
 from sixgun.engine.narration import Narrator, Passage
 
+from ...number_format import whole_percents
 from ...reviews.fights import Mistake
 from .cards import CardChanges, Change
 from .dice import ShownRoll, rolls_in
@@ -41,13 +42,15 @@ def frames_of(log: Log, cards: CardChanges, reasons: Reasons, judgement: Judgeme
     previous = frame = Frame()
     scene, blast_zone = None, ""
     hands: dict[tuple[str, ...], list[ShownRoll]] = {}
-    chances = {each.seq: each.win for each in judgement.chances}
+    chances = {each.seq: each.win for each in judgement.chances if judgement.has_chances}
     mistakes = {each.seq: each for each in judgement.mistakes}
     for place, line in enumerate(log.lines):
         event = line.event
         if line.seq in chances:  # They follow from what has been told, so go with its last frame.
             told = frame if isinstance(event, events.EncounterEnded) else previous
-            told.chances = [round(chance, 3) for chance in chances[line.seq].values()]
+            told.chances = [
+                it / 100 for it in whole_percents(list(chances[line.seq].values()))[:-1]
+            ]
         if mistake := mistakes.get(line.seq):
             frame.mistakes.append(_in_words(mistake))
         frame.round = line.round

@@ -22,6 +22,11 @@ class Judgement:
     assumes: dict[str, str] = attrs.Factory(dict)
     is_too_long: bool = False  # For mistakes to be looked for.
 
+    @property
+    def has_chances(self) -> bool:
+        """The result alone is not enough to draw."""
+        return any(each.error for each in self.chances)
+
 
 def judgement_of(log: Log) -> Judgement:
     """That of a quick review. It is empty if the log can't be run again."""

@@ -1,4 +1,4 @@
-// The judge's chances, drawn along the timeline, and the mistakes.
+// The chances of winning, drawn along the timeline, and the mistakes.
 
 const MARK_WIDTH = 26;
 /** @type {(chance: number) => string} */
@@ -9,8 +9,9 @@ function buildChances() {
   /** @type {[number, number[]][]} */
   const judged = fight.frames.flatMap((frame, index) => (frame.chances ? [[index, frame.chances]] : []));
   if (judged.length === 0) return;
+  if (fight.frames[judged[0][0]].round <= 1) judged[0][0] = 0;
   /** @type {[number, number[]][]} */
-  const steps = [[0, judged[0][1]], ...judged, [last, judged[judged.length - 1][1]]];
+  const steps = [...judged, [last, judged[judged.length - 1][1]]];
   /** @type {(bands: number) => string[]} */
   const edge = (bands) =>
     steps.flatMap(([index, chances], nth) => {
@@ -49,9 +50,12 @@ function buildMistakes() {
 function drawChances() {
   /** @type {(frame: Frame, index: number) => unknown} */
   const isJudged = (frame, index) => frame.chances && index <= at;
-  const chances = (fight.frames.findLast(isJudged) ?? fight.frames.find((frame) => frame.chances))?.chances;
+  const latest = fight.frames.findLastIndex(isJudged);
+  const index = latest < 0 ? fight.frames.findIndex((frame) => frame.chances) : latest;
+  const chances = fight.frames[index]?.chances;
   if (!chances) return;
+  const label = index === at ? "to win" : `to win at step ${index + 1}`;
   const chips = chances.map((chance, place) => chip(sides[place], `${sides[place]} ${percent(chance)}`));
   const draw = Math.max(1 - chances.reduce((sum, chance) => sum + chance), 0);
-  byId("odds").replaceChildren(make("span", "label", "to win"), ...chips, make("span", "chip draw", `draw ${percent(draw)}`));
+  byId("odds").replaceChildren(make("span", "label", label), ...chips, make("span", "chip draw", `draw ${percent(draw)}`));
 }
