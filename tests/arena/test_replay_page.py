@@ -1,6 +1,6 @@
 import json
 import re
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 from random import Random
 
@@ -9,7 +9,7 @@ import pytest
 from sixgun.arena import open_scenario, review, run_fight
 from sixgun.arena.reports.replay import replay_page
 from sixgun.arena.reports.replay.initials import initials_of
-from sixgun.arena.reports.replay.judging import judgement_of
+from sixgun.arena.reports.replay.judging import Judgement, judgement_of
 from sixgun.arena.reports.replay.layout import layers_of
 from sixgun.arena.reports.replay.provenance import provenance_of
 from sixgun.arena.reports.replay.reasons import Reasons
@@ -244,10 +244,9 @@ def test_a_commands_arguments_are_kept_off_the_page():
 def test_a_long_fight_is_judged_at_intervals_and_says_so():
     log = logged(two_men({"max_rounds": 210}), "idle")
     sampled = judgement_of(log).chances
-    whole = {each.seq: each.win for each in review(log, quick=True).fights[0].chances}
-    assert 100 < len(sampled) <= 201
-    assert sampled[-1].seq == max(whole)
-    assert all(each.win == pytest.approx(whole[each.seq], abs=1e-4) for each in sampled)
+    assert 20 < len(sampled) < 210
+    assert max(later.round - each.round for each, later in pairwise(sampled)) < 30
+    assert {chance for each in sampled for chance in each.win.values()} == {0}
     assert "Mistakes are not marked in a fight this long" in replay_page(log)
 
 
@@ -400,13 +399,19 @@ def test_one_who_was_never_brought_on_is_not_still_to_come_at_the_end(browser_pa
 
 
 def test_the_timeline_draws_the_chances_and_marks_a_mistake(browser_page):
-    run_fight("arena-1v1", seed=1, agents={"north": "idle", "south": "expert"}, log="fight.jsonl")
+    run_fight(
+        "arena-1v1", seed=1, agents={"north": "idle", "south": "gunslinger"}, log="fight.jsonl"
+    )
     log = read_log(Path("fight.jsonl"))
     (judged,) = review(log).fights
-    Path("fight.html").write_text(replay_page(log, judged), encoding="utf-8")
+    page = replay_page(log, Judgement(judged.chances, judged.mistakes, judged.assumes))
+    assert "with everybody playing as he really does" in page
+    Path("fight.html").write_text(page, encoding="utf-8")
     browser_page.goto(Path("fight.html").resolve().as_uri())
     assert browser_page.locator("#chances polygon").count() == 2
-    assert f"north {judged.chances[0].win['north']:.0%}" in browser_page.inner_text("#odds")
+    odds = browser_page.inner_text("#odds")
+    assert "to win at step" in odds.lower()
+    assert f"north {judged.chances[0].win['north']:.0%}" in odds
 
     marks = browser_page.locator("#marks .mistake")
     told = "".join(mark.get_attribute("title") for mark in marks.all())

@@ -48,9 +48,8 @@ def frames_of(log: Log, cards: CardChanges, reasons: Reasons, judgement: Judgeme
         event = line.event
         if line.seq in chances:  # They follow from what has been told, so go with its last frame.
             told = frame if isinstance(event, events.EncounterEnded) else previous
-            told.chances = [
-                it / 100 for it in whole_percents(list(chances[line.seq].values()))[:-1]
-            ]
+            *wins, _ = whole_percents(list(chances[line.seq].values()))
+            told.chances = [each / 100 for each in wins]
         if mistake := mistakes.get(line.seq):
             frame.mistakes.append(_in_words(mistake))
         frame.round = line.round

@@ -9,7 +9,7 @@ function buildChances() {
   /** @type {[number, number[]][]} */
   const judged = fight.frames.flatMap((frame, index) => (frame.chances ? [[index, frame.chances]] : []));
   if (judged.length === 0) return;
-  if (fight.frames[judged[0][0]].round <= 1) judged[0][0] = 0;
+  if ((fight.frames[judged[0][0]].round ?? 0) <= 1) judged[0][0] = 0;
   /** @type {[number, number[]][]} */
   const steps = [...judged, [last, judged[judged.length - 1][1]]];
   /** @type {(bands: number) => string[]} */
