@@ -17,6 +17,7 @@ from sixgun.engine.errors import SystemFailure
 
 from ..bot_files.snapshot import Snapshot, copying, remove, under
 from ..bot_files.source import PART_OF_A_WORD, CommandSource, PythonSource
+from ..process import check_named_bots_can_run
 from ..process.launch import Launch, runtime_environment, whole_environment
 from ..process.process import Process
 from ..process.sandbox import sandbox_for
@@ -88,6 +89,7 @@ def _from_the_copy(source: CommandSource, root: Path) -> tuple[list[str], set[Pa
 
 def check_confinement(machine: str = "this system") -> None:
     """Raise `SystemFailure` unless a bot can be confined here."""
+    check_named_bots_can_run()
     if reason := _why_not_confined() if sys.platform == "linux" else "it needs Linux":
         raise SystemFailure(
             f"{machine} can't confine the entrants: {reason}. "

@@ -8,7 +8,7 @@ import msgspec
 
 from sixgun.engine import Option, Request
 from sixgun.engine.deadline import Deadline
-from sixgun.engine.errors import AgentError, Cause
+from sixgun.engine.errors import AgentError, Cause, SystemFailure
 from sixgun.engine.seat import no_answer
 from sixgun.engine.words import shown
 
@@ -25,7 +25,7 @@ from .stderr import as_text
 
 READY_SECONDS = 10.0
 _UNWINDING_SECONDS = 0.5  # For a late Python bot to give up its request, or be killed.
-_DYING_SECONDS = 8.0
+_STARTING_SECONDS, _DYING_SECONDS = 60.0, 8.0
 _TAIL_BYTES = 2000
 
 _TOO_LONG = f"it sent a line longer than the limit of {MAX_LINE_BYTES // 10**6} MB"
@@ -110,6 +110,8 @@ class Program:
 
     def await_ready(self) -> Waiting[None]:
         """Runtimes and libraries print banners, so whatever comes before `ready` is passed over."""
+        if not self._process.has_started:
+            yield from self._await_start()
         other = None
         while True:
             try:
@@ -120,6 +122,7 @@ class Program:
             except EOFError:
                 raise (yield from self._death(" before it said ready")) from None
             except TimeoutError:
+                self._process.raise_if_failed()
                 raise self._never_ready(other) from None
             with suppress(*_UNREADABLE):
                 said = _parse_json(line)
@@ -131,6 +134,17 @@ class Program:
                     self._writer, self.is_ready = RequestWriter(self._wanted(said)), True
                     return
             other = other or f"it sent {_quoted(line)}"
+
+    def _await_start(self) -> Waiting[None]:
+        """The time that it takes us to start its process is not the bot's."""
+        deadline = Deadline(_STARTING_SECONDS)
+        while not self._process.has_started:
+            self._process.raise_if_failed()
+            if deadline.has_passed:
+                raise SystemFailure(f"can't start a process within {_STARTING_SECONDS:g} s")
+            yield Wait(POLL_SECONDS)
+        if self._ready_by:
+            self._ready_by = Deadline(READY_SECONDS)
 
     def _wanted(self, ready: object) -> Ready:
         try:
@@ -150,6 +164,7 @@ class Program:
 
     def put(self, request: Request) -> Waiting[Option]:
         """Send a request, and wait for its answer until its deadline."""
+        self._process.raise_if_failed()
         self._asked += 1
         message = self._writer.message(self._asked, request)
         if self._hosted and request.actor not in self._has_rng:
@@ -170,6 +185,7 @@ class Program:
         except EOFError:
             raise (yield from self._death()) from None
         except TimeoutError:
+            self._process.raise_if_failed()
             if self._hosted:
                 raise (yield from self._interrupt(request)) from None
             raise self._silence(request, repeated) from None
@@ -235,7 +251,7 @@ class Program:
     def _death(self, when: str = "") -> Waiting[AgentError]:
         self.dismiss(patiently=True)
         yield from self.gone()
-        self._process.raise_if_never_started()
+        self._process.raise_if_failed()
         ending = self._process.ending or "is gone"
         return self._fault("crash", f"its output ended{when}, and the program {ending}")
 

@@ -3,19 +3,20 @@
 import atexit
 import os
 import pickle
+import re
 import socket
 import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from threading import Lock, Thread
-from typing import Any
+from typing import Any, BinaryIO
 
-from sixgun.engine import InputError
 from sixgun.engine.errors import SystemFailure
 
-from . import CAN_START_PROCESSES, OnStderr
+from . import CAN_START_PROCESSES, OnStderr, check_named_bots_can_run
 from .launch import (
+    ENDED,
     INTERRUPT,
     PRELOAD_BYTES,
     STARTED,
@@ -37,10 +38,11 @@ class Process:
         self, launch: Launch, on_stderr: OnStderr, *extra_descriptors: int, preload: Sequence[str]
     ) -> None:
         """`on_stderr` is called from another thread. The modules to `preload` are imported once."""
-        if not CAN_START_PROCESSES:
-            raise InputError("a bot given by name needs Linux, macOS or WSL")
+        check_named_bots_can_run()
         self._on_stderr, self._exit_seconds = on_stderr, launch.exit_seconds
-        self.failure: str | None = None  # Why its own code never began.
+        self._is_confined = launch.sandbox is not None
+        self.has_started = False  # Its own code has begun.
+        self.failure: str | None = None  # Why it never began, or how its sandbox has failed since.
         self.ending: str | None = None  # Set once it and its descendants are gone.
         self.is_stopped = False
         try:
@@ -48,7 +50,9 @@ class Process:
                 self._connect(theirs, ours, extra_descriptors, preload)
                 with suppress(OSError):  # The listener finds out why.
                     self._supervisor.sendall(pickle.dumps(launch), _NO_SIGPIPE)
-                self._listener = Thread(target=self._listen, name="child's stderr", daemon=True)
+                self._relay = Thread(target=self._relay_stderr, name="child's stderr", daemon=True)
+                self._relay.start()
+                self._listener = Thread(target=self._listen, name="child's ending", daemon=True)
                 self._listener.start()
                 ours.pop_all()
         except (OSError, RuntimeError) as error:
@@ -69,20 +73,30 @@ class Process:
         self.stdin, self.stdout, self._stderr = files
         _server.fork(preload, [*descriptors, *extras])
 
-    def _listen(self) -> None:
-        with self._stderr, self._supervisor.makefile("rb") as news:
-            ending = b""
-            with suppress(OSError):
-                if (first := news.readline()) != STARTED:
-                    self.failure = first.decode(errors="replace").strip() or _server.last_words()
-                while chunk := self._stderr.read(CHUNK_BYTES):
-                    with suppress(OSError, ValueError):  # If ours is full, still drain its.
-                        self._on_stderr(chunk)
-                ending = news.readline()
-            self.ending = ending.decode().strip() or "is gone"
+    def _relay_stderr(self) -> None:
+        with self._stderr, suppress(OSError, ValueError):
+            while chunk := self._stderr.read(CHUNK_BYTES):
+                with suppress(OSError, ValueError):  # If ours is full, still drain its.
+                    self._on_stderr(chunk)
 
-    def raise_if_never_started(self) -> None:
-        """Once it has ended: whatever went wrong before its own code began was our failure."""
+    def _listen(self) -> None:
+        with self._supervisor.makefile("rb") as news:
+            line = _next_line(news)
+            if line == STARTED:
+                self.has_started = True
+                line = _next_line(news)
+        words = line.removeprefix(ENDED).decode(errors="replace").strip()
+        if not self.has_started:
+            self.failure = words or _server.last_words()
+        elif self._is_confined and not line.startswith(ENDED):  # It can't have done that itself.
+            self.failure = words or "its supervisor was killed"
+        self._relay.join()
+        self.ending = words or "is gone"
+
+    def raise_if_failed(self) -> None:
+        """What goes wrong before its own code begins, or with its sandbox, is our failure."""
+        if self.failure and self.has_started:
+            raise SystemFailure(f"a bot's sandbox has failed: {self.failure}")
         if self.failure:
             raise _cannot_start(self.failure)
 
@@ -118,6 +132,12 @@ class Process:
 
 
 _NO_SIGPIPE = getattr(socket, "MSG_NOSIGNAL", 0)
+
+
+def _next_line(news: BinaryIO) -> bytes:
+    with suppress(OSError):  # A supervisor that dies with our orders unread resets the connection.
+        return news.readline()
+    return b""
 
 
 def _cannot_start(reason: object) -> SystemFailure:
@@ -165,7 +185,8 @@ class _ForkServer:
         """Why it has died, if it has."""
         with self._lock, suppress(subprocess.TimeoutExpired, IndexError):
             if self._server:
-                return self._server.communicate(timeout=1)[1].decode().splitlines()[-1]
+                printed = self._server.communicate(timeout=1)[1].decode(errors="replace")
+                return re.sub(r"^\w+Error: ", "", printed.splitlines()[-1])
         return "it was killed"
 
     def _stop(self) -> None:

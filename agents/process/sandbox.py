@@ -33,6 +33,7 @@ class Sandbox:
     scratch: Path
     readable: tuple[Path, ...]
     listable: tuple[Path, ...]  # Folders of libraries that have something private among them.
+    needed: tuple[Path, ...]  # Installed files. If one can't be read, the sandbox is at fault.
 
 
 def sandbox_for(scratch: Path, program: str, private: Iterable[Path]) -> Sandbox:
@@ -51,7 +52,12 @@ def sandbox_for(scratch: Path, program: str, private: Iterable[Path]) -> Sandbox
         listable.append(path)
         with suppress(OSError):
             waiting.update(each for each in path.iterdir() if not each.is_symlink())
-    return Sandbox(scratch, tuple(readable), tuple(listable))
+    needed = [Path(each) for each in (__file__, os.__file__, attrs.__file__)]
+    if (found := shutil.which(program)) and os.access(found, os.R_OK):
+        file = Path(found).resolve()
+        if any(map(file.is_relative_to, readable)):
+            needed.append(file)
+    return Sandbox(scratch, tuple(readable), tuple(listable), tuple(needed))
 
 
 def _installations(program: str) -> Iterator[Path]:

@@ -16,7 +16,7 @@ from functools import partial
 from threading import Thread
 from typing import BinaryIO, NoReturn
 
-from .launch import INTERRUPT, STARTED, STOP_SOON, Launch
+from .launch import ENDED, INTERRUPT, STARTED, STOP_SOON, Launch
 from .sandbox import MEMORY_BYTES
 
 INTERRUPT_SIGNAL = getattr(signal, "SIGXCPU", 0)  # Few programs have a use of their own for it.
@@ -38,10 +38,12 @@ def supervise(owner: int, *descriptors: int) -> Callable[[], str | None]:
     orders = os.fdopen(owner, "rb")
     try:
         launch: Launch = pickle.load(orders)
+        if launch.sandbox:
+            from .restrictions import prepare_restrictions  # The fork server has imported it.
+
+            restrict = prepare_restrictions(launch.sandbox)
         if sys.platform == "linux":  # Even a descendant that leaves the process group comes back.
             ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-        if launch.sandbox:
-            from .restrictions import restrict  # In here, the fork server has imported it.
         if pid := os.fork():
             _Supervisor(pid, launch, orders).run()
         os.setpgid(0, 0)
@@ -49,16 +51,20 @@ def supervise(owner: int, *descriptors: int) -> Callable[[], str | None]:
         os.environ.clear()
         os.environ.update(launch.env)
         if launch.sandbox:
-            restrict(launch.sandbox)
+            restrict()
         os.write(owner, STARTED)
     except Exception as error:
-        with suppress(OSError):
-            os.write(owner, f"{error or type(error).__name__}\n".encode(errors="replace"))
+        _report_failure(owner, error)
         os._exit(1)
     orders.close()
     if not callable(launch.target):
         _execute(launch.target)
     return partial(launch.target, *extras)
+
+
+def _report_failure(owner: int, error: Exception) -> None:
+    with suppress(OSError):
+        os.write(owner, f"{str(error) or type(error).__name__}\n".encode(errors="replace"))
 
 
 def _execute(argv: Sequence[str]) -> NoReturn:
@@ -80,7 +86,8 @@ class _Supervisor:
         os.close(0)
         os.close(1)
         try:
-            signal.signal(signal.SIGTERM, lambda *_: self._signal_all(signal.SIGKILL))
+            for number in (signal.SIGTERM, signal.SIGINT):
+                signal.signal(number, lambda *_: self._signal_all(signal.SIGKILL))
             Thread(target=self._obey, daemon=True).start()
             if self._launch.sandbox:
                 Thread(target=self._cap_memory, daemon=True).start()
@@ -91,7 +98,7 @@ class _Supervisor:
             self._signal_all(signal.SIGKILL)
             _kill_orphans()
         ending = self._ending or _described(os.waitstatus_to_exitcode(status))
-        os.write(self._orders.fileno(), f"{ending}\n".encode())
+        os.write(self._orders.fileno(), ENDED + f"{ending}\n".encode())
         os._exit(0)
 
     def _obey(self) -> None:
@@ -112,31 +119,17 @@ class _Supervisor:
                 os.kill(self._pid, number)
 
     def _cap_memory(self) -> None:
-        """The kernel's limit is on one process's own memory. This one is on all that they hold."""
-        time.sleep(_WEIGHING_SECONDS)
-        while not _descendants_hold(MEMORY_BYTES):
-            time.sleep(_WEIGHING_SECONDS)
-        self._ending = f"was killed for using more than {MEMORY_BYTES >> 30} GB of memory"
-        self._signal_all(signal.SIGKILL)
-
-
-def _descendants_hold(limit: int) -> bool:
-    import psutil
-
-    resident, shares = {}, 0
-    for process in psutil.Process().children(recursive=True):
-        with suppress(psutil.Error):
-            resident[process] = process.memory_info().rss
-    if sum(resident.values()) <= limit:
-        return False
-    for process, size in resident.items():  # Forks share pages, which must count only once.
+        """The kernel's own limits count what is reserved, and for one process at a time."""
         try:
-            shares += process.memory_full_info().pss
-        except psutil.AccessDenied:
-            shares += size
-        except psutil.Error:
-            continue
-    return shares > limit
+            time.sleep(_WEIGHING_SECONDS)
+            from .memory import descendants_hold_more_than  # Most bots have ended by now.
+
+            while not descendants_hold_more_than(MEMORY_BYTES):
+                time.sleep(_WEIGHING_SECONDS)
+            self._ending = f"was killed for using more than {MEMORY_BYTES >> 30} GB of memory"
+        except Exception as error:
+            _report_failure(self._orders.fileno(), error)
+        self._signal_all(signal.SIGKILL)
 
 
 def _kill_orphans() -> None:

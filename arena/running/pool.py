@@ -71,7 +71,7 @@ class Pool:
             outcome: Played[Value] | Exception = worker.receive_object()
         except (OSError, EOFError, pickle.UnpicklingError):
             worker.close()
-            worker.raise_if_never_started()
+            worker.raise_if_failed()
             raise WorkerLost(f"it {worker.ending}") from None
         self._idle.append(worker)
         if isinstance(outcome, Exception):

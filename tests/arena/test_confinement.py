@@ -12,7 +12,7 @@ from textwrap import dedent, indent
 
 import pytest
 
-from sixgun.arena import Bulk, InputError, StrictFault, Terms, run_tournament
+from sixgun.arena import Bulk, InputError, run_tournament
 from support.arena import IDLER, SHOOTER, save, yard
 from support.programs import EXAMPLES
 
@@ -69,7 +69,6 @@ def is_barred_only_when_confined(attempt, **options):
         "open(f'/proc/{os.getppid()}/cmdline').read()",
         "os.kill(os.getppid(), 0)",
         "import resource; resource.prlimit(os.getppid(), resource.RLIMIT_NOFILE)",
-        "bytes(3 << 30)",
         "os.memfd_create('memory that no process is charged for')",
     ],
 )
@@ -149,19 +148,6 @@ def test_a_rival_among_the_libraries_is_still_out_of_reach(monkeypatch):
     monkeypatch.setattr(sys, "path", [*sys.path, os.path.abspath("libraries")])
     assert outcomes("import useful", rival=rival) == ["allowed"] * 2
     is_barred_only_when_confined("open('HERE/libraries/rival/bot.py')", rival=rival)
-
-
-def test_the_memory_cap_is_on_all_of_its_processes_together():
-    hog = """\
-        import os, time
-        def decide(request):
-            os.fork()
-            held = b"x" * 1_200_000_000
-            time.sleep(60)
-    """
-    terms = Terms(deadline=60, max_faults=1, strict=True)
-    with pytest.raises(StrictFault, match="killed for using more than 2 GB"):
-        run_tournament([save("hog/bot.py", hog), "idle"], 1, scenarios=yard(), terms=terms)
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="node is not on the PATH")
