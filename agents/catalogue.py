@@ -13,6 +13,7 @@ from sixgun.engine.words import find, unknown
 
 from .built_ins import BUILT_INS, is_code, load_built_in
 from .child import hosted_agent
+from .process import CAN_START_PROCESSES, check_named_bots_can_run
 
 _STDIN = 0
 _RUNNERS = {
@@ -41,6 +42,7 @@ def refuse_program(reference: str, folder: Path = Path()) -> None:
         line = shlex.quote(os.path.join(os.curdir, reference))
     else:
         return
+    check_named_bots_can_run()
     raise InputError(f'{reference}: a program is named by its command, as in "cmd:{line}"')
 
 
@@ -79,10 +81,11 @@ def load_agent(reference: str, folder: Path = Path(), *, debuggable: bool = Fals
 def load_scenario_agent(reference: str, folder: Path) -> Agent:
     """An agent named in a data file, which may never run code."""
     if is_code(reference.strip()):
-        raise InputError(
-            f"{reference!r} is code, and a file may name only built-in agents and tactics files; "
-            "seat it with --agent WHO=AGENT"
+        problem = (
+            f"{reference!r} is code, and a file may name only built-in agents and tactics files"
         )
+        advice = "; seat it with --agent WHO=AGENT" if CAN_START_PROCESSES else ""
+        raise InputError(problem + advice)
     return load_agent(reference, folder)
 
 

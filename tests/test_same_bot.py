@@ -184,7 +184,7 @@ def test_no_bot_runs_in_the_callers_process_or_in_anothers_or_changes_its_import
     compare(one, other, scenarios=yard(), max_fights=2)
     run_tournament([one, other], 1, scenarios=yard(), unconfined="all")
     pids = [line.split()[0] for line in Path("pids").read_text().splitlines()]
-    assert len({str(os.getpid()), *pids}) == 1 + len(pids) == 12
+    assert len({str(os.getpid()), *pids}) == 1 + len(pids) == 14
     assert sys.path == path
     assert not {"one", "other", "helper"} & set(sys.modules)
 

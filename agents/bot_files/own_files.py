@@ -1,7 +1,8 @@
 """Which files are a bot's own.
 
 A bot with a folder to itself owns the folder. In a folder that it shares, with rivals or with
-whatever its user keeps there, it owns what its code imports or names.
+whatever its user keeps there, a confined bot owns only its one file. Any other can read the rest
+anyway, and also owns what its code imports or names.
 """
 
 import os
@@ -31,34 +32,45 @@ _LOG_START = b'{"event":"encounter_started"'
 class OwnFiles:
     files: set[Path] = attrs.Factory(set)
     code: set[Path] = attrs.Factory(set)  # Its programs, and the modules that they import.
-    borrowed: set[Path] = attrs.Factory(set)  # What it names in a folder that is not its own.
-    withheld: set[Path] = attrs.Factory(set)  # What it names, and is not given.
     too_big: set[Path] = attrs.Factory(set)  # What would take it past the limits.
+    is_loose: bool = False  # Its code was given without the folder that it is in.
 
 
 def own_files(source: Source, private: Collection[Path] = (), confined: bool = False) -> OwnFiles:
-    """`private` is rivals' files and results. A confined bot has nothing outside its folder."""
-    return _FileSearch(source, set(private) - set(source.entries), confined).run()
+    """`private` is rivals' files and results."""
+    private = set(private) - set(source.entries)
+    if source.home is not None:
+        return _FileSearch(source, private).only(source.home)
+    guessed = _FileSearch(source, private).guess()
+    if not confined:
+        return guessed
+    folders = own_folders(source, private)
+    loose = [each for each in source.entries if not any(map(each.is_relative_to, folders))]
+    given = _FileSearch(source, private).only([*folders, *loose])
+    # A stored tournament knows a bot seated with --agent by the modules that it imports.
+    return attrs.evolve(given, code=guessed.code & given.files)
 
 
 def own_folders(source: Source, private: Collection[Path]) -> list[Path]:
     """The folders of its entries that hold nothing that is known to be somebody else's."""
-    home = Path.home().resolve()
-    others = {source.cwd, home, Path(tempfile.gettempdir()).resolve(), *private}
-    others -= set(source.entries)
-    shared = others.union(*(path.parents for path in others))
-
-    def is_its_own(folder: Path) -> bool:
-        # ~/Downloads is no bot's, unless it is entered from the home folder like any subfolder.
-        is_personal = folder.parent == home != source.cwd
-        return not (folder in shared or is_personal or is_installed(folder / "any.py", source.cwd))
-
+    others = set(private) - set(source.entries)
     folders = []
     for folder in [each.parent for each in source.entries if is_program(each)]:
-        while _is_part_of_a_project(folder) and is_its_own(folder.parent):
+        while _is_part_of_a_project(folder) and is_own_folder(folder.parent, source.cwd, others):
             folder = folder.parent
         folders.append(folder)
-    return list(filter(is_its_own, dict.fromkeys(folders)))
+    return [each for each in dict.fromkeys(folders) if is_own_folder(each, source.cwd, others)]
+
+
+def is_own_folder(folder: Path, cwd: Path, others: Collection[Path]) -> bool:
+    """Whether an agent whose file is in this folder has it to itself. `others` are not its own."""
+    home = Path.home().resolve()
+    shared = (cwd, home, Path(tempfile.gettempdir()).resolve(), *others)
+    if any(each.is_relative_to(folder) for each in shared):
+        return False
+    # ~/Downloads is no bot's, unless it is entered from the home folder like any subfolder.
+    is_personal = folder.parent == home and cwd != home
+    return not (is_personal or is_installed(folder / "any.py", cwd))
 
 
 def _is_part_of_a_project(folder: Path) -> bool:
@@ -75,23 +87,25 @@ def is_program(path: Path) -> bool:
 
 
 class _FileSearch:
-    def __init__(self, source: Source, private: set[Path], confined: bool) -> None:
-        self._source, self._private, self._confined = source, private, confined
-        self._own_folders = own_folders(source, private)
+    def __init__(self, source: Source, private: set[Path]) -> None:
+        self._source, self._private = source, private
+        self._own_folders: list[Path] = []
         self._found, self._bytes = OwnFiles(), 0
         self._seen: set[Path] = set()
 
-    def run(self) -> OwnFiles:
-        if self._source.home is not None:
-            for path in self._source.home:
-                self._found.code.update(filter(is_program, self._add_files(path)))
-            return self._found
+    def only(self, paths: Collection[Path]) -> OwnFiles:
+        """These files and folders, whatever the code in them says."""
+        for path in paths:
+            self._found.code.update(filter(is_program, self._add_files(path)))
+        self._found.is_loose = any(map(is_program, paths)) or not any(map(os.path.isdir, paths))
+        return self._found
+
+    def guess(self) -> OwnFiles:
+        self._own_folders = own_folders(self._source, self._private)
         for entry in self._source.entries:
             self._add(entry, entry.parent, is_code=is_program(entry) or os.path.isdir(entry))
-        self._found.borrowed -= set(self._source.entries)
         for folder in self._own_folders:
             self._add_files(folder)
-        self._found.withheld -= self._found.files
         return self._found
 
     def _add(self, path: Path, folder: Path, is_code: bool) -> None:
@@ -100,8 +114,6 @@ class _FileSearch:
             return
         self._seen.add(path)
         files = self._add_files(path)
-        if files and not self._is_in_its_own_folder(path):
-            self._found.borrowed.add(path)
         if is_code:
             self._found.code.update(filter(is_program, files))
         if is_installed(path, self._source.cwd) or path.name == "node_modules":
@@ -109,20 +121,14 @@ class _FileSearch:
         for script in [each for each in files if each.suffix.lower() in _SCRIPTS]:
             for module in imported_paths(script, import_path(script, folder, self._source.cwd)):
                 self._add_named(module, folder, is_code=True)
-            if not (self._confined and folder == Path.home().resolve()):
-                self._add_quoted(script, folder)
+            self._add_quoted(script, folder)
             if script.suffix.lower() in _JAVASCRIPT:
                 self._add_node_modules(script)
 
     def _add_quoted(self, script: Path, folder: Path) -> None:
         folders = (script.parent, folder, self._source.cwd)
-        for named in quoted_paths(script, folders):
+        for named in (*quoted_paths(script, folders), *matched_paths(script, folders)):
             self._add_named(named, folder, is_code=False)
-        for matched in matched_paths(script, folders):
-            if not self._confined or self._is_in_its_own_folder(matched):
-                self._add_named(matched, folder, is_code=False)
-            else:  # A stranger's pattern could match anything that the organiser keeps there.
-                self._found.withheld.add(matched)
 
     def _add_node_modules(self, script: Path) -> None:
         """Node.js looks for these in every folder above a script."""
@@ -132,28 +138,16 @@ class _FileSearch:
                     if os.path.exists(path):
                         self._add(path, folder, is_code=False)
 
-    def _is_in_its_own_folder(self, path: Path) -> bool:
-        return any(map(path.is_relative_to, self._own_folders))
-
     def _add_named(self, path: Path, folder: Path, is_code: bool) -> None:
-        places = [*self._own_folders, folder]
-        if not self._confined:
-            places += [self._source.cwd, *([path.parent] if is_code else [])]
+        places = [*self._own_folders, folder, self._source.cwd, *([path.parent] if is_code else [])]
         place = next((each for each in places if each in path.parents), None)
         if place is None:
-            if is_code:
-                self._found.withheld.add(path)
             return
         steps = [path, *(each for each in path.parents if place in each.parents)]
+        if path.resolve() != path or any(map(self._is_private, steps)):
+            return
         is_hidden = any(step.name.startswith(".") for step in steps)
-        is_not_for_a_stranger = is_hidden and not self._is_in_its_own_folder(path)
-        if (
-            path.resolve() != path
-            or any(map(self._is_private, steps))
-            or (self._confined and is_not_for_a_stranger)
-        ):
-            self._found.withheld.add(path)
-        elif not (is_hidden and os.path.isdir(path)):
+        if not (is_hidden and os.path.isdir(path)):
             self._add(path, folder, is_code)
 
     def _is_private(self, path: Path) -> bool:

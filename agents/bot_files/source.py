@@ -17,6 +17,7 @@ from sixgun.engine import InputError
 from sixgun.engine.words import shown
 
 from ..numbers.references import split_numbers
+from ..process import check_named_bots_can_run
 from ..process.sandbox import SYSTEM_FOLDERS
 
 # A path may be part of a word, as in --data=weights.json or sh -c 'node bot.js'.
@@ -64,6 +65,7 @@ def is_command(reference: str) -> bool:
 
 
 def locate_bot(reference: str, cwd: Path | str | None = None) -> Source:
+    check_named_bots_can_run()
     folder = Path(cwd or "").resolve()
     if is_command(reference):
         argv = _command_line(reference, folder)

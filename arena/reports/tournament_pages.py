@@ -24,7 +24,7 @@ def render_front_page(
         "front",
         tournament,
         scale=plots.Scale(*tournament.elo_span, 5, 95),  # In percent of the chart's width.
-        crossed=tournament.standings[:MOST_IN_CROSSTABLE],
+        crossed=tournament.paired[:MOST_IN_CROSSTABLE],
         links=links,
         for_organiser=for_organiser,
     )

@@ -1,19 +1,24 @@
 """Before any fight: who is confined, what each bot is given, and who can't be loaded."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing, nullcontext
 from pathlib import Path
 
 import attrs
 
-from sixgun.agents.bot_files.own_files import MAX_BYTES, MAX_FILES
+from sixgun.agents.bot_files.own_files import MAX_BYTES, MAX_FILES, is_own_folder
+from sixgun.agents.bot_files.snapshot import check_room
 from sixgun.agents.child.agent import ChildAgent
 from sixgun.agents.lineup import Casting
-from sixgun.engine import InputError, StrictFault
+from sixgun.engine import InputError, Scenario, StrictFault
+from sixgun.engine.terms import DEFAULT_TERMS
 from sixgun.engine.words import find, fold, printable, unknown
 
+from ..running.batch import Batch, Session
+from ..running.scheduler import Scheduler
 from ..running.specs import AgentSpec, Code, resolve_agent
+from .advice import GIVE_IT_A_FOLDER, needs_a_folder
 from .entrants import Entrant
 from .fingerprints import Snapshots
 
@@ -24,7 +29,10 @@ _EXCEPTION = re.compile(r"^[\w.]*(?:Error|Exception): .*", re.MULTILINE)
 
 
 def confine(
-    field: list[Entrant], agents: Casting, unconfined: str | Collection[str]
+    field: list[Entrant],
+    agents: Casting,
+    unconfined: str | Collection[str],
+    outputs: Collection[Path],
 ) -> tuple[list[Entrant], dict[str, AgentSpec]]:
     """The entrants and the agents of the other seats, all confined but for the `unconfined`."""
     typed = [unconfined] if isinstance(unconfined, str) else list(map(str, unconfined))
@@ -38,7 +46,37 @@ def confine(
         return attrs.evolve(spec, code=attrs.evolve(spec.code, confined=True))
 
     field = [attrs.evolve(each, spec=confined(each.spec, each.name)) for each in field]
+    field = [it if it.name in lifted else _confine_tactics(it, field, outputs) for it in field]
     return field, {who: confined(spec, spec.reference) for who, spec in extras.items()}
+
+
+def _confine_tactics(
+    entrant: Entrant, field: Sequence[Entrant], outputs: Collection[Path]
+) -> Entrant:
+    """A tactics file that was named is held to its own folder, as one in a folder of entries is."""
+    spec = entrant.spec
+    if entrant.found_in or not (spec.tactics_files and spec.reference.lower().endswith(".toml")):
+        return entrant
+    from .submissions import check_fallbacks  # The reader of tactics is slow to import.
+
+    file, folder = spec.tactics_files[0], spec.tactics_files[0].parent.resolve()
+    others = {*outputs, *(path for each in field for path in _main_files(each))} - {file.resolve()}
+    try:
+        check_fallbacks(
+            file, folder if is_own_folder(folder, Path.cwd(), others) else file.resolve()
+        )
+    except InputError as error:
+        unloaded = AgentSpec(spec.reference, tactics_files=(file,))
+        return attrs.evolve(entrant, spec=unloaded, load_error=str(error))
+    return entrant
+
+
+def _main_files(entrant: Entrant) -> Sequence[Path]:
+    if entrant.found_in:
+        return [entrant.found_in]
+    if entrant.spec.code:
+        return entrant.spec.code.source.entries
+    return [each.resolve() for each in entrant.spec.tactics_files[:1]]
 
 
 def _meant(typed: str, names: Sequence[str]) -> Sequence[str]:
@@ -55,9 +93,7 @@ def _meant(typed: str, names: Sequence[str]) -> Sequence[str]:
     return alike
 
 
-def check_files(
-    field: Sequence[Entrant], snapshots: Snapshots, tell: Callable[[str], None]
-) -> list[Entrant]:
+def check_files(field: Sequence[Entrant], snapshots: Snapshots) -> list[Entrant]:
     """The same entrants, but that one with too many files can't be loaded."""
     entered = {each.spec.code for each in field}
     too_big: dict[Code | None, str] = {}
@@ -70,13 +106,6 @@ def check_files(
             )
             if code not in entered:
                 raise InputError(too_big[code])
-        if snapshot.confined and own.borrowed:
-            tell(f"{reference} has no folder to itself, and is given {_listed(own.borrowed, cwd)}")
-        if snapshot.confined and own.withheld:
-            names = _listed(own.withheld, cwd)
-            tell(
-                f"{reference} names but is not given {names}; put what is its own in its own folder"
-            )
     return [
         attrs.evolve(each, load_error=too_big[each.spec.code])
         if each.spec.code in too_big
@@ -85,22 +114,50 @@ def check_files(
     ]
 
 
-def try_to_start(entrant: Entrant, snapshots: Snapshots) -> Entrant:
-    """So that an entry which hangs as it starts is not waited for in every pairing."""
-    if entrant.load_error or not (entrant.found_in and entrant.spec.code):
-        return entrant
-    snapshot, printed = snapshots[entrant.spec.code], bytearray()
+def try_to_start(
+    field: Sequence[Entrant], extras: Iterable[AgentSpec], scenario: Scenario, scheduler: Scheduler
+) -> list[Entrant]:
+    """The same entrants, but that one whose code doesn't start can't be loaded.
+
+    Each is tried where it would play, and in every run, as it would be in a fresh tournament.
+    """
+    extras = [each for each in extras if each.code in scheduler.snapshots]
+    bots = [*extras, *(each.spec for each in field if each.spec.code and not each.load_error)]
+    trials = (
+        Batch(scenario, {"": bot}, (), DEFAULT_TERMS, bot.reference, among_rivals=True)
+        for bot in bots
+    )
+    errors = dict(zip(bots, scheduler.run_all(_why_it_does_not_start, trials), strict=True))
+    for bot in extras:
+        if errors[bot]:
+            raise InputError(
+                f"{bot.reference}, seated with --agent, can't be loaded: {errors[bot]}"
+            )
+    return [
+        attrs.evolve(each, load_error=str(errors[each.spec])) if errors.get(each.spec) else each
+        for each in field
+    ]
+
+
+def _why_it_does_not_start(trial: Session) -> str | None:
+    (bot,), printed = trial.batch.seating.values(), bytearray()
+    assert bot.code
+    snapshot = attrs.evolve(trial.batch.snapshots[bot.code], source=bot.code.source)
 
     def keep_the_end(more: bytes) -> None:
         printed[:] = (printed + more)[-_STDERR_KEPT:]
 
-    with closing(ChildAgent(entrant.name, lambda: nullcontext(snapshot), keep_the_end)) as agent:
+    with closing(ChildAgent(bot.reference, lambda: nullcontext(snapshot), keep_the_end)) as agent:
         error = agent.start()
     if error is None:
-        return entrant
-    stderr = printed.decode(errors="backslashreplace").strip()
-    is_told = stderr.rpartition("\n")[2] in error.detail
-    return attrs.evolve(entrant, load_error=error.detail + f"\n{stderr}" * (not is_told))
+        return None
+    check_room()
+    reason, stderr = error.detail, printed.decode(errors="backslashreplace").strip()
+    if stderr.rpartition("\n")[2] not in reason:
+        reason += f"\n{stderr}"
+    if needs_a_folder(snapshot, [reason]):
+        reason += f"\n{GIVE_IT_A_FOLDER}"
+    return reason
 
 
 def report_load_errors(field: Sequence[Entrant], strict: bool, tell: Callable[[str], None]) -> None:
@@ -108,14 +165,15 @@ def report_load_errors(field: Sequence[Entrant], strict: bool, tell: Callable[[s
         if each.load_error and strict:
             raise StrictFault(f"{each.name} can't be loaded: {each.load_error}")
         if each.load_error:
-            tell(f"{each.name} can't be loaded, and forfeits: {_in_one_line(each.load_error)}")
+            tell(f"{each.name} can't be loaded, and is left out: {_in_one_line(each.load_error)}")
 
 
 def _in_one_line(reason: str) -> str:
     """A syntax error or a traceback says what is wrong only after it has said where."""
     first, _, rest = reason.partition("\n")
     errors = [each for each in _EXCEPTION.findall(rest) if each not in first]
-    return ": ".join([first, *errors[-1:]])
+    line = ": ".join([first, *errors[-1:]])
+    return f"{line}. {GIVE_IT_A_FOLDER}" if rest.endswith(GIVE_IT_A_FOLDER) else line
 
 
 def _listed(paths: Collection[Path], cwd: Path) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 import attrs
 
 from sixgun.agents.bot_files.own_files import RESULTS_FILE, is_clutter
+from sixgun.agents.process import CAN_START_PROCESSES
 from sixgun.engine import InputError
 from sixgun.engine.file_errors import file_errors
 from sixgun.engine.loading.files import read_text
@@ -107,8 +108,10 @@ def _advice_on(path: Path) -> str | None:
     suffix = path.suffix.lower()
     if suffix in _ARCHIVES:
         return "an archive is not opened; unpack it"
+    if suffix in (*_PROGRAMS, ".ipynb") and not CAN_START_PROCESSES:
+        return "code can't be run on this system, where an entry is a tactics file"
     if suffix in _PROGRAMS:
-        return f'a program needs a folder, with an {MANIFEST} such as command = "node bot.js"'
+        return f'give it a folder, with an {MANIFEST} such as command = "node bot.js"'
     if suffix == ".ipynb":
         return "a notebook is not run; save its code as bot.py"
     if Path(path.stem).suffix.lower() in READABLE and suffix == ".txt":

@@ -14,6 +14,7 @@ from sixgun.agents.bot_files.source import is_command
 from sixgun.agents.built_ins import BUILT_INS
 from sixgun.agents.numbers.references import split_numbers
 from sixgun.engine import InputError
+from sixgun.engine.errors import SystemFailure
 from sixgun.engine.loading.files import bundled
 from sixgun.engine.words import find, fold, printable, printable_lines, shown
 
@@ -31,7 +32,7 @@ Entries = Iterable[object] | Mapping[str, object] | Path
 class Entrant:
     name: str
     spec: AgentSpec
-    # With one, it forfeits every fight.
+    # With one, it plays no fight.
     load_error: str | None = attrs.field(default=None, converter=optional(printable_lines))
     found_in: Path | None = None  # The folder of entries.
     manifest: Path | None = None
@@ -82,6 +83,8 @@ def _named_entrants(named: Sequence[tuple[str | None, object]]) -> list[Entrant]
     for name, wanted in named:
         try:
             entrant = _entrant(name, wanted)
+        except SystemFailure:
+            raise
         except InputError as error:
             problems.append(str(error))
             continue
@@ -144,6 +147,8 @@ def _found_entrants(
         reference = printable(str((submission.main or submission.path).relative_to(base)))
         try:
             spec, load_error = agent_for(submission, reference), None
+        except SystemFailure:
+            raise
         except InputError as error:
             spec, load_error = AgentSpec(reference), str(error).replace(f"{base}{os.sep}", "")
         manifest = submission.main if is_command(spec.reference) else None

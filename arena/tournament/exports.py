@@ -9,13 +9,14 @@ from typing import TextIO
 import attrs
 import msgspec
 
+from sixgun.agents.bot_files.snapshot import Snapshot
 from sixgun.agents.child.stderr import as_text
 from sixgun.engine import InputError
 from sixgun.engine.file_errors import file_errors
 from sixgun.engine.log.files import open_log, save_log
 
 from ..atomic_write import atomic_write, write_if_changed
-from .advice import advice_for
+from .advice import GIVE_IT_A_FOLDER, advice_for
 from .evidence import Fight, StoredFault, by_entrant, faults_of, logged_fights, printed_by
 from .filenames import file_names
 from .pairing import TournamentRun
@@ -30,7 +31,11 @@ _SLOW_FROM = 200  # Logs.
 
 
 def write_exports(
-    folder: Path, tournament: Tournament, run: TournamentRun, tell: Callable[[str], None]
+    folder: Path,
+    tournament: Tournament,
+    run: TournamentRun,
+    bots: Mapping[str, Snapshot],
+    tell: Callable[[str], None],
 ) -> None:
     # jinja2 and the judge are slow to import.
     from ..reports.site.files import write_page
@@ -58,10 +63,14 @@ def write_exports(
                 attrs.evolve(each, detail=as_text(redactor.text(each.detail)))
                 for each in faults_of(database, name)
             ]
-            _write_text(home / "faults.txt", _faults(standing, faults, tournament), redactor)
+            advice = advice_for(standing, bots.get(name), [each.detail for each in faults])
+            if advice == GIVE_IT_A_FOLDER:
+                tell(f"{name} has failed to find a file. {advice}")
+            passages = _faults(standing, faults, advice, tournament)
+            _write_text(home / "faults.txt", passages, redactor)
             _write_text(home / "stderr.txt", _stderr(name, run), redactor)
             losses = _write_losses(home, name, logged_by[name], stems, tournament, redactor)
-            pages.write(home, standing, faults, logged_by[name], losses)
+            pages.write(home, standing, faults, advice, logged_by[name], losses)
     with file_errors(folder / SITE, _ADVICE):
         write_site(folder / SITE, tournament, results, logged, run, redactor)
     with file_errors(folder / LAST_EXPORT, _ADVICE):
@@ -95,24 +104,25 @@ def _standings(tournament: Tournament) -> Iterator[Sequence[object]]:
     counts = ("wins", "draws", "losses", "forfeits", "faults")
     yield ["rank", "agent", "elo", "elo_low", "elo_high", "score", *counts]
     for each in tournament.standings:
-        rating = [each.elo, *(each.elo_interval or (None, None)), round(each.score, 4)]
+        score = None if each.score is None else round(each.score, 4)
+        rating = [each.elo, *(each.elo_interval or (None, None)), score]
         yield [each.rank, each.agent, *rating, *(getattr(each, count) for count in counts)]
 
 
 def _crosstable(tournament: Tournament) -> Iterator[Sequence[object]]:
-    names = list(tournament.crosstable)
+    names = [each.agent for each in tournament.paired]
     yield ["agent", *names]
-    for name, against in tournament.crosstable.items():
-        scores = {other: round(met.score, 4) for other, met in against.items()}
+    for name in names:
+        scores = {other: round(met.score, 4) for other, met in tournament.crosstable[name].items()}
         yield [name, *(scores.get(other, "") for other in names)]
 
 
 def _faults(
-    standing: Standing, faults: Sequence[StoredFault], tournament: Tournament
+    standing: Standing, faults: Sequence[StoredFault], advice: str, tournament: Tournament
 ) -> Iterator[str]:
     if standing.load_error:
         yield f"== it could not be loaded, so it played no fight\n{standing.load_error}"
-    if advice := advice_for(standing):
+    if advice:
         yield f"== {advice}"
     if standing.load_error:
         return

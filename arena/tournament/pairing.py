@@ -125,10 +125,7 @@ class Pairing:
         thrown_out: set[str] = set()
         while plan := self._planned(0):
             if plan.scenario != self._scenario:
-                self._scenario = plan.scenario
-                self._forfeits_running = [
-                    FORFEITS_RUNNING if each.load_error else 0 for each in self._entrants
-                ]
+                self._scenario, self._forfeits_running = plan.scenario, [0, 0]
             fights, running = self._as_they_count(plan)
             if len(fights) < len(plan.pairs):
                 break

@@ -16,7 +16,8 @@ LOGGED_MEETINGS = 1000  # The first of those paired by rating. Logs of all would
 class Rounds:
     def __init__(self, field: Sequence[Entrant], run: TournamentRun) -> None:
         schedule = _round_robin if run.settings.pairing == ROUND_ROBIN else _by_rating
-        self._rounds = schedule(field, run)
+        paired = [each for each in field if each.name not in run.settings.unpaired]
+        self._rounds = schedule(paired, run)
 
     def draw(self) -> tuple[list[Pairing], int]:
         """The next pairings that have fights to play, and how many were found to be done.
@@ -39,7 +40,6 @@ def _by_rating(field: Sequence[Entrant], run: TournamentRun) -> Iterator[list[Pa
     settings, meetings = run.settings, 0
     if not settings.fights:
         return
-    field = [each for each in field if each.name not in settings.unpaired]
     matchmaker = Matchmaker(settings.paired, settings.seed, 2 * len(settings.scenarios))
     for _ in range(settings.pairs):
         pairings = {}

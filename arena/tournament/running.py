@@ -126,7 +126,8 @@ def run_tournament(
     most = MAX_ROUND_ROBIN if pairing == ROUND_ROBIN else MAX_ENTRANTS
     files = [*given.scenarios, *given.agents.values()]
     reserved = {Path(each).resolve() for each in files if _is_a_file(each)} | given.output_paths
-    field, extras = confine(enter(entrants, most, reserved, tell), given.agents, unconfined)
+    entered = enter(entrants, most, reserved, tell)
+    field, extras = confine(entered, given.agents, unconfined, given.output_paths)
     for folder in _left_by_an_earlier_sixgun(given, field):
         try:
             return _run(given, field, extras, folder, tell)
@@ -175,7 +176,7 @@ def _run(
 
     with ExitStack() as stack:
         scheduler = stack.enter_context(Scheduler(bulk, everybody, fights, private=private))
-        field = check_files(field, scheduler.snapshots, tell)
+        field = check_files(field, scheduler.snapshots)
         digests = [
             ScenarioDigest.of(*each, scheduler.snapshots, edition)
             for each in zip(opened, others, strict=True)
@@ -203,11 +204,7 @@ def _run(
         order = [digests.index(digest) for digest in settings.scenarios]
         opened, others = [opened[each] for each in order], [others[each] for each in order]
         roster = Roster(field, others, scheduler.snapshots, database)
-        if not bulk.cluster:  # What starts there need not start here.
-            field = [
-                each if roster.has_played(each.name) else try_to_start(each, scheduler.snapshots)
-                for each in field
-            ]
+        field = try_to_start(field, extras.values(), opened[0], scheduler)
         report_load_errors(field, terms.strict, tell)
         settings = settings.with_unloaded(each.name for each in field if each.load_error)
         if spared := fights - settings.fights:
@@ -219,7 +216,8 @@ def _run(
         _play(field, roster, run, folder, tell)
         tournament = build_standings(settings, database)
         if folder:
-            write_exports(folder, tournament, run, tell)
+            bots = {it.name: scheduler.snapshots[it.spec.code] for it in field if it.spec.code}
+            write_exports(folder, tournament, run, bots, tell)
     return tournament
 
 

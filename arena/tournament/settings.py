@@ -54,7 +54,7 @@ class TournamentSettings(msgspec.Struct, frozen=True):
     pairing: str = ROUND_ROBIN
     early_cuts: tuple[int, ...] = ()
     flags: list[str] | None = None  # Those that change the fights, as the pages show them.
-    unpaired: tuple[str, ...] = ()  # Entrants who meet nobody.
+    unpaired: tuple[str, ...] = ()  # Entrants who can't be loaded, and so meet nobody.
 
     @property
     def edition(self) -> Edition:
@@ -91,8 +91,7 @@ class TournamentSettings(msgspec.Struct, frozen=True):
         return replace(self, entrants=other.entrants, pairs=other.pairs, flags=other.flags)
 
     def with_unloaded(self, names: Iterable[str]) -> "TournamentSettings":
-        """They forfeit a round robin's fights. By rating, they would use up others' meetings."""
-        return replace(self, unpaired=() if self.pairing == ROUND_ROBIN else tuple(names))
+        return replace(self, unpaired=tuple(names))
 
     def planned_batches(self, pairs: range) -> Iterator["PlannedBatch"]:
         """A pairing's fights, in order. With more pairs, the last batch grows and others follow."""

@@ -51,9 +51,9 @@ class Standing:
     rank: int  # Equal ratings share one.
     agent: str  # The entrant's name.
     reference: str  # What was entered under that name.
-    elo: float | None  # None if he was to meet nobody, which only pairing by rating allows.
+    elo: float | None  # None if he was to meet nobody.
     elo_interval: Interval | None
-    score: float
+    score: float | None  # None if he has no fights.
     wins: int
     draws: int
     losses: int
@@ -89,9 +89,9 @@ class Tournament:
         return min(ends, default=-1), max(ends, default=1)
 
     @property
-    def unloaded(self) -> list[str]:
-        """The entrants who couldn't be loaded."""
-        return [each.agent for each in self.standings if each.load_error]
+    def paired(self) -> list[Standing]:
+        """The standings of those who have anybody to meet."""
+        return [each for each in self.standings if each.elo is not None]
 
 
 def build_standings(settings: TournamentSettings, database: Database) -> Tournament:
@@ -123,7 +123,7 @@ def build_standings(settings: TournamentSettings, database: Database) -> Tournam
             reference=settings.entrants[name],
             elo=ratings[name].elo if name in ratings else None,
             elo_interval=ratings[name].interval if name in ratings else None,
-            score=0.0 if name in settings.unpaired else overall[name].score,
+            score=overall[name].score if overall[name].fights else None,
             wins=overall[name].wins,
             draws=overall[name].draws,
             losses=overall[name].losses,
@@ -138,7 +138,10 @@ def build_standings(settings: TournamentSettings, database: Database) -> Tournam
 
     def row(name: str) -> dict[str, HeadToHead]:
         met = against[name]
-        others = order if settings.pairing == ROUND_ROBIN else filter(met.__contains__, order)
+        if settings.pairing == ROUND_ROBIN and name not in settings.unpaired:
+            others = [each for each in order if each not in settings.unpaired]
+        else:
+            others = [each for each in order if each in met]
         return {other: met[other] for other in others if other != name}
 
     ((fights, played),) = database.execute("SELECT count(*), count(rounds) FROM fights")

@@ -8,6 +8,7 @@ from pathlib import Path
 import attrs
 
 from sixgun.agents.bot_files.source import PythonSource, locate_bot
+from sixgun.agents.process import check_named_bots_can_run
 from sixgun.agents.tactics import load_tactics
 from sixgun.agents.tactics.fallbacks import MOST_FILES
 from sixgun.agents.tactics.reading import read_tactics
@@ -37,9 +38,10 @@ def agent_for(submission: Submission, reference: str) -> AgentSpec:
         source = PythonSource(reference, main.name, folder, (main,), folder, "", "", home=(home,))
         return AgentSpec(reference, code=Code(source))
     if is_manifest(main):
+        check_named_bots_can_run()
         with file_errors(main):
             return _program(main, home)
-    _check_fallbacks(main, home)
+    check_fallbacks(main, home)
     agent = load_tactics(reference, main)
     agent.close()
     return AgentSpec(reference, agent.tactics)
@@ -89,7 +91,7 @@ def _command_in(manifest: Path) -> str:
     return command.removeprefix("cmd:").strip()
 
 
-def _check_fallbacks(file: Path, home: Path) -> None:
+def check_fallbacks(file: Path, home: Path) -> None:
     """Before any is read: falling back on a rival's file would copy it into this one's logs."""
     for _ in range(MOST_FILES):
         tactics = read_tactics(read_text(file), str(file), lambda fallback: None)
@@ -99,6 +101,6 @@ def _check_fallbacks(file: Path, home: Path) -> None:
         if "\0" in tactics.fallback or not Path(os.path.realpath(fallback)).is_relative_to(home):
             raise InputError(
                 f"{file}: fallback: {shown(tactics.fallback)} is not part of this entry; "
-                "hand in one folder with both files in it"
+                "give it a folder of its own, with both files in it"
             )
         file = fallback

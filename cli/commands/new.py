@@ -5,6 +5,7 @@ from pathlib import Path
 import attrs
 import click
 
+from sixgun.agents.process import CAN_START_PROCESSES
 from sixgun.engine.errors import InputError
 from sixgun.engine.loading.table import MAX_NAME_LENGTH, tidy
 from sixgun.engine.words import find, printable, shown, slug, unknown
@@ -65,9 +66,12 @@ def command(kind: str, name: str) -> None:
     _write(path, text.replace('"NAME"', json.dumps(title, ensure_ascii=False), 1))
 
     say(f"Wrote {path}. Open it and make it yours. Then:")
-    steps = {step.format(shlex.quote(str(path))): why for step, why in starter.next_steps.items()}
+    commands = {f"sixgun {step}": why for step, why in starter.next_steps.items()}
+    if known == "bot" and not CAN_START_PROCESSES:
+        commands = {"python {}": "try it in a fight; to seat it by name, use WSL"}
+    steps = {step.format(shlex.quote(str(path))): why for step, why in commands.items()}
     for step, why in steps.items():
-        say(f"  sixgun {step:<{max(map(len, steps))}}  # {why}")
+        say(f"  {step:<{max(map(len, steps))}}  # {why}")
 
 
 def _title(name: str, suffix: str) -> str:

@@ -97,19 +97,25 @@ def command(
         say_json(tournament)
     else:
         _say_standings(tournament)
-        if len(tournament.standings) <= _WIDEST_CROSSTABLE:
+        if 0 < len(tournament.paired) <= _WIDEST_CROSSTABLE:
             _say_crosstable(tournament)
     faulty = [each for each in tournament.standings if each.faults and not each.load_error]
     for each in faulty:
         faults = counted(each.faults, "fault")
         warn(f"sixgun: {each.agent} made {faults}; see {each.folder}/faults.txt in the results")
-    if not unconfined and any(is_code(each.reference) for each in faulty):
+    if not unconfined and any(map(_may_have_been_barred, tournament.standings)):
         warn("sixgun: entrants' code is confined; --unconfined NAME lifts that for one you trust")
     warn_of_other_faults(tournament.other_faults, "--strict with a new --out shows the first")
     if html:
         from sixgun.arena.reports import tournament_page
 
         write_page(html, tournament_page(tournament))
+
+
+def _may_have_been_barred(entrant: Standing) -> bool:
+    if entrant.load_error:
+        return any(each in entrant.load_error for each in ("Permission denied", "not permitted"))
+    return entrant.faults > 0 and is_code(entrant.reference)
 
 
 def _say_standings(tournament: Tournament) -> None:
@@ -121,7 +127,7 @@ def _say_standings(tournament: Tournament) -> None:
         ["", "", "Elo", "95% interval", "", "score", "won", "drew", "lost", "forfeits", "faults"]
     ]
     for each in standings:
-        rating = [*_rating(each, tournament), percent(each.score)]
+        rating = [*_rating(each, tournament), "-" if each.score is None else percent(each.score)]
         record = [each.wins, each.draws, each.losses, each.forfeits, each.faults]
         rows.append([each.rank, each.agent, *rating, *record])
     columns = len(rows[0]) - (0 if any(each.faults for each in standings) else 2)
@@ -131,19 +137,19 @@ def _say_standings(tournament: Tournament) -> None:
 
 
 def _rating(entrant: Standing, tournament: Tournament) -> list[str]:
-    remark = "could not be loaded" if entrant.load_error else ""
     if entrant.elo is None or entrant.elo_interval is None:
-        return ["-", "-", remark]
+        return ["-", "-", "could not be loaded" if entrant.load_error else "had nobody to meet"]
     rating, interval = entrant.elo, entrant.elo_interval
-    chart = remark if entrant.absent else whisker(rating, interval, tournament.elo_span)
+    chart = "" if entrant.absent else whisker(rating, interval, tournament.elo_span)
     return [elo(rating), elo_range(interval), chart]
 
 
 def _say_crosstable(tournament: Tournament) -> None:
-    names = list(tournament.crosstable)
+    names = [each.agent for each in tournament.paired]
     letters = [chr(ord("A") + index) for index in range(len(names))]
     rows = [["", "", *letters]]
-    for letter, (name, against) in zip(letters, tournament.crosstable.items(), strict=True):
+    for letter, name in zip(letters, names, strict=True):
+        against = tournament.crosstable[name]
         scores = [f"{against[other].score:.0%}" if other in against else "-" for other in names]
         rows.append([letter, name, *scores])
     say("\nEach row's score against each column")

@@ -2,7 +2,7 @@
 
 A request holds only what this seat may know: `kind`, `options`, `default`, `view`, `events` and
 `rng`, its own random numbers. If `decide` raises or is late, the seat gets the default and the
-fight goes on; run with --strict to see the traceback.
+fight goes on, unless it is strict: then it stops, and shows the traceback.
 """
 
 from sixgun.engine import Option, Request
@@ -40,3 +40,10 @@ def take_turn(request: Request) -> Option:
 
 def offered(request: Request, kind: str) -> list[Option]:
     return [option for option in request.options if option.kind == kind]
+
+
+if __name__ == "__main__":
+    from sixgun.arena import Terms, run_fight
+
+    result = run_fight("high-noon", agents={"law": decide}, terms=Terms(strict=True))
+    print(f"It played the law. After {result.rounds} rounds, {result.winner or 'nobody'} won.")

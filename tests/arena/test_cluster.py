@@ -109,7 +109,7 @@ def test_a_bot_plays_on_a_cluster_as_it_does_at_home_or_the_run_stops(cluster, s
 
     broken = save("broken.py", "import nothing")
     table = run_tournament([broken, "idle"], 1, scenarios=yard(), bulk=Bulk(cluster=cluster[0]))
-    assert table.standings[-1].forfeits == 2
+    assert "No module named 'nothing'" in table.standings[-1].load_error
     with pytest.raises(InputError, match="No module named 'nothing'"):
         simulate(yard(), 2, agents={"law": broken}, bulk=Bulk(cluster=cluster[0]))
 
@@ -119,7 +119,7 @@ def test_a_clusters_workers_confine_entrants_too(cluster):
     spy = save("spy/bot.py", f"open({str(secret)!r})\n" + SHOOTER)
     options = {"scenarios": yard(), "bulk": Bulk(cluster=cluster[0])}
     confined = run_tournament([spy, "idle"], 1, out="out", **options)
-    assert confined.standings[-1].forfeits == 2
+    assert confined.standings[-1].score is None
     assert "PermissionError" in Path("out", confined.standings[-1].folder, "faults.txt").read_text()
     lifted = run_tournament([spy, "idle"], 1, unconfined="all", **options)
     assert [each.faults for each in lifted.standings] == [0, 0]

@@ -124,6 +124,9 @@ def test_a_link_in_its_folder_leads_nowhere():
 @pytest.mark.parametrize(
     ("attempt", "rival"),
     [
+        ("open('grades.csv')", "idle"),
+        ("open(os.path.join(os.path.dirname(__file__), 'grades.csv'))", "idle"),
+        ("import other", "idle"),
         ("import other", "other.py"),
         ("open('other.py')", "other.py"),
         ("open('plan.toml')", "plan.toml"),
@@ -133,12 +136,56 @@ def test_a_link_in_its_folder_leads_nowhere():
         ("open('all/' + os.listdir('all')[0])", "idle"),
     ],
 )
-def test_in_a_shared_folder_naming_what_is_private_does_not_get_it(attempt, rival):
+def test_in_a_shared_folder_naming_a_file_does_not_get_it(attempt, rival):
     save("other.py", SHOOTER)
     save("plan.toml", 'fallback = "idle"')
     save(".env", "private")
+    save("grades.csv", "private")
     run_tournament(["idle", "random"], 1, scenarios=yard(), out="earlier", bulk=Bulk(logs="all"))
     is_barred_only_when_confined(attempt, file="spy.py", rival=rival)
+
+
+@pytest.mark.parametrize(
+    ("entrant", "code"),
+    [
+        ("ann.py", "open('weights.json')\n" + IDLER),
+        ("ann.py", "import helper\n" + IDLER),
+        ("ann.py", IDLER.replace("    return", "    open('weights.json')\n    return")),
+        (f"cmd:{sys.executable} ann.py", "import helper\n" + PROGRAM),
+    ],
+    ids=["data", "module", "in play", "program"],
+)
+def test_a_loose_file_that_needs_more_is_told_to_get_a_folder(entrant, code):
+    files = {"ann.py": code, "helper.py": "", "weights.json": ""}
+
+    def advice(entrant):
+        news = []
+        entrants = {"ann": entrant, "idle": "idle"}
+        run_tournament(entrants, 1, scenarios=yard(), out="out", tell=news.append)
+        own = [Path("out/entrants/ann", it).read_text() for it in ("faults.txt", "index.html")]
+        return [text.count("give it a folder") for text in ("".join(news), *own)]
+
+    for name, text in files.items():
+        save(name, text)
+        save(f"ann/{name}", text)
+    assert advice(entrant) == [1, 1, 1]
+    assert advice(entrant.replace("ann.py", "ann/ann.py")) == [0, 0, 0]
+    save("ann.py", "def decide(")
+    assert advice(entrant) == [0, 0, 0]
+
+
+def test_a_named_tactics_file_falls_back_only_within_its_own_folder():
+    save("class/ann.toml", 'turn = [{ name = "ann-secret", do = "attack" }]')
+    save("class/bob.toml", 'fallback = "ann.toml"')
+    save("cy/main.toml", 'fallback = "base.toml"')
+    save("cy/base.toml", 'fallback = "sniper"')
+    save("di/main.toml", 'fallback = "../cy/base.toml"')
+    entrants = ["class/ann.toml", "class/bob.toml", "cy/main.toml", "di/main.toml"]
+    table = run_tournament(entrants, 1, scenarios=yard())
+    errors = {each.agent: each.load_error for each in table.standings if each.load_error}
+    assert list(errors) == ["class/bob.toml", "di/main.toml"]
+    assert all("give it a folder" in each for each in errors.values())
+    assert len(run_tournament(entrants, 1, scenarios=yard(), unconfined="all").paired) == 4
 
 
 def test_a_rival_among_the_libraries_is_still_out_of_reach(monkeypatch):
@@ -152,7 +199,7 @@ def test_a_rival_among_the_libraries_is_still_out_of_reach(monkeypatch):
 
 @pytest.mark.skipif(not shutil.which("node"), reason="node is not on the PATH")
 def test_a_javascript_entrant_plays_with_its_modules():
-    save("node_modules/aim/index.js", "")
+    save("js/node_modules/aim/index.js", "")
     save("js/bot.js", "require('aim'); require('./' + 'brain')")
     save("js/brain.js", (EXAMPLES / "program.js").read_text())
     table = run_tournament(["cmd:node js/bot.js", "idle"], 2, scenarios=yard())
@@ -185,3 +232,7 @@ def test_a_fault_comes_with_word_of_the_confinement(sixgun):
     command = ("tournament", save("broken.py", "def decide(r):\n    1 / 0"), "idle", "-n", 1)
     assert "--unconfined NAME" in sixgun(*command).stderr
     assert "--unconfined NAME" not in sixgun(*command, "--unconfined", "all").stderr
+    save("broken.py", f"open({os.path.abspath('home/taxes.txt')!r})")
+    assert "--unconfined NAME" in sixgun(*command).stderr
+    save("broken.py", "def decide(")
+    assert "--unconfined NAME" not in sixgun(*command).stderr

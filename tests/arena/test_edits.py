@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -93,16 +94,16 @@ def test_an_edit_during_a_sim_changes_nothing_until_the_next(editable, actors):
 def test_an_edit_during_a_tournament_changes_nothing_and_the_rerun_notices_it(editable):
     reference, edit = editable
     entrants = {"x": reference, "idle": "idle"}
-    if Path("my.mood").exists():  # In a shared folder, a pattern gets a confined entrant nothing.
-        assert "names but is not given my.mood" in held(entrants, out=None)[1]
-        return
-    before, _ = held(entrants, out=None)
+    # Only a bot that is not confined has the files that its code merely names.
+    unconfined = "x" if reference == "bot.py" or Path("x/.mood").exists() else ()
+    hold = partial(held, entrants, unconfined=unconfined)
+    before, _ = hold(out=None)
     assert [each.faults for each in before.standings] == [0, 0]
-    assert held(entrants, edit)[0] == before
-    after, news = held(entrants)
+    assert hold(edit)[0] == before
+    after, news = hold()
     assert "x has changed" in news
-    assert after == held(entrants, out=None)[0] != before
-    assert "changed" not in held(entrants)[1]
+    assert after == hold(out=None)[0] != before
+    assert "changed" not in hold()[1]
 
 
 def test_a_stray_file_or_a_rivals_edit_does_not_change_an_entrant_in_a_shared_folder():
@@ -204,7 +205,8 @@ def test_a_helper_in_a_shared_folder_above_is_frozen_too():
     bulk = Bulk(progress=lambda done, total: save("plan.py", SHOOTER))
     assert simulate(yard(), 8, seed=1, agents=agents, bulk=bulk) == before
     assert simulate(yard(), 8, seed=1, agents=agents) != before
-    assert "names but is not given plan.py" in held()[1]
+    held()
+    assert "No module named 'plan'" in Path("out/entrants/x/faults.txt").read_text()
 
 
 def test_outside_a_tournament_a_bot_reaches_the_rest_of_its_project():
@@ -214,7 +216,7 @@ def test_outside_a_tournament_a_bot_reaches_the_rest_of_its_project():
     assert run_fight(yard(), agents={"law": bot}).faults == 0
 
 
-def test_a_folder_over_the_limit_forfeits_in_a_tournament_and_read_in_place_elsewhere(
+def test_a_folder_over_the_limit_is_left_out_of_a_tournament_and_read_in_place_elsewhere(
     monkeypatch,
 ):
     monkeypatch.setattr(own_files, "MAX_FILES", 1)

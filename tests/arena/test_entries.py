@@ -107,7 +107,8 @@ def test_names_that_would_be_the_same_are_told_apart():
 def test_names_that_are_not_utf_8_hold_up_nobody():
     hand_in({"a\udce9/bot.py": RAISER, "b\udce9.toml": "=", "c\udce9/d\udce9.py": "import nothing"})
     table = run_tournament("entries", 1, scenarios=yard(), out="out")
-    assert sorted(each.forfeits for each in table.standings) == [0, 0, 4, 8, 8]
+    assert sorted(each.forfeits for each in table.standings) == [0, 0, 0, 0, 4]
+    assert sum(bool(each.load_error) for each in table.standings) == 2
 
 
 def test_the_shells_list_of_subfolders_is_a_list_of_entrants():
@@ -133,19 +134,50 @@ def test_the_organisers_own_files_among_the_entries_are_not_entered(out):
     assert "passing over" not in "".join(news)
 
 
-def test_the_broken_forfeit_with_the_reason_in_their_folders_until_they_are_mended(sixgun):
+def test_the_broken_are_left_out_with_the_reason_in_their_folders_until_they_are_mended(sixgun):
     marker = os.path.abspath("ran")
     hand_in({"typo.toml": 'turn = [{ do = "atack" }]', "crash/bot.py": f"open({marker!r}, 'w')"})
     argv = ("tournament", "entries/", "--scenario", yard(), "-n", 3, "--out", "out")
     table = sixgun.json(*argv)
-    assert (table["fights"], table["unplayed"]) == (36, 30)
-    assert [each["forfeits"] for each in table["standings"]] == [0, 0, 18, 18]
+    assert (table["fights"], table["unplayed"]) == (6, 0)
+    assert [each["score"] is None for each in table["standings"]] == [False, False, True, True]
     assert "did you mean 'attack'" in Path("out/entrants/typo/faults.txt").read_text()
     assert "PermissionError" in Path("out/entrants/crash/index.html").read_text()
     assert not os.path.exists(marker)
     hand_in({"typo.toml": TACTICS})
-    assert sixgun.json(*argv)["unplayed"] == 18
+    assert sixgun.json(*argv)["fights"] == 18
     assert Path("out/entrants/typo/faults.txt").read_text() == ""
+
+
+def test_entries_that_cannot_be_loaded_have_no_score_and_change_nobodys(sixgun):
+    for name in ("idle", "random", "gunslinger"):
+        save(f"entries/{name}.toml", f'fallback = "{name}"')
+    flags = ("--scenario", yard(), "-n", 5, "--seed", 1)
+    alone = sixgun.json("tournament", "entries", *flags, "--out", "alone")
+    for name, text in {"a.zip": "", "syntax.py": "def decide(", "typo.toml": "="}.items():
+        save(f"entries/{name}", text)
+    argv = ("tournament", "entries", save("named.py", "import nothing"), *flags, "--out", "out")
+    table = sixgun.json(*argv)
+    assert table["standings"][:3] == alone["standings"]
+    assert (table["fights"], table["finished"]) == (alone["fights"], True)
+    broken = [(it["rank"], it["score"], it["elo"], it["losses"]) for it in table["standings"][3:]]
+    assert broken == [(4, None, None, 0)] * 4
+    assert Path("out/crosstable.csv").read_text() == Path("alone/crosstable.csv").read_text()
+    assert "4,typo,,,,,0,0,0,0,1" in Path("out/standings.csv").read_text()
+    rows = [each for each in sixgun(*argv).stdout.splitlines() if "typo" in each]
+    assert ["%" in each for each in rows] == [False]
+
+
+def test_a_bot_that_no_longer_loads_is_left_out_until_it_does(monkeypatch):
+    save("library/useful.py", "")
+    monkeypatch.setenv("PYTHONPATH", os.path.abspath("library"))
+    hand_in({"ann.py": "import useful\n" + SHOOTER})
+    options = {"scenarios": yard(), "out": "out", "seed": 1, "unconfined": "all"}
+    before = run_tournament("entries", 1, **options)
+    os.rename("library", "gone")
+    assert run_tournament("entries", 2, **options).standings[-1].score is None
+    os.rename("gone", "library")
+    assert run_tournament("entries", 1, **options) == before
 
 
 def test_a_syntax_error_is_named_and_a_lone_program_is_told_of_manifests():
@@ -165,9 +197,9 @@ def test_a_syntax_error_is_named_and_a_lone_program_is_told_of_manifests():
             assert "entrant.toml" not in Path("out/entrants", name, file).read_text("utf-8")
 
 
-def test_a_tactics_file_that_is_named_forfeits_too_unless_strict():
+def test_a_tactics_file_that_is_named_is_left_out_too_unless_strict():
     entrants = [save("typo.toml", 'turn = [{ do = "atack" }]'), "idle"]
-    assert run_tournament(entrants, 1, scenarios=yard()).standings[1].forfeits == 2
+    assert run_tournament(entrants, 1, scenarios=yard()).standings[1].score is None
     with pytest.raises(StrictFault, match="atack"):
         run_tournament(entrants, 1, scenarios=yard(), terms=Terms(strict=True))
 

@@ -1,5 +1,6 @@
 """A tournament that grows: it plays only what is missing, and gives the table of a fresh run."""
 
+import json
 import os
 import shutil
 import sqlite3
@@ -8,9 +9,11 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from sixgun.arena import Bulk, InputError, read_tournament, run_tournament
+from sixgun.arena.reports import tournament_page
 from sixgun.arena.tournament import rounds
 from sixgun.engine.log import read_log
 from support.arena import IDLER, SHOOTER, moody, save, yard
@@ -151,7 +154,7 @@ def test_pairing_by_rating_gives_no_meetings_to_those_that_cannot_be_loaded(work
     assert week(2, pairing="rating") == (8 if working == 3 else 0)
     standings = read_tournament("out").standings
     last = [(it.agent, it.rank, it.elo, it.score, it.draws) for it in standings[working:]]
-    assert last == [(name, working + 1, None, 0, 0) for name in ("al", "di", "zed")]
+    assert last == [(name, working + 1, None, None, 0) for name in ("al", "di", "zed")]
     argv = ("--scenario", yard(), "-n", 2, "--pairing", "rating", "--out", "out")
     assert sixgun("tournament", "entries", *argv).stdout.count("could not be loaded") == 3
     if working == 3:
@@ -210,6 +213,32 @@ def test_a_folder_of_format_1_grows():
         log = read_log(loss)
         winners = [each.name for each in log.header.combatants if each.side == log.ending.winner]
         assert log.header.agents[winners[0]] != "idle"
+
+
+def test_a_folder_from_0_2_0_opens_as_it_was_and_carries_on():
+    shutil.copytree(STORED / "tournament-0.2.0", ".", dirs_exist_ok=True)
+    stored, played = read_tournament("out"), rows("SELECT * FROM played")
+    assert msgspec.json.decode(msgspec.json.encode(stored)) == json.loads(
+        Path("out/standings.json").read_text()
+    )
+    assert "could not be loaded" in tournament_page(stored)
+
+    def carry_on(loose):
+        entrants = ["entries", "ann=ann/bot.py", f"loose={loose}", "broken=broken.py"]
+        options = {"scenarios": "yard.toml", "agents": {"cy": "deputy/bot.py"}, "out": "out"}
+        table = run_tournament(entrants, 1, **options)
+        assert rows("SELECT * FROM played") == played
+        return table
+
+    table = carry_on("loose.py")
+    assert [each.agent for each in table.paired] == ["ann", "idle"]
+    os.mkdir("loose")
+    for name in ("loose.py", "helper.py"):
+        os.rename(name, f"loose/{name}")
+    table = carry_on("loose/loose.py")
+    assert [each.agent for each in table.paired] == ["ann", "loose", "idle"]
+    for name in ("ann", "loose", "idle"):
+        assert table.crosstable[name].items() < stored.crosstable[name].items()
 
 
 KILLED_UPGRADE = """\

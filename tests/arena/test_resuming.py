@@ -73,12 +73,12 @@ def test_a_default_folder_that_cannot_be_made_does_not_stop_it(sixgun):
 
 
 def test_only_a_changed_entrants_pairings_are_played_again():
-    save("plan.py", IDLER)
-    entrants = [*BUILT_INS[:2], save("bot.py", "from plan import decide\n")]
+    save("x/plan.py", IDLER)
+    entrants = [*BUILT_INS[:2], save("x/bot.py", "from plan import decide\n")]
     before, _ = resumed(entrants, seed=1)
     assert resumed(entrants) == (before, 6)
 
-    save("plan.py", SHOOTER)
+    save("x/plan.py", SHOOTER)
     after, kept = resumed(entrants)
     assert kept == 2
     assert after == run_tournament(entrants, 1, scenarios=yard(), seed=1) != before

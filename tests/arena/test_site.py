@@ -11,9 +11,9 @@ import pytest
 
 from sixgun.arena import Bulk, run_tournament
 from sixgun.arena.reports import tournament_page
-from sixgun.arena.reports.site import public
+from sixgun.arena.reports.site import losses, public
 from sixgun.engine.log import read_log, verify
-from support.arena import DEPUTY, save, yard
+from support.arena import DEPUTY, RAISER, save, yard
 from support.browsers import PHONE
 
 LONG = "Introduction to AI, section 2 - Student {}_assignsubmission_file"
@@ -76,11 +76,11 @@ def test_an_authors_page_has_its_faults_and_its_habits(league):
     assert "Following the rule “coy-secret rule”" in (entrants / "coy/index.html").read_text(
         "utf-8"
     )
-    losses = list(entrants.rglob("lost-to-*"))
-    assert losses
-    for loss in losses:
+    logs = list(entrants.rglob("lost-to-*"))
+    assert logs
+    for loss in logs:
         verify(read_log(loss))
-        assert f">{loss.name}</a>" in loss.with_name("index.html").read_text("utf-8")
+        assert f">{loss.name}</small>" in loss.with_name("index.html").read_text("utf-8")
 
 
 def words_of(page):
@@ -98,15 +98,19 @@ def test_an_authors_page_tells_the_faults_made_from_those_kept():
 
 
 def test_forfeits_are_not_passed_off_as_fights():
+    save("entries/xan.zip", "")
     for name in ("yan", "zed"):
-        save(f"entries/{name}.zip", "")
+        save(f"entries/{name}.py", RAISER)
     run_tournament(["entries", "ann=idle"], 2, scenarios=yard(), out="out")
+    assert not list(Path("out/site/pairings").glob("*xan*"))
+    assert "%" not in words_of(Path("out/site/entrants/xan.html"))
     expected = {
-        "index": ["as a draw if both forfeit", "zed could not be loaded"],
-        "pairings/ann--zed": ["zed could not be loaded, so no fight", "4 all by forfeit"],
-        "pairings/yan--zed": ["Neither could be loaded", "4 all forfeited by both"],
-        "entrants/ann": ["won 8 fights because its opponent forfeited", "zed could not be loaded"],
-        "entrants/zed": ["so it played no fight", "drew 4 fights because both forfeited"],
+        "index": ["as a draw if both forfeit", "xan could not be loaded"],
+        "pairings/ann--zed": ["4 all by forfeit"],
+        "pairings/yan--zed": ["4 all forfeited by both"],
+        "entrants/ann": ["won 8 fights because its opponent forfeited", "Place1 of 3"],
+        "entrants/zed": ["drew 4 fights because both forfeited"],
+        "entrants/xan": ["could not be loaded, so it played no fight and has no score"],
     }
     for page, parts in expected.items():
         words = words_of(Path(f"out/site/{page}.html"))
@@ -124,6 +128,50 @@ def test_a_habit_opens_at_its_mistake(league, browser_page):
     assert mistake in page.inner_text("#reasons .mistake")
     page.click("#links >> text=Your entry")
     assert page.inner_text("h1") == "coy"
+
+
+def test_a_loss_leads_to_its_replay_with_the_authors_own_reasons(league, browser_page):
+    home, page = shutil.copytree(league[0] / "entrants/coy", Path("coy").absolute()), browser_page
+    page.goto((home / "index.html").as_uri())
+    assert page.locator("#losses a[href]").count() == len(list(home.glob("lost-to-*"))) > 0
+    log = read_log(home / page.locator("#losses small").first.inner_text())
+    page.locator("#losses a").first.click()
+    assert f"seed {log.header.seed}" in page.inner_text("#about")
+    assert "coy-secret rule" in page.content()
+    start = page.inner_text("#place")
+    page.click("#on")
+    assert page.inner_text("#place") != start
+    page.click("#links >> text=Your entry")
+    assert page.inner_text("h1") == "coy"
+
+
+def test_the_authors_share_a_limit_on_replays_and_each_opponent_gets_one_first(monkeypatch):
+    def replayed():
+        entrants = ["idle", "a=gunslinger", "b=gunslinger"]
+        run_tournament(entrants, 1, scenarios=[yard(), "arena-1v1"], seed=1, out="out")
+        assert_links_stay_inside(Path("out/entrants/idle"))
+        page = Path("out/entrants/idle/index.html").read_text("utf-8")
+        rivals = re.findall(r'href="replays/.*lost-to-(\w)', page)
+        assert len(os.listdir("out/entrants/idle/replays")) == len(rivals)
+        return rivals
+
+    assert replayed() == ["a", "a", "b", "b"]
+    monkeypatch.setattr(losses, "MOST_REPLAYS_IN_ALL", 6)
+    assert replayed() == ["a", "b"]
+
+
+@pytest.mark.parametrize("folder", ["out/site", "out/entrants/idle"])
+def test_assets_that_are_lost_or_cut_short_come_back_with_the_next_run(folder):
+    def assets():
+        run_tournament(["idle", "gunslinger"], 1, scenarios=yard(), seed=1, out="out")
+        return {path: path.read_bytes() for path in Path(folder, "assets").iterdir()}
+
+    whole = assets()
+    shutil.rmtree(Path(folder, "assets"))
+    assert assets() == whole
+    script = next(path for path in whole if path.suffix == ".js")
+    script.write_bytes(whole[script][:100])
+    assert assets() == whole
 
 
 def test_every_page_says_what_was_changed(league):
@@ -224,7 +272,8 @@ def test_only_what_has_changed_is_written_again_and_replays_have_a_limit(monkeyp
     before = pages(["idle", "gunslinger"])
     assert pages(["idle", "gunslinger"]) == before
     kept = before.items() & pages(["idle", "gunslinger", "random"]).items()
-    assert sum(page.parent.name in ("pairings", "replays") for page, _ in kept) == 1 + 4
+    slow = [Path("out/site", each) for each in ("pairings", "replays")]
+    assert sum(page.parent in slow for page, _ in kept) == 1 + 4
 
     monkeypatch.setattr(public, "MOST_REPLAYS", 3)
     pages(["idle", "gunslinger", "random"])

@@ -77,8 +77,6 @@ def test_entrants_have_processes_of_their_own_and_fresh_ones_for_the_return_legs
     ("code", "evidence"),
     [
         (RAISER, "ValueError: jammed"),
-        ("import nothing", "No module named 'nothing'"),
-        ("def decide(:", "SyntaxError"),
         ("import os\ndef decide(request):\n    os._exit(0)", "exited with status 0"),
         ("def decide(request):\n    9**9**9", "timeout"),
     ],
@@ -94,6 +92,23 @@ def test_a_broken_entrant_forfeits_two_fights_of_each_scenario_and_the_rest_unpl
     assert (broken.losses, broken.forfeits, broken.faults) == (280, 280, 12)
     assert (idle.wins, idle.forfeits, idle.faults) == (280, 0, 0)
     assert evidence in Path("out/entrants/broken/faults.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    ("code", "evidence"),
+    [("import nothing", "No module named 'nothing'"), ("def decide(:", "SyntaxError")],
+)
+def test_a_named_bot_that_cannot_be_imported_plays_no_fight(code, evidence):
+    entrants = {"broken": save("a/bot.py", code), "idle": "idle"}
+    table = run_tournament(entrants, 70, scenarios=yard(), out="out")
+    assert (table.fights, [each.score for each in table.standings]) == (0, [None, None])
+    assert evidence in Path("out/entrants/broken/faults.txt").read_text()
+
+
+def test_a_bot_for_another_seat_that_cannot_be_imported_is_bad_input():
+    agents = {"cy": save("bot.py", "import nothing")}
+    with pytest.raises(InputError, match="seated with --agent, can't be loaded"):
+        run_tournament(["idle", "random"], 1, scenarios=yard(DEPUTY), agents=agents)
 
 
 def needs_friends(request):

@@ -14,6 +14,7 @@ from ...atomic_write import write_if_changed
 from ...page_check import check_replaceable
 
 _INLINE = re.compile(r"<(style|script)>(.*?)</\1>", re.DOTALL)
+_ASSET = re.compile(rb'<(?:link rel="stylesheet" href|script src)="[./]*(assets/\w+\.\w+)">')
 _POLICY = re.compile(r'<meta http-equiv="Content-Security-Policy"[^>]*>')
 
 
@@ -21,9 +22,14 @@ class SiteFiles:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._assets: dict[str, str] = {}  # The file for each text.
+        self._intact: set[str] = set()  # Assets that have been found to be as they were written.
 
     def has(self, name: str) -> bool:
-        return is_written(self._root / name)
+        """Whether the page is there, with the styles and scripts that it needs."""
+        if not is_written(self._root / name):
+            return False
+        assets = _ASSET.findall((self._root / name).read_bytes())
+        return all(self._is_intact(each.decode()) for each in assets)
 
     def write(self, name: str, page: str) -> None:
         up = "../" * name.count("/")
@@ -42,6 +48,14 @@ class SiteFiles:
         for path in (self._root / folder).glob("*.html"):
             if f"{folder}/{path.name}" not in names:
                 remove_page(path)
+
+    def _is_intact(self, asset: str) -> bool:
+        path = self._root / asset
+        if asset not in self._intact and path.is_file():
+            text = path.read_bytes().decode(errors="replace")
+            if short_digest(text) == path.stem:
+                self._intact.add(asset)
+        return asset in self._intact
 
     def _asset(self, text: str, suffix: str) -> str:
         if text not in self._assets:

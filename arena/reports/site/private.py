@@ -11,7 +11,6 @@ import msgspec
 from sixgun.engine import InputError
 
 from ...reviews.reviewing import Reviewer
-from ...tournament.advice import advice_for
 from ...tournament.evidence import Fight, StoredFault
 from ...tournament.ledger import LOGGED_PAIRS
 from ...tournament.pairing import TournamentRun
@@ -22,6 +21,7 @@ from ..replay.judging import Judgement
 from ..tournament_pages import render_tournament_page
 from .files import is_written, remove_page, renderer_digest, short_digest, write_page
 from .habit_titles import title_of
+from .losses import write_loss_replays
 from .origins import origin_of
 from .results import Results
 
@@ -61,6 +61,7 @@ class PrivatePages:
         home: Path,
         entrant: Standing,
         faults: Sequence[StoredFault],
+        advice: str,
         logged: Sequence[Fight],
         losses: Mapping[Path, Fight],
     ) -> None:
@@ -75,8 +76,8 @@ class PrivatePages:
             load_error=self.redactor.text(entrant.load_error or ""),
             faults=_commonest(faults),
             faults_kept=len(faults),
-            advice=advice_for(entrant),
-            losses=losses,
+            advice=advice,
+            losses=write_loss_replays(home / PAGE, entrant.agent, losses, self.run, self.redactor),
             habits=self._habits(home, entrant.agent, sample),
             reviewed=len(sample),
         )

@@ -4,21 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-import attrs
-
-from sixgun.engine.log.reader import Log
-
 from ...tournament.evidence import Fight, fights_between
 from ...tournament.pairing import TournamentRun
 from ...tournament.redaction import Redactor
 from ...tournament.standings import Tournament
-from ..replay import replay_page
-from ..replay.judging import Judgement
-from ..replay.provenance import Origin
 from ..tournament_pages import render_front_page, render_tournament_page
-from .files import SiteFiles, renderer_digest, short_digest
+from .files import SiteFiles
 from .links import Links
-from .origins import origin_of
+from .replays import Replays
 from .results import Results
 
 MOST_REPLAYS = 2000
@@ -35,15 +28,14 @@ def write_site(
 ) -> None:
     """Pages are written before those that lead to them, and the stale are removed last."""
     files, links = SiteFiles(folder), Links.of(tournament)
-    replays = {fight: _replay_name(fight, run) for fight in _chosen_for_replays(logged)}
+    replays, watchable = Replays(files, run, redactor), set()
     by_pairing: dict[tuple[str, str], dict[Fight, str]] = {}
     above = links.under("../")
-    for fight, name in replays.items():
+    for fight in _chosen_for_replays(logged):
+        back = {"The table": above.index(), "This pairing": above.pairing(fight.a, fight.b)}
+        name = replays.write(fight, back)
+        watchable.add(name)
         by_pairing.setdefault((fight.a, fight.b), {})[fight] = f"../{name}"
-        if not files.has(name):
-            back = {"The table": above.index(), "This pairing": above.pairing(fight.a, fight.b)}
-            log = redactor.opened_log(fight, reader=None)
-            files.write(name, _replay(log, origin_of(fight, run, back)))
 
     shared = {"scenarios": run.scenarios, "links": above}
     for (a, b), by_scenario in results.by_pairing.items():
@@ -68,7 +60,7 @@ def write_site(
 
     files.remove_all_but("entrants", set(map(links.entrant, links.stems)))
     files.remove_all_but("pairings", {links.pairing(*names) for names in results.by_pairing})
-    files.remove_all_but("replays", set(replays.values()))
+    files.remove_all_but("replays", watchable)
 
 
 def _chosen_for_replays(logged: Sequence[Fight]) -> list[Fight]:
@@ -83,14 +75,3 @@ def _chosen_for_replays(logged: Sequence[Fight]) -> list[Fight]:
         in_scenario[scenario] += 1
     chosen = set(sorted(logged, key=places.__getitem__)[:MOST_REPLAYS])
     return [fight for fight in logged if fight in chosen]
-
-
-def _replay_name(fight: Fight, run: TournamentRun) -> str:
-    versions = run.versions[fight.a].id, run.versions[fight.b].id
-    digest = short_digest(attrs.astuple(fight), versions, run.settings.flags, renderer_digest())
-    return f"replays/{digest}.html"
-
-
-def _replay(log: Log, origin: Origin) -> str:
-    """Without the judge's chances, which would take ten times as long as the rest."""
-    return replay_page(log, Judgement(), origin)

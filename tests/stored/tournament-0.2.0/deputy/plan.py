@@ -1,0 +1,2 @@
+def decide(request):
+    return request.default
