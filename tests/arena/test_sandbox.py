@@ -36,11 +36,12 @@ def printed_by(code, is_program=False, **options):
 
 # Signal 0 is checked as any other is, and does nothing.
 ATTEMPTS = """\
-import ctypes, fcntl, os, signal, socket, struct, sys
+import ctypes, fcntl, os, socket, struct, sys
 
 def libc(name, *arguments):
-    if getattr(ctypes.CDLL(None), name)(*arguments):
+    if (result := getattr(ctypes.CDLL(None), name)(*arguments)) < 0:
         raise OSError
+    return result
 
 def wakes(name_the_owner):
     ours, theirs = socket.socketpair()
@@ -57,7 +58,7 @@ attempts = {
     "kill the supervisor": lambda: os.kill(os.getppid(), 0),
     "tgkill": lambda: libc("tgkill", PID, PID, 0),
     "sigqueue": lambda: libc("sigqueue", PID, 0, None),
-    "pidfd": lambda: signal.pidfd_send_signal(os.pidfd_open(PID), 0),
+    "pidfd": lambda: libc("syscall", 424, libc("syscall", 434, PID, 0), 0, None, 0),
     "tcp": lambda: socket.create_connection(TCP),
     "unix": lambda: socket.socket(socket.AF_UNIX).connect(UNIX),
     "abstract": lambda: socket.socket(socket.AF_UNIX).connect("\\0" + UNIX),
@@ -252,7 +253,7 @@ Ruleset.allow_path = allow_path
     [
         (NO_LIBSECCOMP, "entrants: the library libseccomp is missing"),
         (OLD_KERNEL, "it needs Linux 6.2 or later"),
-        (RULES_DO_NOT_HOLD.format(attrs.__file__), f"can't read {attrs.__file__}"),
+        (RULES_DO_NOT_HOLD.format(attrs.__file__), "a confined bot can't read"),
         (RULES_DO_NOT_HOLD.format(f"{tempfile.gettempdir()}/tmp"), "TMPDIR on a Linux file system"),
     ],
     ids=["libseccomp", "kernel", "installation", "scratch"],
