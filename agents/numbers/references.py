@@ -7,6 +7,7 @@ from sixgun.engine import InputError
 from sixgun.engine.words import find, fold, shown
 
 from ..built_ins import is_code
+from ..process import check_named_bots_can_run
 
 _WITH_NUMBERS = re.compile(r"(.+):([\w-]+=[^:,=/]*(?:, ?[\w-]+=[^:,=/]*)*)", re.DOTALL)
 _NOT_SEATS = ("combatants", "zones", "weapons", "props")  # Each may have one that is named Agent.
@@ -47,6 +48,7 @@ def set_number(casting: Mapping[str, object], key: str, value: object) -> tuple[
     bot = casting[who] if who else None
     is_named_code = isinstance(bot, str) and is_code(bot)
     if not (who and is_named_code) or str(bot).strip().lower().startswith("cmd:"):
+        check_named_bots_can_run()
         raise InputError(
             f"can't set {shown(key)}: only a Python bot given by name has numbers; "
             f"seat one with --agent {typed_who}=BOT.py, or use the WHO that --agent was given"

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from sixgun.agents.human.agent import HUMAN
 from sixgun.agents.lineup import Casting
 from sixgun.agents.playouts.lineups import STAND_IN, logged_reference
+from sixgun.agents.process import CAN_START_PROCESSES
 from sixgun.engine.events import EncounterStarted
 
 
@@ -22,10 +23,15 @@ def recast(header: EncounterStarted, seats: Collection[str]) -> tuple[Casting, l
     for name, taken in seats_of.items():
         agent = _restored(header, name)
         if agent is None:
-            way = "--as WHO keeps the seat" if name == HUMAN else "--agent WHO=AGENT seats it again"
-            notices.append(f"{STAND_IN} stands in for {name} as {', '.join(taken)}; {way}")
+            notices.append(f"{STAND_IN} stands in for {name} as {', '.join(taken)}{_advice(name)}")
         casting.update(dict.fromkeys(taken, agent or STAND_IN))
     return casting, notices
+
+
+def _advice(name: str) -> str:
+    if name == HUMAN:
+        return "; --as WHO keeps the seat"
+    return "; --agent WHO=AGENT seats it again" if CAN_START_PROCESSES else ""
 
 
 def _restored(header: EncounterStarted, name: str) -> object | None:

@@ -10,6 +10,7 @@ import msgspec
 
 from sixgun.engine import InputError
 
+from ...reviews.habits import LEAST_FIGHTS
 from ...reviews.reviewing import Reviewer
 from ...tournament.evidence import Fight, StoredFault
 from ...tournament.ledger import LOGGED_PAIRS
@@ -87,7 +88,7 @@ class PrivatePages:
         """By lot, from the fights that were logged however they ended."""
         fights = entrant.wins + entrant.draws + entrant.losses
         share = ceil(MOST_REVIEWED_IN_ALL / len(self.tournament.standings))
-        size = min(MOST_REVIEWED, share, ceil(fights / _FIGHTS_FOR_EACH_REVIEWED))
+        size = min(MOST_REVIEWED, share, max(fights // _FIGHTS_FOR_EACH_REVIEWED, LEAST_FIGHTS))
         fair = [each for each in logged if each.pair < LOGGED_PAIRS and not each.forfeited]
         fair.sort(key=lambda each: short_digest(each.seed, each.leg))
         return fair[:size]
