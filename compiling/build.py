@@ -28,7 +28,9 @@ MYPY_FLAGS = [
     "--disable-error-code=used-before-def",
 ]
 # Fusing a multiplication with an addition rounds differently from Python, and would change fights.
-C_FLAGS = ["-ffp-contract=off", "-Wno-error"]
+# Without the linker's table, each call into Python is one jump shorter.
+C_FLAGS = ["-ffp-contract=off", "-fno-plt", "-Wno-error"]
+MEMBERS = Path(__file__).resolve().with_name("native_members.c")
 TRIAL_FIGHT = """
 from sixgun.agents.tactician import tactician
 from sixgun.engine import Game
@@ -62,7 +64,8 @@ def compile_package(folder: Path) -> None:
         copy = shutil.copytree(folder / "sixgun", Path("sixgun"))
         modules = compiled_modules(copy)
         rewrite_for_mypyc(copy, modules)
-        _build(_translate_to_c(modules))
+        members = Extension("sixgun.engine.native_members", [shutil.copy(MEMBERS, ".")])
+        _build([*_translate_to_c(modules), members])
         subprocess.run([sys.executable, "-c", TRIAL_FIGHT], check=True)
         for built in Path().rglob(f"*{EXTENSION_SUFFIXES[0]}"):
             shutil.copy(built, folder / built)

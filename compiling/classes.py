@@ -14,6 +14,7 @@ class Classes:
             raise ValueError("two compiled classes have the same name")
         finals = {name for name, node in self._nodes.items() if "final" in decorators_of(node)}
         self._closed = self.with_bases(finals | set(filter(self.struct, self._nodes)))
+        self._weakly_referable = self.with_bases(set(filter(self.is_ordinary, self._nodes)))
 
     def _bases(self, name: str) -> list[str]:
         return list(map(ast.unparse, self._nodes[name].bases)) if name in self._nodes else []
@@ -28,6 +29,24 @@ class Classes:
 
     def _is_open_base(self, name: str) -> bool:
         return name in self._nodes and self.is_open(name)
+
+    def is_ordinary(self, name: str) -> bool:
+        """Whether its instances have a `__dict__` in pure Python, and no foreign base."""
+        node = self._nodes[name]
+        is_bare = set(decorators_of(node)) <= {"final"}
+        has_slots = any(ast.unparse(each).startswith("__slots__") for each in node.body)
+        bases = [base for each in self.with_bases({name}) for base in self._bases(each)]
+        return is_bare and not has_slots and all(base in self._nodes for base in bases)
+
+    def mypyc_flags(self, name: str) -> list[str]:
+        struct = self.struct(name)
+        flags = {
+            "allow_interpreted_subclasses": self.is_open(name),
+            "serializable": self.is_ordinary(name),
+            "weakrefs": name in self._weakly_referable,
+            "acyclic": struct is not None and struct.options.get("gc") is False,
+        }
+        return [flag for flag, is_set in flags.items() if is_set]
 
     def struct(self, name: str) -> StructDefinition | None:
         bases = self._bases(name)

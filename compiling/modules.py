@@ -16,6 +16,7 @@ COMPILED = (
     "engine/fork.py",
     "engine/game.py",
     "engine/knowledge.py",
+    "engine/native_fields.py",
     "engine/native_generators.py",
     "engine/odds.py",
     "engine/options.py",

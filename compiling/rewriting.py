@@ -10,6 +10,7 @@ from pathlib import Path
 
 from .caches import cache_size, expand_cached_property, expand_lru_cache
 from .classes import Classes
+from .completion import complete_class, complete_module
 from .source import INDENT, SourceFile, decorators_of, first_line, last_line
 from .structs import STRUCT, StructDefinition
 
@@ -18,8 +19,7 @@ PRELUDE = "import typing as _typing"
 POSTLUDE = """
 
 if _typing.TYPE_CHECKING:
-    from mypy_extensions import mypyc_attr as _mypyc_attr
-import sixgun.engine.native_classes as _native"""
+    from mypy_extensions import mypyc_attr as _mypyc_attr"""
 
 
 def rewrite_for_mypyc(package: Path, modules: list[Path]) -> None:
@@ -28,18 +28,21 @@ def rewrite_for_mypyc(package: Path, modules: list[Path]) -> None:
     exports = classes.with_bases(_exported_names(package))
     for file in files:
         file.append(POSTLUDE)
-        file.fill_blank(last_line(file.tree.body[0]) + 1, PRELUDE)
+        file.fill_blank(_prelude_line(file), f"{PRELUDE}; {complete_module(file, exports)}")
         _guard_generators(file)
         for node in file.tree.body:
             if isinstance(node, ast.ClassDef):
+                file.append(complete_class(node, node.name in exports))
                 _rewrite_class(file, node, classes)
             elif isinstance(node, ast.FunctionDef) and (size := cache_size(node)):
                 expand_lru_cache(file, node, size)
             elif _assigned_name(node).isupper():
                 _qualify(file, node, "Final")  # Or it would be looked up in the module's dict.
-            if isinstance(node, ast.ClassDef | ast.FunctionDef) and node.name in exports:
-                file.append(_export(node))
         file.save()
+
+
+def _prelude_line(file: SourceFile) -> int:
+    return last_line(file.tree.body[0]) + 1
 
 
 def _guard_generators(file: SourceFile) -> None:
@@ -47,8 +50,9 @@ def _guard_generators(file: SourceFile) -> None:
     functions = [node for node in ast.walk(file.tree) if isinstance(node, ast.FunctionDef)]
     generators = list(filter(_is_generator, functions))
     if generators:
-        prelude = last_line(file.tree.body[0]) + 1
-        file.set_line(prelude, f"{PRELUDE}; from sixgun.engine.native_generators import GUARD")
+        number = _prelude_line(file)
+        guard = "from sixgun.engine.native_generators import GUARD"
+        file.set_line(number, f"{file.line(number)}; {guard}")
     for node in generators:
         assert node.returns
         indent, line = " " * node.col_offset, node.lineno
@@ -88,9 +92,11 @@ def _qualify(file: SourceFile, node: ast.stmt, qualifier: str) -> None:
 
 
 def _rewrite_class(file: SourceFile, node: ast.ClassDef, classes: Classes) -> None:
+    _decorate(file, node, classes.mypyc_flags(node.name))
+    if classes.is_ordinary(node.name):
+        file.append(f"_classes.complete_ordinary_class({node.name}, {classes.is_open(node.name)})")
     if classes.is_open(node.name):
         # Users subclass it, and compiled code must see the attributes that they override.
-        file.fill_blank(first_line(node) - 1, "@_mypyc_attr(allow_interpreted_subclasses=True)")
         for statement in filter(_assigned_name, node.body):
             _qualify(file, statement, "ClassVar")
     methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
@@ -109,9 +115,15 @@ def _rewrite_class(file: SourceFile, node: ast.ClassDef, classes: Classes) -> No
         file.fill_blank(number, INDENT + member)
 
 
+def _decorate(file: SourceFile, node: ast.ClassDef, flags: list[str]) -> None:
+    decorator = f"@_mypyc_attr({', '.join(f'{flag}=True' for flag in flags)})"
+    if flags and decorators_of(node) == ["final"]:
+        file.set_line(first_line(node), decorator)  # mypyc can see that it has no subclass.
+    elif flags:
+        file.fill_blank(first_line(node) - 1, decorator)
+
+
 def _strip_struct(file: SourceFile, node: ast.ClassDef, struct: StructDefinition) -> None:
-    if struct.options.get("gc") is False:
-        file.fill_blank(first_line(node) - 1, "@_mypyc_attr(acyclic=True)")
     bases = [base for base in map(ast.unparse, node.bases) if base != STRUCT]
     file.erase(node.lineno, node.body[0].lineno - 1)
     file.set_line(node.lineno, f"class {node.name}({', '.join(bases)}):")
@@ -127,12 +139,3 @@ def _blank_lines_in(file: SourceFile, node: ast.ClassDef) -> list[int]:
     taken = {number for each in kept for number in range(first_line(each), last_line(each) + 1)}
     numbers = range(node.body[0].lineno, last_line(node) + 3)
     return [number for number in numbers if number not in taken and not file.line(number)]
-
-
-def _export(node: ast.ClassDef | ast.FunctionDef) -> str:
-    docstring = ast.get_docstring(node)
-    if isinstance(node, ast.FunctionDef):
-        return f"globals()[{node.name!r}] = _native.exported({node.name}, {docstring!r})"
-    methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
-    members = {each.name: ast.get_docstring(each) for each in methods if each.name[0] != "_"}
-    return f"_native.export_class({node.name}, {docstring!r}, {members})"

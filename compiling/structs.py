@@ -40,7 +40,7 @@ class StructField(NamedTuple):
             # Not annotated: were it declared by a base too, the collector would count it twice.
             return f"self.{self.name} = {self.name}"
         is_exact = f"type({self.name}) is int or {self.name} is None"
-        value = f"{self.name} if {is_exact} else _native.exact_number({self.name})"
+        value = f"{self.name} if {is_exact} else _exact_number({self.name})"
         value = f"_typing.cast({self.annotation!r}, {value})"
         return f"self.{self.name}: {self.annotation} = {value}"
 
@@ -94,6 +94,8 @@ class StructDefinition:
         if self.inherited_fields:
             inherited = ", ".join(f"{it.name}={it.name}" for it in self.inherited_fields)
             body.insert(0, f"super().__init__({inherited})")
+        else:
+            body.append("self._held: object = None")  # For `native_members.start_holding`.
         return f"def __init__(self, {parameters}) -> None: {'; '.join(body)}"
 
     def _copy(self) -> str:
@@ -102,8 +104,9 @@ class StructDefinition:
 
     def _eq(self) -> str:
         alike = " and ".join(f"self.{field.name} == other.{field.name}" for field in self.fields)
-        test = f"self is other or (isinstance(other, {self.name}) and {alike})"
-        return f"def __eq__(self, other: object) -> bool: return {test}"
+        test = f"True if self is other else ({alike}) if type(other) is {self.name}"
+        test += " else NotImplemented"
+        return f"def __eq__(self, other: object) -> _typing.Any: return {test}"
 
     def _hash(self) -> str:
         body = f"return hash(({self._values}))"
@@ -118,13 +121,14 @@ class StructDefinition:
 
     def completion(self) -> str:
         """The lines that add, once it is imported, all that needn't be quick."""
-        annotations = {field.name: field.annotation for field in self.own_fields}
         defaults = ", ".join(f"{it.name!r}: {it.default}" for it in self.own_fields if it.default)
         flags = [
             f"{it}=True" for it in ("frozen", "omit_defaults", "kw_only") if self.options.get(it)
         ]
-        arguments = ", ".join([self.name, str(annotations), f"{{{defaults}}}", *flags])
-        return "\n".join([*self._imports(), f"_native.complete_record({arguments})"])
+        if self.options.get("dict"):
+            flags.append("has_dict=True")
+        arguments = ", ".join([self.name, f"{{{defaults}}}", *flags])
+        return "\n".join([*self._imports(), f"_classes.complete_record({arguments})"])
 
     def _imports(self) -> list[str]:
         """Of the types of the fields that it inherits from another module."""

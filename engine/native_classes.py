@@ -1,65 +1,126 @@
 """Finishing a compiled class as it is imported, so that it acts as its source does.
 
-Only the compiled build calls these. `compiling/rewriting.py` writes the calls.
+Only the compiled build calls these. `compiling/completion.py` writes the calls.
 """
 
-import dataclasses
+import inspect
 from collections.abc import Callable
-from functools import partial, wraps
-from inspect import isroutine
-from types import GetSetDescriptorType, MethodDescriptorType
+from functools import partial
+from operator import attrgetter, call
 from typing import Any, NoReturn
 
-from .loading.plain import exact_number
+from .native_source import source_class
 
-Fields = dict[str, dataclasses.Field[Any]]
-ALL_BITS = -1
+CACHED = "_cached_"  # It begins the name of the attribute behind a cached property.
+ALLOCATOR = "__internal_mypyc_setup"  # It crashes Python if anything but C calls it.
+
+
+def complete_class(kind: Any, docstring: str | None, annotations: dict[str, str]) -> None:
+    kind.__doc__, kind.__annotations__ = docstring, annotations
+    if hasattr(kind, "_fields"):  # A named tuple, whose types mypyc has erased.
+        kind.__signature__ = _FromSource(inspect.signature)
+        kind.__doc__ = docstring or _FromSource(attrgetter("__doc__"))
+    if ALLOCATOR in vars(kind):
+        delattr(kind, ALLOCATOR)
+
+
+class _FromSource:
+    """A class's attribute that is seldom read, and is taken from its source when it is."""
+
+    def __init__(self, read: Callable[[Any], object]) -> None:
+        self._read = read
+
+    def __get__(self, instance: object, kind: type) -> object:
+        return self._read(source_class(kind))
+
+
+def complete_ordinary_class(kind: Any, is_open: bool) -> None:
+    """It is no record, so in pure Python it has a `__dict__`, and is copied and pickled by that."""
+    from .native_members import set_dict_property  # Pure Python has no such module.
+
+    compiled_state = kind.__getstate__
+    set_dict_property(kind, property(lambda instance: _as_vars(compiled_state(instance))))
+    kind.__reduce_ex__ = _reduce_at_any_protocol
+    if is_open:
+        kind.__getstate__ = lambda self: compiled_state(self) | _state_of_subclass(self)
+
+
+def _as_vars(attributes: dict[str, object]) -> dict[str, object]:
+    """They are read-only, since a change to them would not reach the object."""
+    from .model.readonly import ReadOnly  # It is compiled, and so imports this module.
+
+    return ReadOnly(
+        (name.removeprefix(CACHED), value)
+        for name, value in attributes.items()
+        if value is not None or not name.startswith(CACHED)
+    )
+
+
+def _reduce_at_any_protocol(instance: object, protocol: int) -> object:
+    """Python's way for protocols 0 and 1 refuses an extension's class. The later way suits all."""
+    for value in vars(instance).values():
+        if ALLOCATOR in vars(type(value)) and type(value).__module__.startswith("sixgun."):
+            _complete_generated_class(type(value))
+    return object.__reduce_ex__(instance, max(protocol, 2))
+
+
+def _complete_generated_class(kind: Any) -> None:
+    """mypyc makes a class of each lambda and generator, which has no name to find it by.
+
+    As in pure Python, neither can be pickled, and a function is its own copy.
+    """
+    kind.__getstate__ = _refuse_to_pickle
+    if "__call__" in vars(kind):
+        kind.__deepcopy__ = lambda function, memo: function
+
+
+def _refuse_to_pickle(instance: object) -> NoReturn:
+    raise TypeError(f"cannot pickle a {'local function' if callable(instance) else 'generator'}")
+
+
+def _state_of_subclass(instance: object) -> dict[str, object]:
+    state: Any = object.__getstate__(instance)
+    in_dict, in_slots = state if isinstance(state, tuple) else (state, {})
+    return {**(in_dict or {}), **in_slots}
 
 
 def complete_record(
     kind: Any,
-    annotations: dict[str, str],
     defaults: dict[str, object],
     frozen: bool = False,
     omit_defaults: bool = False,
     kw_only: bool = False,
+    has_dict: bool = False,
 ) -> None:
     """msgspec encodes it as a dataclass, and decodes it through `decoding.decode_record`."""
-    kind.__annotations__ = annotations
-    kind.__struct_fields__ = (*getattr(kind, "__struct_fields__", ()), *annotations)
+    from .native_fields import FieldsToEncode  # It is compiled, and so imports this module.
+    from .native_members import let_hold, set_dict_property, start_holding
+
+    fields = (*getattr(kind, "__struct_fields__", ()), *kind.__annotations__)
+    for name in kind.__annotations__:
+        let_hold(getattr(kind, name))
+    kind.__struct_fields__ = fields
     kind.__field_defaults__ = getattr(kind, "__field_defaults__", {}) | defaults
-    kind.__dataclass_fields__ = _FieldsToEncode(kind.__struct_fields__, omit_defaults)
+    kind.__dataclass_fields__ = FieldsToEncode(fields, omit_defaults, start_holding)
+    setattr(kind, "__match_args__", () if kw_only else fields)  # noqa: B010 (mypy forbids it)
+    kind.__signature__ = _FromSource(inspect.signature)
+    for name in ("__struct_config__", "__struct_defaults__", "__struct_encode_fields__"):
+        setattr(kind, name, _FromSource(attrgetter(name)))
     kind.__replace__ = _replace
-    if not kw_only:
-        setattr(kind, "__match_args__", kind.__struct_fields__)  # noqa: B010 (mypy forbids it)
+    kind.__rich_repr__ = _fields_to_show
+    del kind.__getstate__, kind.__setstate__  # mypyc's own would write to a frozen record.
     if "__reduce__" not in vars(kind):
-        kind.__reduce__ = _reduce
+        kind.__reduce__ = _reduce_by_keyword if kw_only else _reduce
     if kind.__repr__ is object.__repr__:
         kind.__repr__ = _repr
     if frozen:
         kind.__setattr__ = kind.__delattr__ = _refuse
-
-
-class _FieldsToEncode:
-    """A record's fields. Its class has none, or msgspec would decode into a half-built object."""
-
-    def __init__(self, names: tuple[str, ...], omit_defaults: bool) -> None:
-        self._names, self._omit_defaults = names, omit_defaults
-        self._subsets: dict[int, Fields] = {}
-
-    def __get__(self, record: Any, kind: object = None) -> Fields:
-        if record is None:
-            raise AttributeError("__dataclass_fields__")
-        bits = record._fields_in_use() if self._omit_defaults else ALL_BITS
-        if bits not in self._subsets:
-            names = [name for bit, name in enumerate(self._names) if bits >> bit & 1]
-            twin: Any = dataclasses.make_dataclass("Twin", names, init=False, repr=False, eq=False)
-            self._subsets[bits] = twin.__dataclass_fields__
-        return self._subsets[bits]
+    if has_dict:
+        set_dict_property(kind, property(_cached_values))
 
 
 def _values(record: Any) -> dict[str, object]:
-    return {name: getattr(record, name) for name in record.__dataclass_fields__}
+    return {name: getattr(record, name) for name in record.__struct_fields__}
 
 
 def _replace(record: object, /, **changes: object) -> object:
@@ -67,46 +128,27 @@ def _replace(record: object, /, **changes: object) -> object:
 
 
 def _reduce(record: object) -> tuple[object, ...]:
-    return partial(type(record), **_values(record)), ()
+    return type(record), tuple(_values(record).values())
 
 
-def _repr(record: Any) -> str:
-    fields = [f"{name}={value!r}" for name, value in _values(record).items()]
+def _reduce_by_keyword(record: object) -> tuple[object, ...]:
+    """`deepcopy` copies the arguments, and not the callable, so the values go among those."""
+    return call, (partial(type(record), **_values(record)),)
+
+
+def _fields_to_show(record: Any) -> list[tuple[str, object]]:
+    return [(name, getattr(record, name)) for name in record.__dataclass_fields__]
+
+
+def _repr(record: object) -> str:
+    fields = [f"{name}={value!r}" for name, value in _fields_to_show(record)]
     return f"{type(record).__name__}({', '.join(fields)})"
+
+
+def _cached_values(record: Any) -> dict[str, object]:
+    names = [name for name in record.__mypyc_attrs__ if name.startswith(CACHED)]
+    return _as_vars({name: getattr(record, name) for name in names})
 
 
 def _refuse(record: object, *arguments: object) -> NoReturn:
     raise AttributeError(f"immutable type: {type(record).__name__!r}")
-
-
-def export_class(kind: type, text: str | None, members: dict[str, str | None]) -> None:
-    """Wrap its public members, which are given with their docstrings."""
-    kind.__doc__ = text
-    for name, docstring in members.items():
-        member = vars(kind)[name]
-        if isinstance(member, MethodDescriptorType):
-            setattr(kind, name, exported(member, docstring))
-        elif isinstance(member, GetSetDescriptorType) and docstring:
-            setattr(kind, name, property(member.__get__, doc=docstring))
-        elif isroutine(member):
-            setattr(kind, name, staticmethod(exported(getattr(kind, name), docstring)))
-
-
-def exported(function: Callable[..., object], docstring: str | None) -> Callable[..., object]:
-    """A compiled function with its docstring, taking the numbers that its source would take.
-
-    Compiled callers go straight to the function, and don't pay for the wrapper.
-    """
-
-    @wraps(function)
-    def call(*arguments: object, **keywords: object) -> object:
-        try:
-            return function(*arguments, **keywords)
-        except TypeError:
-            if all(exact_number(each) is each for each in (*arguments, *keywords.values())):
-                raise
-        keywords = {name: exact_number(value) for name, value in keywords.items()}
-        return function(*map(exact_number, arguments), **keywords)
-
-    call.__doc__ = docstring
-    return call
