@@ -10,6 +10,8 @@ import subprocess
 import sys
 import time
 import traceback
+import weakref
+from importlib.machinery import ExtensionFileLoader
 from pathlib import Path
 
 import msgspec
@@ -19,15 +21,18 @@ import pytest
 from sixgun.agents.gunslinger import gunslinger
 from sixgun.arena import open_scenario, run_fight
 from sixgun.cli.version import is_compiled
-from sixgun.engine import Game, Option, Prop, Request, View, replace
+from sixgun.engine import Contest, Game, HitOdds, Option, Prop, Request, Trigger, View, replace
 from sixgun.engine.decoding import decode_record
+from sixgun.engine.model.set_piece import When
+from sixgun.engine.records import asdict
 from sixgun.engine.rules.actions import ACTIONS
 from sixgun.engine.rules.actions.attack import AttackAction
 from sixgun.engine.rules.harm.pools import Pools
 from sixgun.engine.rules.mechanics import HARMS, INITIATIVES
-from support import everything_handed_out
+from support import every_inspection, everything_handed_out
 
 SOURCE = Path(__file__).parents[1] / ".typing"  # Links to the source, laid out as a package.
+needs_both_builds = pytest.mark.skipif(not is_compiled(), reason="there is only the one build here")
 
 
 @pytest.fixture
@@ -46,15 +51,122 @@ def records_in(request):
     yield view.life(view.me)
 
 
-@pytest.mark.skipif(not is_compiled(), reason="there is only the one build here")
+def python(*arguments, **variables):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.check_output(command, env=os.environ | variables, text=True)
+
+
+def pure_python(*arguments):
+    return python(*arguments, PYTHONPATH=str(SOURCE))
+
+
+def compiled_modules():
+    loaders = [getattr(module, "__loader__", None) for module in list(sys.modules.values())]
+    names = [loader.name for loader in loaders if isinstance(loader, ExtensionFileLoader)]
+    return sorted(name for name in names if name.startswith("sixgun.") and "native_" not in name)
+
+
+@needs_both_builds
 def test_the_source_hands_out_and_chooses_what_the_compiled_build_does():
-    environment = os.environ | {"PYTHONPATH": str(SOURCE)}
+    assert "pure Python" in pure_python("-m", "sixgun.cli", "--version")
+    pure = json.loads(pure_python(everything_handed_out.__file__))
+    assert pure == everything_handed_out.digests()
 
-    def run(*arguments):
-        return subprocess.check_output([sys.executable, *arguments], env=environment, text=True)
 
-    assert "pure Python" in run("-m", "sixgun.cli", "--version")
-    assert json.loads(run(everything_handed_out.__file__)) == everything_handed_out.digests()
+@needs_both_builds
+def test_what_can_be_copied_pickled_or_inspected_is_the_same_when_compiled(monkeypatch):
+    monkeypatch.setenv("PYTHONHASHSEED", "0")  # It orders the sets in a `repr`.
+    arguments = (every_inspection.__file__, *compiled_modules())
+    pure, compiled = json.loads(pure_python(*arguments)), json.loads(python(*arguments))
+    possible = {probe: outcome for probe, outcome in pure.items() if outcome is not None}
+    assert possible.keys() >= {
+        "a View: json, sorted",
+        "a Contest: pickle 0",
+        "a Showdown: deepcopy",
+        "a Fight: cloudpickle",
+        "a Game: weakref",
+        "a Weapon's most_shots: signature",
+        "sixgun.engine.view.View.chance: getsourcelines",
+        "sixgun.engine.rules.dice.Dice: help",
+        "sixgun.engine.rules.asking.ask: get_type_hints",
+    }
+    assert [probe for probe in possible if compiled.get(probe) != possible[probe]] == []
+
+
+@needs_both_builds
+def test_each_build_reads_the_others_pickles(request_, tmp_path):
+    view = request_.view
+    things = [*records_in(request_), Trigger(when=When(round=2))]
+    path = tmp_path / "things.pickle"
+    path.write_bytes(pickle.dumps((things, Contest(view), ACTIONS["attack"], View.chance)))
+    again = "import pathlib, pickle, sys; path = pathlib.Path(sys.argv[1]); "
+    again += "path.write_bytes(pickle.dumps(pickle.loads(path.read_bytes())))"
+    pure_python("-c", again, path)
+    twins, contest, action, method = pickle.loads(path.read_bytes())
+    assert twins == things
+    assert (contest.short_by, action.kind, method) == (1, "attack", View.chance)
+
+
+@pytest.mark.parametrize("order", [None, "deterministic", "sorted"])
+@pytest.mark.parametrize("form", [msgspec.json, msgspec.msgpack])
+def test_encoding_gives_each_field_its_own_number(request_, form, order):
+    """Python keeps a small whole number for ever, so only the others can be freed too soon."""
+
+    def numbered(record):
+        numbers = {
+            name: type(value)(1000 + place)
+            for place, (name, value) in enumerate(asdict(record).items())
+            if type(value) in (int, float)
+        }
+        return replace(record, **numbers), numbers
+
+    encoder = form.Encoder(order=order)
+    for record, numbers in map(numbered, records_in(request_)):
+        expected = msgspec.json.decode(msgspec.json.encode(record))
+        assert expected.items() >= numbers.items()
+        assert form.decode(form.encode(record, order=order)) == expected
+        assert form.decode(encoder.encode([record, record])) == [expected, expected]
+        assert msgspec.to_builtins(record, order=order).items() >= numbers.items()
+
+
+def test_a_record_that_has_been_encoded_can_still_be_changed(request_):
+    def encoded(record):
+        return msgspec.json.decode(msgspec.json.encode(record, order="sorted", enc_hook=repr))
+
+    fighter = request_.fork()._fight.present[0]
+    for vigour in (0.25, 0.0, -0.0, 0.75):
+        fighter.vigour = vigour
+        assert repr(encoded(fighter)["vigour"]) == repr(fighter.vigour) == repr(vigour)
+    odds = HitOdds(0.5, (), 1.5)
+    assert encoded(odds)["chance"] == 0.5
+    assert encoded(replace(odds, chance=0.75))["chance"] == 0.75
+
+
+def test_a_deep_copy_shares_nothing_that_can_change(request_):
+    before = request_.peek()
+    copy.deepcopy(request_).rng.random()
+    assert request_.peek() == before
+
+    fight = request_.fork()._fight
+    twin = copy.deepcopy(fight)
+    twin.present[0].vigour = 0.5
+    assert twin.fighters[twin.present[0].name].vigour == 0.5
+    assert fight.present[0].vigour == 1.0
+
+
+@pytest.mark.parametrize("make_copy", [copy.deepcopy, pickle.dumps])
+def test_a_game_in_progress_refuses_a_deep_copy(make_copy):
+    with pytest.raises(TypeError, match="generator"):
+        make_copy(Game.start(open_scenario("arena-1v1"), seed=1))
+
+
+def test_a_weak_reference_to_a_game_dies_with_it(request_):
+    game = request_.fork()
+    games = weakref.WeakSet([game])
+    assert list(games) == [game]
+    del game
+    gc.collect()
+    assert not games
 
 
 def test_what_an_agent_is_handed_is_read_only(request_):
