@@ -80,24 +80,40 @@ static PyObject *set_dict_property(PyObject *module, PyObject *arguments) {
 typedef struct {
     PyObject_HEAD
     vectorcallfunc call;
-    PyObject *compiled, *find_source, *weak_references;
+    PyObject *compiled, *retry, *find_source, *weak_references;
 } Function;
 
 static PyObject *call(PyObject *self, PyObject *const *values, size_t count, PyObject *names) {
-    PyObject *compiled = ((Function *)self)->compiled;
+    PyObject *compiled = ((Function *)self)->compiled, *retry = ((Function *)self)->retry;
     if (Py_IS_TYPE(compiled, &PyGetSetDescr_Type) && PyVectorcall_NARGS(count) == 1)
         return PyGetSetDescr_Type.tp_descr_get(compiled, values[0], NULL);
-    return PyObject_Vectorcall(compiled, values, count, names);
+    PyObject *result = PyObject_Vectorcall(compiled, values, count, names);
+    if (result || retry == Py_None || !PyErr_ExceptionMatches(PyExc_TypeError))
+        return result;
+
+    PyObject *kind, *error, *traceback;
+    PyErr_Fetch(&kind, &error, &traceback);
+    result = PyObject_Vectorcall(retry, values, count, names);
+    if (result == Py_NotImplemented) {
+        Py_DECREF(result);
+        PyErr_Restore(kind, error, traceback);
+        return NULL;
+    }
+    Py_XDECREF(kind);
+    Py_XDECREF(error);
+    Py_XDECREF(traceback);
+    return result;
 }
 
 static PyObject *create(PyTypeObject *kind, PyObject *arguments, PyObject *keywords) {
-    PyObject *compiled;
-    if (!PyArg_ParseTuple(arguments, "O", &compiled))
+    PyObject *compiled, *retry = Py_None;
+    if (!PyArg_ParseTuple(arguments, "O|O", &compiled, &retry))
         return NULL;
     Function *self = (Function *)kind->tp_alloc(kind, 0);
     if (self) {
         self->call = call;
         self->compiled = Py_NewRef(compiled);
+        self->retry = Py_NewRef(retry);
     }
     return (PyObject *)self;
 }
@@ -105,6 +121,7 @@ static PyObject *create(PyTypeObject *kind, PyObject *arguments, PyObject *keywo
 static void destroy(Function *self) {
     PyObject_ClearWeakRefs((PyObject *)self);
     Py_XDECREF(self->compiled);
+    Py_XDECREF(self->retry);
     Py_XDECREF(self->find_source);
     Py_TYPE(self)->tp_free(self);
 }

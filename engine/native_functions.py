@@ -20,7 +20,8 @@ def complete_functions(
 
     for name in names:
         compiled = namespace[name]
-        function = CompiledFunction(_taking_any_number(compiled) if name in exported else compiled)
+        retry = partial(_retry_with_exact_numbers, compiled) if name in exported else None
+        function = CompiledFunction(compiled, retry)
         function._find_source = partial(source_function, namespace["__name__"], name)
         namespace[name] = function
 
@@ -38,8 +39,8 @@ def complete_methods(
             function = CompiledFunction(getattr(compiled, "fget", compiled))
             member = property(function, doc=properties[name])
         else:
-            target = _taking_any_number(compiled) if name in exported else compiled
-            function = CompiledFunction(target)
+            retry = partial(_retry_with_exact_numbers, compiled) if name in exported else None
+            function = CompiledFunction(compiled, retry)
             if isinstance(compiled, ClassMethodDescriptorType):
                 member = classmethod(function)
             elif isinstance(compiled, staticmethod):
@@ -49,16 +50,11 @@ def complete_methods(
         setattr(kind, name, member or function)
 
 
-def _taking_any_number(function: Callable[..., object]) -> Callable[..., object]:
-    """A compiled function, taking the numbers that its source would take."""
-
-    def call(*arguments: object, **keywords: object) -> object:
-        try:
-            return function(*arguments, **keywords)
-        except TypeError:
-            if all(exact_number(each) is each for each in (*arguments, *keywords.values())):
-                raise
-        keywords = {name: exact_number(value) for name, value in keywords.items()}
-        return function(*map(exact_number, arguments), **keywords)
-
-    return call
+def _retry_with_exact_numbers(
+    function: Callable[..., object], /, *arguments: object, **keywords: object
+) -> object:
+    """Compiled code refuses some numbers that its source would take."""
+    if all(exact_number(each) is each for each in (*arguments, *keywords.values())):
+        return NotImplemented
+    keywords = {name: exact_number(value) for name, value in keywords.items()}
+    return function(*map(exact_number, arguments), **keywords)

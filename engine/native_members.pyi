@@ -17,9 +17,13 @@ def set_dict_property(kind: type, value: property, /) -> None:
     """Set what instances have for `__dict__`, which `setattr` refuses to do."""
 
 class CompiledFunction:
-    """A function that runs as compiled code, and has all the attributes of its source."""
+    """A function that runs as compiled code, and has all the attributes of its source.
+
+    After a `TypeError`, `retry` gets the same arguments. The error stands if that gives
+    `NotImplemented`.
+    """
 
     _find_source: Callable[[], object]
 
-    def __init__(self, compiled: object, /) -> None: ...
+    def __init__(self, compiled: object, retry: object = None, /) -> None: ...
     def __call__(self, *arguments: Any, **keywords: Any) -> Any: ...

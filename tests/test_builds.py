@@ -251,6 +251,10 @@ def test_any_kind_of_whole_number_will_do(request_, number):
     assert view.most_shots(gun, rounds=number(2)) == view.most_shots(gun, 2)
     assert Option("attack", shots=number(2)) == Option("attack", shots=2)
     assert life.survives(0.5)
+    with pytest.raises(TypeError):
+        life.survives("two")
+    with pytest.raises(TypeError):
+        view.most_shots(gun, number(2), "one too many")
 
 
 def test_help_has_the_docstrings():
