@@ -3,6 +3,7 @@
 import errno
 import os
 import signal
+import stat
 import sys
 from importlib import import_module
 from typing import NoReturn
@@ -13,6 +14,7 @@ from .output import prepare_streams
 
 CHECK_FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 _OUT_OF_ROOM = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EAGAIN)
+_ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGQUIT")  # By name, since Windows has only the first.
 
 # Each is the `command` of the module with its name. The summaries are here to keep --help quick.
 COMMANDS = {
@@ -68,9 +70,12 @@ class Commands(click.Group):
 
 
 def _stop_writing(error: OSError) -> NoReturn:
+    has_hung_up = error.errno == errno.EIO and stat.S_ISCHR(os.fstat(1).st_mode)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python's flush at exit fails too.
     if isinstance(error, BrokenPipeError):
         sys.exit(PIPE_CLOSED)
+    if has_hung_up and not error.filename:
+        _stop("interrupted", INTERRUPTED)
     what = "stopped" if error.errno in _OUT_OF_ROOM else "output"
     _stop(f"{error.filename or what}: {error.strerror or error}", BAD_INPUT)
 
@@ -107,9 +112,9 @@ def sixgun() -> None:
     # Only now that the command is imported: an import can swallow a KeyboardInterrupt.
     from sixgun.agents.signals import as_ctrl_c
 
-    signal.signal(signal.SIGTERM, as_ctrl_c)
-    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, as_ctrl_c)
+    for number in signal.Signals:
+        if number.name in _ENDING_SIGNALS and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, as_ctrl_c)
 
 
 def main() -> None:

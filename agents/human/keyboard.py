@@ -6,6 +6,7 @@ wait that is cancelled loses nothing.
 
 import codecs
 import os
+import select
 import sys
 import threading
 from functools import cache
@@ -15,7 +16,7 @@ import trio
 
 from sixgun.engine.errors import Stopped
 
-from .terminal import STDIN, drop_half_typed
+from .terminal import STDIN, can_be_set, drop_half_typed
 
 MAX_LINE = 500
 _WAIT_SECONDS = 0.5  # How long a waiting thread may outlive a cancelled wait.
@@ -66,6 +67,8 @@ class Keyboard:
     def _read(self) -> None:
         while self._wanted.acquire():
             try:
+                if can_be_set():  # A read that is waiting would stop a job in the background.
+                    select.select([STDIN], [], [])
                 chunk = os.read(STDIN, 4096)
             except OSError:  # It is closed, or the terminal has hung up.
                 chunk = b""

@@ -1,8 +1,8 @@
 """The table as plain lines, for a pipe, a file or a terminal that can do no more."""
 
 import os
-from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import TextIO
 
 from rich.text import Text
@@ -18,7 +18,8 @@ from .layout import wrapped
 from .prompt import Prompt
 from .roster import in_a_line, in_order
 from .scene_words import scene_lines
-from .story import in_full, last_scene
+from .story import last_scene
+from .suspending import suspendable
 
 
 class Lines:
@@ -50,7 +51,7 @@ class Lines:
         for passage in passages:
             if passage.tone in ("heading", "result"):
                 self.write()
-            self.say(str(in_full(passage)))
+            self.say(str(passage))
 
     def start_over(self, story: Sequence[Passage], street: View | None) -> None:
         self.tell(last_scene(story))
@@ -82,8 +83,7 @@ class Lines:
     async def ask(self, cue: str, *, secret: bool = False) -> str:
         """Read a line, and leave the output as a terminal's echo would have."""
         line = None
-        with terminal.unechoed() if secret and terminal.can_be_set() else nullcontext():
-            self.write(cue, end="")
+        with suspendable(lambda: self._cued(cue, secret)):
             try:
                 line = await the_keyboard().line()
             finally:
@@ -92,6 +92,12 @@ class Lines:
                 elif not (os.isatty(terminal.STDIN) and self._out.isatty()):
                     self.write(line)
         return line
+
+    @contextmanager
+    def _cued(self, cue: str, secret: bool) -> Iterator[None]:
+        with terminal.unechoed() if secret and terminal.can_be_set() else nullcontext():
+            self.write(cue, end="")
+            yield
 
     async def show(self, page: Sequence[Text]) -> None:
         for paragraph in page:

@@ -15,6 +15,12 @@ def can_be_set() -> bool:
     return os.isatty(STDIN) and find_spec("termios") is not None
 
 
+def is_in_the_background() -> bool:
+    with suppress(OSError):  # The terminal has hung up.
+        return os.tcgetpgrp(STDIN) != os.getpgrp()
+    return False
+
+
 def is_a_screen(out: TextIO) -> bool:
     """Whether it can do more than plain lines."""
     if not (out.isatty() and can_be_set()):
@@ -41,8 +47,9 @@ def unechoed() -> Iterator[None]:
 def drop_half_typed() -> None:
     import termios
 
-    with suppress(termios.error):
-        termios.tcflush(STDIN, termios.TCIFLUSH)
+    if not is_in_the_background():  # There it would be the shell's, and the attempt would stop us.
+        with suppress(termios.error):
+            termios.tcflush(STDIN, termios.TCIFLUSH)
 
 
 def size_of(out: TextIO) -> tuple[int, int]:

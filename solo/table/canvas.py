@@ -8,9 +8,8 @@ import os
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from enum import Enum
 from functools import cache
 from typing import TextIO
@@ -47,10 +46,11 @@ from rich.text import Text
 from sixgun.agents.human import terminal
 from sixgun.agents.human.keyboard import MAX_LINE
 from sixgun.agents.human.layout import console, fitted
+from sixgun.agents.human.suspending import suspendable
 from sixgun.engine.errors import Stopped
 from sixgun.engine.words import printable
 
-from .line_editing import PhraseCompleter, output_to, usual_keys
+from .line_editing import PhraseCompleter, in_its_thread, output_to, running, usual_keys
 
 _DRAWINGS = "┌┐└┘─│═║╔╗╚╝□■▒█…→↑↓◆"
 _IN_ASCII = str.maketrans(_DRAWINGS, "++++-|=|++++ox##~>^v$")
@@ -108,7 +108,7 @@ class Canvas:
             multiline=False,
             on_text_insert=lambda _: self._report(Key.OTHER),
         )
-        self._app: Application[None] = Application(
+        self._app: Application[str] = Application(
             self._layout(),
             key_bindings=self._keys(),
             clipboard=DummyClipboard(),  # Or one player could paste what the other had erased.
@@ -184,41 +184,14 @@ class Canvas:
     def size(self) -> tuple[int, int]:
         return terminal.size_of(self._out)
 
-    @contextmanager
-    def taken(self) -> Iterator[None]:
-        with ThreadPoolExecutor(1, "screen") as pool:
-            started = threading.Event()
-            running = pool.submit(self._run, started)
-            try:
-                started.wait()
-                yield
-            finally:
-                started.wait()
-                self._in_its_thread(self._exit)
-        running.result()
-
-    def _run(self, started: threading.Event) -> None:
-        try:
-            with suppress(EOFError, OSError):  # The terminal has hung up.
-                self._app.run(started.set, set_exception_handler=False, handle_sigint=False)
-        finally:
-            started.set()
-            self._close()
-
-    def _exit(self) -> None:
-        if not self._app.is_done:
-            self._app.exit()
-
-    def _in_its_thread(self, call: Callable[[], None]) -> None:
-        if loop := self._app.loop:
-            with suppress(RuntimeError):  # It has just ended.
-                loop.call_soon_threadsafe(call)
+    def taken(self) -> AbstractContextManager[None]:
+        return suspendable(lambda: running(self._app, lambda _: self._close()))
 
     def invalidate(self) -> None:
         """Paint every row next time: a bot may have printed over some."""
         self._is_stale = True
 
-    def _start_afresh_if_stale(self, app: Application[None]) -> None:
+    def _start_afresh_if_stale(self, app: Application[str]) -> None:
         if self._is_stale and app.renderer.last_rendered_screen:
             self._is_stale = False
             app.output.cursor_goto(0, 0)
@@ -250,7 +223,7 @@ class Canvas:
             remembers=remembers,
             phrases=phrases,
         )
-        self._in_its_thread(lambda: self._show(frame))  # So that no picture is half of each.
+        in_its_thread(self._app, lambda: self._show(frame))  # So that no picture is half of each.
 
     def _show(self, frame: _Frame) -> None:
         self._frame = frame
@@ -290,4 +263,4 @@ class Canvas:
     def forget(self) -> None:
         """Drop what has been typed and not yet taken."""
         self._typed.clear()
-        self._in_its_thread(self._line.reset)
+        in_its_thread(self._app, self._line.reset)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from queue import SimpleQueue
 from typing import TextIO
 
 from prompt_toolkit import ANSI, PromptSession
@@ -11,9 +12,10 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from sixgun.agents.human.keyboard import MAX_LINE
+from sixgun.agents.human.suspending import suspendable
 from sixgun.engine.errors import Stopped
 
-from .line_editing import PhraseCompleter, output_to
+from .line_editing import PhraseCompleter, output_to, running, usual_keys
 
 
 class InlinePrompt:
@@ -27,14 +29,13 @@ class InlinePrompt:
             complete_while_typing=False,
             reserve_space_for_menu=0,
             enable_history_search=True,
-            enable_suspend=True,
             key_bindings=self._keys(),
             input=create_input(sys.stdin),
             output=output_to(out),
         )
 
     def _keys(self) -> KeyBindings:
-        keys = KeyBindings()
+        keys = usual_keys()
         is_empty = Condition(lambda: not self._session.default_buffer.text)
 
         @keys.add("enter", filter=is_empty & Condition(lambda: self._chosen is None))
@@ -66,8 +67,11 @@ class InlinePrompt:
         `menu` draws them and the cue, with styles if it likes. `phrases` are for completion.
         """
         self._chosen, self._count, self._phrases = chosen, count, phrases
-        try:
-            line = self._session.prompt(lambda: ANSI(menu(self._chosen)))
-        except EOFError:
-            raise Stopped from None
+        self._session.message = lambda: ANSI(menu(self._chosen))
+        self._session.default_buffer.reset()
+        lines: SimpleQueue[str | None] = SimpleQueue()
+        with suspendable(lambda: running(self._session.app, lines.put)):
+            line = lines.get()
+        if line is None:
+            raise Stopped
         return line.strip()[:MAX_LINE], self._chosen

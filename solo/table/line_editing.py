@@ -1,14 +1,16 @@
-"""What the table's prompt and the trail's share: prompt_toolkit's terminal, and completion."""
+"""What the table's prompt and the trail's share: running prompt_toolkit, and completion."""
 
 import os
 import re
 import signal
 import threading
-import time
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import TextIO
 
-from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit import Application
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -20,7 +22,51 @@ from sixgun.agents.human.keyboard import MAX_LINE
 from sixgun.engine.words import printable
 
 _LAST_CLAUSE = re.compile(r"(?:.*(?:[,;]|\bthen\b))?\s*(.*)", re.IGNORECASE)
-_STOPPING_SECONDS = 0.2
+
+
+class _Dismissed(Exception):
+    """Ends an application that has no answer yet."""
+
+
+@contextmanager
+def running(app: Application[str], on_end: Callable[[str | None], None]) -> Iterator[None]:
+    """Run an application in a thread, which leaves the main thread its signals.
+
+    If it ends before the block does, `on_end` gets its line, or None at the end of input.
+    """
+    started = threading.Event()
+
+    def run() -> None:
+        try:
+            on_end(app.run(started.set, set_exception_handler=False, handle_sigint=False))
+        except _Dismissed:
+            pass
+        except BaseException:
+            on_end(None)
+            raise
+        finally:
+            started.set()
+
+    def dismiss() -> None:
+        if app.future and not app.future.done():
+            app.exit(exception=_Dismissed)
+
+    with ThreadPoolExecutor(1, "prompt") as pool:
+        outcome = pool.submit(run)
+        try:
+            started.wait()
+            yield
+        finally:
+            started.wait()
+            in_its_thread(app, dismiss)
+    with suppress(EOFError, OSError):  # The input has ended, or the terminal has hung up.
+        outcome.result()
+
+
+def in_its_thread(app: Application[str], call: Callable[[], None]) -> None:
+    if loop := app.loop:
+        with suppress(RuntimeError):  # It has just ended.
+            loop.call_soon_threadsafe(call)
 
 
 def output_to(out: TextIO) -> Vt100_Output:
@@ -31,16 +77,15 @@ def output_to(out: TextIO) -> Vt100_Output:
 
 
 def usual_keys() -> KeyBindings:
-    """A raw terminal sends Ctrl-C and Ctrl-Z as keys, and they must still be signals."""
+    """A raw terminal sends these as keys, and they must still be signals."""
     keys = KeyBindings()
-
-    @keys.add("c-c")
-    def interrupt(event: KeyPressEvent) -> None:
-        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
-
-    @keys.add("c-z")
-    def suspend(event: KeyPressEvent) -> None:
-        run_in_terminal(_suspend)
+    signals = {
+        Keys.ControlC: signal.SIGINT,
+        Keys.ControlBackslash: signal.SIGQUIT,
+        Keys.ControlZ: signal.SIGTSTP,
+    }
+    for key, number in signals.items():
+        keys.add(key, eager=True)(partial(_send_signal, number))
 
     @keys.add(Keys.BracketedPaste)
     def paste(event: KeyPressEvent) -> None:
@@ -49,9 +94,8 @@ def usual_keys() -> KeyBindings:
     return keys
 
 
-def _suspend() -> None:
-    os.killpg(0, signal.SIGTSTP)
-    time.sleep(_STOPPING_SECONDS)  # Or this thread might take the terminal back before it stops.
+def _send_signal(number: int, event: KeyPressEvent) -> None:
+    signal.pthread_kill(threading.main_thread().ident or 0, number)
 
 
 class PhraseCompleter(Completer):

@@ -5,7 +5,7 @@ with a deadline, there has been time to read it.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from math import inf
 from typing import TextIO
 
@@ -68,9 +68,10 @@ class Screen:
     def opened(self) -> Iterator[None]:
         with self._canvas.taken():
             yield
-        for passage in self._ending:
-            for row in wrapped(styled(passage), self._canvas.size[0]):
-                print(self._canvas.rendered(row), file=self._out, flush=True)
+        with suppress(OSError):  # The terminal has hung up, and the fight still counts.
+            for passage in self._ending:
+                for row in wrapped(styled(passage), self._canvas.size[0]):
+                    print(self._canvas.rendered(row), file=self._out, flush=True)
 
     def tell(
         self, passages: Sequence[Passage], event: Event | None = None, street: View | None = None
