@@ -9,7 +9,7 @@ from sixgun.engine import InputError, Request
 from sixgun.engine.agent import Agent
 from sixgun.engine.narration import Narrator, Passage
 from sixgun.engine.player import Place, Player
-from sixgun.engine.records import replace
+from sixgun.engine.records import asdict, replace
 
 from .lines import Lines
 from .table import Table
@@ -60,6 +60,7 @@ class _Fight:
     async def get_ready(self, request: Request) -> None:
         side, events = request.view.me.side, request.events
         narrator = self.narrators.setdefault(side, Narrator())
+        narrator.take_rules(asdict(request.view.rules))
         for event in events[self.told[side] - self.heard[request.actor] :]:
             self.table.follow(event, narrator.tell(event))
         self.heard[request.actor] += len(events)

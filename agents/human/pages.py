@@ -15,7 +15,7 @@ from sixgun.engine.words import fold, spaced, unknown
 from .names import PROP, WATCHED, colour_of
 from .roster import distances_from_me, in_a_line, in_order
 from .scene_words import how_far, objective_line, prop_line, scene_lines
-from .story import in_full, styled
+from .story import styled
 
 _COMMANDS = (
     ("3", "take that choice; or find it with the arrows, then Enter"),
@@ -61,7 +61,7 @@ def help_page(view: View) -> list[Text]:
 
 
 def retold(story: Sequence[Passage]) -> list[Text]:
-    return [styled(in_full(passage)) for passage in story]
+    return [styled(passage) for passage in story]
 
 
 def look(view: View, typed: str, habits: Mapping[str, str] = _NO_HABITS) -> list[Text]:

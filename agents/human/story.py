@@ -41,10 +41,6 @@ def styled(passage: Passage) -> Text:
     return text
 
 
-def in_full(passage: Passage) -> Passage:
-    return attrs.evolve(passage, dice=passage.itemised or passage.dice)
-
-
 def _rows_of(passage: Passage, width: int) -> list[Text]:
     """Dice that don't fit beside the words go below them."""
     rows = wrapped(styled(passage), width)
@@ -95,15 +91,14 @@ class Story:
         return self._streets[index] or next(filter(None, self._streets), None)
 
     def _lay_out(self, passage: Passage, may_run_on: bool) -> None:
-        """An aside runs on from the row before, if it fits. Mods are itemised if they do."""
+        """An aside runs on from the row before, if it fits."""
         index, text = len(self._passages), styled(passage)
         self._passages.append((passage, may_run_on))
         if may_run_on and self._rows[-1].text.cell_len + 1 + text.cell_len <= self._width:
             row = self._rows[-1]
             self._rows[-1] = _Row(row.passage, row.text + " " + text, index)
             return
-        rows = min((_rows_of(it, self._width) for it in (in_full(passage), passage)), key=len)
-        self._rows += [_Row(index, row, index) for row in rows]
+        self._rows += [_Row(index, row, index) for row in _rows_of(passage, self._width)]
 
     def fit(self, width: int) -> None:
         """Wrap it afresh. A passage that was partly read counts as unread."""

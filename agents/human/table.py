@@ -20,7 +20,6 @@ from .forecast import FULL_EFFORT, Forecaster, Foreknowledge
 from .hot_seat import HotSeat
 from .keyboard import the_keyboard
 from .last_prompt import Review, linger
-from .modifiers import Modifiers
 from .option_labels import label_of
 from .phrasebook import look_up_phrases, option_phrases
 from .posse import Posse
@@ -51,7 +50,6 @@ class Table:
         self._fold: EventFold | None = None  # As everybody at the keyboard may know them.
         self._heard: list[Event] = []
         self._ambush = Ambush(())
-        self._modifiers = Modifiers()
         self._hot_seat = HotSeat()
         self._seats: set[str] = set()
         self._ahead: dict[str, AnswersAhead] = {}  # Of each seat.
@@ -75,7 +73,7 @@ class Table:
         """Go back to before the fight's first event, with people of these sides at the keyboard."""
         self.story, self.may_undo, self._seats = [], False, set()
         self._backdrop, self._fold, self._heard = backdrop, None, []
-        self._ambush, self._modifiers = Ambush(sides), Modifiers()
+        self._ambush = Ambush(sides)
         self._hot_seat.sides.update(sides)
         self._auto_answers.clear()
 
@@ -88,8 +86,6 @@ class Table:
     def follow(self, event: Event, passages: Sequence[Passage], *, aloud: bool = True) -> None:
         """Add an event that everybody here may know, and its telling, to the street and story."""
         street = None  # At the header, nobody is on it yet.
-        passages = [self._modifiers.itemised(event, each, self._street) for each in passages]
-        self._modifiers.follow(event, self._street)
         self._ambush.follow(event)
         self._heard.append(event)
         if isinstance(event, EncounterStarted):

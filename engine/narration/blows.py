@@ -4,7 +4,7 @@ from .. import events
 from ..events import Attack, Event
 from ..model.weapons import FISTS
 from ..rules.actions import ACTIONS
-from .passage import Passage, Voice, sum_of, versus
+from .passage import Passage, Voice
 
 # What the attacker does, by how it came about or else by the kind of weapon.
 _DEEDS = {
@@ -42,7 +42,7 @@ def tell_blow(voice: Voice, event: Event) -> list[Passage]:
     match event:
         case Attack():
             text = f"{_deed(voice, event)}: {_outcome(voice, event)}."
-            return [Passage(text, _dice(event), "hit" if event.hit else "miss")]
+            return [Passage(text, _dice(voice, event), "hit" if event.hit else "miss")]
         case events.ShotWasted(target=""):
             return [Passage(f"{event.actor} fires, and hits nothing.", tone="miss")]
         case events.ShotWasted():
@@ -64,12 +64,12 @@ def tell_blow(voice: Voice, event: Event) -> list[Passage]:
         case events.Intimidated():
             outcome = f"it tells, for {event.stress}" if event.stress else "it cuts no ice"
             text = f"{event.actor} tries to intimidate {event.target}: {outcome}."
-            dice = versus(event.roll, event.defence)
+            dice = voice.versus(event.roll, event.defence)
             return [Passage(text, dice, "hit" if event.stress else "miss")]
         case events.Maneuvered():
             deed = f"{event.actor} {_TRICKS.get(event.trick, event.trick)} {event.target}"
             text = f"{deed}: {'it works' if event.success else 'no good'}."
-            dice = versus(event.roll, event.defence)
+            dice = voice.versus(event.roll, event.defence)
             return [Passage(text, dice, "plain" if event.success else "miss")]
     return []
 
@@ -84,7 +84,7 @@ def _deed(voice: Voice, attack: Attack) -> str:
 
 def _outcome(voice: Voice, attack: Attack) -> str:
     if attack.card == "joker":
-        return "the joker, which does many: all that is left"
+        return "the joker, which takes all the Endurance that is left"
     if attack.hit:
         return voice.vary(
             *(_HARD_HITS if attack.damage >= _HARD_HIT else _HITS), damage=attack.damage
@@ -93,16 +93,16 @@ def _outcome(voice: Voice, attack: Attack) -> str:
     return voice.vary(*_MISSES.get(attack.manner, _MISSES[arm]))
 
 
-def _dice(attack: Attack) -> str:
+def _dice(voice: Voice, attack: Attack) -> str:
     roll = attack.roll
     if attack.manner == "showdown":  # Told with the step, a moment ago.
         return ""
     if attack.defence:
-        return versus(roll, attack.defence)
+        return voice.versus(roll, attack.defence)
     if attack.card == "joker":
         return "card joker"
     if attack.card:
-        return f"{sum_of(roll, f'card {attack.card}')}, needs {attack.needs}"
+        return f"{voice.sum_of(roll, f'card {attack.card}')}, needs {attack.needs}"
     natural = "natural " if roll.dice in (1, 6) else ""
-    dice = f"{sum_of(roll, f'd6 {natural}{roll.dice}')}, needs {attack.needs}"
+    dice = f"{voice.sum_of(roll, f'd6 {natural}{roll.dice}')}, needs {attack.needs}"
     return f"{dice}; damage die {attack.damage_die}" if attack.damage_die else dice

@@ -1,15 +1,22 @@
 """The narrator: takes each event as its audience may know it, and finds the words."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from typing import Any
 from zlib import crc32
 
-from ..events import EncounterEnded, EncounterStarted, Event, Fault
+from ..errors import InputError
+from ..event_fold import EventFold
+from ..events import EncounterEnded, EncounterStarted, Event, Fault, OrderSet
 from ..knowledge import as_seen_by_all
+from ..loading.scenario import parse_scenario
+from ..rules.deck import CARD_NAMES
 from ..rules.mechanics import traits_of
 from ..rules.objectives import finish_for
 from ..words import counted, listed, spaced
 from .ambush import Ambush
 from .blows import tell_blow
+from .modifiers import Modifiers
 from .openings import tell_opening
 from .passage import Passage, Voice
 from .perks import tell_perk
@@ -38,6 +45,8 @@ class Narrator:
         self._sides = sides or ()
         self._voice = Voice()
         self._ambush = Ambush(self._sides)
+        self._fold: EventFold | None = None
+        self._modifiers: Modifiers | None = None
         self._faults_told: set[Passage] = set()
 
     def tell(self, event: Event) -> list[Passage]:
@@ -45,6 +54,7 @@ class Narrator:
         if (known := as_seen_by_all(self._sides, event)) is None:
             return []
         self._ambush.follow(known)
+        self._follow(known)
         if (known := self._ambush.left_out_of(known)) is None:
             return []
         event = known
@@ -60,6 +70,25 @@ class Narrator:
                 return passages
         return []
 
+    def take_rules(self, rules: Mapping[str, Any]) -> None:
+        """Learn the words that these rules use. The header has them, but a seat gets no header."""
+        traits, voice = traits_of(rules), self._voice
+        voice.interrupts, voice.uses_stress = traits.interrupts, traits.stress
+        voice.spin_bonus = rules.get("spin_bonus", 0)
+
+    def _follow(self, event: Event) -> None:
+        voice, fold, modifiers = self._voice, self._fold, self._modifiers
+        voice.parts = {}
+        with suppress(LookupError):  # A log that the rules don't bear out is still retold.
+            if modifiers:
+                voice.parts = modifiers.of_rolls_in(event)
+            if fold and isinstance(event, OrderSet):
+                voice.ranks = _ranks_in(fold)
+        if modifiers:
+            modifiers.follow(event)
+        if fold:
+            fold.apply(event)
+
     def _fault_if_new(self, fault: Fault) -> list[Passage]:
         """A broken bot fails the same way at every request. The ending gives the count."""
         passage = _fault(fault)
@@ -72,12 +101,26 @@ class Narrator:
         scenario, voice = header.scenario, self._voice
         name = str(scenario.get("name", ""))
         voice.salt = crc32(name.encode())
-        rules = scenario.get("rules")
-        voice.interrupts = isinstance(rules, dict) and traits_of(rules).interrupts
-        voice.spin_bonus = rules.get("spin_bonus", 0) if isinstance(rules, dict) else 0
+        if isinstance(rules := scenario.get("rules"), dict):
+            self.take_rules(rules)
+            self._fold = EventFold(header, self._sides)
+            with suppress(InputError):  # A later version's log is still retold.
+                staged = parse_scenario(
+                    scenario, allow_late_arrivals=True, rules_version=header.rules_version
+                )
+                self._modifiers = Modifiers(staged, self._fold)
         paragraphs = str(scenario.get("description", "")).split("\n\n")
         blurb = [Passage(" ".join(each.split())) for each in paragraphs if each.strip()]
         return [Passage(name, tone="title"), *blurb, *tell_stakes(header)]
+
+
+def _ranks_in(fold: EventFold) -> dict[str, str]:
+    ranks = {}
+    for name, who in fold.portraits.items():
+        if who.initiative is not None:
+            is_a_card = fold.traits.deals_cards
+            ranks[name] = CARD_NAMES[who.initiative] if is_a_card else str(who.initiative)
+    return ranks
 
 
 def _fault(fault: Fault) -> Passage:

@@ -4,7 +4,7 @@ from .. import events
 from ..events import Event
 from ..options import Option
 from ..words import counted, listed
-from .passage import Passage, Voice, versus
+from .passage import Passage, Voice
 
 _CLOSE_UPS = {
     "staredown": "The staredown. Two pairs of eyes, and neither means to be the first to move.",
@@ -75,7 +75,7 @@ def _showdown(voice: Voice, event: Event) -> list[Passage]:
             if event.winner:
                 text = _STEP_WINS.get(event.step, "{winner} wins.").format(winner=event.winner)
             ours, theirs = (second, first) if second.actor == event.winner else (first, second)
-            return [Passage(text, versus(ours, theirs))]
+            return [Passage(text, voice.versus(ours, theirs))]
     return [Passage("Both stand firm, and neither gives a thing away.")]
 
 

@@ -1,6 +1,7 @@
 """A line of narration, and the voice that varies its wording."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Literal
 from zlib import crc32
 
@@ -12,6 +13,7 @@ from ..words import printable, spaced
 Tone = Literal[
     "title", "heading", "closeup", "plain", "aside", "hit", "miss", "fall", "fault", "result"
 ]
+Part = tuple[str, int]  # A part of a roll's modifier: its name and its size.
 
 
 @attrs.frozen
@@ -21,7 +23,6 @@ class Passage:
     text: str = attrs.field(converter=printable)
     dice: str = attrs.field(default="", converter=printable)
     tone: Tone = "plain"
-    itemised: str = attrs.field(default="", converter=printable)  # Its dice, with each modifier.
 
     def __str__(self) -> str:
         return f"{self.text} [{self.dice}]" if self.dice else self.text
@@ -32,9 +33,10 @@ class Voice:
     """What the telling of one event needs to know of those before it."""
 
     interrupts: bool = False
+    uses_stress: bool = False
     spin_bonus: int = 0
-    initiative: dict[str, str] = attrs.Factory(dict)  # Each one's Scramble, total or card.
-    rolling_initiative: bool = False
+    ranks: Mapping[str, str] = attrs.Factory(dict)  # Each one's Scramble, total or card.
+    parts: Mapping[Roll, Sequence[Part]] = attrs.Factory(dict)  # Of the rolls in this event.
     has_begun: bool = False
     staked: bool = False
     said: Counter[tuple[str, ...]] = attrs.Factory(Counter)
@@ -46,14 +48,17 @@ class Voice:
         start = crc32(phrasings[0].encode()) + self.salt
         return phrasings[(start + self.said[phrasings]) % len(phrasings)].format(**names)
 
+    def sum_of(self, roll: Roll, dice: str = "") -> str:
+        """A roll as its sum, such as "4dF -1, guns +3, range -1 = 1".
 
-def sum_of(roll: Roll, dice: str = "") -> str:
-    """A roll as its sum, such as "4dF -1, guns +3, mods +2 = 4"."""
-    parts = [dice or f"4dF {roll.dice:+}", f"{spaced(roll.skill)} {roll.rank:+}"]
-    if roll.modifier:
-        parts.append(f"mods {roll.modifier:+}")
-    return f"{', '.join(parts)} = {roll.total}"
+        Parts that don't come to its modifier, as under a mechanic from outside, are not named.
+        """
+        parts = self.parts.get(roll, ())
+        if sum(amount for _, amount in parts) != roll.modifier:
+            parts = [("mods", roll.modifier)]
+        terms = [dice or f"4dF {roll.dice:+}", f"{spaced(roll.skill)} {roll.rank:+}"]
+        terms += [f"{name} {amount:+}" for name, amount in parts if amount]
+        return f"{', '.join(terms)} = {roll.total}"
 
-
-def versus(roll: Roll, defence: Roll) -> str:
-    return f"{sum_of(roll)} vs {sum_of(defence)}"
+    def versus(self, roll: Roll, defence: Roll) -> str:
+        return f"{self.sum_of(roll)} vs {self.sum_of(defence)}"

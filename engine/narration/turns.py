@@ -6,7 +6,7 @@ from ..phrases import describe
 from ..records import asdict
 from ..rules.actions import ACTIONS, EXTRAS
 from ..words import spaced
-from .passage import Passage, Tone, Voice, sum_of, versus
+from .passage import Passage, Tone, Voice
 
 _WHY_LOST = {
     "target_gone": "the target is gone",
@@ -21,7 +21,7 @@ _WHY_LOST = {
 _JOKERS = {
     "played": "{actor} plays the joker, and beats every other card.",
     "banked": "{actor} palms the joker for later, and takes another card.",
-    "spent": "{actor} turns up a banked joker: that hit does many, which is all that is left.",
+    "spent": "{actor} turns up a banked joker: that hit takes all the Endurance that is left.",
 }
 
 
@@ -31,29 +31,24 @@ def tell_initiative(voice: Voice, event: Event) -> list[Passage]:
             voice.has_begun = True
             return [Passage(f"Round {event.round}", tone="heading")]
         case events.InitiativeRolled():
-            voice.initiative[event.actor] = str(event.roll.total)
-            voice.rolling_initiative = True
-            return [Passage(f"{event.actor} rolls for initiative.", sum_of(event.roll), "aside")]
+            dice = voice.sum_of(event.roll)
+            return [Passage(f"{event.actor} rolls for initiative.", dice, "aside")]
         case events.ScrambleRolled():
-            voice.initiative[event.actor] = str(event.total)
             dice = f"d6 {event.die}, score {event.total - event.die:+} = {event.total}"
             again = " afresh" if event.purpose == "winded" else ""
             return [Passage(f"{event.actor} rolls Scramble{again}.", dice, "aside")]
-        case events.CardDealt():
-            voice.initiative.update(dict.fromkeys(event.actors, event.card))
         case events.Joker():
             return [Passage(_JOKERS.get(event.use, "").format(actor=event.actor))]
         case events.Reshuffled():
             return [Passage("The deck runs out, and is shuffled.", tone="aside")]
         case events.OrderSet(order=order) if order:
-            voice.rolling_initiative = False
             moments = [" = ".join(_ranked(voice, name) for name in moment) for moment in order]
             return [Passage(f"Fastest first: {', '.join(moments)}.", tone="aside")]
     return []
 
 
 def _ranked(voice: Voice, name: str) -> str:
-    return f"{name} ({voice.initiative[name]})" if name in voice.initiative else name
+    return f"{name} ({voice.ranks[name]})" if name in voice.ranks else name
 
 
 def tell_turn(voice: Voice, event: Event) -> list[Passage]:
@@ -63,7 +58,6 @@ def tell_turn(voice: Voice, event: Event) -> list[Passage]:
         case events.Declared():
             return _declaration(voice, event)
         case events.ScrambleSpent():
-            voice.initiative[event.actor] = str(event.left)
             bought = EXTRAS[event.extra].paid_for if event.extra in EXTRAS else spaced(event.extra)
             text = f"{event.actor} spends {event.cost} Scramble on {bought}, leaving {event.left}."
             return [Passage(text, tone="aside")]
@@ -77,7 +71,7 @@ def tell_turn(voice: Voice, event: Event) -> list[Passage]:
             return [Passage(_deed(voice, event))]
         case events.Sneaked():
             outcome = "slips away unseen" if event.unseen else "tries to crawl away, and is spotted"
-            return [Passage(f"{event.actor} {outcome}.", versus(event.roll, event.watch))]
+            return [Passage(f"{event.actor} {outcome}.", voice.versus(event.roll, event.watch))]
         case events.Seen():
             return [Passage(f"There! {event.actor} is seen, at {event.zone}.")]
         case events.FoundGone():

@@ -2,8 +2,9 @@
 
 from .. import events
 from ..events import Event
+from ..rules.harm.stress_life import track_for
 from ..words import counted
-from .passage import Passage, Voice, sum_of
+from .passage import Passage, Voice
 
 _FALLS: dict[str, tuple[str, ...]] = {
     "killed": ("{actor} is killed.", "{actor} falls, and will not get up: killed."),
@@ -25,6 +26,8 @@ def tell_wound(voice: Voice, event: Event) -> list[Passage]:
     match event:
         case events.Winded():
             cost = f"{event.loss} {event.pool.title()}"
+            if voice.uses_stress:
+                cost = f"a hit of {event.loss} on {track_for(event.pool).title()}"
             dice = "" if event.pool == "endurance" else f"d3 {event.loss}"
             return [Passage(f"{event.actor} is winded: no turn, and it costs {cost}.", dice, "hit")]
         case events.Consequence():
@@ -52,12 +55,11 @@ def tell_wound(voice: Voice, event: Event) -> list[Passage]:
 def tell_aspect(voice: Voice, event: Event) -> list[Passage]:
     match event:
         case events.Invoked():
-            if voice.rolling_initiative:
-                voice.initiative[event.actor] = str(event.roll.total)
             aspect = f'"{event.aspect}"' if event.aspect else "an aspect"
             verb = "tags" if event.free else "spends a fate point on"
             text = f"{event.actor} {verb} {aspect} for a {event.effect}."
-            return [Passage(text, sum_of(event.roll) if event.effect == "reroll" else "")]
+            dice = f"4dF {event.roll.dice:+}, for a total of {event.roll.total}"
+            return [Passage(text, dice if event.effect == "reroll" else "")]
         case events.FatePaid():
             text = f"{event.actor} collects {counted(event.points, 'fate point')}."
             return [Passage(text, tone="aside")]

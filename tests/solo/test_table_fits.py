@@ -158,7 +158,7 @@ def test_mods_are_itemised_and_spin_and_cover_are_explained(play):
     pictures += "\n".join(play(duel, 1))
     for part in ("attacking +2", "cover +1", "▒ +1 cover", "spin: +1 on the next roll"):
         assert part in pictures
-    assert not re.search(r"other [-+]", pictures)
+    assert not re.search(r"(other|mods) [-+]", pictures)
 
 
 def test_a_perk_is_named_in_the_sum_that_it_adds_to(play):
