@@ -17,6 +17,7 @@ from ..lots import Lots
 from ..view_queries import offered
 from .actions import HAND_OVER
 from .context import Context, Memory, Play
+from .footsteps import Footsteps, without_ways_to
 from .model import Rule, Tactics
 
 _VERDICTS_IN_A_NOTE = 8  # A note's length is limited.
@@ -72,12 +73,15 @@ class _Seat:
         self._fallback: Any = fallback.decide
         self._memory = Memory()
         self._resolve = _Resolve(-1)
+        self._footsteps = Footsteps(agent.chain, self._memory)
         self._counted: dict[str, int] = {}  # The round in which each turn rule last fired.
 
     def decide(self, request: Request) -> Option:
         agent = self._agent
         if agent.recalls:
             self._memory.observe(request)
+        if request.kind == "turn":
+            request = self._footsteps.onward(request)
         if request.kind not in agent.kinds:
             if request.wants_notes:
                 request.note(
@@ -114,6 +118,9 @@ class _Seat:
     ) -> tuple[Rule, Play] | tuple[None, None]:
         for rule in tactics.rules.get(context.request.kind, ()):
             outcome = rule.apply(context)
+            if not isinstance(outcome, str):
+                choice = _buy_for(context, rule, outcome.option)
+                outcome = self._footsteps.objection_to(context.request, choice, rule) or outcome
             if context.explains:
                 verdicts.append(_verdict(context, rule, outcome))
             if not isinstance(outcome, str):
@@ -142,8 +149,15 @@ class _Seat:
         return _buy_for(context, resolve.rule, resolve.play.option)
 
     def _hand_over(self, request: Request) -> Option:
-        """The built-in's answer, less any extra that would eat into the Scramble to be kept."""
-        choice: Option = self._fallback(request)
+        """The built-in's answer, or his next if a rule would undo that one."""
+        choice = self._within_means(request, self._fallback(request))
+        if objection := self._footsteps.objection_to(request, choice):
+            request.note(f"but no {describe(choice)}: {objection}")
+            return self._hand_over(without_ways_to(request, [choice.zone]))
+        return choice
+
+    def _within_means(self, request: Request, choice: Option) -> Option:
+        """The choice, unless it is an extra that would eat into the Scramble to be kept."""
         if choice.kind not in EXTRAS or not self._agent.keep_scramble:
             return choice
         context = Context(request, self._memory)
