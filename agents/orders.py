@@ -29,7 +29,13 @@ _OTHER_VERBS: dict[OptionKind, str] = {
     "call": "yes",
     "fire": "shoot stake",
 }
-_OTHER_DETAILS = {"self": "me myself", "foe": "him her", "killed": "kill"}
+_OTHER_DETAILS = {
+    "self": "me myself",
+    "foe": "him her",
+    "killed": "kill",
+    "brain": "composure",
+    "belly": "health",
+}
 _NUMBERS = {"once": "1", "one": "1", "twice": "2", "two": "2", "three": "3", "four": "4"}
 _NICKNAMES = {
     "revolver": "pistol sixgun",
@@ -117,9 +123,8 @@ def _details(option: Option, weapons: Mapping[str, Weapon]) -> list[str]:
     words = words_in(describe(unnamed))
     if option.kind != "finish":
         del words[:1]
-    words += words_in(
-        f"{option.trick} {option.on} {_OTHER_DETAILS.get(option.on or option.how, '')}"
-    )
+    synonyms = _OTHER_DETAILS.get(option.on or option.how or option.pool, "")
+    words += words_in(f"{option.trick} {option.on} {synonyms}")
     if option.weapon in weapons and weapons[option.weapon].is_gun:
         words += ["gun", *_NICKNAMES.get(option.weapon, "").split()]
     if option.shots:

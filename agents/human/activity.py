@@ -27,7 +27,7 @@ def doing(view: View, who: Portrait, width: float = inf, order: str = "") -> Tex
     in_full = _listed([_deed(view, action) for action in actions] + states)
     if in_full.cell_len <= width:
         return in_full
-    facts = [_shorthand(view, action) for action in actions] + states
+    facts = [_shorthand(view, action) for action in _without_waypoints(actions)] + states
     while len(facts) > 1 and _listed(facts).cell_len > width:
         facts.pop()
     if actions and is_after_me(view, actions[0]) and facts[0].cell_len > width:
@@ -62,6 +62,13 @@ def _actions(view: View, who: Portrait) -> list[Option]:
     if not any(action.kind == "watch" for action in actions):
         actions += [Option("watch", zone=it.zone) for it in view.watches if it.actor == who.name]
     return sorted([action for action in actions if action.kind != "defend"], key=_precedence)
+
+
+def _without_waypoints(actions: Sequence[Option]) -> list[Option]:
+    """Of several ways, only the one that he ends by: a list cut short would stop him halfway."""
+    ways = [it for it in actions if it.zone and (action_of(it).exposing or action_of(it).secret)]
+    ways.sort(key=lambda way: way.kind not in EXTRAS)  # His action comes after his steps.
+    return [action for action in actions if action not in ways or action is ways[-1]]
 
 
 def _precedence(action: Option) -> int:

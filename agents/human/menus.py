@@ -15,7 +15,7 @@ from sixgun.engine.words import counted
 from .held_shots import watches_crossed
 from .option_labels import entry_for, scramble_price
 from .prompt import Entry
-from .risk_words import NO_RISK, Risk
+from .risk_words import NO_RISK, Risk, risk_of_any
 from .small_questions import can_save_fate
 from .spending import Outlay, affordable, is_worth_a_reroll, outlays
 from .stakes import box_after, outcome_at, percent
@@ -29,7 +29,7 @@ Risks = Mapping[Option, Risk]
 
 
 def flat(request: Request, options: Sequence[Option], risks: Risks | None = None) -> list[Entry]:
-    return _with_risks(request, [entry_for(request, option) for option in options], risks or {})
+    return _with_risks([entry_for(request, option) for option in options], risks or {})
 
 
 def on_enter(request: Request) -> Option | None:
@@ -44,20 +44,13 @@ def on_enter(request: Request) -> Option | None:
 
 
 def grouped(request: Request, risks: Risks | None = None) -> list[Entry]:
-    return _with_risks(request, _grouped(request), risks or {})
+    return _with_risks(_grouped(request), risks or {})
 
 
-def _with_risks(request: Request, entries: Sequence[Entry], risks: Risks) -> list[Entry]:
-    """A group has the risk of its likeliest option, and of equals the safest."""
-
-    def appeal(option: Option) -> tuple[float, float, float]:
-        fall, hurt = risks.get(option, NO_RISK).rank
-        return request.view.chance(option), -fall, -hurt
-
-    if not risks:
-        return list(entries)
+def _with_risks(entries: Sequence[Entry], risks: Risks) -> list[Entry]:
     return [
-        attrs.evolve(it, risk=risks.get(max(it.options, key=appeal), NO_RISK)) for it in entries
+        attrs.evolve(entry, risk=risk_of_any([risks.get(it, NO_RISK) for it in entry.options]))
+        for entry in entries
     ]
 
 

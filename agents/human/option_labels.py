@@ -4,6 +4,7 @@ from sixgun.engine import Option, Request, View
 from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action
 from sixgun.engine.rules.harm.stress_life import reduction
+from sixgun.engine.rules.openings.showdown import STARES
 from sixgun.engine.words import counted, spaced
 
 from ..purpose.stakes import loot_of
@@ -12,13 +13,13 @@ from .held_shots import warning, watch_terms
 from .prompt import Entry
 from .scene_words import gist_of
 from .spending import reroll_odds
-from .stakes import box_after, outcome_at, percent
+from .stakes import box_after, outcome_at, percent, percent_range, pool_name
 
 Terms = tuple[str, str]  # An entry's gist and its detail.
+WinOrLose = tuple[float, float]
 
 _FIXED: dict[tuple[str, str], Terms] = {
     ("joker", "play"): ("act before everybody this round", ""),
-    ("joker", "bank"): ("take a new card; later it makes any hit a knockout", ""),
     ("many", "play"): ("takes the target out, and the joker is gone", ""),
     ("many", "pass"): ("keep the joker", ""),
     ("standoff", "wait"): ("stay as you are", ""),
@@ -46,6 +47,8 @@ def label_of(request: Request, option: Option) -> str:
             return f"steady {request.view.rules.steady_bonus:+}"
         case "extra_shot":
             return "extra shot"
+        case "drain":
+            return f"drain {pool_name(request.view, option)}"
     view = request.view
     has_one_gun = option.weapon and guns_of(view, view.me) == [option.weapon]
     if has_one_gun and not (option.target or option.zone or option.prop):
@@ -62,6 +65,10 @@ def _terms(request: Request, option: Option) -> Terms:
             return _invocation(view, option)
         case "absorb":
             return _absorption(view, option)
+        case "joker" if view.jokers_take_out:
+            return "take a new card; later it makes any hit a knockout", ""
+        case "joker":
+            return "take a new card; under these rules a banked joker does nothing", ""
         case "winded":
             return _pool(view, option), ""
         case "standoff" | "react" | "return_fire" | "duel":
@@ -158,8 +165,8 @@ def _pool(view: View, option: Option) -> str:
     me, brain = view.me, option.pool == "brain"
     if not view.uses_stress:
         return f"{me.brain if brain else me.belly} left"
-    free = me.composure_boxes - len(me.composure) if brain else me.health_boxes - len(me.health)
-    return f"a hit on {'Composure' if brain else 'Health'}: {free} free"
+    marked, boxes = (me.composure, me.composure_boxes) if brain else (me.health, me.health_boxes)
+    return f"{boxes - len(marked)} of {boxes} boxes free"
 
 
 def _opening_shot(request: Request, option: Option) -> Terms:
@@ -174,29 +181,46 @@ def _opening_shot(request: Request, option: Option) -> Terms:
 
 
 def _showdown(view: View, option: Option) -> Terms:
-    bonus = view.rules.invoke_bonus
     match option.kind:
+        case "call" if option.step == "staredown":
+            return _win_or_lose(_stares(view, "intimidation")), "by Intimidation"
         case "call":
-            by = "by Intimidation" if option.step == "staredown" else ""
-            return _win_or_lose(view.showdown.chances(option.step)), by
+            return _win_or_lose([view.showdown.chances(option.step)]), ""
         case "stare":
-            odds = view.showdown.chances("staredown", option.skill)
             prize = "earns no tag" if option.skill == "resolve" else "earns a tag"
-            return _win_or_lose(odds), f"a win {prize}"
+            return _win_or_lose(_stares(view, option.skill)), f"a win {prize}"
         case "place" if option.on == "self":
             return "it helps you against anybody", ""
         case "place":
             return "it helps your whole side against this foe", ""
         case "fire":
-            stake = ((option.tags or 0) + (option.fate or 0)) * bonus
-            edge = stake - view.showdown.foes_tags * bonus
-            win, lose = map(percent, view.showdown.chances("shot", edge=edge))
-            on_him, on_me = view.showdown.shot(edge)
-            drop = percent(view.life(view.showdown.foe).chance_to_fall(on_him))
-            fall = percent(view.life(view.me).chance_to_fall(on_me))
-            return f"win {win}, drop {drop}", f"{stake:+}; {lose} you're hit, {fall} you fall"
+            return _stake(view, option)
     return "", ""
 
 
-def _win_or_lose(odds: tuple[float, float]) -> str:
-    return f"win {percent(odds[0])}, lose {percent(odds[1])}"
+def _stake(view: View, option: Option) -> Terms:
+    """The foe's stake is sealed, so each chance runs from his staking no fate to all he can."""
+    showdown, bonus = view.showdown, view.rules.invoke_bonus
+    stake = (option.tags or 0) + (option.fate or 0)
+    leads = [stake - showdown.foes_tags - fate for fate in (0, showdown.foes_most_fate)]
+    on_him, on_me = zip(*(showdown.shot(lead * bonus) for lead in leads), strict=True)
+    win = percent_range(odds.chance for odds in on_him)
+    lose = percent_range(odds.chance for odds in on_me)
+    drop = percent_range(map(view.life(showdown.foe).chance_to_fall, on_him))
+    fall = percent_range(map(view.life(view.me).chance_to_fall, on_me))
+    return f"win {win}, drop {drop}", f"{stake * bonus:+}; {lose} you're hit, {fall} you fall"
+
+
+def _stares(view: View, skill: str) -> list[WinOrLose]:
+    """The chances of this stare against the foe's Intimidation, and against his Resolve."""
+    showdown = view.showdown
+    against_intimidation = showdown.chances("staredown", skill)
+    if skill == "resolve":  # Two who stand firm roll nothing.
+        return [against_intimidation, (0, 0)]
+    glare, stand = (showdown.rank(showdown.foe, "staredown", it.skill) for it in STARES)
+    return [against_intimidation, showdown.chances("staredown", skill, edge=glare - stand)]
+
+
+def _win_or_lose(chances: list[WinOrLose]) -> str:
+    wins, losses = zip(*chances, strict=True)
+    return f"win {percent_range(wins)}, lose {percent_range(losses)}"

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from sixgun.engine import Request, View
-from sixgun.engine.phrases import describe
 
 from .commands import NAMES
 from .rulebook import topics
+from .typed import plain_words
 
 
 def look_up_phrases(view: View) -> Iterator[str]:
@@ -17,9 +17,8 @@ def look_up_phrases(view: View) -> Iterator[str]:
 
 
 def option_phrases(request: Request) -> Iterator[str]:
-    """Without weapons and shots, which may be left unsaid."""
     for option in request.options:
-        yield describe(option).partition(" (")[0]
+        yield plain_words(request, option)
         if option.kind == "attack" and request.view.weapons[option.weapon].is_gun:
             yield f"shoot {option.target}"
         elif option.kind == "extra_shot":

@@ -54,15 +54,11 @@ def question_for(request: Request) -> str:
             prize = f" Each one's winner gets a tag: a free {bonus} on the shot."
             return f"{_STEPS.get(step, step)}{prize * (step == 'staredown')} Call for it?"
         case "staredown":
-            return f"How do you meet {foe}'s eye? The odds assume Intimidation in return."
+            return f"How do you meet {foe}'s eye? The odds depend on which comes back at you."
         case "clock":
             return f"The clock is yours, and with it a free {bonus}. Where does it go?"
         case "shot":
-            tags = counted(view.showdown.foes_tags, "tag")
-            return (
-                f"The shot. Each tag or fate point staked is {bonus}, and is spent. "
-                f"Your chances to win it, and to drop {foe}, against {tags} and no fate:"
-            )
+            return _shot(view)
 
 
 def _turn(request: Request) -> str:
@@ -103,6 +99,18 @@ def _invoke(view: View) -> str:
     if means := [counted(tags, "tag")] * bool(tags) + [f"{fate} fate"] * bool(fate):
         offer += f" Your foe can answer with {' and '.join(means)}."
     return f"{deed}. You {gap}, with dice of {situation.dice:+}: {verdict} {offer}"
+
+
+def _shot(view: View) -> str:
+    showdown = view.showdown
+    question = (
+        f"The shot. Each tag or fate point staked is {view.rules.invoke_bonus:+}, and is spent. "
+        f"Your chances to win it, and to drop {showdown.foe.name}, "
+        f"against {counted(showdown.foes_tags, 'tag')}"
+    )
+    if fate := showdown.foes_most_fate:
+        return f"{question} and a secret stake of 0 to {fate} fate (the more, the lower):"
+    return f"{question}:"
 
 
 def _standoff(view: View) -> str:

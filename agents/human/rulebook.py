@@ -58,8 +58,8 @@ _ATTACK = {
     "endurance": (
         "Each bullet draws a card: ace 1, pictures {r.picture_value}. Add your skill and range, "
         "take off cover, and it hits on {r.card_target} or more, for {r.number_damage} "
-        "({r.picture_damage} on a picture) + the weapon's bonus. A joker always hits, for many: "
-        "all that the target has left."
+        "({r.picture_damage} on a picture) + the weapon's bonus. A joker always hits, and "
+        "takes all the Endurance that the target has left."
     ),
 }
 _SWING = (
@@ -82,22 +82,23 @@ _HARM = {
     ),
     "endurance": (
         "Hits come off Endurance, and at 0 you are taken out. After any hit of yours, a banked "
-        "joker can make it many, which takes the target out."
+        "joker can be spent to take the target out."
     ),
 }
 _DICE = {
     "stress": (
-        "The brackets in the story give the sum behind each outcome: dice, skill and mods, for the "
-        "attack and then the defence. 4dF is four dice that each show -1, 0 or +1: from -4 to +4, "
-        "and mostly near 0."
+        "The brackets in the story give the sum behind each outcome: dice, skill and each "
+        "modifier, for the attack and then the defence. 4dF is four dice that each show -1, 0 or "
+        "+1: from -4 to +4, and mostly near 0."
     ),
     "pools": (
-        "The brackets in the story give the sum behind each bullet: a d6, skill and mods, which "
-        "needs {r.shot_target}. Skill counts half, rounded down, so Guns +3 shows as guns +1."
+        "The brackets in the story give the sum behind each bullet: a d6, skill and each "
+        "modifier. It needs {r.shot_target}. Skill counts half, rounded down, so Guns +3 shows as "
+        "guns +1."
     ),
     "endurance": (
-        "The brackets in the story give the sum behind each bullet: a card, skill and mods, which "
-        "needs {r.card_target}. An ace is 1, and a picture {r.picture_value}."
+        "The brackets in the story give the sum behind each bullet: a card, skill and each "
+        "modifier. It needs {r.card_target}. An ace is 1, and a picture {r.picture_value}."
     ),
 }
 _TOPICS = {
@@ -267,4 +268,4 @@ def _mods(view: View) -> list[Text]:
     if opposed:
         mods.append(f"{rules.invoke_bonus:+} for each aspect used; {rules.spin_bonus:+} for spin")
     mods.append(f"on the defence: {guard}" if opposed else f"less {guard}")
-    return [title("Mods"), Text("The total of those that apply:"), *(Text(f"  {m}") for m in mods)]
+    return [title("Modifiers"), *(Text(f"  {m}") for m in mods)]

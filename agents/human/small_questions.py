@@ -4,6 +4,7 @@ from sixgun.engine import Life, Request, View
 from sixgun.engine.words import spaced
 
 from .spending import HOPELESS, affordable, chance_with_everything, outlays
+from .stakes import pool_name
 
 _SCRATCH = 2
 
@@ -23,7 +24,7 @@ def why_small(request: Request) -> str | None:
         case "finish" if _is_minor_victim(view):
             return f"{view.situation.opponent} is left {spaced(request.default.how)}"
         case "winded" if view.survives_winding(request.default.pool):
-            return f"it came off {request.default.pool.title()}, which can best spare it"
+            return f"it came off {pool_name(view, request.default)}, which can best spare it"
     return None
 
 

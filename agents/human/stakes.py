@@ -1,7 +1,9 @@
 """What hangs on a choice, as the table puts it."""
 
+from collections.abc import Iterable
+
 from sixgun.engine import Life, Option, View
-from sixgun.engine.rules.harm.stress_life import StressLife
+from sixgun.engine.rules.harm.stress_life import StressLife, track_for
 
 
 def percent(chance: float) -> str:
@@ -9,6 +11,18 @@ def percent(chance: float) -> str:
     if 1e-9 < chance < 1 - 1e-9:
         chance = min(max(chance, 0.01), 0.99)
     return f"{chance:.0%}"
+
+
+def percent_range(chances: Iterable[float]) -> str:
+    """As in "26-74%", or "26%" if they all come to that."""
+    ordered = sorted(chances)
+    low, high = percent(ordered[0]), percent(ordered[-1])
+    return high if low == high else f"{low.removesuffix('%')}-{high}"
+
+
+def pool_name(view: View, option: Option) -> str:
+    """What a `drain` comes off, in the words of this fight's rules."""
+    return (track_for(option.pool) if view.uses_stress else option.pool).title()
 
 
 def box_after(view: View, option: Option) -> int | None:

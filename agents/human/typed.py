@@ -59,7 +59,14 @@ def example(request: Request) -> str:
     """Something short that could be typed now."""
     first = request.options[0]
     short = {"invoke": "bonus", "fire": "fire all"}
-    return short.get(first.kind) or describe(first).partition(" (")[0].lower()
+    return short.get(first.kind) or plain_words(request, first).lower()
+
+
+def plain_words(request: Request, option: Option) -> str:
+    """The option as it may be typed, without weapons and shots, which may be left unsaid."""
+    if option.kind == "drain":
+        return label_of(request, option)
+    return describe(option).partition(" (")[0]
 
 
 def _plainest(request: Request, options: Sequence[Option]) -> list[Option]:

@@ -23,7 +23,8 @@ def reason_for(turn: ScoredTurn, choice: Scored) -> str:
         case "maneuver" if strike:
             return f"{strike.chance:.0%} to win a free tag, which beats a shot from here"
         case "cover" if strike:
-            return f"it spoils the attack on {option.ally}, and is {_odds(strike)}"
+            penalty = turn.view.rules.suppressed_penalty
+            return f"it gives the attack on {option.ally} {penalty:+}, and is {_odds(strike)}"
         case "spray" | "throw" if strike:
             caught = sum([enemy.zone == option.zone for enemy in turn.assessment.enemies])
             return f"it catches {caught} of them, {strike.chance:.0%} to hit each"
@@ -37,7 +38,7 @@ def reason_for(turn: ScoredTurn, choice: Scored) -> str:
         case "move" | "step":
             return _why_there(turn, option.zone)
         case "drag":
-            return f"it gets {option.ally} out of the line of fire"
+            return f"{option.ally} is safer at {option.zone}"
         case "sneak":
             return f"{_why_there(turn, option.zone)}, and a chance to get there unseen"
         case "watch" if strike:

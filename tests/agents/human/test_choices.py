@@ -1,19 +1,32 @@
 """What a menu says of each choice, and which questions are never put."""
 
+import re
+from collections import Counter
+from functools import cache
+
 import pytest
 
+from sixgun.agents.gunslinger import gunslinger
 from sixgun.agents.human import menus, stakes
+from sixgun.agents.human.phrasebook import option_phrases
 from sixgun.agents.human.prompt import Prompt
 from sixgun.agents.human.questions import question_for
 from sixgun.agents.human.rulebook import rules_page, topics
 from sixgun.agents.human.small_questions import can_save_fate, why_small
-from sixgun.engine import Option
+from sixgun.agents.human.typed import meant_by
+from sixgun.agents.tactician import advise
+from sixgun.arena import open_scenario
+from sixgun.engine import Game, Option
 from sixgun.engine.events import ScrambleRolled, ShowdownStep
+from sixgun.engine.rules.openings.showdown import STARES
 from sixgun.solo.table.panels import question_rows
 from sixgun.solo.table.street import board
-from support.corral import game_of, melee, requests_of
+from support.corral import game_of, melee, requests_of, scenario_of
+from support.fights import only
 
 SHOOT_BART = Option("attack", target="Bart", weapon="revolver", shots=1)
+FIGHTS = 1500
+FINISH = ("Ada", "finish")
 
 
 def gists(request):
@@ -288,3 +301,82 @@ def test_every_question_fits_80_columns_and_hides_no_action(fight, bandits):
         if why_small(request):
             spent = request.default
             assert not any([spent.aspect, spent.consequences, spent.fate, spent.how == "killed"])
+
+
+@cache
+def duellists():
+    stats = {"fate_points": 2, "consequence_slots": 0, "stress_boxes": 2}
+    sheet = {"aspects": ["Mean", "Quick"], "stats": stats}
+    return scenario_of(
+        {"name": "Ada", "side": "law", **sheet},
+        {"name": "Bart", "side": "gang", **sheet},
+        opening={"kind": "showdown", "between": ["Ada", "Bart"]},
+    )
+
+
+def ends_of(gist):
+    """Each range in it as its two ends, in the order that it has them."""
+    found = re.findall(r"(?:(\d+)-)?(\d+)%", gist)
+    return [(int(low or high) / 100, int(high) / 100) for low, high in found]
+
+
+@pytest.mark.parametrize(("his_fate", "end"), [(2, 0), (0, 1)])
+def test_a_stakes_odds_run_from_all_of_the_foes_fate_to_none(his_fate, end):
+    mine, his = (Option("fire", tags=0, fate=fate) for fate in (1, his_fate))
+    won = dropped = 0
+    for seed in range(FIGHTS):
+        game = Game.start(duellists(), seed)
+        while game.pending[0].kind != "shot":
+            game.answer([each.default for each in game.pending])
+        if seed == 0:
+            assert "0 to 2 fate" in question_for(game.pending[0])
+            win, drop = ends_of(gists(game.pending[0])["fire with 0 tags, 1 fate"])
+        game.answer([mine, his])
+        won += only(game.events, "showdown_step")[-1].winner == "Ada"
+        dropped += bool(game.pending) and (game.pending[0].actor, game.pending[0].kind) == FINISH
+    assert (won / FIGHTS, dropped / FIGHTS) == pytest.approx((win[end], drop[end]), abs=0.04)
+
+
+@pytest.mark.parametrize("mine", STARES, ids=lambda stare: stare.skill)
+def test_a_stares_odds_run_from_one_of_the_foes_stares_to_the_other(mine):
+    shares = []
+    for his in STARES:
+        winners = Counter()
+        for seed in range(FIGHTS):
+            game = Game.start(duellists(), seed)
+            game.answer([each.options[0] for each in game.pending])
+            if seed == 0:
+                win, lose = ends_of(gists(game.pending[0])[f"stare with {mine.skill}"])
+            game.answer([mine, his])
+            winners[only(game.events, "showdown_step")[-1].winner] += 1
+        shares.append((winners["Ada"] / FIGHTS, winners["Bart"] / FIGHTS))
+    wins, losses = map(sorted, zip(*shares, strict=True))
+    assert [*wins, *losses] == pytest.approx([*win, *lose], abs=0.04)
+
+
+@pytest.mark.parametrize(
+    ("harm", "pools"), [("stress", ["Composure", "Health"]), ("pools", ["Brain", "Belly"])]
+)
+def test_being_winded_is_put_in_the_words_of_the_fights_rules(harm, pools):
+    ada = {"name": "Ada", "side": "law", "start": {"scramble": 0}}
+    request = game_of(ada, {"name": "Bart", "side": "gang"}, rules={"harm": harm}).pending[0]
+    assert list(gists(request)) == list(option_phrases(request)) == [f"drain {it}" for it in pools]
+    assert [meant_by(request, it) for it in pools] == [[it] for it in request.options]
+    assert any(pool in why_small(request) for pool in pools)
+
+
+@pytest.mark.parametrize(("harm", "gist"), [("endurance", "knockout"), ("stress", "does nothing")])
+def test_a_banked_joker_is_promised_only_what_these_rules_give_it(harm, gist):
+    ada, bart = {"name": "Ada", "side": "law"}, {"name": "Bart", "side": "gang"}
+    rules = {"initiative": "cards", "harm": harm}
+    game = game_of(ada, bart, rules=rules, script={"cards": ["joker", "2"]})
+    assert gist in gists(game.pending[0])["bank the joker"]
+
+
+def test_covering_fire_is_advised_for_what_it_does():
+    game = Game.start(open_scenario("stage-robbery", {"rules.suppressed_penalty": -3}), 7)
+    while game.pending[0].actor != "Velvet Kate":
+        game.answer([gunslinger(each) for each in game.pending])
+    choice, reason = advise(game.pending[0])
+    assert choice.kind == "cover"
+    assert reason.startswith("it gives the attack on Mule -3")

@@ -1,9 +1,11 @@
 """What a choice is said to risk, and what a hint comes to."""
 
 from collections import Counter
+from itertools import cycle
 
 import pytest
 
+from sixgun.agents.human import menus
 from sixgun.agents.human.forecast import Forecast, Forecaster, Foreknowledge
 from sixgun.agents.human.hints import hint_for
 from sixgun.agents.human.risk_words import risk_of
@@ -161,3 +163,27 @@ def test_a_forecast_knows_what_an_enemy_remembers():
     for told, is_safe in ((story, True), ((), False)):
         forecaster = Forecaster(request, Foreknowledge(agents, told), EFFORT)
         assert forecaster.of_plans([(RELOAD,)])[0].is_safe == is_safe
+
+
+SAFE, GRAZED = Forecast(100), Forecast(100, Counter(shot=100), hurt=60)
+DEADLY = Forecast(100, Counter(shot=200), hurt=90, fell=40)
+
+
+@pytest.mark.parametrize(
+    ("forecasts", "brief"),
+    [
+        ([SAFE, SAFE], "no shots"),
+        ([SAFE, GRAZED], "0-60% hurt"),
+        ([GRAZED, DEADLY, SAFE], "0-40% fall"),
+        ([DEADLY, DEADLY], "40% fall"),
+    ],
+)
+def test_a_group_of_choices_shows_the_range_of_their_risks(forecasts, brief):
+    zones = [{"name": "street", "links": ["porch", "roof", "yard"]}, *ZONES[1:], {"name": "yard"}]
+    ada = {"name": "Ada", "side": "law", "stats": {"scramble": 20}}
+    game = game_of(ada, {"name": "Bart", "side": "gang"}, rules={"preset": "wild"}, zones=zones)
+    request = game.pending[0]
+    moves = [option for option in request.options if option.kind == "move"]
+    risks = {it: risk_of(each) for it, each in zip(moves, cycle(forecasts))}
+    (entry,) = [it for it in menus.grouped(request, risks) if it.label == "move to..."]
+    assert entry.risk.brief == brief

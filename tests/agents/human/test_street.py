@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from sixgun.agents.human.activity import doing
 from sixgun.agents.human.names import short_name
 from sixgun.agents.human.story import Story
@@ -118,3 +120,13 @@ def test_steps_are_listed_in_the_order_that_they_are_taken():
     steps = [Option("step", zone="yard"), Option("step", zone="house")]
     view = to_adas_turn(game, *steps, Option("attack", target="Ada", weapon="revolver", shots=1))
     assert re.search("attacks.*yard.*house", doing(view, view["Bart"]).plain)
+
+
+@pytest.mark.parametrize("last", ["step", "move"])
+def test_a_narrow_roster_gives_the_zone_that_he_ends_in(last):
+    zones = [{"name": name} for name in ("road", "yard", "house")]
+    game = game_of(ADA, BART | {"start": {"scramble": 9}}, zones=zones)
+    view = to_adas_turn(game, Option("step", zone="yard"), Option(last, zone="house"))
+    for width in range(6, 26):
+        assert "house" in (words := doing(view, view["Bart"], width).plain)
+        assert "yard" not in words
