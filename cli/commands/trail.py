@@ -8,6 +8,7 @@ import click
 
 from sixgun.agents.human.agent import HUMAN
 from sixgun.agents.human.commands import Quit
+from sixgun.agents.human.lines import Lines
 from sixgun.arena.arguments import FightFlags
 from sixgun.engine.errors import Stopped
 from sixgun.solo.trail import Journey, records, summary
@@ -138,13 +139,18 @@ def _tell_records(request: RideRequest, as_json: bool) -> None:
     elif book:
         rows = [records.row_of(place, ride) for place, (ride, _) in enumerate(book, 1)]
         say_table([records.HEADINGS, *rows], "><<<<>>>>")
+        footnotes = [records.footnote_of(place, ride) for place, (ride, _) in enumerate(book, 1)]
+        if any(footnotes):
+            say()
+        for footnote in filter(None, footnotes):
+            Lines(sys.stdout).say(footnote)
     else:
         say(f"{name}: no ride under {SAVES}/ is finished yet.")
 
 
 def _sum_up(journey: Journey, save: Save, saves: SaveFolders, menu: StoryMenu) -> None:
     lines = summary.reckoning(journey)
-    finished = saves.finished_rides()
+    finished = [ride for ride, it in saves.finished() if not it.folder.samefile(save.folder)]
     lines.append(summary.endings_found(journey.trail, [*finished, journey.ride]))
     lines.append(records.standing_among(journey.ride, finished))
     lines.append(f"The fights are in {save.folder}, for `sixgun replay`.")

@@ -24,7 +24,7 @@ from sixgun.agents.human.table import Table
 from sixgun.agents.human.terminal import is_a_screen
 from sixgun.agents.lineup import Casting, line_up
 from sixgun.arena.logfile import log_file
-from sixgun.engine import Result, Scenario
+from sixgun.engine import Portrait, Result, Scenario
 from sixgun.engine.drivers import run_with_actors
 from sixgun.engine.encounter import Answer, Encounter, Listener
 from sixgun.engine.errors import Stopped
@@ -47,15 +47,20 @@ class Left(Enum):
 
     FINISHED = "finished"
     QUIT = "quit"
-    INTERRUPTED = "interrupted"  # Ctrl-C, or the end of input.
+    INTERRUPTED = "interrupted"  # By a signal or the end of input, even after the fight is over.
 
 
 @attrs.frozen
 class SessionResult:
     result: Result  # Its reason is "interrupted" unless the fight was finished.
+    combatants: Sequence[Portrait]  # As the fight leaves them.
     left: Left
     log: Path | None  # None only if logs/ could not be written.
     went_back: int = 0  # Times, in this sitting: by `undo`, or from the review.
+
+    @property
+    def is_over(self) -> bool:
+        return self.result.reason != "interrupted"
 
 
 def play_fight(
@@ -116,7 +121,7 @@ def sign_off(session: SessionResult, casting: Casting, *, as_json: bool = False)
     """Say where the log is and how to carry on. If he was interrupted, raise `Stopped` after."""
     write = Lines(sys.stderr if as_json else sys.stdout).write
     log = session.log
-    if log and log.is_file() and session.left is Left.FINISHED:
+    if log and log.is_file() and session.is_over:
         write(f"Seed {session.result.seed}. Read it again: sixgun replay {shlex.quote(str(log))}")
     elif log and log.is_file():
         command = ["sixgun", "play", "--from", str(log)]
@@ -188,11 +193,12 @@ class _TableSession:
     def _attempt(self, answers: Sequence[Answer], notices: Sequence[str]) -> SessionResult:
         encounter = self._stage(answers)
         left = _how_left(partial(self._play_on, encounter, answers, notices))
-        if not encounter.game.pending:  # Then it is finished, however he leaves the table.
-            combatants = encounter.game.combatants()
-            _how_left(partial(trio.run, self.table.conclude, combatants, self._review))
-            left = Left.FINISHED
-        return SessionResult(encounter.result(), left, self.log, self._went_back)
+        combatants = encounter.game.combatants()
+        if not encounter.game.pending and left is not Left.INTERRUPTED:
+            left = _how_left(partial(trio.run, self.table.conclude, combatants, self._review))
+            if left is Left.QUIT:  # That leaves only the table, and a ride goes on.
+                left = Left.FINISHED
+        return SessionResult(encounter.result(), combatants, left, self.log, self._went_back)
 
     def _review(self) -> Review:
         from .fight_review import EFFORT, PIPED_EFFORT, review_of  # NumPy is slow to import.

@@ -58,6 +58,17 @@ def _by_difficulty(journey: Journey, scenario: Scenario) -> Casting:
     return {seat: agent for seat, agent in agents.items() if agent}
 
 
+def own_agents(journey: Journey, scenario: Scenario) -> dict[str, str]:
+    """The agent that the trail itself gives each seat."""
+    return fill_seats(scenario, _by_difficulty(journey, scenario), lambda agent, _: str(agent))
+
+
+def chosen_agents(gunfight: Gunfight, rider: str, casting: Mapping[str, str]) -> Casting:
+    """The agent that the command line gives each seat that it covers."""
+    scenario = gunfight.scenario
+    return {**assign(scenario, seats_for(scenario, casting)), gunfight.rider: rider}
+
+
 @contextmanager
 def fight_casting(
     journey: Journey,
@@ -73,7 +84,7 @@ def fight_casting(
         named_in = venue.file if venue and folder else TRAIL_FILE
         return stack.enter_context(closing(trail.files.agent(str(reference), named_in)))
 
-    chosen = {**assign(scenario, seats_for(scenario, casting)), gunfight.rider: rider}
+    chosen = chosen_agents(gunfight, rider, casting)
     with ExitStack() as stack:
         agents = fill_seats(scenario, _by_difficulty(journey, scenario), load)
         yield {**agents, **{seat: bots.get(str(each), each) for seat, each in chosen.items()}}
@@ -114,9 +125,10 @@ def ride_out(
             fight_casting(journey, gunfight, rider, casting, bots) as seats,
             line_up(gunfight.scenario, seats) as lineup,
         ):
-            result = run_in_bulk(Encounter(gunfight.scenario, gunfight.seed, lineup, terms))
+            encounter = Encounter(gunfight.scenario, gunfight.seed, lineup, terms)
+            result = run_in_bulk(encounter)
         faults += result.faults
-        journey.settle(gunfight, result)
+        journey.settle(gunfight, result, gunfight.riders_marks(encounter.game.combatants()))
     return faults
 
 

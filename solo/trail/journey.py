@@ -4,23 +4,25 @@ A ride waits at a camp, at a choice before or after a fight, or at the fight its
 knows is in its `Ride`, so it can be saved after any step.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import attrs
 
-from sixgun.engine import Result, Scenario
+from sixgun.engine import Portrait, Result, Scenario
 from sixgun.engine.game import stream
 from sixgun.engine.loading.plain import plain
+from sixgun.engine.model.sheet import Mark
 from sixgun.engine.words import counted, listed
 
 from .beats import changed, effects, in_words, initial_ride, play, tell
+from .changes import of_settings
 from .conditions import ALWAYS
 from .model import Beat, Choice, Ending, Stop, Trail
 from .ride import TALLIES, Fought, Line, Outcome, Ride, Staging
 from .rule_changes import rule_changes
 from .staging import stage
-from .wounds import end_scene, pass_days, rests_worth_taking, suffer
+from .wounds import end_scene, name_wounds, pass_days, rests_worth_taking, suffer
 
 _PLAIN_ENDINGS = {True: "The end of the trail", False: "The trail ends here"}
 
@@ -51,6 +53,9 @@ class Gunfight:
     def rider(self) -> str:
         return self.scenario.players[0].name
 
+    def riders_marks(self, combatants: Sequence[Portrait]) -> Sequence[Mark]:
+        return next(each.marks for each in combatants if each.name == self.rider)
+
 
 @attrs.frozen
 class Journey:
@@ -62,6 +67,7 @@ class Journey:
     @classmethod
     def begin(cls, trail: Trail, character: str, difficulty: str, seed: int) -> "Journey":
         ride = initial_ride(trail, character, difficulty, plain(seed))
+        ride.changes = of_settings(trail.settings)
         tell(trail, ride, (*trail.story, *trail.character(character).story))
         journey = cls.resume(trail, ride)
         journey._set_out()
@@ -132,11 +138,11 @@ class Journey:
         seed = stream(self.ride.seed, f"stop/{self.ride.stop}").randrange(10**9)
         return Gunfight(len(self.ride.fights) + 1, scenario, seed)
 
-    def settle(self, gunfight: Gunfight, result: Result) -> None:
-        """Carry a finished fight into the story."""
+    def settle(self, gunfight: Gunfight, result: Result, marks: Sequence[Mark] = ()) -> None:
+        """Carry a finished fight into the story. The rider's `marks` name his consequences."""
         ride = self.ride
         ride.page = []
-        self._carry_over(gunfight, result)
+        self._carry_over(gunfight, result, marks)
         outcome: Outcome = "peace" if result.reason == "peace" else "lost"
         if result.winner == gunfight.scenario.players[0].side:
             outcome = "won"
@@ -148,7 +154,7 @@ class Journey:
         else:
             self._follow(outcome, result)
 
-    def _carry_over(self, gunfight: Gunfight, result: Result) -> None:
+    def _carry_over(self, gunfight: Gunfight, result: Result, marks: Sequence[Mark]) -> None:
         ride, sheet = self.ride, gunfight.scenario.players[0]
         mine, before = result.combatants[sheet.name], dict(ride.tallies)
         for name in TALLIES:  # By difference: jokers that the deck had no room for are still his.
@@ -156,10 +162,11 @@ class Journey:
         fresh = [each for each in mine.consequences if each not in sheet.start.consequences]
         for severity in fresh:
             suffer(self.trail, ride, severity)
+        name_wounds(ride, marks)
         killed = self._killed_in(result)
         ride.dead += killed
         news = in_words(changed(before, ride.tallies))
-        news += [f"a {severity} consequence" for severity in fresh]
+        news += [f"a {wound.in_words}" for wound in ride.wounds if wound.severity in fresh]
         news += [f"{name} is dead" for name in killed]
         if news:
             ride.page.append(Line(f"From the fight: {', '.join(news)}", "change"))

@@ -1,9 +1,12 @@
 """The record book: the finished rides down one trail, best first."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
+from sixgun.engine import InputError
 from sixgun.engine.words import counted
 
+from .changes import changes_to
 from .ride import Ride
 from .saves import Save
 
@@ -16,12 +19,18 @@ def merit(ride: Ride) -> tuple[bool, int, int, int]:
 
 
 def best_first(finished: Iterable[tuple[Ride, Save]]) -> list[tuple[Ride, Save]]:
-    return sorted(finished, key=lambda entry: merit(entry[0]), reverse=True)
+    book = []
+    for ride, save in finished:
+        if ride.changes is None:
+            with suppress(InputError):  # It is reported if he opens it.
+                ride = save.read().ride
+        book.append((ride, save))
+    return sorted(book, key=lambda entry: merit(entry[0]), reverse=True)
 
 
 def row_of(place: int, ride: Ride) -> list[str]:
     return [
-        str(place),
+        f"*{place}" if changes_to(ride) else str(place),
         ride.begun,
         ride.character,
         "daily" if ride.daily else ride.difficulty,
@@ -33,8 +42,13 @@ def row_of(place: int, ride: Ride) -> list[str]:
     ]
 
 
-def standing_among(ride: Ride, others: Iterable[Ride]) -> str:
-    rides = [other for other in others if other != ride]
+def footnote_of(place: int, ride: Ride) -> str:
+    changes = changes_to(ride)
+    return f"*{place}: changed by {'; '.join(changes)}" if changes else ""
+
+
+def standing_among(ride: Ride, rides: Sequence[Ride]) -> str:
+    """`rides` are the others in the book."""
     if not rides:
         return ""
     better = sum(merit(other) > merit(ride) for other in rides)

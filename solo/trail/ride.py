@@ -31,6 +31,11 @@ class Wound(msgspec.Struct, frozen=True):
     severity: Severity
     day: Natural  # When it was taken.
     scene: Natural
+    name: str = ""  # What a fight has called it.
+
+    @property
+    def in_words(self) -> str:
+        return f"{self.severity} consequence" + (f' "{self.name}"' if self.name else "")
 
 
 class Staging(msgspec.Struct):
@@ -74,6 +79,7 @@ class Ride(msgspec.Struct, kw_only=True):
     begun: str = ""  # The date,
     daily: bool = False  # and whether this is that day's ride.
     hunt: Hunt | None = None  # On a trail that is made from the seed.
+    changes: list[str] | None = None  # Made by flags and bots. Formats 1 and 2 didn't keep them.
 
     @property
     def completed(self) -> bool:

@@ -1,19 +1,21 @@
 """Riding a trail from where it stands to its end, saving after each step."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 import attrs
 
 from sixgun.agents.console import warn
 from sixgun.agents.human.agent import HUMAN
 from sixgun.agents.human.commands import Quit
+from sixgun.agents.signals import ctrl_c_held_back
 from sixgun.arena.arguments import FightFlags
 from sixgun.engine.agent import Agent
 from sixgun.engine.errors import Stopped
 
 from ..table.session import Left, play_fight
-from . import Gunfight, Journey, summary
-from .bot_rides import bots_way, fight_casting
+from . import Gunfight, Journey, changes, summary
+from .bot_rides import bots_way, chosen_agents, fight_casting
 from .fight_odds import ASSUMPTION, ways_with_odds
 from .ride import Line
 from .saves import Save
@@ -41,7 +43,13 @@ class Rider:
                 self._fight(gunfight)
             else:
                 self._choose()
-            self.save.write(journey)
+
+    @contextmanager
+    def _saved(self) -> Iterator[None]:
+        """Ctrl-C waits until the block's change to the ride is made and saved."""
+        with ctrl_c_held_back():
+            yield
+            self.save.write(self.journey)
 
     def _choose(self) -> None:
         journey, menu = self.journey, self.menu
@@ -60,7 +68,9 @@ class Rider:
         else:
             way = bots_way(journey)
             menu.tell([*page, Line(f"> {way.label}")])
-        journey.choose(way)
+        with self._saved():
+            changes.note(journey.ride, [changes.riding(self.agent)])
+            journey.choose(way)
 
     def _fight(self, gunfight: Gunfight) -> None:
         journey = self.journey
@@ -72,6 +82,10 @@ class Rider:
         self.menu.tell(journey.ride.page)
         self.menu.pause("back to the fight" if so_far else "to the fight")
         self.menu.say("")
+        with self._saved():  # First, since the fight's log outlasts a killed process.
+            agents = chosen_agents(gunfight, self.agent, self.flags.casting)
+            changes.note(journey.ride, changes.of_seats(gunfight.scenario, agents))
+            changes.note(journey.ride, changes.of_terms(self.flags.terms))
         with fight_casting(journey, gunfight, self.agent, self.flags.casting, self.bots) as casting:
             session = play_fight(
                 gunfight.scenario,
@@ -84,8 +98,9 @@ class Rider:
                 pauses=self.pauses,
                 as_json=self.as_json,
             )
-        journey.ride.went_back += session.went_back
+        with self._saved():
+            journey.ride.went_back += session.went_back
+            if session.is_over:
+                journey.settle(gunfight, session.result, gunfight.riders_marks(session.combatants))
         if session.left is not Left.FINISHED:
-            self.save.write(journey)
             raise Quit if session.left is Left.QUIT else Stopped
-        journey.settle(gunfight, session.result)

@@ -16,6 +16,7 @@ from typing import Annotated, Any
 import attrs
 import msgspec
 
+from sixgun.agents.human.posse import ORDERED
 from sixgun.arena.atomic_write import atomic_write
 from sixgun.engine import InputError
 from sixgun.engine.file_errors import file_errors
@@ -27,12 +28,15 @@ from sixgun.engine.log.rerun import answers_in, scenario_of, verify
 from sixgun.engine.model.ruleset import RULES_VERSION
 from sixgun.engine.words import fold
 
+from . import changes
+from .bot_rides import own_agents
 from .journey import Gunfight, Journey
 from .loading import SUBFOLDER, parse_trail
 from .ride import TALLIES, Ride
 from .source_files import TRAIL_FILE, SourceFiles
 
-SAVE_FORMAT = 2  # Format 1 had no `rules_version`, and its readers would pass over one.
+# Format 2 added `rules_version`, and 3 the ride's `changes`. Older readers would drop them.
+SAVE_FORMAT = 3
 SAVES = Path("saves")
 SAVE_FILE = "ride.json"
 MAX_SAVE_BYTES = 200_000_000
@@ -67,9 +71,15 @@ class Save:
                 f"this sixgun has version {RULES_VERSION}; upgrade sixgun to carry it on"
             )
         try:
-            return _journey_from(saved)
+            journey = _journey_from(saved)
         except InputError as error:
             raise self._damaged(str(error)) from None
+        if journey.ride.changes is None:
+            changes.note(journey.ride, changes.of_settings(saved.settings))
+            for path in sorted(self.folder.glob("fight-*.jsonl")):
+                with suppress(InputError):  # It is empty or damaged.
+                    changes.note(journey.ride, _changes_in(read_log(path), journey))
+        return journey
 
     def peek(self) -> SaveData:
         """What is stored, without the trouble of loading the trail."""
@@ -173,6 +183,18 @@ def _log_of(gunfight: Gunfight, path: Path) -> Log | None:
         raise InputError(f"{path}: this is the log of some other fight")
     verify(log)
     return log
+
+
+def _changes_in(log: Log, journey: Journey) -> list[str]:
+    """Who sat where the trail would have seated another, unless by the player's order."""
+    scenario = scenario_of(log)
+    own = own_agents(journey, scenario) | {scenario.players[0].name: ""}
+    agents = {
+        seat: agent
+        for seat, agent in log.header.agents.items()
+        if fold(agent) != fold(own.get(seat, "")) and not agent.startswith(ORDERED)
+    }
+    return changes.of_seats(scenario, agents)
 
 
 def _is_start_of(short: Log, long: Log) -> bool:

@@ -66,7 +66,7 @@ def daily_request(request: RideRequest, day: date) -> RideRequest:
         "--difficulty": request.difficulty,
         "--seed": flags.seed is not None,
         "--rules or --set": flags.settings,
-        "--agent for anybody but `you`": any(fold(who) != YOU for who in flags.casting),
+        "--agent for anybody but `you`": _others_cast(flags),
     }
     for flag in [flag for flag, is_given in changes.items() if is_given]:
         raise InputError(f"--daily is the same ride for everybody, so it takes no {flag}")
@@ -80,6 +80,10 @@ def daily_request(request: RideRequest, day: date) -> RideRequest:
         flags=attrs.evolve(flags, seed=seed),
         day=day,
     )
+
+
+def _others_cast(flags: FightFlags) -> list[str]:
+    return [who for who in flags.casting if fold(who) != YOU]
 
 
 def who_rides(request: RideRequest) -> tuple[RideRequest, str]:
@@ -127,6 +131,11 @@ def _check_agrees(request: RideRequest, journey: Journey, save: Save) -> None:
         f"has the seed {ride.seed}": flags.seed not in (None, ride.seed),
         "has other --rules or --set": flags.settings and flags.settings != trail.settings,
     }
+    if ride.daily and (strangers := _others_cast(flags)):
+        raise InputError(
+            f"the ride in {save.folder} is the same for everybody, so it takes no --agent for "
+            f"{strangers[0]}"
+        )
     for difference, differs in differences.items():
         if differs:
             raise InputError(

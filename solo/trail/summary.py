@@ -7,6 +7,7 @@ from sixgun.engine.rules.perks.wording import effect_of
 from sixgun.engine.words import counted
 
 from . import Journey, Trail
+from .changes import changes_to
 from .ride import Ride, Wound
 from .saves import Save
 from .staging import perks_of
@@ -37,9 +38,7 @@ def wounds(journey: Journey) -> list[str]:
         day = heals_on(wound, journey.trail.rules)
         return f"on day {day}" if day else "after a rest, or after the next whole stop"
 
-    return [
-        f"Your {each.severity} consequence heals {clock(each)}." for each in journey.ride.wounds
-    ]
+    return [f"Your {each.in_words} heals {clock(each)}." for each in journey.ride.wounds]
 
 
 def sheet(journey: Journey) -> list[str]:
@@ -72,6 +71,7 @@ def reckoning(journey: Journey) -> list[str]:
         *([f"Picked: {', '.join(ride.hunt.prizes)}."] if ride.hunt and ride.hunt.prizes else []),
         *([f"Earned: ${ride.hunt.earned}."] if ride.hunt else []),
         *([f"Dead: {', '.join(ride.dead)}."] if ride.dead else []),
+        *([f"Changed by: {'; '.join(changes)}."] if (changes := changes_to(ride)) else []),
     ]
 
 
@@ -103,5 +103,6 @@ def as_json(trail: str, ride: Ride, save: Save) -> dict[str, object]:
         "went_back": ride.went_back,
         "begun": ride.begun or None,
         "daily": ride.daily,
+        "changed_by": changes_to(ride),
         "save": str(save.folder),
     }

@@ -1,7 +1,10 @@
 """Consequences between fights. Each heals on its own clock, in the saddle as well as in bed."""
 
+from collections.abc import Iterable
+
 from sixgun.engine.model.ruleset import Rules
-from sixgun.engine.model.sheet import SEVERITIES, Severity
+from sixgun.engine.model.sheet import SEVERITIES, Mark, Severity
+from sixgun.engine.records import replace
 
 from .model import Trail
 from .ride import Line, Ride, Wound
@@ -17,14 +20,25 @@ def suffer(trail: Trail, ride: Ride, severity: Severity) -> None:
     """Take a consequence that he has room for. One that he has already starts its clock again."""
     slots = trail.character(ride.character).sheet.stats.consequence_slots
     if severity in SEVERITIES[:slots]:
-        ride.wounds = [wound for wound in ride.wounds if wound.severity != severity]
-        ride.wounds.append(Wound(severity, ride.day, ride.scene))
+        old = _take_off(ride, severity)
+        ride.wounds.append(Wound(severity, ride.day, ride.scene, old.name if old else ""))
+
+
+def name_wounds(ride: Ride, marks: Iterable[Mark]) -> None:
+    """Keep the names that a fight has given his consequences."""
+    names = {mark.source: mark.name for mark in marks}
+    ride.wounds = [replace(it, name=names.get(it.severity, it.name)) for it in ride.wounds]
 
 
 def heal(ride: Ride, severity: Severity) -> None:
-    if severity in ride.consequences:
-        ride.wounds = [wound for wound in ride.wounds if wound.severity != severity]
-        ride.page.append(Line(f"Your {severity} consequence has healed.", "change"))
+    if wound := _take_off(ride, severity):
+        ride.page.append(Line(f"Your {wound.in_words} has healed.", "change"))
+
+
+def _take_off(ride: Ride, severity: Severity) -> Wound | None:
+    found = next((wound for wound in ride.wounds if wound.severity == severity), None)
+    ride.wounds = [wound for wound in ride.wounds if wound.severity != severity]
+    return found
 
 
 def pass_days(ride: Ride, days: int, rules: Rules) -> None:

@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
+from sixgun.engine.model.sheet import Mark
 from sixgun.engine.terms import Terms
-from sixgun.solo.trail import Journey, load_trail
+from sixgun.solo.trail import Journey, load_trail, summary
 from sixgun.solo.trail.bot_rides import fight_casting, ride_many
 from support.trails import cast_in, fight_it, rider_in, set_out, stop, take
 
@@ -280,3 +281,11 @@ def test_a_fight_under_other_rules_than_the_last_says_what_is_different():
     assert ["not those of your last" in page for page in pages] == [False, True, False]
     assert "A card dealt each round" in pages[1]
     assert "fills a box" not in pages[1]
+
+
+def test_a_wound_keeps_the_name_that_its_fight_gave_it():
+    journey = set_out(stop("One"), stop("Two", 'story = { wound = "major" }'))
+    fight_it(journey, consequences=("major",), marks=[Mark("The shakes", "major")])
+    assert 'a major consequence "The shakes"' in journey.ride.page[0].text
+    take(journey, "Ride on")
+    assert summary.wounds(journey) == ['Your major consequence "The shakes" heals on day 6.']

@@ -73,13 +73,13 @@ def test_a_ride_left_in_mid_fight_under_rules_1_ends_as_it_would_have(sixgun, is
     sixgun("trail", "tale.toml", "--save", "begun", *flags)
     assert fought("begun/fight-1-2.jsonl") == fought("whole/fight-1-1.jsonl")
     assert fought("begun/fight-2-1.jsonl") == fought("whole/fight-2-1.jsonl")
-    assert Save(Path("begun")).peek().ride == Save(Path("whole")).peek().ride
+    assert Save(Path("begun")).read().ride == Save(Path("whole")).read().ride
 
 
-def test_a_new_ride_keeps_todays_rules_in_a_format_that_the_first_release_refuses(saved):
+def test_a_new_ride_keeps_todays_rules_in_a_format_that_earlier_releases_refuse(saved):
     _, save = saved
     document = json.loads(save.file.read_text())
-    assert (document["format"], document["rules_version"]) == (2, RULES_VERSION)
+    assert (document["format"], document["rules_version"]) == (3, RULES_VERSION)
     assert save.read().gunfight().scenario.rules.swing
 
 
@@ -118,8 +118,8 @@ def test_two_sittings_cannot_overwrite_each_other(saved):
 
 def test_a_newer_format_is_refused_by_name(saved):
     _, save = saved
-    save.file.write_text('{"format": 3, "ride": "anything"}')
-    with pytest.raises(InputError, match=r"in format 3, .* upgrade sixgun"):
+    save.file.write_text('{"format": 4, "ride": "anything"}')
+    with pytest.raises(InputError, match=r"in format 4, .* upgrade sixgun"):
         save.read()
 
 

@@ -9,17 +9,18 @@ import pyte
 
 END_OF_FRAME = "\x1b[?25h"
 PATIENCE = 120
+SIXGUN = (sys.executable, "-m", "sixgun.cli")
 
 
 class Terminal:
-    def __init__(self, *args, size=(80, 24), **environment):
+    def __init__(self, *args, size=(80, 24), program=SIXGUN, **environment):
         self.screen = pyte.Screen(*size)
         self._stream = pyte.Stream(self.screen)
         self.raw = ""
         usual = {"TERM": "xterm", "NO_COLOR": "", "PYTHONIOENCODING": "utf-8"}
         self.child = pexpect.spawn(
-            sys.executable,
-            ["-m", "sixgun.cli", *map(str, args)],
+            program[0],
+            [*program[1:], *map(str, args)],
             dimensions=size[::-1],
             encoding="utf-8",
             env={**os.environ, **usual, **environment},

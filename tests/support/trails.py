@@ -49,7 +49,7 @@ def take(journey, label):
     journey.choose(way)
 
 
-def fight_it(journey, winner="law", reason="last_standing", killed=(), down=(), **rider):
+def fight_it(journey, winner="law", reason="last_standing", killed=(), down=(), marks=(), **rider):
     """Settle the fight at hand. `rider` is what is different about him at its end."""
     gunfight, fates = journey.gunfight(), {}
     for sheet in gunfight.scenario.combatants:
@@ -64,7 +64,7 @@ def fight_it(journey, winner="law", reason="last_standing", killed=(), down=(), 
             "faults": 0,
         } | {name: getattr(stats, name) for name in ("fate_points", "jokers", "honor", "filth")}
         fates[sheet.name] = Aftermath(**fate | (rider if sheet.player else {}))
-    journey.settle(gunfight, EncounterEnded(winner, reason, 1, gunfight.seed, 0, 0, fates))
+    journey.settle(gunfight, EncounterEnded(winner, reason, 1, gunfight.seed, 0, 0, fates), marks)
 
 
 def rider_in(journey):

@@ -1,6 +1,6 @@
 """A journey over a map: choosing the road, the pay and the pick after a fight, and towns."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
 
@@ -8,6 +8,7 @@ import attrs
 
 from sixgun.engine import Result
 from sixgun.engine.game import stream
+from sixgun.engine.model.sheet import Mark
 from sixgun.engine.rules.perks.wording import effect_of
 from sixgun.engine.words import listed
 
@@ -204,11 +205,11 @@ class Manhunt(Journey):
         named = [self.ride.character, *self.hunt.prizes, *(it.name for it in self._wanted_here())]
         return [name for name in super()._killed_in(result) if name in named]
 
-    def settle(self, gunfight: Gunfight, result: Result) -> None:
+    def settle(self, gunfight: Gunfight, result: Result, marks: Sequence[Mark] = ()) -> None:
         fight = self._assembly(self.hunt.place, self.hunt.muster)
         lessons = {it.name: it.answer for it in fight.outlaws().values() if it.answer}
         with self._telling_of_reputations():
-            super().settle(gunfight, result)
+            super().settle(gunfight, result, marks)
         fresh = [name for name in lessons if name not in self.hunt.outlaws_met]
         self.hunt.outlaws_met += fresh
         self.ride.page[:0] = [
