@@ -10,8 +10,7 @@ Handler = Callable[[int, FrameType | None], object] | signal.Handlers
 
 def as_ctrl_c(number: int, frame: FrameType | None) -> None:
     """A signal handler that does as Ctrl-C would, through an event loop's handler if one is set."""
-    handler = signal.getsignal(signal.SIGINT)
-    (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
+    _handle(signal.SIGINT, frame)
 
 
 @contextmanager
@@ -24,10 +23,15 @@ def handling(number: int, handler: Handler) -> Iterator[None]:
 
 
 @contextmanager
-def ctrl_c_held_back() -> Iterator[list[int]]:
-    """Make Ctrl-C wait for the end of the block. The list is empty until one has come."""
+def held_back(number: int) -> Iterator[list[int]]:
+    """Make a signal wait for the end of the block. The list is empty until one has come."""
     waiting: list[int] = []
-    with handling(signal.SIGINT, lambda number, frame: waiting.append(number)):
+    with handling(number, lambda number, frame: waiting.append(number)):
         yield waiting
     if waiting:
-        as_ctrl_c(signal.SIGINT, None)
+        _handle(number, None)
+
+
+def _handle(number: int, frame: FrameType | None) -> None:
+    handler = signal.getsignal(number)
+    (handler if callable(handler) else signal.default_int_handler)(number, frame)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from types import FrameType
 
-from ..signals import ctrl_c_held_back, handling
+from ..signals import handling, held_back
 from .terminal import can_be_set, is_in_the_background
 
 _SIGNAL_SECONDS = 0.1  # `kill %1` wakes us and signals us, and another thread may get the signal.
@@ -19,8 +19,9 @@ def suspendable(use_terminal: Callable[[], AbstractContextManager[object]]) -> I
     """Run the block inside `use_terminal()`, which is left at each Ctrl-Z and entered after it."""
 
     def suspend(number: int, frame: FrameType | None) -> None:
-        with ctrl_c_held_back() as interruptions, handling(signal.SIGTSTP, signal.SIG_IGN):
+        with held_back(signal.SIGINT) as interruptions, held_back(signal.SIGTSTP) as repeats:
             in_use.close()
+            repeats.clear()  # One stop does for them all.
             _stop_the_job()
             while is_in_the_background():
                 time.sleep(_SIGNAL_SECONDS)
@@ -29,10 +30,13 @@ def suspendable(use_terminal: Callable[[], AbstractContextManager[object]]) -> I
                 _stop_the_job()  # After `bg`, a deadline would run out with nobody there.
             in_use.enter_context(use_terminal())
 
-    with ExitStack() as in_use, ExitStack() as handlers:
-        in_use.enter_context(use_terminal())
-        if can_be_set() and threading.current_thread() is threading.main_thread():
-            handlers.enter_context(handling(signal.SIGTSTP, suspend))
+    if not (can_be_set() and threading.current_thread() is threading.main_thread()):
+        with use_terminal():
+            yield
+        return
+    with ExitStack() as in_use, handling(signal.SIGTSTP, suspend):
+        with held_back(signal.SIGTSTP):
+            in_use.enter_context(use_terminal())
         yield
 
 

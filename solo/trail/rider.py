@@ -1,5 +1,6 @@
 """Riding a trail from where it stands to its end, saving after each step."""
 
+import signal
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
@@ -8,7 +9,7 @@ import attrs
 from sixgun.agents.console import warn
 from sixgun.agents.human.agent import HUMAN
 from sixgun.agents.human.commands import Quit
-from sixgun.agents.signals import ctrl_c_held_back
+from sixgun.agents.signals import held_back
 from sixgun.arena.arguments import FightFlags
 from sixgun.engine.agent import Agent
 from sixgun.engine.errors import Stopped
@@ -47,7 +48,7 @@ class Rider:
     @contextmanager
     def _saved(self) -> Iterator[None]:
         """Ctrl-C waits until the block's change to the ride is made and saved."""
-        with ctrl_c_held_back():
+        with held_back(signal.SIGINT):
             yield
             self.save.write(self.journey)
 

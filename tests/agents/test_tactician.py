@@ -80,7 +80,7 @@ def test_he_covers_a_friend_in_danger():
     fight.play(deputy=attack("kid"), kid=attack("deputy"))
     option, reason = advise(fight.request)
     assert option == cover("deputy")
-    assert "spoils the attack on deputy" in reason
+    assert "gives the attack on deputy -2" in reason
 
 
 def test_friends_who_choose_together_share_out_the_enemy():

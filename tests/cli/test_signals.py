@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from sixgun.agents.signals import ctrl_c_held_back
+from sixgun.agents.signals import held_back
 from sixgun.solo.trail.saves import Save
 from support.corral import corral_file
 from support.fights import street_file
@@ -118,7 +118,7 @@ def test_ctrl_c_that_is_held_back_comes_after_the_block():
     done = []
 
     def save():
-        with ctrl_c_held_back():
+        with held_back(signal.SIGINT):
             signal.raise_signal(signal.SIGINT)
             done.append(True)
 
