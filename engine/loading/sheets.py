@@ -96,10 +96,13 @@ def _read_start(table: TomlTable, sheet: Sheet, weapons: Mapping[str, Weapon]) -
     for severity in SEVERITIES[stats.consequence_slots :]:
         if severity in consequences:
             table.complain("consequences", f"he has no {severity} slot; raise consequence_slots")
+    naming = table.table("consequence_names", "severity")
+    names = {severity: name for severity in SEVERITIES if (name := naming.name(severity))}
     return StartingState(
         health=_read_boxes(table, "health", sheet.health_boxes),
         composure=_read_boxes(table, "composure", sheet.composure_boxes),
         consequences=consequences,
+        consequence_names=ReadOnly(names) if names else None,
         ammo=ReadOnly(ammo),
         blood=table.optional_number("blood", 1, stats.blood),
         brain=table.optional_number("brain", 1, stats.brain),

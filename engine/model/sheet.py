@@ -87,6 +87,7 @@ class StartingState:
     health: tuple[int, ...] = ()
     composure: tuple[int, ...] = ()
     consequences: tuple[Severity, ...] = ()
+    consequence_names: Mapping[str, str] | None = None  # By severity.
     ammo: Mapping[str, int] = attrs.field(factory=ReadOnly)
     blood: int | None = None
     brain: int | None = None

@@ -119,6 +119,7 @@ def _sheet_of(trail: Trail, ride: Ride, venue: Venue) -> dict[str, Any]:
         "perks": msgspec.to_builtins(perks_of(trail, ride)[:MAX_PERKS]),
         "start.consequences": ride.consequences,
     }
+    parts |= {f"start.consequence_names.{it.severity}": it.name for it in ride.wounds if it.name}
     return {f"{YOU}.{key}": value for key, value in parts.items()}
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from sixgun.engine import Game
 from sixgun.engine.model.sheet import Mark
 from sixgun.engine.terms import Terms
 from sixgun.solo.trail import Journey, load_trail, summary
@@ -289,3 +290,5 @@ def test_a_wound_keeps_the_name_that_its_fight_gave_it():
     assert 'a major consequence "The shakes"' in journey.ride.page[0].text
     take(journey, "Ride on")
     assert summary.wounds(journey) == ['Your major consequence "The shakes" heals on day 6.']
+    game = Game.start(journey.gunfight().scenario, 1)
+    assert journey.gunfight().riders_marks(game.combatants()) == (Mark("The shakes", "major"),)
