@@ -7,6 +7,7 @@ from sixgun.engine.model.sheet import SEVERITIES
 from sixgun.engine.model.weapons import WEAPONS
 from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action
+from sixgun.engine.rules.menu import is_counted
 from sixgun.engine.words import counted, fold_term, mistyped, shown, spaced
 
 from ..orders import FILLERS, verbs_for, words_in
@@ -202,6 +203,12 @@ def _not_on_offer(request: Request, action: Action) -> str:
             return f"`{name}` costs {cost} Scramble, and you have {view.me.scramble}."
         if any(request.actor in moment and len(moment) > 1 for moment in view.order):
             return "You act at the same moment as another, and so can buy no extras."
+        bought = [it.action for it in view.declared if it.actor == request.actor]
+        if (
+            is_counted(Option(action.kind))
+            and sum(map(is_counted, bought)) >= view.rules.max_extras
+        ):
+            return f"A turn has at most {view.rules.max_extras} steps, drags and quick reloads."
     if _is_barred(view, action) and action.kind not in ("steady", "extra_shot"):
         return "You have paid to aim, so now you must attack."
     return _NOT_ON_OFFER.get(action.kind, f"`{name}` is not open to you as things stand.")

@@ -97,7 +97,7 @@ def _read_start(table: TomlTable, sheet: Sheet, weapons: Mapping[str, Weapon]) -
         if severity in consequences:
             table.complain("consequences", f"he has no {severity} slot; raise consequence_slots")
     naming = table.table("consequence_names", "severity")
-    names = {severity: name for severity in SEVERITIES if (name := naming.name(severity))}
+    names: dict[str, str] = {it: name for it in SEVERITIES if (name := naming.name(it))}
     return StartingState(
         health=_read_boxes(table, "health", sheet.health_boxes),
         composure=_read_boxes(table, "composure", sheet.composure_boxes),

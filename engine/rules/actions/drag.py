@@ -21,7 +21,7 @@ class DragExtra(Extra):
     kind = "drag"
     fields = ("ally", "zone")
     exposing = True
-    granted_as = "drag: a step that takes a friend along, and spoils the attacks declared on him"
+    granted_as = "drag: a step that takes a friend along, and hinders the attacks declared on him"
     words = ("pull", "haul")
     label = "drag {ally} to {zone}"
     doing = "drags"
