@@ -119,4 +119,4 @@ def shot(request: Request) -> Reasoned:
         return dealt * assessment.worth(foe) - taken * assessment.worth(me) - spent
 
     best = max([each for each in request.options if each.tags == request.default.tags], key=gain)
-    return best, f"about {odds_with(best)[0].chance:.0%} to win the shot"
+    return best, f"{odds_with(best)[0].chance:.0%} to win the shot, if the foe stakes {his_stake}"

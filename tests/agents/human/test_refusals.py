@@ -22,6 +22,11 @@ def adas_turn(scramble=9, **rules):
     ).pending[0]
 
 
+def test_a_step_past_the_limit_on_extras_is_told_the_limit():
+    request = adas_turn(max_extras=0)
+    assert "at most 0 steps" in why_refused(request, "step to rocks", letters(request.view))
+
+
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
