@@ -30,7 +30,6 @@ MYPY_FLAGS = [
 # Fusing a multiplication with an addition rounds differently from Python, and would change fights.
 # Without the linker's table, each call into Python is one jump shorter.
 C_FLAGS = ["-ffp-contract=off", "-fno-plt", "-Wno-error"]
-MEMBERS = Path(__file__).resolve().with_name("native_members.c")
 TRIAL_FIGHT = """
 from sixgun.agents.tactician import tactician
 from sixgun.engine import Game
@@ -62,10 +61,10 @@ class ParallelBuild(build_ext):
 def compile_package(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         copy = shutil.copytree(folder / "sixgun", Path("sixgun"))
+        (copy / "__init__.py").touch()  # Or mypy would prefer a sixgun that is already installed.
         modules = compiled_modules(copy)
         rewrite_for_mypyc(copy, modules)
-        members = Extension("sixgun.engine.native_members", [shutil.copy(MEMBERS, ".")])
-        _build([*_translate_to_c(modules), members])
+        _build(_translate_to_c(modules))
         subprocess.run([sys.executable, "-c", TRIAL_FIGHT], check=True)
         for built in Path().rglob(f"*{EXTENSION_SUFFIXES[0]}"):
             shutil.copy(built, folder / built)

@@ -2,20 +2,11 @@
 
 import ast
 
-from .caches import cache_size
-from .source import SourceFile, decorators_of, last_line
-
-PROPERTIES = {"property", "cached_property"}
+from .source import SourceFile, last_line
 
 
-def complete_module(file: SourceFile, exports: set[str]) -> str:
+def complete_module(file: SourceFile, shown: set[str]) -> str:
     """It goes on the module's first line, so that no table is left with a bare function in it."""
-    names = tuple(
-        node.name
-        for node in _functions_in(file.tree)
-        if not node.decorator_list or cache_size(node)
-    )
-    exported = tuple(name for name in names if name in exports)
     lines = {
         node.name: (node.lineno, last_line(node))
         for node in file.tree.body
@@ -27,33 +18,34 @@ def complete_module(file: SourceFile, exports: set[str]) -> str:
         "from sixgun.engine.loading.plain import exact_number as _exact_number",
         f"globals()['__doc__'] = {ast.get_docstring(file.tree)!r}",
         f"globals()['_source_lines'] = {lines}",
-        f"_functions.complete_functions(globals(), {names}, {exported})",
     ]
+    for node in file.tree.body:
+        if isinstance(node, ast.FunctionDef) and node.name in shown:
+            statements.append(f"_functions.complete_function(globals(), *{_description(node)})")
     return "; ".join(statements)
 
 
-def complete_class(node: ast.ClassDef, is_exported: bool) -> str:
+def complete_class(node: ast.ClassDef) -> str:
     annotations = {
         ast.unparse(each.target): ast.unparse(each.annotation)
         for each in node.body
         if isinstance(each, ast.AnnAssign)
     }
-    methods = _functions_in(node)
-    defined = [each.name for each in methods]
-    names = tuple(name for name in defined if defined.count(name) == 1)  # A setter is left alone.
-    properties = {
-        each.name: ast.get_docstring(each)
-        for each in methods
-        if PROPERTIES.intersection(decorators_of(each))
-    }
-    exported = tuple(name for name in names if is_exported and not name.startswith("_"))
-    return (
-        f"_classes.complete_class({node.name}, {ast.get_docstring(node)!r}, {annotations})\n"
-        f"_functions.complete_methods({node.name}, {names}, {exported}, {properties})"
-    )
+    return f"_classes.complete_class({node.name}, {ast.get_docstring(node)!r}, {annotations})"
 
 
-def _functions_in(parent: ast.Module | ast.ClassDef) -> list[ast.FunctionDef]:
+def complete_methods(node: ast.ClassDef) -> str:
     """Special methods, such as `__getitem__`, are left in C's slots, where they are quick."""
-    functions = [node for node in parent.body if isinstance(node, ast.FunctionDef)]
-    return [node for node in functions if node.name == "__init__" or not node.name.startswith("__")]
+    methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
+    names = [each.name for each in methods]
+    public = [each for each in methods if each.name == "__init__" or each.name[0] != "_"]
+    public = [each for each in public if names.count(each.name) == 1]  # A setter is left alone.
+    return f"_functions.complete_methods({node.name}, {tuple(map(_description, public))})"
+
+
+def _description(function: ast.FunctionDef) -> tuple[object, ...]:
+    """It is all tuples, which mypyc keeps as constants and needn't write code for."""
+    arguments = [each for each in ast.walk(function.args) if isinstance(each, ast.arg)]
+    types = {each.arg: each.annotation for each in arguments} | {"return": function.returns}
+    annotations = tuple((name, ast.unparse(kind)) for name, kind in types.items() if kind)
+    return function.name, ast.get_docstring(function), annotations

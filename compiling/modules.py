@@ -1,4 +1,4 @@
-"""Which modules are compiled."""
+"""Which modules are compiled, and what users are shown of them."""
 
 from pathlib import Path
 
@@ -18,6 +18,7 @@ COMPILED = (
     "engine/knowledge.py",
     "engine/native_fields.py",
     "engine/native_generators.py",
+    "engine/native_vars.py",
     "engine/odds.py",
     "engine/options.py",
     "engine/player.py",
@@ -47,6 +48,10 @@ LEFT_AS_PYTHON = (
     "engine/rules/seams.py",
     "agents/tactician/reasons.py",
 )
+# Users are handed no object of these modules' classes, so their methods are left unwrapped.
+INTERNAL = ("sixgun.agents.", "sixgun.engine.encounter", "sixgun.engine.log.", "sixgun.engine.seat")
+# No package exports these, but docs/extending.md names them, or they serve as methods.
+SHOWN_FUNCTIONS = {"ask", "ask_together", "one_at_a_time", "report", "_refuse"}
 
 
 def compiled_modules(package: Path) -> list[Path]:

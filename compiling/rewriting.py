@@ -9,8 +9,9 @@ import ast
 from pathlib import Path
 
 from .caches import cache_size, expand_cached_property, expand_lru_cache
-from .classes import Classes
-from .completion import complete_class, complete_module
+from .classes import HAS_VARS, Classes
+from .completion import complete_class, complete_methods, complete_module
+from .modules import INTERNAL, SHOWN_FUNCTIONS
 from .source import INDENT, SourceFile, decorators_of, first_line, last_line
 from .structs import STRUCT, StructDefinition
 
@@ -25,14 +26,13 @@ if _typing.TYPE_CHECKING:
 def rewrite_for_mypyc(package: Path, modules: list[Path]) -> None:
     files = [SourceFile(path) for path in modules]
     classes = Classes(files)
-    exports = classes.with_bases(_exported_names(package))
+    shown = _exported_names(package) | SHOWN_FUNCTIONS
     for file in files:
         file.append(POSTLUDE)
-        file.fill_blank(_prelude_line(file), f"{PRELUDE}; {complete_module(file, exports)}")
+        file.fill_blank(_prelude_line(file), f"{PRELUDE}; {complete_module(file, shown)}")
         _guard_generators(file)
         for node in file.tree.body:
             if isinstance(node, ast.ClassDef):
-                file.append(complete_class(node, node.name in exports))
                 _rewrite_class(file, node, classes)
             elif isinstance(node, ast.FunctionDef) and (size := cache_size(node)):
                 expand_lru_cache(file, node, size)
@@ -45,14 +45,17 @@ def _prelude_line(file: SourceFile) -> int:
     return last_line(file.tree.body[0]) + 1
 
 
+def _add_to_prelude(file: SourceFile, statement: str) -> None:
+    number = _prelude_line(file)
+    file.set_line(number, f"{file.line(number)}; {statement}")
+
+
 def _guard_generators(file: SourceFile) -> None:
     """Each signature moves up a line, and a `with` takes its place."""
     functions = [node for node in ast.walk(file.tree) if isinstance(node, ast.FunctionDef)]
     generators = list(filter(_is_generator, functions))
     if generators:
-        number = _prelude_line(file)
-        guard = "from sixgun.engine.native_generators import GUARD"
-        file.set_line(number, f"{file.line(number)}; {guard}")
+        _add_to_prelude(file, "from sixgun.engine.native_generators import GUARD")
     for node in generators:
         assert node.returns
         indent, line = " " * node.col_offset, node.lineno
@@ -93,6 +96,12 @@ def _qualify(file: SourceFile, node: ast.stmt, qualifier: str) -> None:
 
 def _rewrite_class(file: SourceFile, node: ast.ClassDef, classes: Classes) -> None:
     _decorate(file, node, classes.mypyc_flags(node.name))
+    file.append(complete_class(node))
+    if not file.module_name.startswith(INTERNAL):
+        file.append(complete_methods(node))
+    if classes.needs_vars(node.name):
+        _add_to_prelude(file, f"from sixgun.engine.native_vars import {HAS_VARS}")
+        file.set_line(node.lineno, f"class {node.name}({HAS_VARS}):")
     if classes.is_ordinary(node.name):
         file.append(f"_classes.complete_ordinary_class({node.name}, {classes.is_open(node.name)})")
     if classes.is_open(node.name):

@@ -95,7 +95,7 @@ class StructDefinition:
             inherited = ", ".join(f"{it.name}={it.name}" for it in self.inherited_fields)
             body.insert(0, f"super().__init__({inherited})")
         else:
-            body.append("self._held: object = None")  # For `native_members.start_holding`.
+            body.append("self._kept: object = None")  # See `engine/native_fields.py`.
         return f"def __init__(self, {parameters}) -> None: {'; '.join(body)}"
 
     def _copy(self) -> str:
@@ -125,8 +125,6 @@ class StructDefinition:
         flags = [
             f"{it}=True" for it in ("frozen", "omit_defaults", "kw_only") if self.options.get(it)
         ]
-        if self.options.get("dict"):
-            flags.append("has_dict=True")
         arguments = ", ".join([self.name, f"{{{defaults}}}", *flags])
         return "\n".join([*self._imports(), f"_classes.complete_record({arguments})"])
 

@@ -11,7 +11,6 @@ from typing import Any, NoReturn
 
 from .native_source import source_class
 
-CACHED = "_cached_"  # It begins the name of the attribute behind a cached property.
 ALLOCATOR = "__internal_mypyc_setup"  # It crashes Python if anything but C calls it.
 
 
@@ -36,24 +35,10 @@ class _FromSource:
 
 def complete_ordinary_class(kind: Any, is_open: bool) -> None:
     """It is no record, so in pure Python it has a `__dict__`, and is copied and pickled by that."""
-    from .native_members import set_dict_property  # Pure Python has no such module.
-
-    compiled_state = kind.__getstate__
-    set_dict_property(kind, property(lambda instance: _as_vars(compiled_state(instance))))
     kind.__reduce_ex__ = _reduce_at_any_protocol
     if is_open:
+        compiled_state = kind.__getstate__
         kind.__getstate__ = lambda self: compiled_state(self) | _state_of_subclass(self)
-
-
-def _as_vars(attributes: dict[str, object]) -> dict[str, object]:
-    """They are read-only, since a change to them would not reach the object."""
-    from .model.readonly import ReadOnly  # It is compiled, and so imports this module.
-
-    return ReadOnly(
-        (name.removeprefix(CACHED), value)
-        for name, value in attributes.items()
-        if value is not None or not name.startswith(CACHED)
-    )
 
 
 def _reduce_at_any_protocol(instance: object, protocol: int) -> object:
@@ -90,18 +75,14 @@ def complete_record(
     frozen: bool = False,
     omit_defaults: bool = False,
     kw_only: bool = False,
-    has_dict: bool = False,
 ) -> None:
     """msgspec encodes it as a dataclass, and decodes it through `decoding.decode_record`."""
     from .native_fields import FieldsToEncode  # It is compiled, and so imports this module.
-    from .native_members import let_hold, set_dict_property, start_holding
 
     fields = (*getattr(kind, "__struct_fields__", ()), *kind.__annotations__)
-    for name in kind.__annotations__:
-        let_hold(getattr(kind, name))
     kind.__struct_fields__ = fields
     kind.__field_defaults__ = getattr(kind, "__field_defaults__", {}) | defaults
-    kind.__dataclass_fields__ = FieldsToEncode(fields, omit_defaults, start_holding)
+    kind.__dataclass_fields__ = FieldsToEncode(fields, omit_defaults)
     setattr(kind, "__match_args__", () if kw_only else fields)  # noqa: B010 (mypy forbids it)
     kind.__signature__ = _FromSource(inspect.signature)
     for name in ("__struct_config__", "__struct_defaults__", "__struct_encode_fields__"):
@@ -115,8 +96,6 @@ def complete_record(
         kind.__repr__ = _repr
     if frozen:
         kind.__setattr__ = kind.__delattr__ = _refuse
-    if has_dict:
-        set_dict_property(kind, property(_cached_values))
 
 
 def _values(record: Any) -> dict[str, object]:
@@ -143,11 +122,6 @@ def _fields_to_show(record: Any) -> list[tuple[str, object]]:
 def _repr(record: object) -> str:
     fields = [f"{name}={value!r}" for name, value in _fields_to_show(record)]
     return f"{type(record).__name__}({', '.join(fields)})"
-
-
-def _cached_values(record: Any) -> dict[str, object]:
-    names = [name for name in record.__mypyc_attrs__ if name.startswith(CACHED)]
-    return _as_vars({name: getattr(record, name) for name in names})
 
 
 def _refuse(record: object, *arguments: object) -> NoReturn:

@@ -16,16 +16,23 @@ def source_class(kind: type) -> Any:
     return _define(kind.__module__, kind.__name__, bases)
 
 
-@cache
-def source_function(module: str, name: str) -> object:
-    return _define(module, name, {})
+class SourceOfFunction:
+    """A link in the chain of `__wrapped__`, which `inspect` and `typing` follow to its end."""
 
+    def __init__(self, module: str, qualified_name: str) -> None:
+        self._module, self._qualified_name = module, qualified_name
 
-def source_method(kind: type, name: str) -> object:
-    member = vars(source_class(kind))[name]
-    if isinstance(member, property):
-        return member.fget
-    return member.func if isinstance(member, cached_property) else inspect.unwrap(member)
+    @cached_property
+    def __wrapped__(self) -> object:
+        owner, _, name = self._qualified_name.rpartition(".")
+        if not owner:
+            return _define(self._module, name, {})
+        member = getattr(source_class(getattr(sys.modules[self._module], owner)), name)
+        if isinstance(member, property):
+            return member.fget
+        if isinstance(member, cached_property):
+            return member.func
+        return member.__func__ if inspect.ismethod(member) else member
 
 
 def _is_compiled(kind: type) -> bool:

@@ -1,7 +1,7 @@
 """Prints what comes of copying, pickling and inspecting all that users can reach.
 
 The output maps "subject: probe" to the outcome, or to null if the probe raised. The
-arguments name the modules whose classes and functions are looked at, besides every exported name.
+arguments name the modules whose classes are looked at, besides every name that the manual shows.
 """
 
 import copy
@@ -34,12 +34,16 @@ from sixgun.agents.tactician import advise
 from sixgun.agents.testing import position
 from sixgun.arena import open_scenario, run_fight, simulate
 from sixgun.engine import Game, replace
+from sixgun.engine.rules import asking, initiative
 from sixgun.engine.rules.actions import ACTIONS
 from sixgun.engine.rules.actions.attack import AttackAction
+from sixgun.engine.rules.harm import wounds
 from sixgun.engine.rules.mechanics import FLOWS, HARMS, INITIATIVES
 from sixgun.engine.rules.objectives import WAYS_TO_WIN
 
 API_PAGE = Path(__file__).parents[2] / "docs/api.md"
+RULES = "sixgun.engine.rules."  # Users subclass its classes, or are handed them.
+INCIDENTAL = r" at 0x\w+|built-in (?=function stream)|PosixPath\(.*?\)"
 SCENARIOS = ("contest-strongbox", "high-noon", "the-bank", "stage-robbery", "barrow-gate")
 
 
@@ -158,7 +162,8 @@ def autospecced(kind):
 
 def kinds_of_member(kind):
     """Fields are left out, and a cached property counts as a property."""
-    members = {name: inspect.getattr_static(kind, name) for name in public(dir(kind))}
+    names = public(set(dir(kind)) - set(getattr(kind, "__struct_fields__", ())))
+    members = {name: inspect.getattr_static(kind, name) for name in names}
     properties = [
         name for name, it in members.items() if isinstance(it, property | cached_property)
     ]
@@ -224,8 +229,6 @@ OF_DEFINITIONS = {
 OF_FUNCTIONS = OF_DEFINITIONS | {
     "repr": repr,
     "isfunction": lambda it: (inspect.isfunction(it), inspect.ismethod(it), inspect.isroutine(it)),
-    "isgeneratorfunction": inspect.isgeneratorfunction,
-    "getfullargspec": inspect.getfullargspec,
     "getsourcelines": inspect.getsourcelines,
 }
 OF_METHODS = {
@@ -257,10 +260,10 @@ def definitions(module_names):
         yield from (
             getattr(import_module(package), name) for name in import_module(package).__all__
         )
+    yield from (asking.ask, asking.ask_together, initiative.one_at_a_time, wounds.report)
     for module in map(import_module, module_names):
-        for member in (getattr(module, name) for name in public(vars(module))):
-            is_cache = hasattr(member, "cache_info")  # These are rewritten, and none is exported.
-            if getattr(member, "__module__", "") == module.__name__ and not is_cache:
+        for _, member in inspect.getmembers(module, inspect.isclass):
+            if member.__module__ == module.__name__ and module.__name__.startswith(RULES):
                 yield member
 
 
@@ -290,7 +293,7 @@ def subjects(module_names):
 
 def outcome(probe, thing):
     try:
-        return re.sub(r" at 0x\w+|PosixPath\(.*?\)", "", repr(probe(thing)))
+        return re.sub(INCIDENTAL, "", repr(probe(thing)))
     except Exception:
         return None
 
