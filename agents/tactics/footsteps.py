@@ -43,6 +43,8 @@ class Footsteps:
         if not any(rule.action.word in _MOVERS for rule in higher):
             return ""
         game = request.fork(Random(0))
+        if choice not in game.pending[0].options:  # A stored turn may be past today's limit.
+            return ""
         game.answer([choice])
         asked = game.pending[0] if game.pending and game.round == self._round else None
         if asked is None or (asked.actor, asked.kind) != (request.actor, "turn"):
