@@ -73,7 +73,7 @@ def view_of(fight: Fight, question: Question) -> View:
     side, distances = viewer.side, fight.field.distances[viewer.zone]
     rivals, heard = fight.rivals[side], fight.declared
     friends = [each for each in fight.gangs[side] if each is not viewer]
-    turn = None
+    turn, unfired = None, fight.unfired
     if question.kind == "turn" and (plan := viewer.plan):
         turn = TurnSoFar(plan.zone, plan.loadout.ammo, plan.steady, plan.extra_shot, plan.ambush)
     return View(
@@ -96,4 +96,5 @@ def view_of(fight: Fight, question: Question) -> View:
         fight.triggers,
         fight.watches,
         fight.acting,
+        unfired if unfired and viewer.name in (unfired.actor, unfired.target) else None,
     )

@@ -1,8 +1,8 @@
 """How a fight that has been rebuilt from a view goes on, by what the view's question is about.
 
 From a turn, or from the start of an opening's step, it goes on exactly. In the middle of a roll, a
-view doesn't say what has been invoked or what else the action holds, so that one blow is finished
-and the rest of the action is dropped.
+view doesn't say what has been invoked, or whom else a blast or a burst will strike. So that one
+blow is finished, and of the rest of the action only an attack's unfired bullets follow.
 """
 
 from .events import Roll
@@ -17,6 +17,7 @@ from .rules.openings.standoff import return_fire, standoff
 from .rules.referee import follow_up
 from .rules.rounds import resume_after_opening, resume_at_initiative, resume_in_round
 from .rules.seams import Order
+from .rules.strikes import strike_each
 from .view import View
 
 
@@ -34,6 +35,10 @@ def _place_of(name: str, order: Order) -> int:
 
 def _after_the_question(fight: Fight, view: View) -> Asking[None]:
     yield from _finish_what_is_asked_about(fight, view)
+    if rest := view.unfired:
+        attacker, target = fight.fighters[rest.actor], fight.fighters[rest.target]
+        weapon = fight.weapons[rest.weapon]
+        yield from strike_each(fight, attacker, target, weapon, rest.manner, list(rest.edges))
     if not view.round:
         for fighter in fight.present:
             fighter.pointing = None

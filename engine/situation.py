@@ -21,4 +21,14 @@ class Situation(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defau
     step: str = ""  # In a showdown, its step; or "challenge", before a duel.
 
 
+class Unfired(msgspec.Struct, frozen=True, gc=False):
+    """The rest of an attack: a bullet or a blow for each of the `edges`, which are its bonuses."""
+
+    actor: str
+    target: str
+    weapon: str
+    manner: str
+    edges: tuple[int, ...]
+
+
 NOTHING_SPECIAL = Situation()

@@ -11,7 +11,7 @@ from ..model.ruleset import Rules
 from ..model.set_piece import Objective, Prop, Trigger, Watch
 from ..model.weapons import Weapon
 from ..portrait import Portrait
-from ..situation import Situation
+from ..situation import Situation, Unfired
 from .blow import Blow, Combatant, HitOdds, OddsContext
 from .harm.life import Life
 from .seams import Moment, Order
@@ -49,6 +49,7 @@ class Outlook(OddsContext, msgspec.Struct, frozen=True, dict=True):
     triggers: tuple[Trigger, ...] = ()
     watches: tuple[Watch, ...] = ()
     acting: Moment = ()  # Those whose turn is being carried out.
+    unfired: Unfired | None = None  # Of an attack by or on the viewer, after the one under way.
 
     @property
     def everybody(self) -> tuple[Portrait, ...]:

@@ -4,6 +4,7 @@ from ..events import Lost, Swung
 from ..model.weapons import Weapon
 from ..options import Option
 from ..records import replace
+from ..situation import Unfired
 from .asking import Asking
 from .bullets import let_fly
 from .fight import Fight
@@ -20,6 +21,20 @@ def strike(
     if (attacker.perks or target.perks) and not blow.blind:
         return strike_with_perks(fight, blow)
     return fight.harm.strike(fight, blow)
+
+
+def strike_each(
+    fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, manner: str, edges: list[int]
+) -> Asking[None]:
+    """One bullet or blow for each edge, for as long as there is somebody to hit."""
+    status = attacker.status
+    for fired, edge in enumerate(edges, 1):
+        if target.status != "standing" or is_stopped(attacker, weapon, status):
+            return
+        if rest := edges[fired:]:
+            fight.unfired = Unfired(attacker.name, target.name, weapon.name, manner, tuple(rest))
+        yield from strike(fight, attacker, target, weapon, manner, edge)
+        fight.unfired = None
 
 
 def is_stopped(attacker: Fighter, weapon: Weapon, status_at_first: str) -> bool:

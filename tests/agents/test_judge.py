@@ -36,7 +36,8 @@ def laws_chance(preset, **setting):
 def test_more_men_mean_better_chances(preset):
     three_to_one = laws_chance(preset, marshal=sheet(), sheriff=sheet(), deputy=sheet())
     one_to_three = laws_chance(preset, kid=sheet(), rustler=sheet(), boss=sheet())
-    assert three_to_one > 0.8 > laws_chance(preset) > 0.2 > one_to_three
+    even = who_wins(parse_scenario(position(preset)), precision=0.05).win["law"]
+    assert three_to_one > 0.8 > even > 0.2 > one_to_three
 
 
 def test_a_clock_counts_for_the_side_that_it_favours():
@@ -76,7 +77,7 @@ def test_an_opinions_chances_are_the_views():
 
 
 def test_the_network_guesses_the_same_whoever_is_asked():
-    request = table("staircase", seed=1, stranger=sheet(side="third")).game.pending[0]
+    request = table("staircase", seed=1, drifter=sheet()).game.pending[0]
     view = request.view
     views = [
         replace(view, me=me, allies=(), enemies=tuple(it for it in view.everybody if it is not me))

@@ -141,3 +141,14 @@ def test_asking_moves_neither_the_fights_dice_nor_the_seats():
         for game in (asked, left_alone):
             game.answer([it.options[pick] for it, pick in zip(game.pending, picks, strict=True)])
     assert asked.events == left_alone.events
+
+
+def test_the_rest_of_an_attack_counts_in_the_middle_of_it():
+    run_fight("arena-2v2", seed=4, log="fight.jsonl")
+    requests = (step.requests[0] for step in steps_in(read_log("fight.jsonl")))
+    view = next(it.view for it in requests if it.kind == "absorb" and it.view.unfired)
+    assert (view.unfired.target, len(view.unfired.edges)) == (view.me.name, 1)
+    lineup = all_as("gunslinger", [who.name for who in view.everybody])
+    story = Playouts(view, lineup).play(0).game.events
+    first = next(event for event in story if isinstance(event, Attack))
+    assert (first.actor, first.target) == (view.unfired.actor, view.me.name)

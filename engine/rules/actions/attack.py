@@ -15,7 +15,7 @@ from ..fighter import Fighter, Plan
 from ..hiding import has_slipped_away
 from ..loadout import Arms
 from ..outlook import Outlook
-from ..strikes import is_stopped, sight, strike, swing
+from ..strikes import sight, strike_each, swing
 from .base import Action, Circumstances, Explanation, Extra, Sighting
 
 
@@ -63,10 +63,7 @@ class AttackAction(Action):
         edges = [edge + volley(rules, option.shots)] * option.shots
         if plan.extra_shot:
             edges.append(edge)
-        status = fighter.status
-        for bullet_edge in edges:
-            if target.status == "standing" and not is_stopped(fighter, weapon, status):
-                yield from strike(fight, fighter, target, weapon, self.kind, bullet_edge)
+        yield from strike_each(fight, fighter, target, weapon, self.kind, edges)
 
     def odds(self, view: Outlook, option: Option) -> HitOdds:
         edge = volley(view.rules, option.shots)
