@@ -14,7 +14,7 @@ from typing import NamedTuple
 import attrs
 import click
 
-from sixgun.agents.judge import win_chances
+from sixgun.agents.playouts.chances import EFFORT, who_wins
 from sixgun.arena import Bulk, open_scenario, run_fight, simulate, simulate_from
 from sixgun.arena.reviews.chances import chances_through
 from sixgun.arena.reviews.decisions import LoggedFight
@@ -40,10 +40,10 @@ def figures_in(log: Log, source: str) -> list[Figure]:
         found = chances_through(LoggedFight(log), FOR_A_FIGHT)
         return [Figure(it.seq, it.win.copy) for it in found if it.error]
     seqs = iter(line.seq for line in log.lines if isinstance(line.event, Decided))
-    figures = []
+    figures, effort = [], EFFORT if source == "view" else 0
     for step in steps_in(log):
         seq, view = min(next(seqs) for _ in step.requests), step.requests[0].view
-        figures.append(Figure(seq, lambda view=view: win_chances(view)))
+        figures.append(Figure(seq, lambda view=view: who_wins(view, effort=effort).win))
     return figures
 
 
@@ -57,7 +57,7 @@ class Trial:
     seed: int
 
     def casting(self, scenario: Scenario) -> dict[str, str]:
-        agent = "expert" if self.source == "view" else self.agent
+        agent = self.agent if self.source == "review" else "expert"
         return dict.fromkeys(scenario.sides, agent) if agent else {}
 
     def logs_of(self, scenario: Scenario) -> Iterator[Log]:
@@ -74,7 +74,7 @@ class Trial:
 
 
 @click.group(help=__doc__.splitlines()[0], chain=True)
-@click.option("--source", type=click.Choice(["review", "view"]), default="review")
+@click.option("--source", type=click.Choice(["review", "view", "network"]), default="review")
 @click.option("--agent", help="Who plays, for a review; by default each scenario's own agents.")
 @click.option("--generated", type=int, help="So many made-up scenarios, in place of the bundled.")
 @click.option("-n", "fights", default=4, show_default=True, help="Of each scenario.")
@@ -112,7 +112,7 @@ def openings(trial: Trial) -> None:
 
 
 def first_figure(log: Log, source: str) -> dict[str, float]:
-    if source == "view" and (figures := figures_in(log, source)):
+    if source != "review" and (figures := figures_in(log, source)):
         return figures[0].chances()
     return chances_through(LoggedFight(log), effort=0)[0].win
 
@@ -139,7 +139,8 @@ def _gap(figure: Figure, log: Log, checks: int) -> float:
 
 def _report(title: str, gaps: dict[str, float]) -> None:
     worst = sorted(gaps, key=gaps.__getitem__, reverse=True)[:3]
-    click.echo(f"{title}: {len(gaps)}, off by {100 * fmean(gaps.values()):.1f} points on average")
+    mean, rms = fmean(gaps.values()), fmean(gap**2 for gap in gaps.values()) ** 0.5
+    click.echo(f"{title}: {len(gaps)}, off by {100 * mean:.1f} on average; RMS {100 * rms:.1f}")
     for name in worst:
         click.echo(f"  {100 * gaps[name]:.1f} in {name}")
 

@@ -123,8 +123,8 @@ def learn(batches: list[Batch], passes: int, out: Path) -> None:
 
 
 @click.command(help=__doc__)
-@click.option("--fights", default=1_200_000, show_default=True)
-@click.option("--passes", default=12, show_default=True)
+@click.option("--fights", default=76_800, show_default=True)
+@click.option("--passes", default=5, show_default=True)
 @click.option("--seed", default=0, show_default=True)
 @click.option("--out", default=WEIGHTS, type=click.Path(path_type=Path))
 def main(fights: int, passes: int, seed: int, out: Path) -> None:

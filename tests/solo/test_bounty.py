@@ -1,6 +1,7 @@
 """The hunt: its map, its pay, its prizes and what the judge makes of its fights."""
 
 import json
+import re
 from copy import deepcopy
 from datetime import date
 from functools import cache
@@ -10,6 +11,8 @@ from pathlib import Path
 import attrs
 import pytest
 
+from sixgun.agents.judge import who_wins
+from sixgun.arena import Bulk, simulate
 from sixgun.arena.arguments import FightFlags
 from sixgun.engine import InputError
 from sixgun.engine.terms import Terms
@@ -17,6 +20,7 @@ from sixgun.solo.trail import Journey, load_trail, summary
 from sixgun.solo.trail.bot_rides import bots_way, ride_out
 from sixgun.solo.trail.bounty.map_drawing import draw_map
 from sixgun.solo.trail.bounty.state import Hunt, Place
+from sixgun.solo.trail.fight_odds import ways_with_odds
 from sixgun.solo.trail.saves import Save
 from sixgun.solo.trail.starting import RideRequest, daily_request
 from support.trails import cast_in, fight_it, rider_in, take
@@ -185,24 +189,43 @@ def test_a_habit_is_told_before_the_fight_and_its_answer_once_after():
     assert "duck." not in page(journey)
 
 
+def strength(journey):
+    muster = journey.ride.hunt.muster
+    return muster.members, muster.edge
+
+
+def chance_between_experts(journey):
+    return who_wins(journey.gunfight().scenario, precision=0.04).win["posse"]
+
+
 def test_the_judge_turns_out_more_of_the_gang_for_longer_odds():
-    easy, hard = (set_out("job", odds=odds).ride.hunt.muster for odds in (85, 35))
-    assert (easy.members, easy.edge) < (hard.members, hard.edge)
-    assert abs(easy.chance - 85) < 15
-    assert abs(hard.chance - 35) < 15
+    easy, hard = (set_out("job", odds=odds) for odds in (85, 35))
+    assert strength(easy) < strength(hard)
+    guesses = [who_wins(it.gunfight().scenario, effort=0).win["posse"] for it in (easy, hard)]
+    assert guesses == pytest.approx([0.85, 0.35], abs=0.15)
+    assert chance_between_experts(easy) > chance_between_experts(hard) + 0.25
 
 
-def muster_with(skills):
+def with_a_recruit(skills):
     recruit = ("skills = { guns = 2 } } },", f"skills = {{ {skills} }} }} }},")
-    return set_out("job", odds=50, change=recruit).ride.hunt.muster
+    return set_out("job", odds=50, change=recruit)
 
 
 def test_a_better_posse_has_better_odds_against_the_same_gang_until_it_is_a_formality():
-    usual, better = muster_with("guns = 2"), muster_with("guns = 3")
-    assert (usual.members, usual.edge) == (better.members, better.edge)
-    assert better.chance > usual.chance
-    mighty = muster_with("guns = 8, athletics = 6")
-    assert (mighty.members, mighty.edge) > (usual.members, usual.edge)
+    usual, better = with_a_recruit("guns = 2"), with_a_recruit("guns = 3")
+    assert strength(usual) == strength(better)
+    assert chance_between_experts(better) > chance_between_experts(usual)
+    assert strength(with_a_recruit("guns = 8, athletics = 6")) > strength(usual)
+
+
+def test_the_odds_on_the_map_are_what_sim_finds_for_that_fight():
+    journey = Journey.begin(small("job", odds=40), "Ada", "normal", 1)
+    take(journey, "Bo")
+    (way,) = ways_with_odds(journey, {})
+    said = int(re.search(r"odds about (\d+)%", way.detail)[1])
+    scenario = ride_on(journey).gunfight().scenario
+    odds = simulate(scenario, 600, seed=1, agents={"Ada": "tactician"}, bulk=Bulk(workers=1))
+    assert said == pytest.approx(100 * odds.wins["posse"] / odds.fights, abs=8)
 
 
 @pytest.mark.parametrize("seed", range(25))
