@@ -7,8 +7,9 @@ import sys
 from collections import Counter, defaultdict
 from functools import cache, partial
 from multiprocessing import Pool
-from statistics import correlation, fmean, quantiles
+from statistics import fmean, quantiles
 
+from sixgun.agents.judge import who_wins
 from sixgun.agents.lineup import line_up
 from sixgun.arena.statistics.intervals import share_interval
 from sixgun.engine.drivers import run_in_bulk
@@ -19,7 +20,7 @@ from sixgun.solo.trail import Journey, load_trail
 from sixgun.solo.trail.bot_rides import bots_way, fight_casting, ride_out
 
 FIRST_SEED = 100_000  # The trail was tuned on lower ones.
-REPLAYS = 40
+REPLAYS = 200
 NOTHING = "no prizes"  # But the partner whom he starts with.
 TERMS = Terms(deadline=0)
 
@@ -100,7 +101,7 @@ def picks(pool, seeds):
 
 
 def replayed(seed):
-    """For each fight of a ride: its place, its muster, and the shares of replays won and hurt."""
+    """For each fight of a ride: its place, its odds, and the shares of replays won and hurt."""
     journey, found = begin(seed), []
     while journey.ride.phase != "over":
         gunfight = journey.gunfight()
@@ -113,20 +114,22 @@ def replayed(seed):
             line_up(scenario, seats) as lineup,
         ):
             results = [run_in_bulk(Encounter(scenario, dice, lineup, TERMS)) for dice in seeds]
+            said = who_wins(scenario, lineup)
         hunt, wounds = journey.ride.hunt, len(journey.ride.wounds)
         won = fmean(it.winner == "posse" for it in results)
         rider = [it.combatants[gunfight.rider] for it in results]
         hurt = fmean(len(it.consequences) > wounds or it.status != "standing" for it in rider)
-        found.append((hunt.place, hunt.muster, won, hurt))
+        found.append((hunt.place, said, won, hurt))
         journey.settle(gunfight, results[0])
     return found
 
 
 def fights(pool, seeds):
     found = [fight for each in pool.map(replayed, seeds) for fight in each]
-    judged, won = [muster.chance / 100 for _, muster, _, _ in found], [it[2] for it in found]
-    print(f"{len(found)} fights; the judge gives {fmean(judged):.0%}, and {fmean(won):.0%} are won")
-    print(f"correlation {correlation(judged, won):.2f}")
+    shown = [(said.win["posse"], won) for _, said, won, _ in found if said.is_reliable]
+    gaps, won = [abs(said - won) for said, won in shown], [it[2] for it in found]
+    print(f"{len(found)} fights, of which {fmean(won):.0%} are won; {len(shown)} have odds")
+    print(f"those are off by {100 * fmean(gaps):.1f} points, and at worst by {100 * max(gaps):.0f}")
     print("deciles of the share won:", " ".join(f"{it:.0%}" for it in quantiles(won, n=10)))
     print(f"won under a fifth of the time: {fmean(it < 0.2 for it in won):.1%}")
     formalities = fmean(won == 1 and hurt < 0.1 for _, _, won, hurt in found)
@@ -134,11 +137,8 @@ def fights(pool, seeds):
     for part in ("job", "gang"):
         for name in sorted({getattr(place, part) for place, *_ in found}):
             some = [it for it in found if getattr(it[0], part) == name]
-            odds, size = fmean(it[1].chance for it in some), fmean(it[1].members + 1 for it in some)
             won, hurt = fmean(it[2] for it in some), fmean(it[3] for it in some)
-            print(
-                f"  {name:22} {size:.1f} strong, judged {odds:.0f}%, won {won:.0%}, hurt {hurt:.0%}"
-            )
+            print(f"  {name:22} won {won:.0%}, hurt {hurt:.0%}")
 
 
 if __name__ == "__main__":

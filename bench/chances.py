@@ -4,7 +4,9 @@ python -m bench.chances openings|positions|restlessness
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
+from math import hypot, sqrt
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -14,12 +16,12 @@ from typing import NamedTuple
 import attrs
 import click
 
-from sixgun.agents.playouts.chances import EFFORT, who_wins
+from sixgun.agents.playouts.chances import EFFORT, Estimate, who_wins
 from sixgun.arena import Bulk, open_scenario, run_fight, simulate, simulate_from
-from sixgun.arena.reviews.chances import chances_through
+from sixgun.arena.reviews.chances import Chances, chances_through
 from sixgun.arena.reviews.decisions import LoggedFight
 from sixgun.arena.reviews.reviewing import FOR_A_FIGHT
-from sixgun.engine import Scenario
+from sixgun.engine import InputError, Scenario
 from sixgun.engine.events import Decided
 from sixgun.engine.loading.files import bundled
 from sixgun.engine.log import Log, read_log
@@ -32,18 +34,18 @@ MOST_PEOPLE = 16  # In a generated scenario, so that `sim` can check it in reaso
 
 class Figure(NamedTuple):
     seq: int
-    chances: Callable[[], dict[str, float]]
+    estimate: Callable[[], Chances | Estimate]
 
 
 def figures_in(log: Log, source: str) -> list[Figure]:
     if source == "review":
         found = chances_through(LoggedFight(log), FOR_A_FIGHT)
-        return [Figure(it.seq, it.win.copy) for it in found if it.error]
+        return [Figure(it.seq, lambda it=it: it) for it in found if it.error]
     seqs = iter(line.seq for line in log.lines if isinstance(line.event, Decided))
     figures, effort = [], EFFORT if source == "view" else 0
     for step in steps_in(log):
         seq, view = min(next(seqs) for _ in step.requests), step.requests[0].view
-        figures.append(Figure(seq, lambda view=view: who_wins(view, effort=effort).win))
+        figures.append(Figure(seq, partial(who_wins, view, effort=effort)))
     return figures
 
 
@@ -104,41 +106,48 @@ def openings(trial: Trial) -> None:
     gaps = {}
     for scenario in trial.scenarios:
         firsts = [first_figure(log, trial.source) for log in trial.logs_of(scenario)]
-        odds = trial.odds(scenario)
-        gaps[scenario.name] = max(
-            abs(fmean(it[side] for it in firsts) - odds[side]) for side in odds
-        )
+        if firsts := [each for each in firsts if each]:
+            odds = trial.odds(scenario)
+            means = {side: fmean(it[side] for it in firsts) for side in odds}
+            gaps[scenario.name] = max(abs(means[side] - odds[side]) for side in odds)
     _report("Openings", gaps)
 
 
-def first_figure(log: Log, source: str) -> dict[str, float]:
+def first_figure(log: Log, source: str) -> dict[str, float] | None:
     if source != "review" and (figures := figures_in(log, source)):
-        return figures[0].chances()
-    return chances_through(LoggedFight(log), effort=0)[0].win
+        return figures[0].estimate().win
+    first = chances_through(LoggedFight(log), effort=0)[0]
+    return first.win if first.error else None
 
 
 @main.command()
 @click.pass_obj
 def positions(trial: Trial) -> None:
     """One figure from each fight, drawn by lot, against `sim --from` at that line."""
-    gaps, rng = {}, Random(trial.seed)
+    gaps, held, rng = {}, 0, Random(trial.seed)
     for scenario in trial.scenarios:
         for log in trial.logs_of(scenario):
             if figures := figures_in(log, trial.source):
                 figure = rng.choice(figures)
+                said = figure.estimate()
+                so_far = attrs.evolve(log, lines=log.lines[: figure.seq])
+                try:
+                    odds = simulate_from(so_far, trial.checks, seed=0, bulk=ONE_CORE)
+                except InputError:  # Only rolls are left.
+                    continue
+                found = {side: won / odds.fights for side, won in odds.wins.items()}
+                side = max(found, key=lambda it: abs(said.win[it] - found[it]))
+                gap = abs(said.win[side] - found[side])
+                noise = sqrt(found[side] * (1 - found[side]) / odds.fights)
+                held += gap <= 2 * hypot(said.error, noise)
                 place = f"{scenario.name}, seed {log.header.seed}, line {figure.seq}"
-                gaps[place] = _gap(figure, log, trial.checks)
+                gaps[f"{place}, said to be ± {200 * said.error:.0f}"] = gap
     _report("Positions", gaps)
-
-
-def _gap(figure: Figure, log: Log, checks: int) -> float:
-    said, so_far = figure.chances(), attrs.evolve(log, lines=log.lines[: figure.seq])
-    odds = simulate_from(so_far, checks, seed=0, bulk=ONE_CORE)
-    return max(abs(said[side] - won / checks) for side, won in odds.wins.items())
+    click.echo(f"  {held} were within twice their error")
 
 
 def _report(title: str, gaps: dict[str, float]) -> None:
-    worst = sorted(gaps, key=gaps.__getitem__, reverse=True)[:3]
+    worst = sorted(gaps, key=gaps.__getitem__, reverse=True)[:5]
     mean, rms = fmean(gaps.values()), fmean(gap**2 for gap in gaps.values()) ** 0.5
     click.echo(f"{title}: {len(gaps)}, off by {100 * mean:.1f} on average; RMS {100 * rms:.1f}")
     for name in worst:
@@ -153,7 +162,7 @@ def restlessness(trial: Trial) -> None:
     for scenario in trial.scenarios:
         moves[scenario.name] = due[scenario.name] = 0.0
         for log in trial.logs_of(scenario):
-            course = [figure.chances() for figure in figures_in(log, trial.source)]
+            course = [figure.estimate().win for figure in figures_in(log, trial.source)]
             course.append({side: float(side == log.ending.winner) for side in scenario.sides})
             for side in scenario.sides:
                 chances = [each[side] for each in course]

@@ -33,6 +33,7 @@ RULES = {
     "patch": '{ name = "patch", if = "vigour < 60%", do = "defend" },',
     "shoot": '{ name = "shoot", do = "attack", target = "most dangerous", buy = "steady" },',
 }
+CHECKS = 100  # Pairs of fights that find what a planted blunder truly cost.
 ONE_CORE = Bulk(workers=1)
 fights_flag = partial(click.option, "-n", "fights", show_default=True)
 seed_flag = click.option("--seed", default=1_000_000, show_default=True)
@@ -104,18 +105,23 @@ def blunder(agent: str, fights: int, seed: int) -> None:
 
     places = []
     for each in range(seed, seed + fights):
-        fight = fought(
-            scenario, seed=each, agents={"north": agent, "south": agent, "North Captain": fool}
+        agents = {"north": agent, "south": agent, "North Captain": fool}
+        fight = fought(scenario, seed=each, agents=agents)
+        throws = [it for it in fight.decisions if it.plan[-1].kind == "throw"]
+        if not throws or throws[0].request.view.round != 1:
+            continue
+        score = partial(score_after, fight, throws[0])
+        better = throws[0].tacticians_plan()
+        cost = fmean(score(better, it) - score(throws[0].plan, it) for it in range(CHECKS))
+        prices = mistakes_of(fight, fight.sides, FOR_A_FIGHT)
+        listed = sorted(prices, key=lambda it: -prices[it].cost)
+        places.append((cost, listed.index(throws[0]) + 1 if throws[0] in listed else None))
+    for least in (-1, 0.2, 0.5):
+        some = [place for cost, place in places if cost >= least]
+        title = f"Where it truly cost {100 * least:.0f} or more" if least > 0 else "In all"
+        click.echo(
+            f"{title}: first in {some.count(1)} of {len(some)}, missed in {some.count(None)}"
         )
-        if any(
-            it.plan[-1].kind == "throw" and it.request.view.round == 1 for it in fight.decisions
-        ):
-            (review,) = Reviewer(fight.log, None, 1).review(most_habits=0).fights
-            kinds = [(it.round, it.choice.kind) for it in review.mistakes]
-            places.append(kinds.index((1, "throw")) + 1 if (1, "throw") in kinds else None)
-    click.echo(
-        f"It was first in {places.count(1)} of {len(places)}, and missed in {places.count(None)}"
-    )
 
 
 def score_of(scenario: str, agent: str, fights: int) -> float:

@@ -16,8 +16,9 @@ EFFORT = 90_000  # In the units of `Playout.work`.
 PRECISION = 0.02  # The standard error at which it stops.
 MOST_ERROR = 0.06  # A figure that is vaguer than this is not shown.
 _LEAST_RUNS = 3 * BLOCK  # A playout that uses more than its share of the effort is cut off.
-# The network's standard error between experts, whom it learned from, and between any others.
-_NETWORK_ERROR, _ERROR_WITH_OTHERS = 0.06, 0.3
+# The network's standard errors. It learned from experts as rounds start, which is where playouts
+# are cut off. For any other agents, or at any other moment, it is only a guess.
+_CUT_OFF_ERROR, _GUESS_ERROR = 0.06, 0.3
 
 
 @attrs.frozen
@@ -51,7 +52,8 @@ def who_wins(
     """Play a view or a scenario out until the error is down to `precision`, or `effort` is spent.
 
     `agents` is what `line_up` gives; by default everybody is `expert`. A unit of effort is about
-    one decision of `gunslinger`'s. The same question always gets the same answer.
+    one decision of `gunslinger`'s. The same question always gets the same answer. If the effort
+    won't play a round of each run, the answer is the network's guess, which is never reliable.
     """
     sides = sides_of(start)
     lineup = assumed_for(agents) if agents else all_as("expert", sides)
@@ -61,11 +63,10 @@ def who_wins(
     share = effort / _LEAST_RUNS
     if playouts.work_a_round > share:
         tally.add([playouts.play(0, plans, until=lambda playout: True).game])
-        tally.variance_floor = 0.0
-    else:
-        while playouts.work < effort and not tally.is_within(precision):
-            runs = range(tally.runs, tally.runs + BLOCK)
-            tally.add([playouts.play(run, plans, _CutOff(share)).game for run in runs])
+        return Estimate(tally.means(), _GUESS_ERROR, 0, names_in(lineup), playouts.work)
+    while playouts.work < effort and not tally.is_within(precision):
+        runs = range(tally.runs, tally.runs + BLOCK)
+        tally.add([playouts.play(run, plans, _CutOff(share)).game for run in runs])
     return Estimate(tally.means(), tally.error, tally.runs, names_in(lineup), playouts.work)
 
 
@@ -113,9 +114,8 @@ class _CutOff:
 class _Tally:
     def __init__(self, sides: list[str], are_experts: bool) -> None:
         self._chances: dict[str, list[float]] = {side: [] for side in sides}
-        self._error_of_a_cut = _NETWORK_ERROR if are_experts else _ERROR_WITH_OTHERS
+        self._error_of_a_cut = _CUT_OFF_ERROR if are_experts else _GUESS_ERROR
         self.runs = self._cut = 0
-        self.variance_floor = 0.5
 
     def add(self, games: list[Game]) -> None:
         self.runs += len(games)
@@ -134,7 +134,7 @@ class _Tally:
         for chances in self._chances.values():
             mean = fsum(chances) / self.runs
             worst = max(worst, fsum((it - mean) ** 2 for it in chances))
-        return sqrt(worst + 2 * self.variance_floor) / self.runs
+        return sqrt(worst + 1) / self.runs
 
     def is_within(self, precision: float) -> bool:
         return self.runs >= _LEAST_RUNS and self._noise <= precision

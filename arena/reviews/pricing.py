@@ -22,6 +22,7 @@ PRECISION = 0.03  # The standard error of a price, if the effort allows.
 RIVALS = 3  # The network's favourites that are tried against a choice.
 MOST_PRICED = 10
 _QUICK_RUNS = 8
+_TRIED_TWICE = 3
 _FOR_SUSPECTS, _FOR_TRIALS = 0.2, 0.45  # Shares of the effort. The rest is for the prices.
 _UNPRICED = ("shot", "finish")  # No one stake is right, and to kill or spare is not about winning.
 
@@ -118,9 +119,11 @@ def _suspects(decisions: list[WholeDecision], fight: LoggedFight, effort: float)
             found.append((max(means) - means[0], decision, plans[means.index(max(means))]))
             effort -= ahead.work
     found.sort(key=lambda each: -each[0])
-    return [
-        Dispute(fight, decision, rival) for gap, decision, rival in found if gap > LEAST_MISTAKE
-    ]
+    suspects = [(decision, rival) for gap, decision, rival in found if gap > LEAST_MISTAKE]
+    # The quick look may pick a bad rival for a real blunder, so the worst get the tactician's too.
+    worst = [it for it, _ in suspects[:_TRIED_TWICE] if not it.is_the_tacticians]
+    suspects[_TRIED_TWICE:_TRIED_TWICE] = [(it, it.tacticians_plan()) for it in worst]
+    return [Dispute(fight, decision, rival) for decision, rival in dict.fromkeys(suspects)]
 
 
 def _rivals_to(decision: WholeDecision) -> list[Plan]:
@@ -147,4 +150,8 @@ def _tried(suspects: list[Dispute], effort: float) -> list[Dispute]:
             tried.append(dispute)
     while spent() < effort and any(dispute.promise for dispute in tried):
         max(tried, key=lambda dispute: dispute.promise).play_more()
-    return sorted([it for it in tried if it.is_proven], key=lambda it: -it.price.cost)
+    costliest: dict[WholeDecision, Dispute] = {}
+    for dispute in sorted(tried, key=lambda it: -it.price.cost):
+        if dispute.is_proven:
+            costliest.setdefault(dispute.decision, dispute)
+    return list(costliest.values())
