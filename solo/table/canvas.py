@@ -151,8 +151,9 @@ class Canvas:
             self._line.reset(append_to_history=self._frame.remembers and not line.isdecimal())
             # The cue goes at once, since the next question may take a moment to prepare.
             self._frame = _Frame(body=self._frame.body)
-            event.app.render_counter += 1
-            event.app.renderer.render(event.app, event.app.layout)
+            if event.app.renderer.last_rendered_screen:  # Keys typed ahead come before any.
+                event.app.render_counter += 1
+                event.app.renderer.render(event.app, event.app.layout)
             self._report(line)
 
         @keys.add("escape", filter=has_completions, eager=True)

@@ -155,6 +155,13 @@ def test_on_a_terminal_a_fight_survives_its_process(how):
     )
 
 
+def test_an_enter_typed_ahead_of_a_fight_does_no_harm():
+    with Terminal(*QUIET, "--no-pauses") as terminal:
+        prompt(terminal, "sheet").press("2\r")
+        prompt(terminal, "to the fight").press("\r\r").asks().read_on()
+        assert "round 1" in terminal.words
+
+
 def test_on_a_small_terminal_no_story_scrolls_away_unread():
     story = [f"Paragraph {number} " + "dust " * 30 for number in range(12)]
     write_trail(stop("One", CHOICES), top=f"story = {story}")
