@@ -78,6 +78,7 @@ class Trial:
 @click.group(help=__doc__.splitlines()[0], chain=True)
 @click.option("--source", type=click.Choice(["review", "view", "network"]), default="review")
 @click.option("--agent", help="Who plays, for a review; by default each scenario's own agents.")
+@click.option("--scenario", "names", multiple=True, help="By default, every bundled one.")
 @click.option("--generated", type=int, help="So many made-up scenarios, in place of the bundled.")
 @click.option("-n", "fights", default=4, show_default=True, help="Of each scenario.")
 @click.option("--checks", default=1000, show_default=True, help="The fights of each `sim`.")
@@ -87,12 +88,13 @@ def main(
     context: click.Context,
     source: str,
     agent: str | None,
+    names: tuple[str, ...],
     generated: int | None,
     fights: int,
     checks: int,
     seed: int,
 ) -> None:
-    scenarios = [open_scenario(name) for name in bundled()]
+    scenarios = [open_scenario(name) for name in names or bundled()]
     if generated:
         made = (made_up(f"bench/{seed + number}") for number in range(2 * generated))
         scenarios = [it for it in made if len(it.combatants) <= MOST_PEOPLE][:generated]

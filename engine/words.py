@@ -123,6 +123,13 @@ def spaced(identifier: str) -> str:
     return identifier.replace("_", " ")
 
 
+def as_chance(chance: float) -> str:
+    """In whole percents, but never 0% or 100% unless it is so."""
+    if 1e-9 < chance < 1 - 1e-9:
+        chance = min(max(chance, 0.01), 0.99)
+    return f"{chance:.0%}"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s"
 

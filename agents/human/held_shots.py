@@ -5,10 +5,9 @@ from math import prod
 from sixgun.engine import Option, View
 from sixgun.engine.model.set_piece import Watch
 from sixgun.engine.rules.actions import action_of
-from sixgun.engine.words import listed
+from sixgun.engine.words import as_chance, listed
 
 from .names import last_name
-from .stakes import percent
 
 
 def watch_chances(view: View, option: Option) -> list[float]:
@@ -19,7 +18,7 @@ def watch_chances(view: View, option: Option) -> list[float]:
 
 def watch_terms(view: View, option: Option) -> tuple[str, str]:
     chances = watch_chances(view, option) or [0.0]
-    worst, best = percent(min(chances)), percent(max(chances))
+    worst, best = as_chance(min(chances)), as_chance(max(chances))
     there = [it.name for it in view.enemies if it.standing and it.zone == option.zone]
     detail = "if an enemy comes"
     if there:
@@ -44,7 +43,7 @@ def warning(view: View, option: Option) -> tuple[str, str] | None:
     """The chance of being hit on the way, and who would fire."""
     if not (watches := watches_crossed(view, option)):
         return None
-    chance = percent(1 - prod(1 - view.watch_odds(each, view.me).chance for each in watches))
+    chance = as_chance(1 - prod(1 - view.watch_odds(each, view.me).chance for each in watches))
     who = listed(tuple(last_name(view, each.actor) for each in watches))
     if action_of(option).secret:
         return f"if seen, {chance} hit!", f"watched by {who}"

@@ -10,7 +10,7 @@ from sixgun.engine import Option, Request
 from sixgun.engine.model.sheet import SEVERITIES
 from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import EXTRAS, OCCASIONAL
-from sixgun.engine.words import counted
+from sixgun.engine.words import as_chance, counted
 
 from .held_shots import watches_crossed
 from .option_labels import entry_for, scramble_price
@@ -18,7 +18,7 @@ from .prompt import Entry
 from .risk_words import NO_RISK, Risk, risk_of_any
 from .small_questions import can_save_fate
 from .spending import Outlay, affordable, is_worth_a_reroll, outlays
-from .stakes import box_after, outcome_at, percent
+from .stakes import box_after, outcome_at
 
 _LONGEST_FLAT = 5
 _MOST_PROPS_FLAT = 3
@@ -159,7 +159,7 @@ def _group(request: Request, options: list[Option]) -> Entry:
     subjects = dict.fromkeys(each.subject or each.weapon for each in options)
     detail = ", ".join(subjects)
     best = max(odds.chance for option in options for odds in view.bullet_odds(option))
-    gist = f"up to {percent(best)}" if best else ""
+    gist = f"up to {as_chance(best)}" if best else ""
     if first.kind in EXTRAS:
         gist = scramble_price(view, first.kind)
     if first.kind == "watch":

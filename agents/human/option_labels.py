@@ -5,7 +5,7 @@ from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action
 from sixgun.engine.rules.harm.stress_life import reduction
 from sixgun.engine.rules.openings.showdown import STARES
-from sixgun.engine.words import counted, spaced
+from sixgun.engine.words import as_chance, counted, spaced
 
 from ..purpose.stakes import loot_of
 from ..view_queries import guns_of
@@ -13,7 +13,7 @@ from .held_shots import warning, watch_terms
 from .prompt import Entry
 from .scene_words import gist_of
 from .spending import reroll_odds
-from .stakes import box_after, outcome_at, percent, percent_range, pool_name
+from .stakes import box_after, outcome_at, percent_range, pool_name
 
 Terms = tuple[str, str]  # An entry's gist and its detail.
 WinOrLose = tuple[float, float]
@@ -74,7 +74,7 @@ def _terms(request: Request, option: Option) -> Terms:
         case "standoff" | "react" | "return_fire" | "duel":
             return _opening_shot(request, option)
         case "challenge" if option.kind == "accept":
-            first = percent(view.chance_to_outdraw(view[view.situation.opponent]))
+            first = as_chance(view.chance_to_outdraw(view[view.situation.opponent]))
             return f"{first} to draw first; {view.rules.duel_honor:+} Honor", ""
         case "challenge":
             return f"{view.rules.refusal_honor:+} Honor; the fight starts as usual", ""
@@ -84,9 +84,9 @@ def _terms(request: Request, option: Option) -> Terms:
 def _action(view: View, option: Option, action: Action) -> Terms:
     if option.kind == "watch":
         return watch_terms(view, option)
-    gist, detail = action.explain(view, option, percent(view.chance(option)))
+    gist, detail = action.explain(view, option, as_chance(view.chance(option)))
     if len(bullets := view.bullet_odds(option)) > max(option.shots, 1):
-        gist = _with_an_extra_shot([percent(odds.chance) for odds in bullets])
+        gist = _with_an_extra_shot([as_chance(odds.chance) for odds in bullets])
     if action.harms:
         detail = "; ".join(filter(None, [_harm(view, option), detail]))
     price = scramble_price(view, option.kind) if option.kind in EXTRAS else ""
@@ -116,7 +116,7 @@ def _harm(view: View, option: Option) -> str:
         several = max(option.shots, view.situation.shots) > 1 or (
             view.turn and view.turn.extra_shot
         )
-        return f"{percent(drop)} {'each ' if several else ''}to take out"
+        return f"{as_chance(drop)} {'each ' if several else ''}to take out"
     return f"about {odds.mean_damage / odds.chance:.0f} a hit" if odds.chance else "no chance"
 
 
@@ -144,7 +144,7 @@ def _invocation(view: View, option: Option) -> Terms:
     if option.effect == "bonus":
         return f"{price}: {outcome_at(view, margin + view.rules.invoke_bonus)}", detail
     chance, aim = reroll_odds(view)
-    return f"{price}: {percent(chance)} to {aim}", detail
+    return f"{price}: {as_chance(chance)} to {aim}", detail
 
 
 def _absorption(view: View, option: Option) -> Terms:
@@ -172,7 +172,7 @@ def _pool(view: View, option: Option) -> str:
 def _opening_shot(request: Request, option: Option) -> Terms:
     view = request.view
     shots = option.shots or view.situation.shots
-    chance = percent(view.chance(option)) + (" each" if shots > 1 else " to hit")
+    chance = as_chance(view.chance(option)) + (" each" if shots > 1 else " to hit")
     if option.kind == "point":
         return f"then {chance}", ""
     if request.kind in ("standoff", "react"):

@@ -4,19 +4,13 @@ from collections.abc import Iterable
 
 from sixgun.engine import Life, Option, View
 from sixgun.engine.rules.harm.stress_life import StressLife, track_for
-
-
-def percent(chance: float) -> str:
-    """Never 0% or 100% unless it is so."""
-    if 1e-9 < chance < 1 - 1e-9:
-        chance = min(max(chance, 0.01), 0.99)
-    return f"{chance:.0%}"
+from sixgun.engine.words import as_chance
 
 
 def percent_range(chances: Iterable[float]) -> str:
     """As in "26-74%", or "26%" if they all come to that."""
     ordered = sorted(chances)
-    low, high = percent(ordered[0]), percent(ordered[-1])
+    low, high = as_chance(ordered[0]), as_chance(ordered[-1])
     return high if low == high else f"{low.removesuffix('%')}-{high}"
 
 

@@ -3,6 +3,7 @@
 from itertools import product
 
 from sixgun.engine import HitOdds, Option, Portrait, Request, View
+from sixgun.engine.words import as_chance
 
 from ..lots import Lots
 from ..view_queries import Reasoned, offered, on_the_field, pointing_at_me
@@ -18,7 +19,8 @@ WORTH_THE_HONOR = 0.03  # Of a life: he accepts a duel that is no worse than thi
 def standoff(request: Request) -> Reasoned:
     view = request.view
     if shots := offered(request, "shoot"):
-        return shots[0], f"the first shot is the best one: {view.chance(shots[0]):.0%} to hit"
+        reason = f"the first shot is the best one: {as_chance(view.chance(shots[0]))} to hit"
+        return shots[0], reason
     points = offered(request, "point")
     if not points:
         return request.default, "nobody to draw on"
@@ -31,12 +33,12 @@ def standoff(request: Request) -> Reasoned:
         return harm_value(life_of(view, target), bullets).share * assessment.worth(target)
 
     best = assessment.lots.best(points, gain)
-    return best, f"only a drawn gun can shoot first: {view.chance(best):.0%} to hit"
+    return best, f"only a drawn gun can shoot first: {as_chance(view.chance(best))} to hit"
 
 
 def shoot(request: Request) -> Reasoned:
     shot = offered(request, "shoot")[0]
-    return shot, f"a free shot, {request.view.chance(shot):.0%} to hit"
+    return shot, f"a free shot, {as_chance(request.view.chance(shot))} to hit"
 
 
 def challenge(request: Request) -> Reasoned:
@@ -45,8 +47,10 @@ def challenge(request: Request) -> Reasoned:
     first = view.chance_to_outdraw(foe)
     balance = _duel_harm(view, me, foe, first) - _duel_harm(view, foe, me, 1 - first)
     if balance >= -WORTH_THE_HONOR:
-        return offered(request, "accept")[0], f"a fair chance: about {first:.0%} to draw first"
-    reason = f"the duel favours him: about {first:.0%} to draw first"
+        return offered(request, "accept")[
+            0
+        ], f"a fair chance: about {as_chance(first)} to draw first"
+    reason = f"the duel favours him: about {as_chance(first)} to draw first"
     return offered(request, "refuse")[0], reason
 
 
@@ -75,13 +79,14 @@ def duel(request: Request) -> Reasoned:
     steadies, shots = max(gains, key=gains.__getitem__)
     if shots or steadies:
         return (extra_shot if shots else steady)[0], "the first shot is the place to spend it"
-    return request.default, f"{view.chance(request.default):.0%} to hit; keep the rest"
+    return request.default, f"{as_chance(view.chance(request.default))} to hit; keep the rest"
 
 
 def call(request: Request) -> Reasoned:
     option = offered(request, "call")[0]
     win, lose = request.view.showdown.chances(option.step)
-    return option if win >= lose else request.default, f"{win:.0%} to win it, {lose:.0%} to lose"
+    reason = f"{as_chance(win)} to win it, {as_chance(lose)} to lose"
+    return option if win >= lose else request.default, reason
 
 
 def staredown(request: Request) -> Reasoned:
@@ -90,8 +95,9 @@ def staredown(request: Request) -> Reasoned:
     win, lose = showdown.chances("staredown")
     _, lose_braced = showdown.chances("staredown", "resolve")
     if win - lose >= -lose_braced:
-        return intimidation, f"{win:.0%} to stare him down"
-    return resolve, f"standing firm cuts his chance from {lose:.0%} to {lose_braced:.0%}"
+        return intimidation, f"{as_chance(win)} to stare him down"
+    reason = f"standing firm cuts his chance from {as_chance(lose)} to {as_chance(lose_braced)}"
+    return resolve, reason
 
 
 def clock(request: Request) -> Reasoned:
@@ -119,4 +125,7 @@ def shot(request: Request) -> Reasoned:
         return dealt * assessment.worth(foe) - taken * assessment.worth(me) - spent
 
     best = max([each for each in request.options if each.tags == request.default.tags], key=gain)
-    return best, f"{odds_with(best)[0].chance:.0%} to win the shot, if the foe stakes {his_stake}"
+    reason = (
+        f"{as_chance(odds_with(best)[0].chance)} to win the shot, if the foe stakes {his_stake}"
+    )
+    return best, reason

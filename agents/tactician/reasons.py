@@ -2,7 +2,7 @@
 
 from sixgun.engine.phrases import describe
 from sixgun.engine.rules.effects import outcome_of
-from sixgun.engine.words import counted
+from sixgun.engine.words import as_chance, counted
 
 from ..purpose.stakes import destinations, loot_of, plays_for_time, prices, wards
 from .strikes import Strike
@@ -21,13 +21,13 @@ def reason_for(turn: ScoredTurn, choice: Scored) -> str:
         case "intimidate" if strike:
             return f"his nerve is the easier mark: {_odds(strike, 'shake him')}"
         case "maneuver" if strike:
-            return f"{strike.chance:.0%} to win a free tag, which beats a shot from here"
+            return f"{as_chance(strike.chance)} to win a free tag, which beats a shot from here"
         case "cover" if strike:
             penalty = turn.view.rules.suppressed_penalty
             return f"it gives the attack on {option.ally} {penalty:+}, and is {_odds(strike)}"
         case "spray" | "throw" if strike:
             caught = sum([enemy.zone == option.zone for enemy in turn.assessment.enemies])
-            return f"it catches {caught} of them, {strike.chance:.0%} to hit each"
+            return f"it catches {caught} of them, {as_chance(strike.chance)} to hit each"
         case "steady" | "extra_shot" | "quick_reload" if strike:
             return f"worth the Scramble; then {describe(strike.option)}, {_odds(strike)}"
         case "step" if strike:
@@ -64,8 +64,8 @@ def reason_for(turn: ScoredTurn, choice: Scored) -> str:
 
 def _odds(strike: Strike, aim: str = "hit") -> str:
     each = " with each shot" if strike.option.shots > 1 else ""
-    fall = f", {strike.fall:.0%} to take him out" if strike.fall >= WORTH_MENTIONING else ""
-    return f"{strike.chance:.0%} to {aim}{each}{fall}"
+    fall = f", {as_chance(strike.fall)} to take him out" if strike.fall >= WORTH_MENTIONING else ""
+    return f"{as_chance(strike.chance)} to {aim}{each}{fall}"
 
 
 def _why_him(turn: ScoredTurn, name: str) -> str:

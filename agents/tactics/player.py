@@ -11,7 +11,7 @@ from sixgun.engine.phrases import describe
 from sixgun.engine.player import Place, Player
 from sixgun.engine.records import replace
 from sixgun.engine.rules.actions import EXTRAS
-from sixgun.engine.words import spaced
+from sixgun.engine.words import as_chance, spaced
 
 from ..lots import Lots
 from ..view_queries import offered
@@ -194,7 +194,7 @@ def _verdict(context: Context, rule: Rule, outcome: Play | str) -> str:
         return f"{rule.name}: no, {outcome}"
     option = outcome.option
     if context.rolls(option) and not option.prop:
-        return f"{rule.name}: yes, {context.odds(option).chance:.0%}"
+        return f"{rule.name}: yes, {as_chance(context.odds(option).chance)}"
     is_obvious = option.kind == rule.action.word and not (option.zone or option.prop)
     return f"{rule.name}: yes" if is_obvious else f"{rule.name}: yes, {describe(option)}"
 

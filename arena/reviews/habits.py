@@ -9,7 +9,7 @@ import msgspec
 
 from sixgun.agents.playouts.lineups import STAND_IN, all_as
 from sixgun.agents.playouts.runner import Playouts
-from sixgun.engine.words import spaced
+from sixgun.engine.words import counted, spaced
 
 from ..statistics.intervals import mean_error
 from .decisions import LoggedFight, WholeDecision
@@ -27,7 +27,8 @@ class Habit(msgspec.Struct, frozen=True):
     """What a tactics `rule`, or else one kind of choice, costs an agent in each of its `fights`.
 
     A rule's cost is how much more often the agent wins without it. A kind's is its share of how
-    much more often the tactician would win in his place. `log` and `example` give one instance.
+    much more often the tactician would win in his place, if it `adds_up`. It doesn't where an enemy
+    had a stand-in, since the fights would have gone otherwise. `example` is one instance, in `log`.
     """
 
     agent: str
@@ -38,12 +39,18 @@ class Habit(msgspec.Struct, frozen=True):
     cost: float  # In points, all told.
     cost_a_fight: float
     error_a_fight: float  # Twice this, either way, is a 95% interval.
+    adds_up: bool
     log: str
     example: Mistake
 
     @property
     def is_clear(self) -> bool:
         return self.cost_a_fight > 2 * self.error_a_fight
+
+    def cost_in_words(self) -> str:
+        share, unit = (1, "a fight") if self.adds_up else (self.fights / self.times, "each time")
+        cost, margin = share * self.cost_a_fight, share * 2 * self.error_a_fight
+        return f"{counted(self.times, 'time')}, {cost:.1f} ± {margin:.1f} points {unit}"
 
 
 @attrs.frozen
@@ -69,6 +76,7 @@ class HabitCounter:
         self._effort, self._trials = effort, RuleTrials()
         self._instances: dict[_Key, _Instances] = {}
         self._fights: dict[str, int] = defaultdict(int)  # By agent. One on two sides has two.
+        self._met_stand_ins: set[str] = set()  # Agents.
         self._logs = 0
 
     def add(self, fight: LoggedFight, seats: Collection[str]) -> None:
@@ -79,8 +87,12 @@ class HabitCounter:
         for seat, agent in fight.log.header.agents.items():
             if seat in seats:
                 teams[agent, fight.sides[seat]].append(seat)
-        for (agent, _), team in teams.items():
+        real = fight.log.header.agents
+        stand_ins = [seat for seat, it in fight.lineup.items() if it.name != real[seat]]
+        for (agent, side), team in teams.items():
             self._fights[agent] += 1
+            if any(fight.sides[seat] != side for seat in stand_ins):
+                self._met_stand_ins.add(agent)
             self._trials.add(fight, team)
             self._add_team(fight, agent, team, self._effort / len(teams))
 
@@ -137,6 +149,7 @@ class HabitCounter:
             cost=points(cost * fights),
             cost_a_fight=points(cost),
             error_a_fight=points(error),
+            adds_up=bool(key.rule) or key.agent not in self._met_stand_ins,
             log=str(seen.fight.log.path),
             example=as_mistake(seen.worst, dispute.price_afresh(_FOR_AN_EXAMPLE)),
         )

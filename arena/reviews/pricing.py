@@ -17,7 +17,7 @@ from sixgun.agents.search.look_ahead import LookAhead
 from .decisions import LoggedFight, WholeDecision
 
 LEAST_MISTAKE = 0.03
-CONFIDENCE = 2.0  # Standard errors, in the trial. A mistake must then stand up to fresh dice too.
+CONFIDENCE = 2.0  # Standard errors, in the trial, and again with fresh dice.
 PRECISION = 0.03  # The standard error of a price, if the effort allows.
 RIVALS = 3  # The network's favourites that are tried against a choice.
 MOST_PRICED = 10
@@ -95,8 +95,9 @@ def mistakes_among(decisions: list[WholeDecision], fight: LoggedFight, effort: f
     suspects = _suspects(decisions, fight, _FOR_SUSPECTS * effort)
     proven = _tried(suspects, _FOR_TRIALS * effort)[:MOST_PRICED]
     share = (1 - _FOR_SUSPECTS - _FOR_TRIALS) * effort / max(len(proven), 1)
-    prices = {dispute.decision: dispute.price_afresh(share) for dispute in proven}
-    return {each: it for each, it in prices.items() if it.cost >= max(LEAST_MISTAKE, it.error)}
+    for dispute in proven:
+        dispute.price_afresh(share)
+    return {dispute.decision: dispute.price for dispute in proven if dispute.is_proven}
 
 
 def _suspects(decisions: list[WholeDecision], fight: LoggedFight, effort: float) -> list[Dispute]:

@@ -122,23 +122,18 @@ def _tell_habits(habits: list[Habit], fights: int) -> None:
     else:
         say(f"No habit clearly costs anything in {counted(fights, 'fight')}.")
     for habit in clear:
-        say(f"\n  {habit.agent}, {habit.name}: {_cost_of(habit)}")
+        say(f"\n  {habit.agent}, {habit.name}: {habit.cost_in_words()}")
         say(f"    For example, in {habit.log}")
         say(f"    {_what_happened(habit.example)}")
     if doubtful := habits[len(clear) :]:
         say("\nNot shown to cost anything; more fights show smaller costs")
         for habit in doubtful:
-            say(f"  {habit.agent}, {habit.name}: {_cost_of(habit)}")
+            say(f"  {habit.agent}, {habit.name}: {habit.cost_in_words()}")
     say("")
     if any(habit.rule for habit in habits):
         say("A rule's cost is how much more often he wins when his file is played without it.")
     if any(not habit.rule for habit in habits):
-        say(f"A kind of choice costs its share of how much more often {STAND_IN} would win.")
+        say(f"A kind of choice is set against {STAND_IN}'s, with him playing on from there.")
     elif fights < LEAST_FIGHTS:
         say(f"Habits that are not tactics rules take at least {LEAST_FIGHTS} fights to measure.")
     say(f"In playing on, {STAND_IN} stands in for people and bots, and expert for search.")
-
-
-def _cost_of(habit: Habit) -> str:
-    cost = f"{habit.cost_a_fight:.1f} ± {2 * habit.error_a_fight:.1f} points a fight"
-    return f"{counted(habit.times, 'time')}, {cost}"

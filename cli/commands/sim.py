@@ -154,7 +154,7 @@ def _say_with_seeds(rows: Sequence[Sequence[object]], alignments: str, with_seed
 def _say_objectives(odds: Odds, objectives: Sequence[Objective]) -> None:
     """A result names no one objective, so a side's ways to win share a figure."""
     rows = []
-    alone = ", when no third side is left" if len(odds.wins) > 2 else ""
+    alone = ", if no third side is left by then" if len(odds.wins) > 2 else ""
     for side in odds.wins:
         ways = [aim_of(it) for it in objectives if it.side == side and it.kind != "protect"]
         # No verb agrees with a side's name, which may be "law" or "rescuers".
@@ -176,7 +176,7 @@ def _say_casualties(odds: Odds, with_seeds: bool) -> None:
     for name, side in odds.sides.items():
         wipe = f"{percent(side.wipe_chance)} ({percent_range(side.wipe_interval)})"
         is_whole_side = side.wipes == side.down[-1]
-        wiped_out = "wiped out" if is_whole_side else "all but those never brought on"
+        wiped_out = "wiped out" if is_whole_side else "all who came on"
         say(f"\nHow many of {name} are taken out; {wiped_out} {wipe}")
         size = len(side.down) - 1
         step = -(-size // _MOST_CASUALTY_ROWS)

@@ -61,7 +61,7 @@ def _at_the_start(fight: LoggedFight, people: Collection[str]) -> list[str]:
     shares = [f"{'you' if len(sides) == 1 else it} had {about(starts[0].win[it])}" for it in sides]
     you = next(iter(people)) if len(people) == 1 else ""
     whose_play = stand_ins_in_words(names_in(fight.lineup), fight.log.header.agents, you)
-    return [f"At the start {' and '.join(shares)} to win, with {whose_play}."]
+    return [f"At the first decision {' and '.join(shares)} to win, with {whose_play}."]
 
 
 def _cost(decision: WholeDecision, price: Price, by_name: bool) -> str:

@@ -198,9 +198,23 @@ def test_the_kinds_of_choice_add_up_to_the_tacticians_lead():
 
     lead = score("tactician", 500) - score("idle", 40, logs="logs")
     habits = review("logs", who="law", quick=True).habits
-    assert habits[0].name == "defend"
+    assert (habits[0].name, habits[0].adds_up) == ("defend", True)
     total, error = sum(it.cost_a_fight for it in habits), habits[0].error_a_fight
     assert total == pytest.approx(lead, abs=2 * error + 4)
+
+
+def test_against_a_stand_in_a_kind_of_choice_is_priced_for_each_time_and_not_added_up():
+    def passive(request):
+        return request.default
+
+    for seed in range(4):
+        agents = {"law": "idle", "outlaws": passive}
+        run_fight(sudden_death(), seed=seed, agents=agents, log=f"{seed}.jsonl")
+    habit = review(".", who="law", quick=True).habits[0]
+    assert not habit.adds_up
+    each_time = habit.cost / habit.times
+    assert f"{habit.times} times, {each_time:.1f} ±" in habit.cost_in_words()
+    assert 0 < each_time < 100 < habit.cost_a_fight
 
 
 def test_a_kind_of_choice_has_no_cost_until_there_are_fights_enough_for_an_interval():

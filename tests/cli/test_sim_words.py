@@ -29,7 +29,7 @@ def told(sixgun):
 
 
 def test_a_side_is_wiped_out_only_if_all_of_it_is_taken_out(told):
-    assert "bandits are taken out; all but those never brought on 100.0%" in told(BLAST)
+    assert "bandits are taken out; all who came on 100.0%" in told(BLAST)
     all_on = told(BLAST, "--set", "props.bell.use={ say = 'Clang.' }")
     assert "bandits are taken out; wiped out 100.0%" in all_on
 
@@ -47,7 +47,7 @@ def test_a_failure_to_protect_is_told_alike_for_any_name_and_says_when_it_wins(t
     assert f"rescuers 100.0% {failure} How" in told(BLAST + GUARD_THE_SENTRY)
     law = '{ name = "Marshal", side = "law", zone = "road", agent = "idle" }'
     among_three = told(BLAST + GUARD_THE_SENTRY, others=law)
-    assert f"rescuers 0.0% {failure}, when no third side is left" in among_three
+    assert f"rescuers 0.0% {failure}, if no third side is left by then" in among_three
 
 
 def test_a_standoff_that_is_waited_out_is_not_said_to_end_in_backing_down(told):

@@ -24,6 +24,6 @@ def first_words(bart, effort):
 def test_the_chance_at_the_start_is_against_the_foe_as_he_really_plays(effort):
     assert int(re.search(r"(\d+)% to win", first_words("gunslinger", effort))[1]) < 30
     assert first_words("idle", effort) == (
-        "At the start you had over 95% to win, "
+        "At the first decision you had over 95% to win, "
         "with tactician playing for you and the others as they really do."
     )

@@ -36,9 +36,7 @@ _OWN_AGENT = "your entry"
 
 class ShownHabit(msgspec.Struct, frozen=True):
     title: str
-    times: int
-    cost_a_fight: float
-    error_a_fight: float
+    cost: str
     example: str
     replay: str  # The page of the example's fight, beside the entrant's.
     step: int
@@ -130,9 +128,8 @@ class PrivatePages:
             write_page(home / replay, replay_page(log, Judgement(mistakes=[worst]), origin))
             when = f"Round {worst.round}" if worst.round else "In the opening"
             example = f"{when}, {worst.actor}: {worst.in_words()}"
-            costs = habit.cost_a_fight, habit.error_a_fight
             step = step_of(worst, log)
-            shown.append(ShownHabit(title_of(habit), habit.times, *costs, example, replay, step))
+            shown.append(ShownHabit(title_of(habit), habit.cost_in_words(), example, replay, step))
         return shown
 
 
