@@ -47,9 +47,8 @@ def challenge(request: Request) -> Reasoned:
     first = view.chance_to_outdraw(foe)
     balance = _duel_harm(view, me, foe, first) - _duel_harm(view, foe, me, 1 - first)
     if balance >= -WORTH_THE_HONOR:
-        return offered(request, "accept")[
-            0
-        ], f"a fair chance: about {as_chance(first)} to draw first"
+        reason = f"a fair chance: about {as_chance(first)} to draw first"
+        return offered(request, "accept")[0], reason
     reason = f"the duel favours him: about {as_chance(first)} to draw first"
     return offered(request, "refuse")[0], reason
 
@@ -125,7 +124,5 @@ def shot(request: Request) -> Reasoned:
         return dealt * assessment.worth(foe) - taken * assessment.worth(me) - spent
 
     best = max([each for each in request.options if each.tags == request.default.tags], key=gain)
-    reason = (
-        f"{as_chance(odds_with(best)[0].chance)} to win the shot, if the foe stakes {his_stake}"
-    )
-    return best, reason
+    chance = as_chance(odds_with(best)[0].chance)
+    return best, f"{chance} to win the shot, if the foe stakes {his_stake}"
