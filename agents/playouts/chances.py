@@ -1,7 +1,7 @@
 """Who will win from here? Every chance of winning that sixgun shows comes from `who_wins`."""
 
 from collections.abc import Sequence
-from math import fsum, sqrt
+from math import fsum, hypot, sqrt
 
 import attrs
 
@@ -64,7 +64,7 @@ def who_wins(
     if playouts.work_a_round > share:
         tally.add([playouts.play(0, plans, until=lambda playout: True).game])
         return Estimate(tally.means(), _GUESS_ERROR, 0, names_in(lineup), playouts.work)
-    while playouts.work < effort and not tally.is_within(precision):
+    while playouts.work < effort and not (tally.is_within(precision) or tally.is_hopeless):
         runs = range(tally.runs, tally.runs + BLOCK)
         tally.add([playouts.play(run, plans, _CutOff(share)).game for run in runs])
     return Estimate(tally.means(), tally.error, tally.runs, names_in(lineup), playouts.work)
@@ -140,5 +140,14 @@ class _Tally:
         return self.runs >= _LEAST_RUNS and self._noise <= precision
 
     @property
+    def _cut_error(self) -> float:
+        return self._error_of_a_cut * self._cut / max(self.runs, 1)
+
+    @property
+    def is_hopeless(self) -> bool:
+        """So many runs are cut off that more would not make it reliable."""
+        return self._cut_error > 3 * MOST_ERROR
+
+    @property
     def error(self) -> float:
-        return round(sqrt(self._noise**2 + (self._error_of_a_cut * self._cut / self.runs) ** 2), 4)
+        return round(hypot(self._noise, self._cut_error), 4)

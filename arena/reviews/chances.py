@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import msgspec
 
-from sixgun.agents.playouts.chances import PRECISION, who_wins
+from sixgun.agents.playouts.chances import EFFORT, PRECISION, who_wins
 from sixgun.engine import events
 
 from .decisions import LoggedFight
@@ -54,7 +54,7 @@ def chances_through(fight: LoggedFight, effort: float) -> list[Chances]:
             break
         precision = PRECISION if moments[seq] == _Moment.START else _LATER_PRECISION
         estimate = who_wins(fight.points.before(seq), fight.lineup, precision=precision)
-        spent += estimate.work
+        spent += estimate.work if estimate.is_reliable else EFFORT  # The rest may fail too.
         if estimate.is_reliable:
             when, starts_round = log.lines[seq].round, seq in round_starts
             chances.append(Chances(seq, when, estimate.win, estimate.error, starts_round))
