@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from random import Random
 from statistics import fmean
 
 import attrs
 import msgspec
 
-from sixgun.agents.playouts.lineups import STAND_IN, all_as
+from sixgun.agents.playouts.lineups import STAND_IN, all_as, cost_of
 from sixgun.agents.playouts.runner import Playouts
 from sixgun.engine.words import counted, spaced
 
@@ -18,7 +19,8 @@ from .pricing import Dispute
 from .rule_trials import RuleTrials
 
 LEAST_FIGHTS = 4  # With fewer, nothing can be said of how a kind of choice varies between fights.
-_LEAST_PAIRS = 2  # Of playouts, for one decision.
+_LEAST_PAIRS = 3  # Of playouts, for one kind of choice in one fight.
+_USUAL_ROUNDS = 4  # Of a playout.
 _UNSEEN_FIGHT = 0.3  # The cost of a made-up fight, which keeps a rare habit's error honest.
 _FOR_AN_EXAMPLE = 3000  # In the units of a playout's work.
 
@@ -102,12 +104,13 @@ class HabitCounter:
             for rule in decision.rules:
                 self._count(_Key(agent, f"rule {rule!r}", rule), fight, decision)
         own = [each for each in decisions if not (each.rules or each.is_the_tacticians)]
-        costs: dict[_Key, float] = defaultdict(float)
+        kinds: dict[_Key, list[WholeDecision]] = defaultdict(list)
         for decision in own:
             key = _Key(agent, _kind_of(decision))
             self._count(key, fight, decision)
-            costs[key] += _against_the_tactician(fight, team, decision, effort / len(own))
-        for key, cost in costs.items():
+            kinds[key].append(decision)
+        for key, alike in kinds.items():
+            cost = _against_the_tactician(fight, team, alike, effort * len(alike) / len(own))
             self._instances[key].costs.append(cost)
 
     def _count(self, key: _Key, fight: LoggedFight, decision: WholeDecision) -> None:
@@ -160,19 +163,24 @@ def _badness(decision: WholeDecision) -> tuple[bool, float]:
 
 
 def _against_the_tactician(
-    fight: LoggedFight, team: list[str], decision: WholeDecision, effort: float
+    fight: LoggedFight, team: list[str], decisions: list[WholeDecision], effort: float
 ) -> float:
-    """What it gave away, if the tactician were to play for the team from then on.
+    """What they gave away, if after each the tactician were to play for the team.
 
-    Over all of a team's decisions, these add up on average to his whole lead over it.
+    Over all of a team's decisions, these add up on average to his whole lead over it. If the effort
+    won't stretch to them all, some that are drawn by lot stand for the rest.
     """
     lineup, side = {**fight.lineup, **all_as(STAND_IN, team)}, fight.sides[team[0]]
-    seed = fight.log.header.seed + decision.seq
-    playouts, gaps = Playouts(fight.points.before(decision.seq), lineup, seed), list[float]()
-    for run in range(max(int(effort / (4 * playouts.work_a_round + 1) / 2), _LEAST_PAIRS)):
-        chosen = playouts.play(run, decision.played_as(decision.plan))
-        gaps.append(playouts.play(run).score_of(side) - chosen.score_of(side))
-    return fmean(gaps)
+    seed, costs = fight.log.header.seed, list[float]()
+    work_a_pair = 2 * _USUAL_ROUNDS * sum(map(cost_of, lineup.values()))
+    pairs = max(int(effort / work_a_pair), _LEAST_PAIRS)
+    sample = Random(seed + decisions[0].seq).sample(decisions, min(len(decisions), pairs))
+    for decision in sample:
+        playouts = Playouts(fight.points.before(decision.seq), lineup, seed + decision.seq)
+        for run in range(pairs // len(sample)):
+            chosen = playouts.play(run, decision.played_as(decision.plan))
+            costs.append(playouts.play(run).score_of(side) - chosen.score_of(side))
+    return fmean(costs) * len(decisions)
 
 
 def _kind_of(decision: WholeDecision) -> str:
