@@ -113,12 +113,14 @@ def test_a_side_that_the_clock_has_beaten_has_no_chance_at_all():
     assert who_wins(view).win == {"law": 0, "outlaws": 1}
 
 
-def test_the_network_is_trusted_only_between_experts():
+def test_the_network_is_trusted_only_to_cut_off_playouts_between_experts():
     scenario = open_scenario("arena-3v3")
     view = Game.start(scenario, 1).pending[0].view
-    assert (
-        who_wins(view, effort=0).error < 0.1 < who_wins(view, gunslingers(scenario), effort=0).error
-    )
+    assert not who_wins(view, effort=0).is_reliable
+    among_experts = who_wins(view, effort=6000)
+    among_others = who_wins(view, gunslingers(scenario), effort=300)
+    assert min(among_experts.playouts, among_others.playouts) > 0
+    assert among_experts.error < 0.15 < among_others.error
 
 
 def test_people_and_code_get_a_stand_in_and_a_playout_counts_no_rule_as_fired():

@@ -38,6 +38,11 @@ def bundled_fight(name, seed):
     return read_log("fight.jsonl")
 
 
+def unjudged(log):
+    """Its page without the review, which takes seconds."""
+    return replay_page(log, Judgement())
+
+
 def data_of(page):
     return json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
 
@@ -52,7 +57,7 @@ def two_men(rules, **more):
 
 
 def opened(browser_page, log):
-    Path("fight.html").write_text(replay_page(log), encoding="utf-8")
+    Path("fight.html").write_text(unjudged(log), encoding="utf-8")
     browser_page.goto(Path("fight.html").resolve().as_uri())
     return browser_page
 
@@ -60,7 +65,7 @@ def opened(browser_page, log):
 @pytest.mark.parametrize(("rules", "opening"), COMBINATIONS, ids=label)
 def test_the_last_frame_shows_what_the_rules_say(rules, opening):
     log = logged(brawl(Random(f"{rules}{opening}"), rules, opening))
-    fight = data_of(replay_page(log))
+    fight = data_of(unjudged(log))
     facts = {card["name"]: card["facts"] for card in fight["cast"]}
     for frame in fight["frames"]:
         for name, key, value in frame.get("changes", []):
@@ -84,9 +89,16 @@ def test_the_last_frame_shows_what_the_rules_say(rules, opening):
             assert (shown["zone"], shown["unseen"]) == (truth.zone, bool(truth.secrets.hiding))
 
 
+@pytest.mark.parametrize(("rules", "opening"), COMBINATIONS[::17], ids=label)
+def test_a_brawls_chances_end_at_its_result(rules, opening):
+    log = logged(brawl(Random(f"{rules}{opening}"), rules, opening))
+    *_, last = judgement_of(log).chances
+    assert {side for side, chance in last.win.items() if chance} == {log.ending.winner} - {None}
+
+
 def test_a_perk_that_wins_the_draw_is_not_shown_as_scramble():
     run_fight("quick-draw", seed=1, log="fight.jsonl")
-    frames = data_of(replay_page(read_log(Path("fight.jsonl"))))["frames"]
+    frames = data_of(unjudged(read_log(Path("fight.jsonl"))))["frames"]
     changes = [change for frame in frames for change in frame.get("changes", [])]
     scramble = [value for name, key, value in changes if (name, key) == ("Doc Lantern", "scramble")]
     assert scramble[:2] == [7, 4]
@@ -108,7 +120,7 @@ def test_a_page_grows_with_its_log_and_no_faster():
         for block in document["combatants"]:
             block["count"] = men
         log = logged(document, "idle")
-        return len(json.dumps(data_of(replay_page(log)))) / len(log.lines)
+        return len(json.dumps(data_of(unjudged(log)))) / len(log.lines)
 
     assert size(30, 10) < 1.5 * size(2, 10)
     assert size(2, 300) < 1.5 * size(2, 10)
@@ -143,7 +155,7 @@ def reasons_at(fight, frame):
 
 
 def test_a_shot_is_shown_with_the_reason_for_it_and_then_with_what_was_declined():
-    fight = data_of(replay_page(bundled_fight("high-noon", 3)))
+    fight = data_of(unjudged(bundled_fight("high-noon", 3)))
     shots = [
         (frame["focus"], reasons_at(fight, frame))
         for frame in fight["frames"]
@@ -200,7 +212,7 @@ def test_the_page_says_how_the_fight_differs_from_its_namesake():
         run_fight(scenario, seed=1, agents={"law": "idle"}, log="fight.jsonl")
         log = read_log("fight.jsonl")
         found = provenance_of(log)
-        assert all(change in replay_page(log) for change in found.changes)
+        assert all(change in unjudged(log) for change in found.changes)
         assert list(found.teams.values()) == ["idle", "gunslinger"]
         return found.changes
 
@@ -218,7 +230,7 @@ def test_the_page_says_how_the_fight_differs_from_its_namesake():
 
 
 def test_the_key_claims_no_more_of_an_unknown_scenario_than_its_rules():
-    page = replay_page(logged(two_men({"preset": "wild"}), "idle"))
+    page = unjudged(logged(two_men({"preset": "wild"}), "idle"))
     assert "rules are those of the wild preset" in page
     assert "doesn't record whether <code>--set</code>" in page
     assert "unchanged" not in page

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from sixgun.agents.gunslinger import gunslinger
-from sixgun.agents.human import menus, stakes
+from sixgun.agents.human import menus
 from sixgun.agents.human.phrasebook import option_phrases
 from sixgun.agents.human.prompt import Prompt
 from sixgun.agents.human.questions import question_for
@@ -19,6 +19,7 @@ from sixgun.arena import open_scenario
 from sixgun.engine import Game, Option
 from sixgun.engine.events import ScrambleRolled, ShowdownStep
 from sixgun.engine.rules.openings.showdown import STARES
+from sixgun.engine.words import as_chance
 from sixgun.solo.table.panels import question_rows
 from sixgun.solo.table.street import board
 from support.corral import game_of, melee, requests_of, scenario_of
@@ -52,7 +53,7 @@ def test_an_attack_shows_its_chance():
 
 
 def test_a_near_certainty_is_not_shown_as_one():
-    assert [stakes.percent(each) for each in (0, 0.001, 0.999, 1)] == ["0%", "1%", "99%", "100%"]
+    assert [as_chance(each) for each in (0, 0.001, 0.999, 1)] == ["0%", "1%", "99%", "100%"]
 
 
 def after_a_shot(attack, defence, ada=None, bart=None):
