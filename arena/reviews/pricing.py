@@ -23,6 +23,7 @@ RIVALS = 3  # The network's favourites that are tried against a choice.
 MOST_PRICED = 10
 _QUICK_RUNS = 8
 _TRIED_TWICE = 3
+_MOST_FOR_A_PAIR = 40_000  # Work. Beyond it, one decision would take a minute to price.
 _FOR_SUSPECTS, _FOR_TRIALS = 0.2, 0.45  # Shares of the effort. The rest is for the prices.
 _UNPRICED = ("shot", "finish")  # No one stake is right, and to kill or spare is not about winning.
 
@@ -66,6 +67,9 @@ class Dispute:
                 for plan in (self.rival, decision.plan)
             )
             self._gaps.append(better - chosen)
+            if self.playouts.work > _MOST_FOR_A_PAIR * (run + 1):
+                self.price = Price(self.rival, 0.0, 0.0)  # It is unproven, and has no promise.
+                return
         self._runs += BLOCK
         self.price = Price(self.rival, *mean_and_error(self._gaps))
 

@@ -140,6 +140,13 @@ def test_a_fight_that_is_too_big_to_play_out_is_given_no_chances():
     assert (fight.chances, fight.played_out) == ([], False)
 
 
+def test_a_decision_is_not_priced_if_its_playouts_would_take_too_long(monkeypatch):
+    log = fought(sudden_death(), blundering("defend"))
+    assert review(log).fights[0].mistakes
+    monkeypatch.setattr("sixgun.arena.reviews.pricing._MOST_FOR_A_PAIR", 1)
+    assert review(log).fights[0].mistakes == []
+
+
 def test_a_choice_is_judged_by_what_its_seat_could_know():
     """Where the unseen man really is changes nothing."""
 
