@@ -8,7 +8,7 @@ Structs, and this writes the classes. It also spells out what the source leaves 
 import ast
 from pathlib import Path
 
-from .caches import cache_size, expand_cached_property, expand_lru_cache
+from .caches import expand_cached_property
 from .classes import HAS_VARS, Classes
 from .completion import complete_class, complete_methods, complete_module
 from .modules import INTERNAL, SHOWN_FUNCTIONS
@@ -34,8 +34,6 @@ def rewrite_for_mypyc(package: Path, modules: list[Path]) -> None:
         for node in file.tree.body:
             if isinstance(node, ast.ClassDef):
                 _rewrite_class(file, node, classes)
-            elif isinstance(node, ast.FunctionDef) and (size := cache_size(node)):
-                expand_lru_cache(file, node, size)
             elif _assigned_name(node).isupper():
                 _qualify(file, node, "Final")  # Or it would be looked up in the module's dict.
         file.save()
