@@ -36,7 +36,15 @@ _OTHER_DETAILS = {
     "brain": "composure",
     "belly": "health",
 }
-_NUMBERS = {"once": "1", "one": "1", "twice": "2", "two": "2", "three": "3", "four": "4"}
+_NUMBERS = {
+    "once": "1",
+    "one": "1",
+    "twice": "2",
+    "two": "2",
+    "thrice": "3",
+    "three": "3",
+    "four": "4",
+}
 _NICKNAMES = {
     "revolver": "pistol sixgun",
     "derringer": "pistol",
@@ -59,6 +67,12 @@ def words_in(text: str) -> list[str]:
     return [word for word in re.split(r"[\s_,.:;!\"()+]+", fold(text)) if word]
 
 
+def number_in(word: str) -> int | None:
+    """The number of shots that a word such as `twice`, `3` or `x3` asks for."""
+    digits = _NUMBERS.get(word, word.removeprefix("x"))
+    return int(digits) if digits.isdecimal() else None
+
+
 def own_verbs(option: Option) -> list[str]:
     """The words that its kind and its description begin with."""
     described = describe(option) if option.kind != "finish" else ""
@@ -67,16 +81,9 @@ def own_verbs(option: Option) -> list[str]:
 
 def verbs_for(option: Option, weapon: Weapon | None = None) -> list[str]:
     """With those that a person may say instead."""
-    action = ACTIONS.get(option.kind)
-    verbs = [
-        *own_verbs(option),
-        *(action.words if action else _OTHER_VERBS.get(option.kind, "").split()),
-    ]
-    if option.kind == "attack" and weapon and weapon.is_melee:
-        verbs += ["hit", "strike", "punch" if weapon.skill == "fists" else "stab"]
-    elif option.kind == "attack":
-        verbs += ["shoot", "fire"]
-    return verbs
+    if action := ACTIONS.get(option.kind):
+        return [*own_verbs(option), *action.verbs_with(weapon)]
+    return [*own_verbs(option), *_OTHER_VERBS.get(option.kind, "").split()]
 
 
 def fit(

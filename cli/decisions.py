@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from textwrap import indent
 
-from sixgun.agents.human.scene_words import how_far, scene_lines
+from sixgun.agents.human.scene_words import scene_lines
 from sixgun.agents.testing import Decision
 from sixgun.engine import Option, Portrait, View
 from sixgun.engine.events import Decided, Fault
+from sixgun.engine.model.field import how_far
 from sixgun.engine.phrases import describe
 from sixgun.engine.words import counted, spaced
 

@@ -21,6 +21,7 @@ COMPILED = (
     "engine/native_vars.py",
     "engine/odds.py",
     "engine/options.py",
+    "engine/plans.py",
     "engine/player.py",
     "engine/portrait.py",
     "engine/records.py",

@@ -42,7 +42,10 @@ class Event(
         return str(self.__struct_config__.tag)
 
 
-class Roll(msgspec.Struct, frozen=True, gc=False):
+Parts = tuple[tuple[str, int], ...]  # What a modifier is made of: each part's name and size.
+
+
+class Roll(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """`dice` (a total of 4dF, a d6 or a card's value) + `rank` + `modifier` = `total`."""
 
     actor: str
@@ -51,6 +54,7 @@ class Roll(msgspec.Struct, frozen=True, gc=False):
     rank: int
     modifier: int
     total: int
+    parts: Parts = ()  # Of the modifier.
 
 
 # The arbiter's own events, which no agent is shown.

@@ -11,6 +11,7 @@ from .rules.contest import contest
 from .rules.fight import Fight
 from .rules.harm.stress import take_hit
 from .rules.harm.wounds import take_out
+from .rules.modifiers import part
 from .rules.openings.duel import duel, shoot_it_out
 from .rules.openings.showdown import showdown
 from .rules.openings.standoff import return_fire, standoff
@@ -38,7 +39,8 @@ def _after_the_question(fight: Fight, view: View) -> Asking[None]:
     if rest := view.unfired:
         attacker, target = fight.fighters[rest.actor], fight.fighters[rest.target]
         weapon = fight.weapons[rest.weapon]
-        yield from strike_each(fight, attacker, target, weapon, rest.manner, list(rest.edges))
+        edges = [part("bonus", edge) for edge in rest.edges]
+        yield from strike_each(fight, attacker, target, weapon, rest.manner, edges)
     if not view.round:
         for fighter in fight.present:
             fighter.pointing = None

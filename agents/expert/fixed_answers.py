@@ -4,7 +4,7 @@ from sixgun.engine import Request
 
 from ..tactician.answers import finish
 from ..view_queries import Reasoned
-from .stakes import mixed_stake
+from .showdown_shot import mixed_stake
 
 
 def fixed_answer(request: Request) -> Reasoned | None:

@@ -1,4 +1,4 @@
-"""The gunslinger's habits in a fight that is about something."""
+"""The gunslinger's priorities in a fight that is about something."""
 
 from sixgun.engine import Request, View
 from sixgun.engine.model.set_piece import Watch

@@ -6,7 +6,7 @@ from math import inf
 from rich.text import Text
 
 from sixgun.engine import Option, Portrait, View
-from sixgun.engine.rules.actions import EXTRAS, HOSTILE, action_of
+from sixgun.engine.rules.actions import ACTIONS, EXTRAS, HOSTILE, action_of
 from sixgun.engine.words import spaced
 
 from .names import WATCHED, last_name, token
@@ -104,7 +104,7 @@ def _deed(view: View, action: Option) -> Text:
 
 def _shorthand(view: View, action: Option) -> Text:
     """An arrow for going somewhere, and the street's letter for a name."""
-    if action.kind == "watch":
+    if action.kind in ACTIONS and action_of(action).holds_a_shot:
         return Text(f"{WATCHED}{action.zone}")
     if action.zone and action.kind not in HOSTILE:
         return Text(f"→{action.zone}")

@@ -15,7 +15,7 @@ from sixgun.engine.rules.actions import EXTRAS, action_of
 
 from ..gunslinger import gunslinger
 from ..playouts.lineups import all_as, assumed_for
-from ..playouts.runner import Plan, Playout, Playouts
+from ..playouts.runner import Playout, Playouts, WholeTurn
 
 FULL_EFFORT = 16_000  # In the units of `Playout.work`.
 LEAST_RUNS, MOST_RUNS = 16, 240
@@ -69,7 +69,7 @@ class Forecaster:
             return {}
         alike: dict[tuple[str, str], list[Option]] = {}
         for option in self._request.options:
-            if option.kind != "surrender":
+            if not action_of(option).gives_up:
                 alike.setdefault(_likeness(option, standing > _CROWD), []).append(option)
         groups = list(alike.values())
         forecasts = self.of_plans([(_most_harmful(view, group),) for group in groups])
@@ -79,7 +79,7 @@ class Forecaster:
             for option in group
         }
 
-    def of_plans(self, plans: Sequence[Plan]) -> list[Forecast]:
+    def of_plans(self, plans: Sequence[WholeTurn]) -> list[Forecast]:
         """Each gets the same runs of luck, until the effort is spent."""
         request, playouts = self._request, self._playouts
         forecasts, most_work = [Forecast() for _ in plans], playouts.work + self._effort
@@ -149,7 +149,7 @@ def _plainly(request: Request) -> Option:
     """How the player is taken to go on. What follows an extra is his most harmful attack."""
     if request.kind != "turn":
         return request.default if request.kind in ("absorb", "finish") else gunslinger(request)
-    attacks = [option for option in request.options if option.kind == "attack"]
+    attacks = [option for option in request.options if action_of(option).aimed]
     return _most_harmful(request.view, attacks) if attacks else request.default
 
 

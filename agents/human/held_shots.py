@@ -1,4 +1,4 @@
-"""What a held shot means for a choice: the odds of one's own, and the risk from the enemy's."""
+"""What an enemy's held shot means for a choice that would cross it."""
 
 from math import prod
 
@@ -8,22 +8,6 @@ from sixgun.engine.rules.actions import action_of
 from sixgun.engine.words import as_chance, listed
 
 from .names import last_name
-
-
-def watch_chances(view: View, option: Option) -> list[float]:
-    """Of my own held shot, against each enemy who might cross it."""
-    watch = Watch(view.me.name, option.zone, option.weapon)
-    return [view.watch_odds(watch, each).chance for each in view.enemies if each.standing]
-
-
-def watch_terms(view: View, option: Option) -> tuple[str, str]:
-    chances = watch_chances(view, option) or [0.0]
-    worst, best = as_chance(min(chances)), as_chance(max(chances))
-    there = [it.name for it in view.enemies if it.standing and it.zone == option.zone]
-    detail = "if an enemy comes"
-    if there:
-        detail += f", or {last_name(view, there[0]) if len(there) == 1 else 'one'} leaves"
-    return f"{best} to hit" if worst == best else f"up to {best}", detail
 
 
 def watches_crossed(view: View, option: Option) -> list[Watch]:

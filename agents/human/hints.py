@@ -8,7 +8,7 @@ from sixgun.engine.rules.actions import EXTRAS
 from ..judge.ratings import ratings_of
 from ..playouts.chances import who_wins
 from ..playouts.lineups import STAND_IN, built_in, names_in, stand_ins_in_words
-from ..playouts.runner import Plan
+from ..playouts.runner import WholeTurn
 from ..search import default_budget
 from ..search.candidates import SuccessiveHalving, candidates_from
 from ..search.look_ahead import LookAhead
@@ -21,7 +21,7 @@ from .whole_turns import after_extras
 
 @attrs.frozen
 class Hint:
-    plan: Plan
+    plan: WholeTurn
     words: str
 
 
@@ -49,7 +49,7 @@ def hint_for(request: Request, known: Foreknowledge, forecaster: Forecaster | No
     return Hint(plan, " ".join(filter(None, sentences)))
 
 
-def _chance_after(request: Request, plan: Plan, known: Foreknowledge) -> str:
+def _chance_after(request: Request, plan: WholeTurn, known: Foreknowledge) -> str:
     view, me = request.view, request.actor
     lineup = {**known.lineup(view), me: built_in(STAND_IN)}
     estimate = who_wins(view, lineup, plans={(view.round, me): plan}, story=known.story)
@@ -59,7 +59,7 @@ def _chance_after(request: Request, plan: Plan, known: Foreknowledge) -> str:
     return f"Then {about(estimate.win[view.me.side])} to win, with {whose_play}."
 
 
-def _deeds(request: Request, plan: Plan) -> str:
+def _deeds(request: Request, plan: WholeTurn) -> str:
     """With the last one's odds after the extras or, if he agrees, the tactician's reason."""
     deeds = ", then ".join(label_of(request, option) for option in plan)
     asked = after_extras(request, plan[:-1])
@@ -72,7 +72,7 @@ def _deeds(request: Request, plan: Plan) -> str:
     return f"{deeds}: {gist}{' to hit' * gist.endswith('%')}" if gist else deeds
 
 
-def _price(view: View, plan: Plan) -> str:
+def _price(view: View, plan: WholeTurn) -> str:
     cost = sum(view.extra_cost(option.kind) for option in plan if option.kind in EXTRAS)
     if not cost:
         return ""

@@ -9,7 +9,7 @@ import attrs
 from sixgun.engine import Option, Request
 from sixgun.engine.model.sheet import SEVERITIES
 from sixgun.engine.phrases import describe
-from sixgun.engine.rules.actions import EXTRAS, OCCASIONAL
+from sixgun.engine.rules.actions import ACTIONS, EXTRAS, gives_up, is_occasional
 from sixgun.engine.words import as_chance, counted
 
 from .held_shots import watches_crossed
@@ -64,14 +64,14 @@ def _grouped(request: Request) -> list[Entry]:
             return flat(request, _worth_taking(request))
     props = [option for option in request.options if option.prop]
     others = [option for option in request.options if not option.prop]
-    occasional = [option for option in others if option.kind in OCCASIONAL]
-    usual = [option for option in others if option.kind not in OCCASIONAL]
+    occasional = [option for option in others if is_occasional(option)]
+    usual = [option for option in others if not is_occasional(option)]
     is_short = len(usual) <= _LONGEST_FLAT or len({option.kind for option in usual}) == 1
     entries = flat(request, usual) if is_short else _by_kind(request, usual)
     # These go at the end, so that coming upon a prop doesn't renumber the rest.
     further = _by_kind(request, occasional)
     further += flat(request, props) if len(props) <= _MOST_PROPS_FLAT else _by_kind(request, props)
-    end = len(entries) - (usual[-1].kind == "surrender")
+    end = len(entries) - 1 if gives_up(usual[-1]) else len(entries)
     return [*entries[:end], *further, *entries[end:]]
 
 
@@ -162,8 +162,8 @@ def _group(request: Request, options: list[Option]) -> Entry:
     gist = f"up to {as_chance(best)}" if best else ""
     if first.kind in EXTRAS:
         gist = scramble_price(view, first.kind)
-    if first.kind == "watch":
-        gist = "a held shot"
+    if first.kind in ACTIONS:
+        gist = ACTIONS[first.kind].summary or gist
     if first.zone and any(watches_crossed(view, option) for option in options):
         gist = "; ".join(filter(None, [gist, "watched!"]))
     return Entry(tuple(options), f"{label}...", gist, detail)

@@ -7,9 +7,8 @@ from sixgun.engine.rules.harm.stress_life import reduction
 from sixgun.engine.rules.openings.showdown import STARES
 from sixgun.engine.words import as_chance, counted, spaced
 
-from ..purpose.stakes import loot_of
 from ..view_queries import guns_of
-from .held_shots import warning, watch_terms
+from .held_shots import warning
 from .prompt import Entry
 from .scene_words import gist_of
 from .spending import reroll_odds
@@ -43,17 +42,14 @@ def label_of(request: Request, option: Option) -> str:
             return f'reroll with "{option.aspect}"'
         case "fire":
             return f"fire with {counted(option.tags or 0, 'tag')}, {option.fate} fate"
-        case "steady":
-            return f"steady {request.view.rules.steady_bonus:+}"
-        case "extra_shot":
-            return "extra shot"
         case "drain":
             return f"drain {pool_name(request.view, option)}"
     view = request.view
     has_one_gun = option.weapon and guns_of(view, view.me) == [option.weapon]
     if has_one_gun and not (option.target or option.zone or option.prop):
         return f"{spaced(option.kind)} {option.ally}".strip()
-    return describe(option)
+    action = ACTIONS.get(option.kind)
+    return action.menu_label(view, option) if action else describe(option)
 
 
 def _terms(request: Request, option: Option) -> Terms:
@@ -82,8 +78,6 @@ def _terms(request: Request, option: Option) -> Terms:
 
 
 def _action(view: View, option: Option, action: Action) -> Terms:
-    if option.kind == "watch":
-        return watch_terms(view, option)
     gist, detail = action.explain(view, option, as_chance(view.chance(option)))
     if len(bullets := view.bullet_odds(option)) > max(option.shots, 1):
         gist = _with_an_extra_shot([as_chance(odds.chance) for odds in bullets])
@@ -94,8 +88,6 @@ def _action(view: View, option: Option, action: Action) -> Terms:
         risk, watchers = danger
         details = "; ".join(filter(None, [watchers, gist, detail]))
         return "; ".join(filter(None, [price, risk])), details
-    if option.kind == "flee" and (prize := loot_of(view, view.me)):
-        return f"wins, with the {prize}", ""
     if (effects := view.effects(option)).blast and not view.targets(option):
         gist = "blasts no foe"
     return price or gist or gist_of(effects), detail

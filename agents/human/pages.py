@@ -5,16 +5,17 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from sixgun.engine import Portrait, View
-from sixgun.engine.model.field import Zone
+from sixgun.engine.model.field import Zone, how_far
 from sixgun.engine.model.sheet import Mark
 from sixgun.engine.model.weapons import Weapon
 from sixgun.engine.narration import Passage
+from sixgun.engine.rules.effects import prop_line
 from sixgun.engine.rules.perks.wording import effect_of
 from sixgun.engine.words import fold, spaced, unknown
 
 from .names import PROP, WATCHED, colour_of
 from .roster import distances_from_me, in_a_line, in_order
-from .scene_words import how_far, objective_line, prop_line, scene_lines
+from .scene_words import objective_line, scene_lines
 from .story import styled
 
 _COMMANDS = (

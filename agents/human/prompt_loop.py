@@ -11,17 +11,17 @@ from sixgun.engine import Option, Request
 from sixgun.engine.phrases import describe
 from sixgun.engine.words import fold
 
-from ..playouts.runner import Plan
+from ..playouts.runner import WholeTurn
 from . import menus
 from .answers_ahead import AnswersAhead
 from .commands import QUIT, UNDO, Quit, Undo
+from .complaints import why_refused
 from .forecast import Forecaster, Foreknowledge
 from .look_ups import Background, looked_up
 from .names import letters
 from .posse import Posse
 from .posse_commands import PosseCommands, Submenu
 from .prompt import Display, Entry, Prompt
-from .refusals import why_refused
 from .risk_words import Risk
 from .typed import meant_by
 from .whole_turns import parts_of, plan_meant_by
@@ -59,7 +59,7 @@ class PromptLoop:
     question: Question
     ahead: AnswersAhead
     submenu: Submenu | None = None
-    hinted: Plan = ()
+    hinted: WholeTurn = ()
 
     async def choice(self) -> Option:
         remark = self.question.prompt.remark

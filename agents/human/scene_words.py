@@ -3,15 +3,10 @@
 from collections.abc import Iterator
 
 from sixgun.engine import View
-from sixgun.engine.model.field import CUT_OFF
-from sixgun.engine.model.set_piece import Effects, Objective, Prop, Trigger, When
-from sixgun.engine.rules.effects import outcome_of, placed
+from sixgun.engine.model.set_piece import Effects, Objective, Trigger, When
+from sixgun.engine.rules.effects import outcome_of, prop_line
 from sixgun.engine.rules.objectives.kinds import aim_of
 from sixgun.engine.words import names_of
-
-
-def how_far(distance: int) -> str:
-    return "cut off" if distance >= CUT_OFF else f"{distance} away"
 
 
 def progress_of(objective: Objective) -> str:
@@ -30,32 +25,6 @@ def terms_of(objective: Objective) -> str:
 def objective_line(objective: Objective) -> str:
     progress = progress_of(objective)
     return terms_of(objective) + (f" ({progress})" if progress else "")
-
-
-def whereabouts_of(prop: Prop) -> str:
-    if prop.bearer:
-        return f"carried by {prop.bearer}"
-    return f"at {prop.zone}" if prop.zone else "destroyed"
-
-
-def prop_line(prop: Prop) -> str:
-    """Where it is, and what can be done with it."""
-    facts = [whereabouts_of(prop)]
-    if prop.zone and prop.portable:
-        facts.append("can be taken")
-    if prop.use and not prop.uses:
-        facts.append("used up")
-    elif prop.use and (prop.zone or prop.bearer):
-        times = f" {prop.uses} times" if prop.uses > 1 else ""
-        facts.append(f"can be used{times}{_outcome(prop.use, prop)}")
-    if prop.shot and prop.zone:
-        facts.append(f"can be shot{_outcome(prop.shot, prop)}")
-    return f"{prop.name}: {'; '.join(facts)}"
-
-
-def _outcome(effects: Effects, prop: Prop) -> str:
-    outcome = outcome_of(placed(effects, prop.zone or f"{prop.bearer}'s zone"))
-    return f" ({outcome})" if outcome else ""
 
 
 def gist_of(effects: Effects) -> str:

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from sixgun.engine import Option, Request, View
 from sixgun.engine.phrases import describe
-from sixgun.engine.rules.actions import OCCASIONAL
+from sixgun.engine.rules.actions import ACTIONS, is_occasional
 from sixgun.engine.words import fold
 
 from ..orders import FILLERS, fit, stakes_in, verbs_for, words_in
-from .held_shots import watch_chances
 from .option_labels import label_of
 
 
@@ -30,20 +29,23 @@ def meant_by(request: Request, line: str, letters: Mapping[str, str] | None = No
             verbs.append("yes")
         if found := fit(option, _spelt_out(option, words, letters or {}), verbs, weapons):
             fits[option] = found
-    # A keg is never set off by a bare `shoot`.
-    fits = {it: found for it, found in fits.items() if it.kind != "shoot_at" or found.names_begun}
+    fits = {it: found for it, found in fits.items() if found.names_begun or not _must_be_named(it)}
     best = max(fits.values(), default=None)
     meant = [option for option, found in fits.items() if found == best]
     # `w` is short for walk before watch, and `shoot k` for the Kid before the keg.
-    usual = [option for option in meant if not option.prop and option.kind not in OCCASIONAL]
+    usual = [option for option in meant if not option.prop and not is_occasional(option)]
     return _plainest(request, usual or meant)
+
+
+def _must_be_named(option: Option) -> bool:
+    return option.kind in ACTIONS and bool(ACTIONS[option.kind].must_be_named)
 
 
 def _spelt_out(option: Option, words: list[str], letters: Mapping[str, str]) -> list[str]:
     """With the name in place of a letter. No words fit if it is somebody else's letter."""
     whom = option.target or option.ally
     place = 2 if words[1:2] == ["at"] else 1
-    if not (whom or option.kind == "shoot_at") or len(words) <= place:
+    if not (whom or _must_be_named(option)) or len(words) <= place:
         return words
     letter, rest = words[place], words[place + 1 :]
     name = letters.get(letter.upper() if option.ally else letter)
@@ -89,11 +91,9 @@ def _plainest(request: Request, options: Sequence[Option]) -> list[Option]:
 
 
 def _worth(view: View, option: Option) -> float:
-    return (
-        sum(watch_chances(view, option))
-        if option.kind == "watch"
-        else view.odds(option).mean_damage
-    )
+    if action := ACTIONS.get(option.kind):
+        return action.worth(view, option)
+    return view.odds(option).mean_damage
 
 
 def _stakes(request: Request, words: list[str]) -> list[Option]:

@@ -11,9 +11,9 @@ from sixgun.engine.records import replace
 from sixgun.engine.rules.actions import EXTRAS
 from sixgun.engine.words import listed
 
-from ..playouts.runner import Plan
+from ..playouts.runner import WholeTurn
+from .complaints import why_refused
 from .option_labels import label_of
-from .refusals import why_refused
 from .typed import meant_by
 
 _THEN = re.compile(r"[\s,;]*\b(?:and\s+)?then\b[\s,;]*|\s*;\s*", re.IGNORECASE)
@@ -81,9 +81,9 @@ def plan_meant_by(
     parts: Sequence[str],
     letters: Mapping[str, str],
     as_shown: Callable[[Request], Request],
-) -> Plan | str:
+) -> WholeTurn | str:
     """All of it, or else what is wrong with it."""
-    plan: Plan = ()
+    plan: WholeTurn = ()
     shown = as_shown(request)
     for part in parts:
         if plan and plan[-1].kind not in EXTRAS:

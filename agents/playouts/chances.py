@@ -9,7 +9,7 @@ from sixgun.engine import Event, Game, Scenario, View
 from sixgun.engine.agent import Lineup
 
 from .lineups import all_as, assumed_for, names_in
-from .runner import NO_PLANS, Plans, Playout, Playouts, Start
+from .runner import NO_PLANS, Playout, Playouts, Start, WholeTurns
 from .shared_dice import BLOCK
 
 EFFORT = 90_000  # In the units of `Playout.work`.
@@ -46,7 +46,7 @@ def who_wins(
     *,
     effort: float = EFFORT,
     precision: float = PRECISION,
-    plans: Plans = NO_PLANS,
+    plans: WholeTurns = NO_PLANS,
     story: Sequence[Event] = (),
 ) -> Estimate:
     """Play a view or a scenario out until the error is down to `precision`, or `effort` is spent.

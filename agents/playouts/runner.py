@@ -15,11 +15,11 @@ from sixgun.engine.rules.dice import Streams
 from .lineups import cost_of
 from .shared_dice import Luck, SharedDice
 
-Plan = tuple[Option, ...]  # A turn's extras and its action, or just the first few of them.
-Plans = Mapping[tuple[int, str], Plan]  # By round and combatant.
+WholeTurn = tuple[Option, ...]  # A turn's extras and its action, or just the first few of them.
+WholeTurns = Mapping[tuple[int, str], WholeTurn]  # By round and combatant.
 Start = View | Scenario | BranchPoint
 
-NO_PLANS: Plans = {}
+NO_PLANS: WholeTurns = {}
 _ROUNDS_RECALLED = 5  # Of the story, by enemies who go by what has happened.
 _USUAL_CROWD = 8  # Among so many people, a decision takes twice as long as it would among none.
 _COST_OF_RETRACING = 0.3
@@ -30,7 +30,7 @@ class Playout:
 
     def __init__(self, game: Game, luck: Luck) -> None:
         self.game, self.luck = game, luck
-        self.turns: dict[tuple[int, str], Plan] = {}  # Those that were chosen before any roll.
+        self.turns: dict[tuple[int, str], WholeTurn] = {}  # Those that were chosen before any roll.
         self.work = 0.0  # A measure of the time that it took, which is the same on every machine.
 
     def score_of(self, side: str) -> float:
@@ -60,7 +60,9 @@ class Playouts:
             self.story, self._begin = (), start.game
         self._crowding = (_USUAL_CROWD + len(lineup)) / (2 * _USUAL_CROWD)
         self._costs = {seat: cost_of(agent) * self._crowding for seat, agent in lineup.items()}
-        self._settled: dict[Plan, Option] = {}  # The answer that follows these, whatever the luck.
+        self._settled: dict[
+            WholeTurn, Option
+        ] = {}  # The answer that follows these, whatever the luck.
         self.work = 0.0
         self.decisions = 0
 
@@ -69,7 +71,7 @@ class Playouts:
         return sum(self._costs.values())
 
     def play(
-        self, run: int, plans: Plans = NO_PLANS, until: Callable[[Playout], bool] = _never
+        self, run: int, plans: WholeTurns = NO_PLANS, until: Callable[[Playout], bool] = _never
     ) -> Playout:
         """Play to the end, or `until` it says to stop. A plan is followed while it is legal."""
         luck = Luck(self._dice, run)
@@ -106,10 +108,10 @@ def _planned(request: Request, plan: list[Option] | None) -> Option | None:
 class _Seats:
     """The agents of one run. Until luck has a say, a built-in is asked only once for all runs."""
 
-    def __init__(self, lineup: Lineup, luck: Luck, settled: dict[Plan, Option]) -> None:
+    def __init__(self, lineup: Lineup, luck: Luck, settled: dict[WholeTurn, Option]) -> None:
         self._lineup, self._luck, self._settled = lineup, luck, settled
         self._policies: dict[str, Policy] = {}
-        self.so_far: Plan = ()
+        self.so_far: WholeTurn = ()
 
     def settled_answer(self, request: Request) -> Option | None:
         return None if self._luck.may_sway(request.actor) else self._settled.get(self.so_far)

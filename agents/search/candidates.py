@@ -8,7 +8,7 @@ import attrs
 from sixgun.engine import Option
 
 from ..judge import OptionRating
-from ..playouts.runner import Plan
+from ..playouts.runner import WholeTurn
 
 MOST_CANDIDATES = 4
 PLAUSIBLE = 0.02  # The least share of the network's liking, against its favourite's.
@@ -18,7 +18,7 @@ FIRST_RUNS = 12
 RUNS_BETWEEN_CUTS = 6
 CONFIDENCE = 1.5  # Standard errors behind the leader at which a candidate is dropped.
 
-Scores = Callable[[list[Plan], range], list[list[float]]]  # For each plan and run.
+Scores = Callable[[list[WholeTurn], range], list[list[float]]]  # For each plan and run.
 
 
 @attrs.define(eq=False)

@@ -10,7 +10,7 @@ from sixgun.engine.agent import Lineup
 
 from ..playouts.chances import chances_in, score_from
 from ..playouts.lineups import all_as
-from ..playouts.runner import Plan, Plans, Playout, Playouts
+from ..playouts.runner import Playout, Playouts, WholeTurn, WholeTurns
 
 ROUNDS_AHEAD = 1  # Whole ones, after this one.
 REPLIES = 6  # The turns that the expert chooses, unless dice are rolled first.
@@ -32,7 +32,7 @@ class LookAhead:
             for agent in ("expert", "gunslinger")
         )
         self._my_turn = (view.round, request.actor)
-        self._lines: dict[Plan, Plans] = {}
+        self._lines: dict[WholeTurn, WholeTurns] = {}
 
     @property
     def decisions(self) -> int:
@@ -42,18 +42,18 @@ class LookAhead:
     def work(self) -> float:
         return self._first.work + self._then.work
 
-    def scores(self, plans: Sequence[Plan], runs: range) -> list[list[float]]:
+    def scores(self, plans: Sequence[WholeTurn], runs: range) -> list[list[float]]:
         """For each plan and run, how well the side then stands, from 0 to 1."""
         lines, side = [self._line(plan) for plan in plans], self._view.me.side
         games = [self._then.play(run, it, self._is_far_enough).game for run in runs for it in lines]
         scores = [score_from(chances, side) for chances in chances_in(games)]
         return [scores[place :: len(plans)] for place in range(len(plans))]
 
-    def completed(self, plan: Plan) -> Plan:
+    def completed(self, plan: WholeTurn) -> WholeTurn:
         """The plan, with the rest of the turn as the expert would play it."""
         return self._line(plan)[self._my_turn]
 
-    def _line(self, plan: Plan) -> Plans:
+    def _line(self, plan: WholeTurn) -> WholeTurns:
         if plan not in self._lines:
             self._lines[plan] = self._first.play(0, {self._my_turn: plan}, _has_had_replies).turns
         return self._lines[plan]

@@ -12,6 +12,7 @@ from sixgun.engine.options import FLEE
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action, on_register
 from sixgun.engine.words import spaced
 
+from ..purpose import stakes
 from ..view_queries import best_covered, distance_to, exits, offered, safe_ways, way_toward
 from .aims import Aim, Destination, Party
 from .context import Context, Play
@@ -108,7 +109,7 @@ def _best_prop(context: Context, aim: Aim, plays: list[Play]) -> Play:
 
     def worth(option: Option) -> float:
         harm = context.harm(option) * len(context.view.targets(option))
-        return harm or float(option.kind == "take" and option.prop in context.stakes.prizes)
+        return harm or float(option.kind == "take" and option.prop in stakes.prizes(context.view))
 
     return context.best(plays, worth)
 

@@ -11,6 +11,7 @@ from sixgun.engine.model.weapons import WEAPONS, Weapon
 from sixgun.engine.words import fold, fold_term, spaced
 
 from ..lots import menace
+from ..purpose import stakes
 from ..view_queries import exits
 from .context import Context, Play
 
@@ -109,10 +110,10 @@ def _is_watching(context: Context, enemy: Portrait) -> bool:
 
 
 def _importance(context: Context, target: Portrait, play: Play) -> float:
-    stakes = context.stakes
-    if stakes.is_marked(target) or target.name in stakes.bearers:
+    view = context.view
+    if stakes.is_marked(view, target) or stakes.bears_a_prize(view, target):
         return 2
-    return stakes.is_holding(target)
+    return stakes.is_holding(view, target)
 
 
 _TARGETS: tuple[Requirement | Preference, ...] = (
@@ -125,9 +126,9 @@ _TARGETS: tuple[Requirement | Preference, ...] = (
     Requirement("unhurt", lambda _, it: it.vigour == 1),
     Requirement("not defending", lambda _, it: not it.defending),
     Requirement("escaping", lambda _, it: it.goal == "escape"),
-    Requirement("marked", lambda context, it: context.stakes.is_marked(it)),
-    Requirement("bearer", lambda context, it: it.name in context.stakes.bearers),
-    Requirement("holding", lambda context, it: context.stakes.is_holding(it)),
+    Requirement("marked", lambda context, it: stakes.is_marked(context.view, it)),
+    Requirement("bearer", lambda context, it: stakes.bears_a_prize(context.view, it)),
+    Requirement("holding", lambda context, it: stakes.is_holding(context.view, it)),
     Requirement("watching", _is_watching, enemies_only=True),
     _recalled(
         "attacking me",
@@ -184,16 +185,18 @@ _DESTINATIONS = (
     Destination("ally", party="ally", needs=("allies >= 1",)),
     Destination("here", lambda context: [context.here]),
     Destination(
-        "objective", lambda context: context.stakes.our_ground, needs=("objective distance >= 1",)
+        "objective",
+        lambda context: stakes.ground_of(context.view, ours=True),
+        needs=("objective distance >= 1",),
     ),
     Destination(
         "enemy objective",
-        lambda context: context.stakes.their_ground,
+        lambda context: stakes.ground_of(context.view, ours=False),
         needs=("enemy objective distance >= 1",),
     ),
     Destination(
         "ward",
-        lambda context: [ward.zone for ward in context.stakes.wards if ward.zone],
+        lambda context: [ward.zone for ward in stakes.marked_allies(context.view) if ward.zone],
         needs=("ward distance >= 1",),
     ),
 )
@@ -214,7 +217,7 @@ def place_of_prop(name: str) -> Destination:
 
     def zones(context: Context) -> list[str]:
         names = [prop.name for prop in context.view.props if fold(prop.name) == wanted]
-        return context.stakes.zones_of_props(names)
+        return stakes.zones_of_props(context.view, names)
 
     return Destination(f"prop {spaced(wanted)}", zones, name=wanted, name_of="prop")
 
@@ -224,7 +227,9 @@ def prop_named(name: str) -> Thing:
     return Thing(f"named {spaced(wanted)}", lambda _, prop: fold(prop) == wanted, wanted)
 
 
-THINGS = {"objective": Thing("objective", lambda context, prop: prop in context.stakes.prizes)}
+THINGS = {
+    "objective": Thing("objective", lambda context, prop: prop in stakes.prizes(context.view))
+}
 
 
 def weapon_named(name: str) -> Arm:

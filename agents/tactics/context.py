@@ -14,7 +14,6 @@ from sixgun.engine.rules.actions import HOSTILE, rolls_to_hit
 
 from ..lots import Lots
 from ..view_queries import offered, on_the_field
-from .stakes import Stakes
 
 
 class Play(NamedTuple):
@@ -117,10 +116,6 @@ class Context:
         distances = self.field.distances[self.here]
         steps = min([distances[zone] for zone in zones], default=CUT_OFF)
         return steps if steps < CUT_OFF else inf
-
-    @cached_property
-    def stakes(self) -> Stakes:
-        return Stakes(self.view)
 
     @cached_property
     def enemy_watches(self) -> list[Watch]:

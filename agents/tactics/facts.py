@@ -14,9 +14,9 @@ from sixgun.engine.rules.actions import HOSTILE
 from sixgun.engine.rules.mechanics import FLOWS, HARMS, INITIATIVES
 from sixgun.engine.words import fold, spaced
 
+from ..purpose import stakes
 from ..view_queries import exits, guns_of, pointing_at_me
 from .context import Context, Play
-from .stakes import rounds_left
 
 Reading = Callable[[Context, Play], Any]
 
@@ -56,15 +56,15 @@ def _watched(context: Context, play: Play) -> bool:
 
 
 def _we_must(kind: ObjectiveKind, context: Context, play: Play) -> bool:
-    return any(each.kind == kind for each in context.stakes.ours)
+    return any(each.kind == kind for each in stakes.open_objectives_of(context.view, ours=True))
 
 
 def _they_must(kind: ObjectiveKind, context: Context, play: Play) -> bool:
-    return any(each.kind == kind for each in context.stakes.theirs)
+    return any(each.kind == kind for each in stakes.open_objectives_of(context.view, ours=False))
 
 
 def _has_bearer(context: Context, people: Collection[Portrait]) -> bool:
-    return any(each.standing and each.name in context.stakes.bearers for each in people)
+    return any(each.standing and stakes.bears_a_prize(context.view, each) for each in people)
 
 
 def _under_fire(context: Context, play: Play) -> bool:
@@ -154,23 +154,33 @@ _KINDS = get_args(ObjectiveKind)
 _THE_OBJECTIVES = (
     *[Fact(f"must {spaced(kind)}", partial(_we_must, kind), "flag") for kind in _KINDS],
     *[Fact(f"enemy must {spaced(kind)}", partial(_they_must, kind), "flag") for kind in _KINDS],
-    Fact("rounds to win", lambda context, _: rounds_left(context.stakes.ours), low=1),
-    Fact("rounds to lose", lambda context, _: rounds_left(context.stakes.theirs), low=1),
-    Fact("objective distance", lambda context, _: context.steps_to(context.stakes.our_ground)),
+    Fact("rounds to win", lambda context, _: stakes.rounds_to_win(context.view, ours=True), low=1),
     Fact(
-        "enemy objective distance", lambda context, _: context.steps_to(context.stakes.their_ground)
+        "rounds to lose", lambda context, _: stakes.rounds_to_win(context.view, ours=False), low=1
+    ),
+    Fact(
+        "objective distance",
+        lambda context, _: context.steps_to(stakes.ground_of(context.view, ours=True)),
+    ),
+    Fact(
+        "enemy objective distance",
+        lambda context, _: context.steps_to(stakes.ground_of(context.view, ours=False)),
     ),
     Fact("carrying", lambda context, _: _has_bearer(context, [context.me]), "flag"),
     Fact("ally carrying", lambda context, _: _has_bearer(context, context.view.allies), "flag"),
     Fact("enemy carrying", lambda context, _: _has_bearer(context, context.view.enemies), "flag"),
-    Fact("marked", lambda context, _: context.stakes.is_marked(context.me), "flag"),
+    Fact("marked", lambda context, _: stakes.is_marked(context.view, context.me), "flag"),
     Fact(
         "ward distance",
-        lambda context, _: min(map(context.distance_to, context.stakes.wards), default=inf),
+        lambda context, _: min(
+            map(context.distance_to, stakes.marked_allies(context.view)), default=inf
+        ),
     ),
     Fact(
         "ward vigour",
-        lambda context, _: min([ward.vigour for ward in context.stakes.wards], default=1.0),
+        lambda context, _: min(
+            [ward.vigour for ward in stakes.marked_allies(context.view)], default=1.0
+        ),
         "share",
         _LEAST_VIGOUR,
         1,
@@ -202,7 +212,9 @@ _THE_PLAY = (
     ),
     _of_target("target guns", lambda _, target: target.skills["guns"], low=-2, high=8),
     _of_target(
-        "target wanted alive", lambda context, it: context.stakes.is_wanted_alive(it), unit="flag"
+        "target wanted alive",
+        lambda context, it: stakes.is_wanted_alive(context.view, it),
+        unit="flag",
     ),
     _of_target("crowd", lambda context, target: _count_in(target.zone, context.enemies)),
 )

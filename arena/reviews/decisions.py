@@ -8,7 +8,7 @@ import attrs
 
 from sixgun.agents.judge.ratings import OptionRating, ratings_of_all
 from sixgun.agents.playouts.lineups import assumed_in
-from sixgun.agents.playouts.runner import Plan, Plans
+from sixgun.agents.playouts.runner import WholeTurn, WholeTurns
 from sixgun.agents.tactician import advise
 from sixgun.agents.tactics import TacticsAgent
 from sixgun.engine import Event, Option, Request, View
@@ -58,7 +58,7 @@ class WholeDecision:
         return self.parts[0].seq
 
     @property
-    def plan(self) -> Plan:
+    def plan(self) -> WholeTurn:
         return tuple(part.choice for part in self.parts)
 
     @property
@@ -73,16 +73,16 @@ class WholeDecision:
     def rules(self) -> list[str]:
         return list(dict.fromkeys(rule for part in self.parts for rule in part.rules))
 
-    def tacticians_plan(self) -> Plan:
+    def tacticians_plan(self) -> WholeTurn:
         """As far as the first answer that he would have given otherwise."""
-        plan: Plan = ()
+        plan: WholeTurn = ()
         for part in self.parts:
             plan += (part.tacticians,)
             if part.tacticians != part.choice:
                 break
         return plan
 
-    def played_as(self, plan: Plan) -> Plans:
+    def played_as(self, plan: WholeTurn) -> WholeTurns:
         return {(self.request.view.round, self.request.actor): plan}
 
     def goes_on_with(self, request: Request) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import msgspec
 
 from sixgun.agents.playouts.lineups import names_in
-from sixgun.agents.playouts.runner import Plan
+from sixgun.agents.playouts.runner import WholeTurn
 from sixgun.engine import Option
 from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import EXTRAS
@@ -29,8 +29,8 @@ class Mistake(msgspec.Struct, frozen=True):
     kind: str
     choice: Option
     best: Option
-    plan: Plan
-    best_plan: Plan
+    plan: WholeTurn
+    best_plan: WholeTurn
     cost: float
     error: float  # One standard error, in points.
     after_fault: bool  # His agent failed, and the choice was made for him.

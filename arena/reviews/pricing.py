@@ -10,7 +10,7 @@ from statistics import fmean
 import attrs
 
 from sixgun.agents.playouts.lineups import STAND_IN, built_in, cost_of
-from sixgun.agents.playouts.runner import Plan, Playouts, Start
+from sixgun.agents.playouts.runner import Playouts, Start, WholeTurn
 from sixgun.agents.playouts.shared_dice import BLOCK
 from sixgun.agents.search.look_ahead import LookAhead
 
@@ -32,7 +32,7 @@ _UNPRICED = ("shot", "finish")  # No one stake is right, and to kill or spare is
 class Price:
     """The chance of winning that a choice gave away, against the `best` that was found."""
 
-    best: Plan
+    best: WholeTurn
     cost: float
     error: float  # One standard error.
 
@@ -49,7 +49,7 @@ def mean_and_error(gaps: Sequence[float]) -> tuple[float, float]:
 class Dispute:
     """A decision against a rival, in pairs of playouts that meet the same luck."""
 
-    def __init__(self, fight: LoggedFight, decision: WholeDecision, rival: Plan) -> None:
+    def __init__(self, fight: LoggedFight, decision: WholeDecision, rival: WholeTurn) -> None:
         self.decision, self.rival, request = decision, rival, decision.request
         # A turn is judged from his own view, so he is never blamed for what he couldn't know.
         start: Start = request.view if request.kind == "turn" else fight.points.before(decision.seq)
@@ -106,7 +106,7 @@ def mistakes_among(decisions: list[WholeDecision], fight: LoggedFight, effort: f
 
 def _suspects(decisions: list[WholeDecision], fight: LoggedFight, effort: float) -> list[Dispute]:
     """The likeliest mistake comes first."""
-    found: list[tuple[float, WholeDecision, Plan]] = []
+    found: list[tuple[float, WholeDecision, WholeTurn]] = []
     quick = {
         seat: it for seat, it in fight.lineup.items() if cost_of(it) < cost_of(built_in(STAND_IN))
     }
@@ -131,7 +131,7 @@ def _suspects(decisions: list[WholeDecision], fight: LoggedFight, effort: float)
     return [Dispute(fight, decision, rival) for decision, rival in dict.fromkeys(suspects)]
 
 
-def _rivals_to(decision: WholeDecision) -> list[Plan]:
+def _rivals_to(decision: WholeDecision) -> list[WholeTurn]:
     """Each way in which the network or the tactician would have differed."""
     rivals = []
     for place, part in enumerate(decision.parts):

@@ -14,10 +14,9 @@ from sixgun.engine.option_kinds import OptionKind
 from sixgun.engine.records import replace
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, Action
 from sixgun.engine.rules.actions.base import OptionField
-from sixgun.engine.rules.actions.fan import BULLETS
 from sixgun.engine.rules.mechanics import traits_of
 
-from .roster import Roster
+from .slots import Slots
 
 _SUBJECTS = ("target", "ally", "zone", "prop")
 _PLAIN: tuple[OptionKind, ...] = (
@@ -35,16 +34,16 @@ _PLAIN: tuple[OptionKind, ...] = (
 class Actions:
     """One seat's actions. Aspects get their names in play, so invocations go by their order."""
 
-    def __init__(self, scenario: Scenario, roster: Roster) -> None:
+    def __init__(self, scenario: Scenario, slots: Slots) -> None:
         self.meanings = (
             *_always(),
-            *_about_others(scenario, roster),
+            *_about_others(scenario, slots),
             *_about_the_field(scenario),
             *_about_aspects(scenario),
             *_watches(scenario),
             *_about_props(scenario),
             *_about_initiative(scenario),
-            *_granted(scenario, roster),
+            *_granted(scenario, slots),
         )
         self._numbers = {option: number for number, option in enumerate(self.meanings)}
 
@@ -78,7 +77,7 @@ def _always() -> Iterator[Option]:
 def _about(subject: OptionField | None) -> list[Action]:
     """The actions that are about an enemy, an ally, a zone or a prop; or about none of those."""
     found = [action for action in ACTIONS.values() if _subject_of(action) == subject]
-    found = [it for it in found if it.kind != "watch" and not it.granted_as]  # Numbered apart.
+    found = [it for it in found if not (it.holds_a_shot or it.granted_as)]  # Numbered apart.
     found.sort(key=lambda action: action.kind in EXTRAS)
     return sorted(found, key=lambda action: bool(action.secret))
 
@@ -98,15 +97,15 @@ def _options(action: Action, weapon: Weapon | None, **subject: str) -> Iterator[
         )
 
 
-def _about_others(scenario: Scenario, roster: Roster) -> Iterator[Option]:
+def _about_others(scenario: Scenario, slots: Slots) -> Iterator[Option]:
     weapons = [*scenario.weapons.values(), None]
     standoff = scenario.opening is not None and scenario.opening.kind == "standoff"
-    for enemy, weapon, action in product(roster.enemies, weapons, _about("target")):
+    for enemy, weapon, action in product(slots.enemies, weapons, _about("target")):
         for option in _options(action, weapon, target=enemy):
             yield option
-            if standoff and option.kind == "attack" and weapon and weapon.is_gun:
+            if standoff and action.aimed and weapon and weapon.is_gun:
                 yield replace(option, kind="point")
-    for ally, weapon, action in product(roster.allies, weapons, _about("ally")):
+    for ally, weapon, action in product(slots.allies, weapons, _about("ally")):
         yield from _options(action, weapon, ally=ally)
 
 
@@ -152,9 +151,10 @@ def _about_aspects(scenario: Scenario) -> Iterator[Option]:
 
 
 def _watches(scenario: Scenario) -> Iterator[Option]:
+    actions = [it for it in ACTIONS.values() if it.holds_a_shot and not it.granted_as]
     if scenario.rules.watch:
-        for weapon, zone in product(scenario.weapons.values(), scenario.zones):
-            yield from _options(ACTIONS["watch"], weapon, zone=zone.name)
+        for action, weapon, zone in product(actions, scenario.weapons.values(), scenario.zones):
+            yield from _options(action, weapon, zone=zone.name)
 
 
 def _about_props(scenario: Scenario) -> Iterator[Option]:
@@ -163,16 +163,17 @@ def _about_props(scenario: Scenario) -> Iterator[Option]:
         yield from _options(action, weapon, prop=prop.name)
 
 
-def _granted(scenario: Scenario, roster: Roster) -> Iterator[Option]:
+def _granted(scenario: Scenario, slots: Slots) -> Iterator[Option]:
     kinds = {perk.grants for sheet in scenario.combatants for perk in sheet.perks}
     for action in [action for kind, action in ACTIONS.items() if kind in kinds]:
+        most_shots = max(action.fixed_shots, *(it.rof for it in scenario.weapons.values()))
         values: dict[OptionField, Iterable[object]] = {
-            "target": roster.enemies,
-            "ally": roster.allies,
+            "target": slots.enemies,
+            "ally": slots.allies,
             "zone": [zone.name for zone in scenario.zones],
             "prop": [prop.name for prop in scenario.props],
             "weapon": [name for name, weapon in scenario.weapons.items() if action.takes(weapon)],
-            "shots": range(1, max(BULLETS, *(it.rof for it in scenario.weapons.values())) + 1),
+            "shots": range(1, most_shots + 1),
             "trick": action.tricks,
         }
         for chosen in product(*(values[field] for field in action.fields)):

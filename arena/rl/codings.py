@@ -17,15 +17,15 @@ from sixgun.engine import Option, Request, Scenario
 
 from .actions import Actions
 from .observations import LIMIT, Observer
-from .roster import Roster
+from .slots import Slots
 
 
 class ScenarioCoding:
     """Each action always means one thing, so the shapes go by the scenario."""
 
     def __init__(self, scenario: Scenario, seat: str) -> None:
-        roster = Roster.of(scenario, seat)
-        self._actions, self._observer = Actions(scenario, roster), Observer(scenario, roster)
+        slots = Slots.of(scenario, seat)
+        self._actions, self._observer = Actions(scenario, slots), Observer(scenario, slots)
         self.meanings, self.labels = self._actions.meanings, self._observer.labels
         self.action_count = len(self.meanings)
         self.spaces = {"observation": spaces.Box(-LIMIT, LIMIT, (len(self.labels),), np.float32)}

@@ -1,4 +1,4 @@
-"""A view as a row of numbers: the request, a block for each slot of the roster, and the scene."""
+"""A view as a row of numbers: the request, a block for each combatant, and the scene."""
 
 from collections.abc import Iterable
 from typing import get_args
@@ -9,16 +9,15 @@ from numpy.typing import NDArray
 from sixgun.engine import Portrait, Scenario, View
 from sixgun.engine.model.sheet import SEVERITIES, SKILLS
 from sixgun.engine.option_kinds import RequestKind
-from sixgun.engine.rules.actions import EXTRAS
+from sixgun.engine.rules.actions import ACTIONS, EXTRAS
 
-from .roster import Roster
 from .scene import SceneObserver
+from .slots import Slots
 
 LIMIT = 10.0  # Usual values are scaled to about 1. Outlandish ones are clipped to this.
 
 _KINDS = get_args(RequestKind)
 _ROLES = ("attack", "defence", "initiative")
-_DECLARATIONS = ("attack", "cover", "move", "defend", "reload", "flee")
 _OF_THE_REQUEST = (
     *("round", "margin", "stress", "dice", "edge", "shots", "excess", "beat", "composure_hit"),
     *("steady", "extra_shot", "ambush", "cards_left", "mean_card"),
@@ -35,7 +34,7 @@ _OF_THE_ROUND = ("order", "opponent", "targets_me", "bought_extras")
 class Observer:
     """Makes one seat's observations. `labels` names each number in them."""
 
-    def __init__(self, scenario: Scenario, roster: Roster) -> None:
+    def __init__(self, scenario: Scenario, slots: Slots) -> None:
         zones = [zone.name for zone in scenario.zones]
         self._weapons = tuple(scenario.weapons.values())
         head = [*_OF_THE_REQUEST, *_named("kind", _KINDS), *_named("role", _ROLES)]
@@ -43,15 +42,15 @@ class Observer:
         block = [*_OF_A_COMBATANT, *_named("skill", SKILLS), *_named("weapon", scenario.weapons)]
         block += [*_named("ammo", scenario.weapons), *_OF_THE_ROUND]
         block += [*_named("consequence", SEVERITIES), *_named("zone", zones)]
-        block += _named("declared", _DECLARATIONS)
-        blocks = [f"{slot}.{label}" for slot in roster.slots for label in block]
-        self._scene, self._scene_start = SceneObserver(scenario, roster), len(head) + len(blocks)
+        block += _named("declared", [kind for kind, it in ACTIONS.items() if it.observed])
+        blocks = [f"{slot}.{label}" for slot in slots.labels for label in block]
+        self._scene, self._scene_start = SceneObserver(scenario, slots), len(head) + len(blocks)
         self.labels = (*head, *blocks, *self._scene.labels)
 
         self._in_head = {label: index for index, label in enumerate(head)}
         self._in_block = {label: index for index, label in enumerate(block)}
         self._starts = {
-            name: len(head) + slot * len(block) for slot, name in enumerate(roster.everybody)
+            name: len(head) + slot * len(block) for slot, name in enumerate(slots.everybody)
         }
         # Most combatants are just as they were at the last request.
         self._encoded: dict[str, Portrait] = {}
@@ -102,7 +101,7 @@ class Observer:
             start, action = starts[declared.actor], declared.action
             if action.kind in EXTRAS:
                 row[start + at["bought_extras"]] = 1
-            elif action.kind in _DECLARATIONS:
+            elif ACTIONS[action.kind].observed:
                 row[start + at[f"declared:{action.kind}"]] = 1
             if action.target == view.me.name:
                 row[start + at["targets_me"]] = 1

@@ -8,8 +8,9 @@ from typing import get_args
 
 from sixgun.engine import Scenario, View
 from sixgun.engine.model.set_piece import Objective, ObjectiveKind, all_effects
+from sixgun.engine.rules.actions import ACTIONS
 
-from .roster import Roster
+from .slots import Slots
 
 Feature = tuple[str, float]
 
@@ -18,14 +19,14 @@ _OF_AN_OBJECTIVE = ("ours", "rounds", "progress", "alive", "status:met", "status
 
 
 class SceneObserver:
-    def __init__(self, scenario: Scenario, roster: Roster) -> None:
-        self._slots = dict(zip(roster.everybody, roster.slots, strict=True))
+    def __init__(self, scenario: Scenario, slots: Slots) -> None:
+        self._slots = dict(zip(slots.everybody, slots.labels, strict=True))
         effects = all_effects(scenario.props, scenario.triggers)
         self._covers = sorted({zone for each in effects for zone in each.cover})
         links = [link for each in effects for link in each.open + each.close]
         self._links = sorted({(min(link), max(link)) for link in links})
         self._has_waiting = any(each.bring for each in effects)
-        self.labels = tuple(self._labels(scenario, roster.slots))
+        self.labels = tuple(self._labels(scenario, slots.labels))
         self._places = {label: index for index, label in enumerate(self.labels)}
 
     def _labels(self, scenario: Scenario, slots: tuple[str, ...]) -> Iterator[str]:
@@ -64,7 +65,7 @@ class SceneObserver:
             slot, action = slots[declared.actor], declared.action
             if action.prop:
                 yield f"{slot}.declared:prop", 1
-            elif action.kind == "watch":
+            elif ACTIONS[action.kind].holds_a_shot:
                 yield f"{slot}.declared:watch", 1
                 if view.interrupts:  # It has yet to be among the view's watches.
                     yield f"{slot}.watches:{action.zone}", 1

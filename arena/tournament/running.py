@@ -25,6 +25,7 @@ from ..running.specs import AgentSpec, Seating
 from .admission import check_files, confine, report_load_errors, try_to_start
 from .database import InUse, reading
 from .editions import CURRENT
+from .enrolment import Enrolment
 from .entrants import MAX_ENTRANTS, MAX_ROUND_ROBIN, Entrant, Entries, enter
 from .exports import EXPORTS, write_exports
 from .fingerprints import added_rules_digest
@@ -37,7 +38,6 @@ from .folders import (
     unfinished_folders,
 )
 from .pairing import TournamentRun
-from .roster import Roster
 from .rounds import Rounds, play_round
 from .settings import (
     EARLY_CUTS,
@@ -203,7 +203,7 @@ def _run(
         settings = (database.settings() or wanted).grown_into(wanted)
         order = [digests.index(digest) for digest in settings.scenarios]
         opened, others = [opened[each] for each in order], [others[each] for each in order]
-        roster = Roster(field, others, scheduler.snapshots, database)
+        enrolment = Enrolment(field, others, scheduler.snapshots, database)
         field = try_to_start(field, extras.values(), opened[0], scheduler)
         report_load_errors(field, terms.strict, tell)
         settings = settings.with_unloaded(each.name for each in field if each.load_error)
@@ -211,9 +211,9 @@ def _run(
             scheduler.skip(spared)
         logs = None if bulk.logs is None else Path(bulk.logs)
         run = TournamentRun(
-            settings, roster.versions, opened, others, terms, database, scheduler, logs
+            settings, enrolment.versions, opened, others, terms, database, scheduler, logs
         )
-        _play(field, roster, run, folder, tell)
+        _play(field, enrolment, run, folder, tell)
         tournament = build_standings(settings, database)
         if folder:
             bots = {it.name: scheduler.snapshots[it.spec.code] for it in field if it.spec.code}
@@ -223,7 +223,7 @@ def _run(
 
 def _play(
     field: Sequence[Entrant],
-    roster: Roster,
+    enrolment: Enrolment,
     run: TournamentRun,
     folder: Path | None,
     tell: Callable[[str], None],
@@ -231,12 +231,12 @@ def _play(
     database, settings, rounds = run.database, run.settings, Rounds(field, run)
     with database.transaction():
         database.set_settings(settings)
-        news = roster.enrol(field)
+        news = enrolment.enrol(field)
         database.execute("DELETE FROM fights")
         pairings, done = rounds.draw()
     for each in news:
         tell(each)
-    if done and any(map(roster.has_played, settings.entrants)):
+    if done and any(map(enrolment.has_played, settings.entrants)):
         # Who meets in the later rounds is not known yet, and some of those may be stored too.
         known = "" if settings.pairing == ROUND_ROBIN or not pairings else "at least "
         tell(f"resuming in {folder}, which has {known}{done:,} of {settings.fights:,} fights")

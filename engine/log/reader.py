@@ -1,4 +1,4 @@
-"""Reading a log back into typed events. Reading runs no rules, so any log of this format opens."""
+"""Reading a log back into typed events. Reading runs no rules, so it needs no agents."""
 
 from codecs import BOM_UTF8
 from collections.abc import Iterator
@@ -106,8 +106,8 @@ def _check_format(path: Path, first_line: bytes) -> None:
             f"{path}: not a sixgun log, which is JSON Lines in UTF-8 "
             "and begins with a whole `encounter_started` line"
         )
-    if label.format != LOG_FORMAT:
+    if not 1 <= label.format <= LOG_FORMAT:
         raise InputError(
-            f"{path}: this log is in format {label.format}, and this sixgun reads format "
-            f"{LOG_FORMAT}; upgrade sixgun to open it"
+            f"{path}: this log is in format {label.format}, and this sixgun reads formats "
+            f"up to {LOG_FORMAT}; upgrade sixgun to open it"
         )

@@ -188,11 +188,30 @@ def _compare(log: Log, lines: Sequence[LogLine], rerun: Sequence[Event]) -> None
         place = f"{log.path}, line {line.number}"
         if isinstance(event, RoundStarted):
             current_round = event.round
-        if line.event != event and not isinstance(event, EncounterStarted):
+        if not _is_borne_out(line.event, event, log.header.format):
             given = _json(event) if event else "nothing more"
             raise Diverged(f"{place}: the log has {_json(line.event)}\nbut the rules give {given}")
         if (line.seq, line.round) != (seq, current_round):
             raise Diverged(f"{place}: this should have seq {seq} and round {current_round}")
+
+
+def _is_borne_out(logged: Event, event: Event | None, log_format: int) -> bool:
+    if logged == event or isinstance(event, EncounterStarted):
+        return True
+    return log_format == 1 and msgspec.to_builtins(logged) == without_parts(event)
+
+
+def without_parts(event: Event | None) -> object:
+    """An event as plain data, as format 1 has it: its rolls don't name their modifiers."""
+
+    def strip(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: strip(each) for key, each in value.items() if key != "parts"}
+        if isinstance(value, tuple):
+            return tuple(map(strip, value))
+        return value
+
+    return strip(msgspec.to_builtins(event))
 
 
 def _json(value: object) -> str:

@@ -5,18 +5,15 @@ from contextlib import suppress
 from typing import Any
 from zlib import crc32
 
-from ..errors import InputError
 from ..event_fold import EventFold
 from ..events import EncounterEnded, EncounterStarted, Event, Fault, OrderSet
 from ..knowledge import as_seen_by_all
-from ..loading.scenario import parse_scenario
 from ..rules.deck import CARD_NAMES
 from ..rules.mechanics import traits_of
 from ..rules.objectives import finish_for
 from ..words import counted, listed, spaced
 from .ambush import Ambush
 from .blows import tell_blow
-from .modifiers import Modifiers
 from .openings import tell_opening
 from .passage import Passage, Voice
 from .perks import tell_perk
@@ -46,7 +43,6 @@ class Narrator:
         self._voice = Voice()
         self._ambush = Ambush(self._sides)
         self._fold: EventFold | None = None
-        self._modifiers: Modifiers | None = None
         self._faults_told: set[Passage] = set()
 
     def tell(self, event: Event) -> list[Passage]:
@@ -77,17 +73,11 @@ class Narrator:
         voice.spin_bonus = rules.get("spin_bonus", 0)
 
     def _follow(self, event: Event) -> None:
-        voice, fold, modifiers = self._voice, self._fold, self._modifiers
-        voice.parts = {}
-        with suppress(LookupError):  # A log that the rules don't bear out is still retold.
-            if modifiers:
-                voice.parts = modifiers.of_rolls_in(event)
-            if fold and isinstance(event, OrderSet):
-                voice.ranks = _ranks_in(fold)
-        if modifiers:
-            modifiers.follow(event)
-        if fold:
-            fold.apply(event)
+        if self._fold:
+            if isinstance(event, OrderSet):
+                with suppress(LookupError):  # A log that the rules don't bear out is still retold.
+                    self._voice.ranks = _ranks_in(self._fold)
+            self._fold.apply(event)
 
     def _fault_if_new(self, fault: Fault) -> list[Passage]:
         """A broken bot fails the same way at every request. The ending gives the count."""
@@ -104,11 +94,6 @@ class Narrator:
         if isinstance(rules := scenario.get("rules"), dict):
             self.take_rules(rules)
             self._fold = EventFold(header, self._sides)
-            with suppress(InputError):  # A later version's log is still retold.
-                staged = parse_scenario(
-                    scenario, allow_late_arrivals=True, rules_version=header.rules_version
-                )
-                self._modifiers = Modifiers(staged, self._fold)
         paragraphs = str(scenario.get("description", "")).split("\n\n")
         blurb = [Passage(" ".join(each.split())) for each in paragraphs if each.strip()]
         return [Passage(name, tone="title"), *blurb, *tell_stakes(header)]

@@ -1,19 +1,19 @@
 """A line of narration, and the voice that varies its wording."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Literal
 from zlib import crc32
 
 import attrs
 
 from ..events import Roll
+from ..rules.modifiers import part, total_of
 from ..words import printable, spaced
 
 Tone = Literal[
     "title", "heading", "closeup", "plain", "aside", "hit", "miss", "fall", "fault", "result"
 ]
-Part = tuple[str, int]  # A part of a roll's modifier: its name and its size.
 
 
 @attrs.frozen
@@ -36,7 +36,6 @@ class Voice:
     uses_stress: bool = False
     spin_bonus: int = 0
     ranks: Mapping[str, str] = attrs.Factory(dict)  # Each one's Scramble, total or card.
-    parts: Mapping[Roll, Sequence[Part]] = attrs.Factory(dict)  # Of the rolls in this event.
     has_begun: bool = False
     staked: bool = False
     said: Counter[tuple[str, ...]] = attrs.Factory(Counter)
@@ -51,13 +50,11 @@ class Voice:
     def sum_of(self, roll: Roll, dice: str = "") -> str:
         """A roll as its sum, such as "4dF -1, guns +3, range -1 = 1".
 
-        Parts that don't come to its modifier, as under a mechanic from outside, are not named.
+        What no part accounts for, as in a log of format 1, is called "mods".
         """
-        parts = self.parts.get(roll, ())
-        if sum(amount for _, amount in parts) != roll.modifier:
-            parts = [("mods", roll.modifier)]
+        parts = roll.parts + part("mods", roll.modifier - total_of(roll.parts))
         terms = [dice or f"4dF {roll.dice:+}", f"{spaced(roll.skill)} {roll.rank:+}"]
-        terms += [f"{name} {amount:+}" for name, amount in parts if amount]
+        terms += [f"{name} {amount:+}" for name, amount in parts]
         return f"{', '.join(terms)} = {roll.total}"
 
     def versus(self, roll: Roll, defence: Roll) -> str:

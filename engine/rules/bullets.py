@@ -1,15 +1,16 @@
 """One bullet or blow in a fight, up to the roll."""
 
+from ..events import Parts
 from ..model.weapons import Weapon
 from ..records import replace
-from .blow import Blow, line_up
+from .blow import Blow, add_up_blow
 from .fight import Fight
 from .fighter import Fighter
 from .hiding import is_misplaced
 
 
 def let_fly(
-    fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, manner: str, edge: int
+    fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, manner: str, edge: Parts
 ) -> Blow[Fighter]:
     """Spend the bullet, and add up the blow."""
     if not weapon.thrown:
@@ -17,5 +18,5 @@ def let_fly(
     distance = fight.field.distances[attacker.zone][target.zone]
     interrupts = fight.interrupts and target.plan is not None and target.plan.exposed
     interrupts |= manner == "watch"
-    blow = line_up(fight, attacker, target, weapon, distance, manner, edge, interrupts)
+    blow = add_up_blow(fight, attacker, target, weapon, distance, manner, edge, interrupts)
     return replace(blow, blind=True) if weapon.thrown and is_misplaced(target) else blow

@@ -3,7 +3,7 @@
 from typing import final
 
 from ..options import Option
-from .blow import line_up
+from .blow import add_up_blow
 from .dice import FUDGE_TOTALS
 from .harm.life import Life
 from .harm.stress import shift_odds, stress_from
@@ -43,7 +43,7 @@ class Contest:
             attacker, target = target, attacker
         declared = [each.action.kind for each in view.declared if each.actor == attacker.name]
         manner = "spray" if "spray" in declared else "attack"
-        blow = line_up(view, attacker, target, view.weapons[act], None, manner)
+        blow = add_up_blow(view, attacker, target, view.weapons[act], None, manner)
         return stress_from(view.rules, blow, shifts)
 
     def takes_out_at(self, margin: int) -> bool:

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 
 from ..events import Blast, CoverChanged, Event, LinkChanged, Said
 from ..model.field import Zone, with_cover, with_link
-from ..model.set_piece import Effects
+from ..model.set_piece import Effects, Prop
 from ..records import replace
 from ..words import listed, names_of
 from .asking import Asking
-from .blow import Blow, One, RulesContext, line_up
+from .blow import Blow, One, RulesContext, add_up_blow
 from .fight import Fight
 from .fighter import Fighter
 from .hiding import is_misplaced
+from .modifiers import part
 from .movement import flee, reinforce, surrender
 from .nobody import nobody
 
@@ -51,8 +52,8 @@ def rout(fight: Fight, fighters: Iterable[Fighter]) -> None:
 
 def blast_at(context: RulesContext, victim: One, weapon: str) -> Blow[One | Fighter]:
     """A blast is nobody's blow, so no skill or aspect helps it, and no cover stops it."""
-    edge = context.rules.blast_bonus
-    return line_up(context, nobody(), victim, context.weapons[weapon], 0, "blast", edge)
+    edge = part("blast", context.rules.blast_bonus)
+    return add_up_blow(context, nobody(), victim, context.weapons[weapon], 0, "blast", edge)
 
 
 def _blast(fight: Fight, zone: str, weapon: str) -> Asking[None]:
@@ -72,3 +73,29 @@ def outcome_of(effects: Effects) -> str:
     parts += [f"brings {names_of(effects.bring)}"] if effects.bring else []
     parts += [f"routs {names_of(effects.rout)}"] if effects.rout else []
     return "; ".join(parts)
+
+
+def whereabouts_of(prop: Prop) -> str:
+    if prop.bearer:
+        return f"carried by {prop.bearer}"
+    return f"at {prop.zone}" if prop.zone else "destroyed"
+
+
+def prop_line(prop: Prop) -> str:
+    """Where it is, and what can be done with it."""
+    facts = [whereabouts_of(prop)]
+    if prop.zone and prop.portable:
+        facts.append("can be taken")
+    if prop.use and not prop.uses:
+        facts.append("used up")
+    elif prop.use and (prop.zone or prop.bearer):
+        times = f" {prop.uses} times" if prop.uses > 1 else ""
+        facts.append(f"can be used{times}{_outcome(prop.use, prop)}")
+    if prop.shot and prop.zone:
+        facts.append(f"can be shot{_outcome(prop.shot, prop)}")
+    return f"{prop.name}: {'; '.join(facts)}"
+
+
+def _outcome(effects: Effects, prop: Prop) -> str:
+    outcome = outcome_of(placed(effects, prop.zone or f"{prop.bearer}'s zone"))
+    return f" ({outcome})" if outcome else ""

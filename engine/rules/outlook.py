@@ -84,6 +84,10 @@ class Outlook(OddsContext, msgspec.Struct, frozen=True, dict=True):
     def exposed(self) -> frozenset[str]:
         raise NotImplementedError
 
+    @property
+    def uses_stress(self) -> bool:
+        raise NotImplementedError
+
     def life(self, who: Portrait, against: str = "") -> Life:
         raise NotImplementedError
 

@@ -1,6 +1,6 @@
 """What hostile acts have in common: finding the target, and one bullet or blow at him."""
 
-from ..events import Lost, Swung
+from ..events import Lost, Parts, Swung
 from ..model.weapons import Weapon
 from ..options import Option
 from ..records import replace
@@ -10,11 +10,12 @@ from .bullets import let_fly
 from .fight import Fight
 from .fighter import Fighter
 from .hiding import believed_zone
+from .modifiers import total_of
 from .perks import strike_with_perks
 
 
 def strike(
-    fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, manner: str, edge: int = 0
+    fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, manner: str, edge: Parts = ()
 ) -> Asking[None]:
     """One bullet or blow at somebody who is in range."""
     blow = let_fly(fight, attacker, target, weapon, manner, edge)
@@ -24,15 +25,21 @@ def strike(
 
 
 def strike_each(
-    fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, manner: str, edges: list[int]
+    fight: Fight,
+    attacker: Fighter,
+    target: Fighter,
+    weapon: Weapon,
+    manner: str,
+    edges: list[Parts],
 ) -> Asking[None]:
     """One bullet or blow for each edge, for as long as there is somebody to hit."""
     status = attacker.status
     for fired, edge in enumerate(edges, 1):
         if target.status != "standing" or is_stopped(attacker, weapon, status):
             return
-        if rest := edges[fired:]:
-            fight.unfired = Unfired(attacker.name, target.name, weapon.name, manner, tuple(rest))
+        if fired < len(edges):
+            rest = tuple([total_of(each) for each in edges[fired:]])
+            fight.unfired = Unfired(attacker.name, target.name, weapon.name, manner, rest)
         yield from strike(fight, attacker, target, weapon, manner, edge)
         fight.unfired = None
 

@@ -8,9 +8,8 @@ from rich.text import Text
 
 from sixgun.agents.human.names import PROP, token
 from sixgun.agents.human.roster import distances_from_me
-from sixgun.agents.human.scene_words import how_far
 from sixgun.engine import View
-from sixgun.engine.model.field import Zone
+from sixgun.engine.model.field import Zone, how_far
 from sixgun.engine.model.set_piece import all_effects
 
 from .map_layout import (

@@ -103,8 +103,8 @@ def _placings(widths: Sequence[int], links: Sequence[Link], lanes: int, width: i
             more = placed | {zone: cell}
             if _width_of(more, widths) <= width:
                 # Of equals, the one that keeps the scenario's order from left to right.
-                habit = 0.05 * abs(cell[0] - zone * columns / count) + 0.1 * cell[1]
-                grown.append((cost + habit + _strain(more, zone, links), more))
+                disorder = 0.05 * abs(cell[0] - zone * columns / count) + 0.1 * cell[1]
+                grown.append((cost + disorder + _strain(more, zone, links), more))
         beam = sorted(grown, key=lambda each: each[0])[:_BEAM]
     return list(dict.fromkeys(_closed_up(placed) for _, placed in beam))
 

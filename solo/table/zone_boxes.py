@@ -7,9 +7,8 @@ from rich.text import Text
 
 from sixgun.agents.human.names import COVER, OBJECTIVE, PROP, WATCHED, last_name, token
 from sixgun.agents.human.roster import distances_from_me, in_order
-from sixgun.agents.human.scene_words import how_far
 from sixgun.engine import Portrait, View
-from sixgun.engine.model.field import Zone
+from sixgun.engine.model.field import Zone, how_far
 from sixgun.engine.model.set_piece import Objective, Prop, all_effects
 
 from .map_layout import LOW

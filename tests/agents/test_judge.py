@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from sixgun.agents.expert import expert
-from sixgun.agents.expert.stakes import optimal_mix, stake_game
+from sixgun.agents.expert.showdown_shot import optimal_mix, stake_game
 from sixgun.agents.gunslinger import gunslinger
 from sixgun.agents.judge import observed_options, opinion_of, who_wins, win_chances
 from sixgun.agents.judge.outcomes import guessed_chances

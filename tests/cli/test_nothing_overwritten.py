@@ -38,7 +38,7 @@ TO_KEEP = {
     "interrupted": lambda log: log.replace(b'"last_standing"', b'"interrupted"'),
     "cut off": lambda log: log[:-200],
     "damaged": lambda log: log.replace(b"\n", b"\njunk\n", 1),
-    "newer": lambda log: log.replace(b'"format":1', b'"format":99'),
+    "newer": lambda log: log.replace(b'"format":2', b'"format":99'),
 }
 
 

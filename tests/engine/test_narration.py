@@ -117,9 +117,9 @@ def test_a_standoffs_shot_has_its_range_its_cover_and_its_volley():
     assert "athletics +0, cover +2 = " in story
 
 
-def test_parts_that_do_not_come_to_the_modifier_are_not_named():
-    roll = events.Roll("Ada", "guns", 2, 0, 3, 5)
-    assert Voice(parts={roll: [("range", -1)]}).sum_of(roll) == "4dF +2, guns +0, mods +3 = 5"
+def test_what_no_part_accounts_for_is_called_mods():
+    roll = events.Roll("Ada", "guns", 2, 0, 3, 5, (("range", -1),))
+    assert Voice().sum_of(roll) == "4dF +2, guns +0, range -1, mods +4 = 5"
 
 
 @pytest.mark.parametrize("opening", [{"kind": "none"}, {"kind": "duel", "between": ["Ada", "Bo"]}])

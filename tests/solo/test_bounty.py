@@ -19,7 +19,7 @@ from sixgun.engine.terms import Terms
 from sixgun.solo.trail import Journey, load_trail, summary
 from sixgun.solo.trail.bot_rides import bots_way, ride_out
 from sixgun.solo.trail.bounty.map_drawing import draw_map
-from sixgun.solo.trail.bounty.state import Hunt, Place
+from sixgun.solo.trail.bounty.state import Hunt, Waypoint
 from sixgun.solo.trail.fight_odds import ways_with_odds
 from sixgun.solo.trail.saves import Save
 from sixgun.solo.trail.starting import RideRequest, daily_request
@@ -247,13 +247,13 @@ def test_the_seed_makes_the_map():
 
 def test_the_map_shows_only_the_roads_that_are_still_open():
     legs = [
-        [Place("town", "A", (0,)), Place("road", "B", (0, 1)), Place("town", "C", (2,))],
+        [Waypoint("town", "A", (0,)), Waypoint("road", "B", (0, 1)), Waypoint("town", "C", (2,))],
         [
-            Place("road", "D", (0,)),
-            Place("hard_job", "E", (0,), wanted="Cal Roe"),
-            Place("town", "F", (0,)),
+            Waypoint("road", "D", (0,)),
+            Waypoint("hard_job", "E", (0,), wanted="Cal Roe"),
+            Waypoint("town", "F", (0,)),
         ],
-        [Place("boss", "G", wanted="Old King")],
+        [Waypoint("boss", "G", wanted="Old King")],
     ]
     assert draw_map(Hunt(legs=legs, path=[1])) == [
         "               ? -----------",

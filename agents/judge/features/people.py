@@ -108,13 +108,13 @@ def _this_round(row: Row, reading: Reading, who: Portrait) -> None:
     row.flag("pointing", who.pointing is not None)
     row.flag("pointing_at_me", who.pointing is not None and who.pointing.target == me.name)
 
-    plan = reading.intentions.of.get(who.name)
-    action = plan.action if plan else None
-    row.flag("has_declared", plan is not None)
+    intention = reading.intentions.of.get(who.name)
+    action = intention.plan.action if intention else None
+    row.flag("has_declared", intention is not None)
     row.flag("aims_at_me", action is not None and action.target == me.name)
     dealt = NO_HARM
-    if plan and action and action.kind == "attack":
-        dealt = reading.harm(view[action.target], plan.bullets(view, view[action.target]))
+    if intention and action and action.kind == "attack":
+        dealt = reading.harm(view[action.target], intention.bullets(view, view[action.target]))
     row.chance("declared_harm", dealt.share)
     coming = reading.harm(who, reading.intentions.bullets_at(who)) if view.declared else NO_HARM
     row.chance("harm_coming", coming.share)

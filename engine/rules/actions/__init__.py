@@ -25,7 +25,6 @@ __all__ = ["ACTIONS", "Action", "Explanation", "Extra", "register"]
 ACTIONS: dict[str, Action] = {}  # By kind, in the order of a menu.
 EXTRAS: dict[str, Extra] = {}
 HOSTILE: set[str] = set()
-OCCASIONAL: set[str] = set()
 WITH_ODDS: set[str] = set()
 on_register: list[Callable[[], None]] = []  # For whoever remembers something about them all.
 
@@ -47,8 +46,6 @@ def register(action: object) -> None:
         EXTRAS[action.kind] = action
     if action.hostile:
         HOSTILE.add(action.kind)
-    if action.occasional:
-        OCCASIONAL.add(action.kind)
     if type(action).odds is not Action.odds:
         WITH_ODDS.add(action.kind)
     for forget in on_register:
@@ -77,3 +74,11 @@ def action_of(option: Option) -> Action:
 def rolls_to_hit(option: Option) -> bool:
     """Whether it is a hostile action, or a shot in an opening."""
     return option.kind in HOSTILE or option.kind in ("point", "shoot")
+
+
+def is_occasional(option: Option) -> bool:
+    return option.kind in ACTIONS and bool(ACTIONS[option.kind].occasional)
+
+
+def gives_up(option: Option) -> bool:
+    return option.kind in ACTIONS and bool(ACTIONS[option.kind].gives_up)

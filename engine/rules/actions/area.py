@@ -10,11 +10,12 @@ from ...portrait import Portrait
 from ..asking import Asking
 from ..blow import HitOdds
 from ..fight import Fight
-from ..fighter import Fighter, Plan
+from ..fighter import Fighter
 from ..hiding import believed_zone, has_slipped_away, search_zone
 from ..outlook import Outlook
+from ..plan import Plan
 from ..strikes import is_stopped, reaches_zone, strike
-from .base import Action, Explanation
+from .base import Action, Explanation, out_of_reach
 
 
 class _AreaAction(Action):
@@ -36,6 +37,7 @@ class SprayAction(_AreaAction):
     label = "spray {zone} ({weapon})"
     doing = "sprays"
     told = ("{actor} rakes {target} with the {weapon}", "{actor}'s {weapon} sweeps over {target}")
+    unavailable = "That takes a loaded gun that can spray, and an enemy in its range."
 
     def offers(self, fight: Fight, fighter: Fighter, plan: Plan) -> Iterable[Option]:
         if not plan.loadout.sprayers:
@@ -47,6 +49,11 @@ class SprayAction(_AreaAction):
             for zone, distance in fight.field.distances[plan.zone].items()
             if zone in held and gun.reaches(distance)
         ]
+
+    def why_not(self, view: Outlook, wanted: Option) -> str:
+        if not self.targets(view, wanted):
+            return f"{wanted.zone} has no enemy that you can see."
+        return out_of_reach(self, view, wanted.zone)
 
     def takes(self, weapon: Weapon) -> bool:
         return weapon.spray_bonus is not None
@@ -79,6 +86,7 @@ class ThrowAction(_AreaAction):
     shots_noun = "sticks"
     doing = "throws into"
     told = ("The blast reaches for {target}", "{target} is in the blast")
+    unavailable = "You have nothing to throw."
 
     def offers(self, fight: Fight, fighter: Fighter, plan: Plan) -> Iterable[Option]:
         if not plan.loadout.throwable:
@@ -90,6 +98,9 @@ class ThrowAction(_AreaAction):
             if weapon.reaches(distance)
             for sticks in range(1, most + 1)
         ]
+
+    def why_not(self, view: Outlook, wanted: Option) -> str:
+        return out_of_reach(self, view, wanted.zone)
 
     def takes(self, weapon: Weapon) -> bool:
         return weapon.thrown

@@ -3,18 +3,20 @@
 from collections.abc import Iterable
 
 from ...events import Attack, Lost
-from ...model.field import CUT_OFF
+from ...model.field import CUT_OFF, how_far
 from ...model.ruleset import Rules
 from ...model.weapons import Weapon
 from ...odds import my_blow_odds
 from ...options import Option
 from ..asking import Asking
-from ..blow import HitOdds, turn_edge, volley
+from ..blow import HitOdds, RulesContext, turn_edge, volley
 from ..fight import Fight
-from ..fighter import Fighter, Plan
+from ..fighter import Fighter
 from ..hiding import has_slipped_away
 from ..loadout import Arms
+from ..modifiers import part
 from ..outlook import Outlook
+from ..plan import Plan
 from ..strikes import sight, strike_each, swing
 from .base import Action, Circumstances, Explanation, Extra, Sighting
 
@@ -24,9 +26,12 @@ class AttackAction(Action):
     fields = ("target", "weapon", "shots")
     hostile = True
     harms = True
+    aimed = True
     label = "attack {target} ({arms})"
     doing = "attacks"
     event = Attack
+    observed = True
+    unavailable = "Nobody whom you can see is within reach."
 
     def offers_against(self, enemy: Sighting, arms: Arms) -> Iterable[Option]:
         for weapon, most in arms.weapons:
@@ -34,15 +39,26 @@ class AttackAction(Action):
                 for shots in range(1, most + 1):
                     yield self.option(target=enemy.name, weapon=weapon.name, shots=shots)
 
+    def why_not(self, view: Outlook, wanted: Option) -> str:
+        name, zone = wanted.target, view[wanted.target].zone or ""
+        distance = view.field.distances[view.standpoint][zone]
+        for gun, left in view.ammo.items():
+            if not left and self.takes(view.weapons[gun]) and view.weapons[gun].reaches(distance):
+                return f"Your {gun} is empty, and nothing else reaches {name}."
+        if view.turn and view.turn.extra_shot:
+            return f"You have no gun that reaches {name} with a bullet for the extra shot."
+        return f"{name} is {how_far(distance)}, and none of your weapons reaches so far."
+
+    def verbs_with(self, weapon: Weapon | None) -> tuple[str, ...]:
+        if weapon and weapon.is_melee:
+            return "hit", "strike", "punch" if weapon.skill == "fists" else "stab"
+        return "shoot", "fire"
+
     def takes(self, weapon: Weapon) -> bool:
         return not weapon.thrown
 
     def follows_aiming(self, option: Option, plan: Plan) -> bool:
         return not plan.extra_shot or plan.loadout.ammo.get(option.weapon, 0) > option.shots
-
-    def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
-        plan.action = option
-        fight.under_fire[option.target] = fight.fighters[option.target].side
 
     def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> Asking[None]:
         declared, option = option, swing(fight, fighter, option)
@@ -59,7 +75,7 @@ class AttackAction(Action):
             return
         edge = turn_edge(rules, plan.steady, plan.ambush, plan.suppressed)
         if option is not declared:
-            edge += rules.swing_penalty
+            edge += part("swing", rules.swing_penalty)
         edges = [edge + volley(rules, option.shots)] * option.shots
         if plan.extra_shot:
             edges.append(edge)
@@ -87,6 +103,7 @@ class SteadyExtra(Extra):
     label = "steady the hand"
     paid_for = "a steady hand"
     has_own_limit = True
+    unavailable = "Your hand is as steady as it gets, or nobody is within reach."
 
     def cost(self, rules: Rules) -> int:
         return rules.steady_cost
@@ -99,8 +116,11 @@ class SteadyExtra(Extra):
     def follows_aiming(self, option: Option, plan: Plan) -> bool:
         return True
 
-    def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
+    def add_to_plan(self, context: RulesContext, plan: Plan, option: Option) -> None:
         plan.steady += 1
+
+    def menu_label(self, view: Outlook, option: Option) -> str:
+        return f"steady {view.rules.steady_bonus:+}"
 
     def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
         return Explanation(detail="on each bullet of this attack")
@@ -111,6 +131,7 @@ class ExtraShotExtra(Extra):
     label = "add an extra shot"
     paid_for = "an extra shot"
     has_own_limit = True
+    unavailable = "An extra shot takes a second bullet and a target, and you may buy only one."
 
     def cost(self, rules: Rules) -> int:
         return rules.extra_shot_cost
@@ -122,8 +143,11 @@ class ExtraShotExtra(Extra):
     def follows_aiming(self, option: Option, plan: Plan) -> bool:
         return True
 
-    def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
+    def add_to_plan(self, context: RulesContext, plan: Plan, option: Option) -> None:
         plan.extra_shot = True
+
+    def menu_label(self, view: Outlook, option: Option) -> str:
+        return "extra shot"
 
     def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
         return Explanation(detail="one more bullet in this attack")

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from ...events import Bandaged
 from ...options import Option
 from ..fight import Fight
-from ..fighter import Fighter, Plan
+from ..fighter import Fighter
 from ..outlook import Outlook
+from ..plan import Plan
 from .base import Action, Circumstances, Explanation
 
 
@@ -16,6 +17,7 @@ class BandageAction(Action):
     doing = "bandages"
     event = Bandaged
     told = ("{actor} knots a rag over the wound, and the bleeding stops.",)
+    unavailable = "You are not bleeding."
 
     def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
         return [self.option()] if circumstances.bleeding else []

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from ...events import Acted, Event
-from ...model.field import Field, Zone
+from ...model.field import Field, Zone, how_far
 from ...model.ruleset import Rules
 from ...model.set_piece import NO_EFFECTS, Effects
 from ...model.weapons import Weapon
@@ -17,11 +17,12 @@ from ...portrait import Portrait
 from ...records import asdict
 from ...words import spaced
 from ..asking import Asking
-from ..blow import HitOdds
+from ..blow import HitOdds, RulesContext
 from ..fight import Fight
-from ..fighter import Fighter, Plan
+from ..fighter import Fighter
 from ..loadout import Arms, Loadout
 from ..outlook import Outlook
+from ..plan import Plan
 from ..seams import Flag
 
 OptionField = Literal["target", "ally", "zone", "weapon", "shots", "trick", "prop"]
@@ -73,6 +74,9 @@ class Action:
 
     hostile: Flag = False  # It still happens if he falls at the same moment, and rolls to hit.
     harms: Flag = False  # It can take its target out.
+    aimed: Flag = False  # Extras aim it, covering fire answers it, and a standoff points it.
+    holds_a_shot: Flag = False  # It begins a watch on its zone.
+    gives_up: Flag = False  # Menus list it last of all, and nobody forecasts it.
     exposing: Flag = False  # Under interrupts, he is caught moving.
     goes_first: Flag = False  # Among those who act at one moment.
     secret: Flag = False  # His enemies hear him declare full defence instead.
@@ -83,10 +87,15 @@ class Action:
     words: tuple[str, ...] = ()  # Verbs that a person may type, besides the label's own words.
     label = ""  # As an order, with its fields in braces; `arms` is the weapon and the shots.
     shots_noun = "shots"
+    fixed_shots = 0  # If it always takes this many, whatever the weapon's rate of fire.
+    must_be_named: Flag = False  # Its verb alone never means it.
+    summary = ""  # What a menu says of all its options together, in place of their odds.
+    unavailable = ""  # Why it is not on offer at all, when its own conditions are not met.
     occasional: Flag = False  # Menus list it last, and words that fit another too mean that one.
     doing = ""  # As in "Bart sprays the street".
     told: tuple[str, ...] = ()  # Ways of narrating it, with its event's fields in braces.
     event: type[Event] = Acted  # What it emits. The default is emitted for it.
+    observed: Flag = False  # An RL observation has a column for who has declared it.
 
     def offers(self, fight: Fight, fighter: Fighter, plan: Plan) -> Iterable[Option]:
         """Its legal options now, going only by what his side knows."""
@@ -100,6 +109,13 @@ class Action:
         """Likewise, for what concerns no one enemy."""
         return ()
 
+    def why_not(self, view: Outlook, wanted: Option) -> str:
+        """Why it is not on offer for the subject of `wanted`, or "" if it can't be more exact.
+
+        That is a zone, a prop, or somebody of the right side who is standing and can be seen.
+        """
+        return ""
+
     def follows_aiming(self, option: Option, plan: Plan) -> bool:
         """Whether it is still on offer once he has paid to aim."""
         return False
@@ -107,7 +123,7 @@ class Action:
     def declare(self, fight: Fight, fighter: Fighter) -> None:
         """Whatever happens as soon as it is chosen."""
 
-    def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
+    def add_to_plan(self, context: RulesContext, plan: Plan, option: Option) -> None:
         plan.action = option
 
     def resolve(
@@ -124,6 +140,10 @@ class Action:
         """Of one bullet or blow, against one of its targets taken at random."""
         return NO_CHANCE
 
+    def worth(self, view: Outlook, option: Option) -> float:
+        """What picks the weapon, when a person names none."""
+        return self.odds(view, option).mean_damage
+
     def effects(self, view: Outlook, option: Option) -> Effects:
         """What it would make a prop do, with the zone of any blast filled in."""
         return NO_EFFECTS
@@ -137,6 +157,13 @@ class Action:
             subjects = [option.target, option.ally, option.zone, option.prop, option.weapon]
             return " ".join(filter(None, [spaced(self.kind), *subjects]))
         return self.label.format(**asdict(option), arms=option.arms(self.shots_noun))
+
+    def menu_label(self, view: Outlook, option: Option) -> str:
+        return self.describe(option)
+
+    def verbs_with(self, weapon: Weapon | None) -> tuple[str, ...]:
+        """Its `words`, where they depend on the weapon."""
+        return self.words
 
     def doing_of(self, option: Option) -> str:
         return self.doing or spaced(self.kind)
@@ -159,5 +186,15 @@ class Extra(Action):
     def cost(self, rules: Rules) -> int:
         raise NotImplementedError
 
-    def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
+    def add_to_plan(self, context: RulesContext, plan: Plan, option: Option) -> None:
         plan.errands += (option,)
+
+
+def out_of_reach(action: Action, view: Outlook, zone: str) -> str:
+    """Says so, if he has loaded weapons for this action and none of them reaches the zone."""
+    distance = view.field.distances[view.standpoint][zone]
+    loaded = [view.weapons[name] for name, left in view.ammo.items() if left]
+    reaches = [weapon.reaches(distance) for weapon in loaded if action.takes(weapon)]
+    if any(reaches) or not reaches:
+        return ""
+    return f"{zone} is out of your reach: {how_far(distance)}."

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 
-from ...events import Attack, Lost, Suppressed
+from ...events import Attack, Lost, Parts, Suppressed
+from ...model.ruleset import Rules
 from ...odds import mean_odds, my_blow_odds
 from ...options import Option
 from ...portrait import Portrait
 from ..asking import Asking
 from ..blow import HitOdds, One, RulesContext
 from ..fight import Fight
-from ..fighter import Fighter, Plan
+from ..fighter import Fighter
+from ..modifiers import part
 from ..outlook import Outlook
+from ..plan import Plan
 from ..seams import Order
 from ..strikes import strike
 from .base import Action, Explanation
@@ -32,6 +35,10 @@ def _attacks_ally(action: Option, cover: Option) -> bool:
     return action.kind == "attack" and action.target == cover.ally
 
 
+def _penalty(rules: Rules) -> Parts:
+    return part("covering", rules.covering_fire_penalty)
+
+
 class CoverAction(Action):
     kind = "cover"
     fields = ("ally", "weapon")
@@ -42,6 +49,8 @@ class CoverAction(Action):
     doing = "covers"
     told = ("{actor} lays covering fire on {target}",)
     event = Attack
+    observed = True
+    unavailable = "Covering fire takes a loaded gun, and an ally on whom an attack is declared."
 
     def offers(self, fight: Fight, fighter: Fighter, plan: Plan) -> Iterable[Option]:
         if not (fight.under_fire and fight.interrupts):
@@ -61,9 +70,7 @@ class CoverAction(Action):
             fight.emit(Lost(fighter.name, option, "no_attacker"))
             return
         enemy, weapon = fight.dice.by_lot(threats)[0], fight.weapons[option.weapon]
-        yield from strike(
-            fight, fighter, enemy, weapon, self.kind, fight.rules.covering_fire_penalty
-        )
+        yield from strike(fight, fighter, enemy, weapon, self.kind, _penalty(fight.rules))
         if enemy.plan:
             enemy.plan.suppressed = True
         if enemy.status == "standing":
@@ -74,7 +81,7 @@ class CoverAction(Action):
         return first_threats(view, view.order, view.standpoint, option, attackers)
 
     def odds(self, view: Outlook, option: Option) -> HitOdds:
-        edge, threats = view.rules.covering_fire_penalty, self.targets(view, option)
+        edge, threats = _penalty(view.rules), self.targets(view, option)
         return mean_odds([my_blow_odds(view, it, option.weapon, self.kind, edge) for it in threats])
 
     def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from ...events import Declared
 from ...options import DEFEND, Option
 from ..fight import Fight
-from ..fighter import Fighter, Plan
+from ..fighter import Fighter
 from ..outlook import Outlook
+from ..plan import Plan
 from .base import Action, Circumstances, Explanation
 
 
@@ -21,6 +22,7 @@ class DefendAction(Action):
         "{actor} gives them nothing to hit: full defence.",
     )
     event = Declared
+    observed = True
 
     def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
         return [DEFEND]

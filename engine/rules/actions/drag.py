@@ -6,10 +6,12 @@ from ...events import Lost, Suppressed
 from ...model.ruleset import Rules
 from ...options import Option
 from ..asking import Asking
+from ..blow import RulesContext
 from ..fight import Fight
-from ..fighter import Fighter, Plan
+from ..fighter import Fighter
 from ..movement import cross, walk
 from ..outlook import Outlook
+from ..plan import Plan
 from .base import Explanation, Extra
 
 
@@ -27,6 +29,7 @@ class DragExtra(Extra):
     doing = "drags"
     paid_for = "dragging a friend"
     told = ("{actor} takes {ally} by the collar.",)
+    unavailable = "No friend is here to be dragged."
 
     def cost(self, rules: Rules) -> int:
         return rules.step_cost
@@ -39,7 +42,7 @@ class DragExtra(Extra):
             for zone in fight.field.zones[plan.zone].links
         ]
 
-    def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
+    def add_to_plan(self, context: RulesContext, plan: Plan, option: Option) -> None:
         plan.errands += (option,)
         plan.zone = option.zone
 

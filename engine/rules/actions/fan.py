@@ -9,9 +9,10 @@ from ...options import Option
 from ..asking import Asking
 from ..blow import HitOdds, turn_edge
 from ..fight import Fight
-from ..fighter import Fighter, Plan
+from ..fighter import Fighter
 from ..hiding import believed_zone, has_slipped_away
 from ..outlook import Outlook
+from ..plan import Plan
 from ..strikes import is_stopped, sight, strike, swing
 from .base import Action, Explanation
 
@@ -31,6 +32,10 @@ class FanAction(Action):
     doing = "fans"
     told = ("{actor} fans the hammer at {target}",)
     event = Attack
+    fixed_shots = BULLETS
+    unavailable = (
+        "Fanning takes three bullets in a revolver or the like, and an enemy within one zone."
+    )
 
     def takes(self, weapon: Weapon) -> bool:
         return weapon.is_gun and weapon.rof > 1

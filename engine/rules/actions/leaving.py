@@ -6,10 +6,11 @@ from ...events import Fled, Lost, Surrendered
 from ...options import Option
 from ..asking import Asking
 from ..fight import Fight
-from ..fighter import Fighter, Plan
+from ..fighter import Fighter
 from ..hiding import in_the_know
 from ..movement import flee, surrender
 from ..outlook import Outlook
+from ..plan import Plan
 from ..watching import draw_fire
 from .base import Action, Circumstances, Explanation
 
@@ -22,6 +23,8 @@ class FleeAction(Action):
     doing = "flees"
     event = Fled
     told = ("{actor} flees by way of {zone}.",)
+    observed = True
+    unavailable = "You can flee only from a zone that is an exit."
 
     def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
         return [self.option()] if circumstances.here.exit else []
@@ -36,8 +39,10 @@ class FleeAction(Action):
 
     def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
         carried = [prop.name for prop in view.props if prop.bearer == view.me.name]
-        is_loot = any(it.side == view.me.side and it.prop in carried for it in view.objectives)
-        if view.me.goal == "escape" or is_loot:
+        for each in view.objectives:
+            if each.side == view.me.side and each.status == "open" and each.prop in carried:
+                return Explanation(f"wins, with the {each.prop}")
+        if view.me.goal == "escape":
             return Explanation("wins the fight")
         return Explanation(detail="leave the fight")
 
@@ -47,6 +52,7 @@ class SurrenderAction(Action):
     doing = "gives up"
     event = Surrendered
     told = ("{actor} surrenders.",)
+    gives_up = True
 
     def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
         return [self.option()]

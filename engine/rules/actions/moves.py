@@ -10,19 +10,32 @@ from ...options import Option
 from ...portrait import Hiding, Portrait
 from ...records import replace
 from ..asking import Asking
-from ..blow import HitOdds
-from ..contest import roll_in_secret
+from ..blow import HitOdds, RulesContext
+from ..contest import roll_in_secret, spin_of
 from ..fight import Fight
-from ..fighter import Fighter, Plan
+from ..fighter import Fighter
 from ..hiding import in_the_know
 from ..movement import cross, is_closed, walk
 from ..outlook import Outlook
+from ..plan import Plan
 from ..strikes import strike
 from .base import Action, Circumstances, Explanation, Extra
 
 
 def _ways(action: Action, origin: Zone) -> list[Option]:
     return [action.option(zone=zone) for zone in origin.links]
+
+
+def why_no_way(view: Outlook, zone: str) -> str:
+    """Says so, if the zone can't be reached in one move."""
+    here, distances = view.standpoint, view.field.distances[zone]
+    if zone == here:
+        return f"You are at {zone} already."
+    if zone in view.field.zones[here].links:
+        return ""
+    ways = [it for it in view.field.zones[here].links if distances[it] < distances[here]]
+    way = f"The way there is by {' or '.join(ways)}." if ways else "It is cut off."
+    return f"You go one zone at a time, and {zone} doesn't join {here}. {way}"
 
 
 def _cover_at(view: Outlook, zone: str) -> str:
@@ -46,9 +59,14 @@ class MoveAction(Action):
         "{actor} crosses to {zone}.",
     )
     event = Moved
+    observed = True
+    unavailable = "No way out of here is open."
 
     def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
         return _ways(self, circumstances.here)
+
+    def why_not(self, view: Outlook, wanted: Option) -> str:
+        return why_no_way(view, wanted.zone)
 
     def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> Asking[None]:
         charges = fight.rules.charge_blow and not fighter.loadout.carries_gun
@@ -92,6 +110,7 @@ class StepExtra(Extra):
     paid_for = "a step"
     told = ("{actor} darts to {zone}.", "{actor} ducks across to {zone}.")
     event = Moved
+    unavailable = "No way out of here is open."
 
     def cost(self, rules: Rules) -> int:
         return rules.step_cost
@@ -99,7 +118,10 @@ class StepExtra(Extra):
     def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
         return _ways(self, circumstances.here)
 
-    def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
+    def why_not(self, view: Outlook, wanted: Option) -> str:
+        return why_no_way(view, wanted.zone)
+
+    def add_to_plan(self, context: RulesContext, plan: Plan, option: Option) -> None:
         plan.errands += (option,)
         plan.zone = option.zone
 
@@ -119,12 +141,16 @@ class SneakAction(Action):
     doing = "sneaks to"
     told = ("{actor} creeps to {zone}.",)
     event = Moved
+    unavailable = "You can sneak only from cover with no enemy in it, and once between attacks."
 
     def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
         may_sneak = (
             circumstances.here.cover and circumstances.nearest != 0 and not circumstances.has_hidden
         )
         return _ways(self, circumstances.here) if may_sneak else []
+
+    def why_not(self, view: Outlook, wanted: Option) -> str:
+        return why_no_way(view, wanted.zone)
 
     def declare(self, fight: Fight, fighter: Fighter) -> None:
         fighter.secrets = replace(fighter.secrets, has_sneaked=True)
@@ -133,7 +159,7 @@ class SneakAction(Action):
         if is_closed(fight, fighter, option):
             return
         enemies = fight.enemies[fighter.side]
-        spin = fight.rules.spin_bonus if fighter.spin else 0
+        spin = spin_of(fight.rules) if fighter.spin else ()
         roll = roll_in_secret(fight, fighter, fighter, "stealth", spin)
         alertness = max([enemy.skills["alertness"] for enemy in enemies], default=0)
         dice = fight.dice.secret_fudge(fighter.name)

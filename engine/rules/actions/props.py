@@ -11,11 +11,12 @@ from ...portrait import Portrait
 from ...records import replace
 from ..asking import Asking
 from ..blow import HitOdds
-from ..effects import blast_at, bring_about, outcome_of, placed
+from ..effects import blast_at, bring_about, outcome_of, placed, prop_line
 from ..fight import Fight
-from ..fighter import Fighter, Plan
+from ..fighter import Fighter
 from ..loadout import Loadout
 from ..outlook import Outlook
+from ..plan import Plan
 from .base import Action, Explanation
 
 
@@ -42,6 +43,10 @@ class PropAction(Action):
             for prop in fight.props
             if self.allows(fight, fighter.name, plan.zone, plan.loadout, prop)
         ]
+
+    def why_not(self, view: Outlook, wanted: Option) -> str:
+        prop = _named(view.props, wanted)
+        return f"You can't {self.describe(wanted)} from {view.standpoint}. The {prop_line(prop)}."
 
     def resolve(
         self, fight: Fight, fighter: Fighter, option: Option, plan: Plan
@@ -82,6 +87,7 @@ class TakeAction(PropAction):
     doing = "takes"
     event = PropTaken
     told = ("{actor} takes up the {prop}.", "{actor} gets hold of the {prop}.")
+    unavailable = "There is nothing here to take."
 
     def allows(self, fight: Fight, actor: str, zone: str, loadout: Loadout, prop: Prop) -> bool:
         return prop.portable and prop.zone == zone
@@ -101,6 +107,7 @@ class UseAction(PropAction):
     doing = "uses"
     event = PropUsed
     told = ("{actor} goes for the {prop}.",)
+    unavailable = "There is nothing here to use."
 
     def _written(self, prop: Prop) -> Effects | None:
         return prop.use
@@ -128,6 +135,8 @@ class ShootAtAction(PropAction):
     doing = "shoots at"
     event = PropShot
     told = ("{actor} puts a bullet into the {prop}.",)
+    must_be_named = True
+    unavailable = "There is no prop to shoot within range of a loaded gun."
 
     def _written(self, prop: Prop) -> Effects | None:
         return prop.shot

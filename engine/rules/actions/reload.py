@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from ...events import Reloaded
 from ...model.ruleset import Rules
 from ...options import Option
+from ..blow import RulesContext
 from ..fight import Fight
-from ..fighter import Fighter, Plan
+from ..fighter import Fighter
 from ..loadout import Loadout
 from ..outlook import Outlook
+from ..plan import Plan
 from .base import Action, Circumstances, Explanation, Extra
 
 _TOLD = (
@@ -29,6 +31,8 @@ class ReloadAction(Action):
     doing = "reloads"
     event = Reloaded
     told = _TOLD
+    observed = True
+    unavailable = "You have no gun that needs loading."
 
     def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
         return _reloads(self, circumstances.loadout)
@@ -51,6 +55,7 @@ class QuickReloadExtra(Extra):
     told = _TOLD
     same_as = "reload"
     paid_for = "a quick reload"
+    unavailable = "You have no gun that needs loading."
 
     def cost(self, rules: Rules) -> int:
         return rules.quick_reload_cost
@@ -61,9 +66,9 @@ class QuickReloadExtra(Extra):
     def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> None:
         fight.reload(fighter, fight.weapons[option.weapon])
 
-    def add_to_plan(self, fight: Fight, plan: Plan, option: Option) -> None:
+    def add_to_plan(self, context: RulesContext, plan: Plan, option: Option) -> None:
         plan.errands += (option,)
-        plan.loadout = plan.loadout.holding(option.weapon, fight.weapons[option.weapon].ammo)
+        plan.loadout = plan.loadout.holding(option.weapon, context.weapons[option.weapon].ammo)
 
     def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
         return Explanation(detail="and you still act")

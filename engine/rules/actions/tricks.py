@@ -12,12 +12,14 @@ from ..aspects import place_aspect
 from ..blow import HitOdds, guard
 from ..contest import award_spin, contest, roll_fudge
 from ..fight import Fight
-from ..fighter import Fighter, Plan
+from ..fighter import Fighter
 from ..harm.stress import shift_odds
 from ..hiding import has_slipped_away
 from ..loadout import Arms
+from ..modifiers import total_of
 from ..outlook import Outlook
 from ..perks import set_off
+from ..plan import Plan
 from ..strikes import sight
 from ..threats import settle_threat
 from .base import Action, Explanation, Sighting
@@ -43,6 +45,12 @@ class _Trick(Action):
             if self.skills(arms.rules, weapons, trick, enemy.distance)
         ]
 
+    def why_not(self, view: Outlook, wanted: Option) -> str:
+        if not view.uses_stress:
+            return ""
+        done = ", or has had it done already" if self.tricks else ""
+        return f"{wanted.target} is too far off for that{done}."
+
     def _roll(
         self, fight: Fight, actor: Fighter, action: Option
     ) -> Asking[tuple[Roll, Roll] | None]:
@@ -55,7 +63,7 @@ class _Trick(Action):
             return None
         if has_slipped_away(fight, actor, target):
             return None
-        roll = roll_fudge(fight, actor, skills[0], 0)
+        roll = roll_fudge(fight, actor, skills[0], ())
         defence = roll_fudge(fight, target, skills[1], guard(fight.rules, target))
         return (yield from contest(fight, action.trick or action.kind, roll, defence))
 
@@ -68,7 +76,7 @@ class _Trick(Action):
         skills = self.skills(rules, weapons, option.trick, distance)
         if skills is None:
             return NO_CHANCE
-        lead = me.skills[skills[0]] - target.skills[skills[1]] - guard(rules, target)
+        lead = me.skills[skills[0]] - target.skills[skills[1]] - total_of(guard(rules, target))
         return shift_odds(lead + (me.spin - target.spin) * rules.spin_bonus)
 
 
@@ -79,6 +87,7 @@ class IntimidateAction(_Trick):
     words = ("threaten", "scare")
     doing = "threatens"
     event = Intimidated
+    unavailable = "These rules have no threats, or nobody whom you can see is near enough."
 
     def skills(
         self, rules: Rules, weapons: Iterable[Weapon], trick: str, distance: int
@@ -102,6 +111,7 @@ class ManeuverAction(_Trick):
     fields = ("target", "trick")
     tricks = ("aim", "rattle", "trip")
     event = Maneuvered
+    unavailable = "These rules have no tricks, or there is nobody to try one on."
 
     def skills(
         self, rules: Rules, weapons: Iterable[Weapon], trick: str, distance: int

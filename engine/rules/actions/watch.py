@@ -3,11 +3,15 @@
 from collections.abc import Iterable
 
 from ...events import Watching
+from ...model.set_piece import Watch
+from ...odds import watch_odds
 from ...options import Option
+from ...words import as_chance
 from ..fight import Fight
-from ..fighter import Fighter, Plan
+from ..fighter import Fighter
 from ..outlook import Outlook
-from .base import Action, Circumstances, Explanation
+from ..plan import Plan
+from .base import Action, Circumstances, Explanation, out_of_reach
 
 
 class WatchAction(Action):
@@ -23,6 +27,9 @@ class WatchAction(Action):
         "{actor} lays the {weapon} on {zone}, and waits for a clear shot.",
         "{actor} holds fire, the {weapon} trained on {zone}.",
     )
+    holds_a_shot = True
+    summary = "a held shot"
+    unavailable = "These rules have no held shots, or your gun is not loaded."
 
     def offers_in(self, circumstances: Circumstances) -> Iterable[Option]:
         if not circumstances.rules.watch:
@@ -34,8 +41,26 @@ class WatchAction(Action):
             if gun.reaches(distance)
         ]
 
+    def why_not(self, view: Outlook, wanted: Option) -> str:
+        return out_of_reach(self, view, wanted.zone) if view.rules.watch else ""
+
     def resolve(self, fight: Fight, fighter: Fighter, option: Option, plan: Plan) -> None:
         fight.begin_watch(fighter, option.zone, option.weapon)
 
+    def worth(self, view: Outlook, option: Option) -> float:
+        return sum(_chances(view, option))
+
     def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
-        return Explanation("a held shot", "at the first enemy in or out, with no cover")
+        chances = _chances(view, option) or [0.0]
+        worst, best = as_chance(min(chances)), as_chance(max(chances))
+        there = [each.name for each in view.enemies if each.standing and each.zone == option.zone]
+        detail = "if an enemy comes"
+        if there:
+            detail += f", or {there[0] if len(there) == 1 else 'one'} leaves"
+        return Explanation(f"{best} to hit" if worst == best else f"up to {best}", detail)
+
+
+def _chances(view: Outlook, option: Option) -> list[float]:
+    """The held shot's chance against each enemy who might cross it."""
+    watch = Watch(view.me.name, option.zone, option.weapon)
+    return [watch_odds(view, watch, each).chance for each in view.enemies if each.standing]

@@ -9,9 +9,16 @@ from ..blow import Blow
 from ..fight import Fight
 from ..fighter import Fighter
 from ..hiding import reveal
+from ..modifiers import negated, roll_of
 
 BRAIN, BELLY = Option("drain", pool="brain"), Option("drain", pool="belly")
 WORST_WIND = 3  # Whoever has the choice of those two loses a d3.
+
+
+def unopposed_roll(blow: Blow[Fighter], dice: int, rank: int) -> Roll:
+    """Where the target rolls nothing, what is in his favour comes off the attacker's roll."""
+    parts = blow.modifier_parts + negated(blow.difficulty_parts)
+    return roll_of(blow.attacker.name, blow.skill, dice, rank, parts)
 
 
 def report(

@@ -1,15 +1,16 @@
 """The quick-draw duel (WILD): the higher Scramble shoots first, and may spend its excess."""
 
-from ...events import Challenged, Outdrew
+from ...events import Challenged, Outdrew, Parts
 from ...model.weapons import Weapon
 from ...options import EXTRA_SHOT, SHOOT, STEADY, Option
 from ...situation import Situation
 from ..asking import Asking, Question, ask
-from ..blow import Combatant, RulesContext, line_up, perk_bonus
+from ..blow import Combatant, RulesContext, add_up_blow, first_shot, perk_bonus, turn_edge
 from ..declaring import spend_scramble
 from ..fight import Fight
 from ..fighter import Fighter
 from ..initiative.scramble import roll_scramble
+from ..modifiers import total_of
 from .reputation import earn
 
 ACCEPT, REFUSE = Option("accept"), Option("refuse")
@@ -40,7 +41,7 @@ def shoot_it_out(fight: Fight, faster: Fighter, slower: Fighter, excess: int) ->
     shots, edge = yield from _spend_excess(fight, faster, slower, excess)
     for _ in range(shots):
         yield from _fire(fight, faster, slower, "first_shot", edge)
-    yield from _fire(fight, slower, faster, "shot_back", 0)
+    yield from _fire(fight, slower, faster, "shot_back", ())
 
     for duellist in (faster, slower):
         if fight.uses_scramble:
@@ -70,7 +71,7 @@ def _draw(fight: Fight, duellists: list[Fighter]) -> dict[Fighter, int]:
 
 def _spend_excess(
     fight: Fight, faster: Fighter, slower: Fighter, excess: int
-) -> Asking[tuple[int, int]]:
+) -> Asking[tuple[int, Parts]]:
     """Gives how many bullets he fires, and the bonus on each."""
     rules, gun = fight.rules, duel_gun(fight, faster).name
     shots, steady = 1, 0
@@ -80,8 +81,10 @@ def _spend_excess(
             options.append(STEADY)
         if shots == 1 and excess >= rules.extra_shot_cost and faster.ammo[gun] > 1:
             options.append(EXTRA_SHOT)
-        edge = rules.first_shot_bonus + steady * rules.steady_bonus
-        situation = Situation(slower.name, weapon=gun, shots=shots, edge=edge, excess=excess)
+        edge = first_shot(rules) + turn_edge(rules, steady, ambush=False)
+        situation = Situation(
+            slower.name, weapon=gun, shots=shots, edge=total_of(edge), excess=excess
+        )
         choice = yield from ask(Question(faster, "duel", (*options, SHOOT), SHOOT, situation))
         if choice.kind == "shoot":
             return shots, edge
@@ -92,10 +95,12 @@ def _spend_excess(
             shots += 1
 
 
-def _fire(fight: Fight, shooter: Fighter, target: Fighter, manner: str, edge: int) -> Asking[None]:
+def _fire(
+    fight: Fight, shooter: Fighter, target: Fighter, manner: str, edge: Parts
+) -> Asking[None]:
     if shooter.status == target.status == "standing":
         gun = duel_gun(fight, shooter)
         shooter.spend_round(gun)
         yield from fight.harm.strike(
-            fight, line_up(fight, shooter, target, gun, None, manner, edge)
+            fight, add_up_blow(fight, shooter, target, gun, None, manner, edge)
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from ...events import Disarmed, PerkUsed, Recovered, SpinGained
+from ...events import Disarmed, Parts, PerkUsed, Recovered, SpinGained
 from ...model.sheet import Perk
 from ...model.weapons import Weapon
 from ..asking import Asking
@@ -15,6 +15,7 @@ from ..contest import contest, roll_fudge
 from ..fight import Fight
 from ..fighter import Fighter
 from ..hiding import believed_zone, has_slipped_away
+from ..modifiers import part
 from ..threats import settle_threat
 
 
@@ -25,6 +26,11 @@ class Occasion(msgspec.Struct, frozen=True, eq=False):
     perk: Perk
     gainer: Fighter
     foe: Fighter | None  # Whoever the occasion was about.
+
+    @property
+    def edge(self) -> Parts:
+        """What the perk adds to a roll that it brings."""
+        return part(self.perk.name, self.perk.bonus)
 
     def announce(self) -> None:
         perk = self.perk
@@ -129,7 +135,7 @@ def _shot(occasion: Occasion) -> Asking[None]:
     occasion.announce()
     if has_slipped_away(fight, occasion.gainer, target, weapon):
         return
-    blow = let_fly(fight, occasion.gainer, target, weapon, "free_shot", occasion.perk.bonus)
+    blow = let_fly(fight, occasion.gainer, target, weapon, "free_shot", occasion.edge)
     yield from fight.harm.strike(fight, blow)
 
 
@@ -144,7 +150,7 @@ def _threat(occasion: Occasion) -> Asking[None]:
     for target in targets:
         if has_slipped_away(fight, bully, target):
             continue
-        roll = roll_fudge(fight, bully, "intimidation", occasion.perk.bonus)
+        roll = roll_fudge(fight, bully, "intimidation", occasion.edge)
         defence = roll_fudge(fight, target, "resolve", guard(fight.rules, target))
         roll, defence = yield from contest(fight, "intimidate", roll, defence)
         yield from settle_threat(fight, roll, defence)

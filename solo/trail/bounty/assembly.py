@@ -12,7 +12,7 @@ from ..conditions import ALWAYS
 from ..model import Beat, Document, Stop, Story, Trail
 from ..source_files import TRAIL_FILE
 from ..staging import venue_of
-from .state import Fugitive, Muster, Place
+from .state import Fugitive, Muster, Waypoint
 from .territory import GANG, POSSE, Gang, Outlaw, Prize, Territory
 
 RIDER = "Rider"  # The stand-in whose place he takes.
@@ -43,7 +43,7 @@ def with_edge(skills: Mapping[str, int], edge: int) -> dict[str, int]:
 class Assembly:
     trail: Trail
     territory: Territory
-    place: Place
+    place: Waypoint
     muster: Muster
     posse: Sequence[Prize] = ()
     fugitives: Sequence[Fugitive] = ()

@@ -2,7 +2,7 @@
 
 from ..model import Trail
 from ..ride import Ride
-from .state import Place
+from .state import Waypoint
 from .territory import Territory
 
 
@@ -26,7 +26,7 @@ def fits(trail: Trail, territory: Territory, ride: Ride) -> bool:
     )
 
 
-def _is_known(trail: Trail, territory: Territory, place: Place) -> bool:
+def _is_known(trail: Trail, territory: Territory, place: Waypoint) -> bool:
     if place.kind == "town":
         return not place.gang
     if place.kind == "road":

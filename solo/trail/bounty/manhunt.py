@@ -25,7 +25,7 @@ from .map_drawing import KEY, draw_map
 from .mustering import muster_for
 from .route import lay_out
 from .shopping import Shops
-from .state import ALIVE, Fugitive, Hunt, Muster, Place
+from .state import ALIVE, Fugitive, Hunt, Muster, Waypoint
 from .territory import Outlaw, Prize, Reputation, Territory
 
 HARD_JOB_PAYS = 2
@@ -54,14 +54,14 @@ class Manhunt(Journey):
             self._stops[self.ride.stop] = self._stop_at(self.hunt.place)
         return self._stops[self.ride.stop]
 
-    def _stop_at(self, place: Place) -> Stop:
+    def _stop_at(self, place: Waypoint) -> Stop:
         if place.gang:
             return self._assembly(place, self.hunt.muster).stop()
         if place.kind == "road":
             return next(stop for stop in self.trail.stops if stop.name == place.name)
         return Stop(name=place.name, when=ALWAYS, days=1, story=self.territory.towns.story)
 
-    def _assembly(self, place: Place, muster: Muster) -> Assembly:
+    def _assembly(self, place: Waypoint, muster: Muster) -> Assembly:
         hunt = self.hunt
         posse = [it for it in self.territory.posse_of(self.ride) if it.name not in hunt.laid_up]
         fugitives = hunt.at_large[:MOST_FUGITIVES] if place.kind == "boss" else []
@@ -146,7 +146,7 @@ class Manhunt(Journey):
             label, "; ".join(details), has_odds=True, take=partial(self._go_to, index, muster)
         )
 
-    def _bounty_at(self, place: Place) -> int:
+    def _bounty_at(self, place: Waypoint) -> int:
         times = HARD_JOB_PAYS if place.kind == "hard_job" else 1
         return self.territory.gangs[place.gang].bounty * times
 
@@ -188,7 +188,7 @@ class Manhunt(Journey):
             self._brief(place)
         super()._face_the_fight()
 
-    def _brief(self, place: Place) -> None:
+    def _brief(self, place: Waypoint) -> None:
         hunt = self.hunt
         kinds: dict[str, tuple[Outlaw, list[str]]] = {}
         for name, outlaw in self._assembly(place, hunt.muster).outlaws().items():

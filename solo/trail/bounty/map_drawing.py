@@ -3,7 +3,7 @@
 from rich.cells import set_cell_size
 
 from .route import lanes
-from .state import Hunt, Place
+from .state import Hunt, Waypoint
 
 WIDTH = 79
 KEY = "A name is a gang's leader, ! a hard job for double the bounty, and ? something by the road."
@@ -32,7 +32,7 @@ def draw_map(hunt: Hunt) -> list[str]:
     return [row.rstrip() for row in rows if row.strip()]
 
 
-def _label(place: Place) -> str:
+def _label(place: Waypoint) -> str:
     match place.kind:
         case "town":
             return "TOWN"

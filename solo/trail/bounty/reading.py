@@ -21,7 +21,7 @@ from ..conditions import ALWAYS
 from ..model import Document, Stop, Trail
 from ..reading import MAX_DOLLARS, StoryReader, at_most, check_distinct, named_tables
 from .assembly import Assembly, roll_call
-from .state import Muster, Place, PlaceKind
+from .state import Muster, Waypoint, WaypointKind
 from .territory import (
     POSTS,
     Gang,
@@ -90,13 +90,13 @@ class _Reader:
         tables = self.root.tables("route")
         for table in tables:
             table.require("places", '["job", "town"]')
-            kinds = table.words("places", get_args(PlaceKind), "kind of place", MOST_ABREAST)
+            kinds = table.words("places", get_args(WaypointKind), "kind of place", MOST_ABREAST)
             if "places" in table and not table.raw("places"):
                 table.complain("places", "a leg needs at least one")
             if kinds and ("boss" in kinds if table is not tables[-1] else kinds != ["boss"]):
                 table.complain("places", 'the last leg is ["boss"], and no other has one')
             odds = table.number("odds", 1, 99, 70)
-            legs.append(Leg(cast(tuple[PlaceKind, ...], tuple(kinds)), odds))
+            legs.append(Leg(cast(tuple[WaypointKind, ...], tuple(kinds)), odds))
         return tuple(legs)
 
     def ground(self, table: TomlTable) -> Ground:
@@ -262,7 +262,7 @@ def _samples(root: TomlTable, trail: Trail, territory: Territory) -> Iterator[St
     trials = [(*pairs[0], gang, len(gang.members)) for gang in gangs]
     trials += [(*pair, smallest, smallest.fewest) for pair in pairs]
     for number, (ground, job, gang, members) in enumerate(trials):
-        place = Place("job", ground, job=job, gang=gang.name, wanted=gang.leaders_names[0])
+        place = Waypoint("job", ground, job=job, gang=gang.name, wanted=gang.leaders_names[0])
         muster = Muster(members, 0)
         try:
             yield Assembly(trail, territory, place, muster, () if number else recruits).stop()

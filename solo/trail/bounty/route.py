@@ -8,11 +8,11 @@ from sixgun.engine.game import stream
 from sixgun.engine.records import replace
 
 from ..model import Trail
-from .state import Place, PlaceKind
+from .state import Waypoint, WaypointKind
 from .territory import Gang, Territory
 
 
-def lay_out(trail: Trail, territory: Territory, seed: int) -> list[list[Place]]:
+def lay_out(trail: Trail, territory: Territory, seed: int) -> list[list[Waypoint]]:
     lots = stream(seed, "map")
     dealer = _Dealer(trail, territory, lots)
     legs = [
@@ -45,13 +45,13 @@ class _Dealer:
         self._last_jobs = _dealt([it.name for it in jobs if it.for_the_boss], lots)
         self._jobs = _dealt([it.name for it in jobs if not it.for_the_boss], lots)
 
-    def place(self, kind: PlaceKind) -> Place:
+    def place(self, kind: WaypointKind) -> Waypoint:
         if kind in ("town", "road"):
-            return Place(kind, next(self._towns if kind == "town" else self._roadside))
+            return Waypoint(kind, next(self._towns if kind == "town" else self._roadside))
         gang: Gang = self._gangs[next(self._bosses if kind == "boss" else self._small_fry)]
         job = next(self._last_jobs if kind == "boss" else self._jobs)
         wanted = next(self._leaders[gang.name])
-        return Place(kind, next(self._grounds), job=job, gang=gang.name, wanted=wanted)
+        return Waypoint(kind, next(self._grounds), job=job, gang=gang.name, wanted=wanted)
 
 
 def lanes(places: int) -> tuple[int, ...]:

@@ -6,13 +6,13 @@ import msgspec
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 ALIVE = 2  # Times the bounty on a dead man.
-PlaceKind = Literal["job", "hard_job", "boss", "town", "road"]
+WaypointKind = Literal["job", "hard_job", "boss", "town", "road"]
 
 
-class Place(msgspec.Struct, frozen=True, omit_defaults=True):
+class Waypoint(msgspec.Struct, frozen=True, omit_defaults=True):
     """One stop on the map."""
 
-    kind: PlaceKind
+    kind: WaypointKind
     name: str  # A ground's, a town's or a roadside stop's.
     leads_to: tuple[Count, ...] = ()  # In the next leg.
     job: str = ""
@@ -38,7 +38,7 @@ class Fugitive(msgspec.Struct, frozen=True):
 
 
 class Hunt(msgspec.Struct, kw_only=True):
-    legs: list[list[Place]]
+    legs: list[list[Waypoint]]
     path: list[Count] = []  # The place that he went to in each leg.
     muster: Muster = Muster(0, 0)  # Of the fight that he is at.
     offer: list[str] = []  # Prizes to pick from, or to buy.
@@ -50,7 +50,7 @@ class Hunt(msgspec.Struct, kw_only=True):
     earned: Count = 0  # In fees and bounties.
 
     @property
-    def place(self) -> Place:
+    def place(self) -> Waypoint:
         return self.legs[len(self.path) - 1][self.path[-1]]
 
     @property

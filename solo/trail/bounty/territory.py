@@ -11,7 +11,7 @@ from sixgun.engine.model.weapons import Weapon
 from ..conditions import RideCondition
 from ..model import Document, Stop, Story
 from ..ride import Ride
-from .state import PlaceKind
+from .state import WaypointKind
 
 POSSE, GANG = "posse", "gang"  # The sides.
 POSTS = ("near", "middle", "camp", "perch", "back")  # Each ground says which zone each is.
@@ -21,7 +21,7 @@ POSTS = ("near", "middle", "camp", "perch", "back")  # Each ground says which zo
 class Leg:
     """One column of the map."""
 
-    kinds: tuple[PlaceKind, ...]
+    kinds: tuple[WaypointKind, ...]
     odds: int  # What its fights are set to, for a posse that has gained and lost nothing.
 
 

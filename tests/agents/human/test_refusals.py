@@ -2,8 +2,8 @@
 
 import pytest
 
+from sixgun.agents.human.complaints import why_refused
 from sixgun.agents.human.names import letters
-from sixgun.agents.human.refusals import why_refused
 from sixgun.agents.human.typed import meant_by
 from sixgun.agents.human.whole_turns import after_extras, parts_of, plan_meant_by
 from support.choices import EXTRA_SHOT, STEADY, attack, step

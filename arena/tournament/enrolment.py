@@ -22,7 +22,7 @@ from .fingerprints import (
 _MOST_NAMED = 10
 
 
-class Roster:
+class Enrolment:
     def __init__(
         self,
         field: Sequence[Entrant],

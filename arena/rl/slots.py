@@ -8,7 +8,7 @@ from sixgun.engine import Scenario
 
 
 @attrs.frozen
-class Roster:
+class Slots:
     """Names in the view's order, padded to the most that any seat in the scenario has."""
 
     me: str
@@ -16,7 +16,7 @@ class Roster:
     enemies: tuple[str, ...]
 
     @classmethod
-    def of(cls, scenario: Scenario, me: str) -> "Roster":
+    def of(cls, scenario: Scenario, me: str) -> "Slots":
         sheets = scenario.combatants
         sizes = Counter(sheet.side for sheet in sheets).values()
         side = next(sheet.side for sheet in sheets if sheet.name == me)
@@ -29,7 +29,7 @@ class Roster:
         return (self.me, *self.allies, *self.enemies)
 
     @property
-    def slots(self) -> tuple[str, ...]:
+    def labels(self) -> tuple[str, ...]:
         """What an observation calls each of `everybody`."""
         return ("me", *_numbered("ally", self.allies), *_numbered("enemy", self.enemies))
 
