@@ -8,6 +8,8 @@ from sixgun.engine import InputError
 from sixgun.engine.agent import Agent, PolicyAgent
 from sixgun.engine.words import find
 
+HUMAN = "human"  # What a log calls anybody who plays by hand.
+
 
 @attrs.frozen
 class BuiltIn:
@@ -23,7 +25,7 @@ BUILT_INS = {
     "tactician": BuiltIn("scores each option by its exact odds", "tactician:tactician"),
     "expert": BuiltIn("plays by a trained network", "expert:expert"),
     "search": BuiltIn("plays ahead; search:N sets its budget", "search:search_agent", True),
-    "human": BuiltIn("a person at standard input", "human:human_agent", True),
+    HUMAN: BuiltIn("a person at standard input", "human:human_agent", True),
 }
 
 

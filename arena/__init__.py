@@ -13,6 +13,7 @@ from .fight import run_fight, run_fight_async
 
 if TYPE_CHECKING:
     from .comparison.running import Comparison, compare
+    from .matches.match import Match
     from .odds import Odds
     from .reviews.reviewing import Review, review
     from .simulation import simulate, simulate_from
@@ -24,6 +25,7 @@ __all__ = [
     "Bulk",
     "Comparison",
     "InputError",
+    "Match",
     "Odds",
     "Review",
     "StrictFault",
@@ -49,6 +51,7 @@ if not TYPE_CHECKING:
     __getattr__ = lazy_exports(
         __name__,
         Comparison=".comparison.running",
+        Match=".matches.match",
         Odds=".odds",
         Review=".reviews.reviewing",
         Sweep=".sweeps",

@@ -1,6 +1,6 @@
 """What a caller in Python passes, checked before any fight."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from random import SystemRandom
 
@@ -73,6 +73,7 @@ def _has_bind(instance: object, attribute: object, logger: object) -> None:
 _WORKERS = integer(1, MAX_WORKERS)
 _ADDRESS = must_be("a dask scheduler's address", instance_of(str))
 PATH = must_be("a path", instance_of((str, Path)))
+FUNCTIONS = must_be("a list of functions", deep_iterable(is_callable(), instance_of(Sequence)))
 LOGGER = must_be("a structlog logger", _has_bind)
 
 

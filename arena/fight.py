@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import attrs
-from attrs.validators import deep_iterable, instance_of, is_callable, optional
+from attrs.validators import optional
 
 from sixgun.agents.built_ins import is_code
 from sixgun.agents.lineup import Casting, line_up
@@ -16,24 +16,21 @@ from sixgun.engine import InputError, Result, Scenario
 from sixgun.engine.drivers import run_with_actors
 from sixgun.engine.encounter import Encounter, Listener
 from sixgun.engine.terms import DEFAULT_TERMS, Terms
-from sixgun.engine.validators import must_be
 
-from .arguments import LOGGER, PATH, Arguments, ScenarioLike, as_scenario
+from .arguments import FUNCTIONS, LOGGER, PATH, Arguments, ScenarioLike, as_scenario
 from .running.diagnostics import Logger
 
 if TYPE_CHECKING:
     from structlog.typing import Processor
-
-_FUNCTIONS = must_be("a list of functions", deep_iterable(is_callable(), instance_of(Sequence)))
 
 
 @attrs.frozen
 class _FightArguments(Arguments):
     scenario: ScenarioLike
     log: str | Path | None = attrs.field(validator=optional(PATH))
-    listeners: Sequence[Listener] = attrs.field(validator=_FUNCTIONS)
+    listeners: Sequence[Listener] = attrs.field(validator=FUNCTIONS)
     logger: Logger | None = attrs.field(validator=optional(LOGGER))
-    processors: Sequence["Processor"] = attrs.field(validator=_FUNCTIONS)
+    processors: Sequence["Processor"] = attrs.field(validator=FUNCTIONS)
 
     @property
     def reads_files(self) -> bool:

@@ -15,8 +15,8 @@ from zlib import crc32
 import attrs
 
 from sixgun.agents.gunslinger import gunslinger
-from sixgun.agents.human.forecast import FULL_EFFORT, Forecast, Forecaster, Foreknowledge
 from sixgun.agents.lineup import line_up
+from sixgun.agents.presentation.forecast import FULL_EFFORT, Forecast, Forecaster, Foreknowledge
 from sixgun.agents.tactician import tactician
 from sixgun.arena import open_scenario
 from sixgun.engine import Option, Request, Scenario, events

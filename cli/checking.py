@@ -11,8 +11,8 @@ import msgspec
 from sixgun.agents.bot_files.source import PythonSource, locate_bot
 from sixgun.agents.built_ins import BUILT_INS, is_code
 from sixgun.agents.catalogue import load_agent, load_scenario_agent, refuse_program
-from sixgun.agents.human.scene_words import terms_of
 from sixgun.agents.numbers.declarations import declarations_in
+from sixgun.agents.presentation.scene_words import terms_of
 from sixgun.agents.tactics import TacticsAgent, load_tactics
 from sixgun.agents.tactics.file_tests import run_file_test
 from sixgun.agents.tactics.lint import dead_rules, strange_names

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from textwrap import indent
 
-from sixgun.agents.human.scene_words import scene_lines
+from sixgun.agents.presentation.scene_words import scene_lines
 from sixgun.agents.testing import Decision
 from sixgun.engine import Option, Portrait, View
 from sixgun.engine.events import Decided, Fault

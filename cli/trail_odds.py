@@ -8,8 +8,8 @@ from itertools import product
 import attrs
 import click
 
+from sixgun.agents.built_ins import HUMAN
 from sixgun.agents.console import warn
-from sixgun.agents.human.agent import HUMAN
 from sixgun.arena.arguments import seed_or_fresh
 from sixgun.arena.number_format import percent, percent_range
 from sixgun.arena.statistics.intervals import share_interval

@@ -1,6 +1,6 @@
-"""People as agents: one keyboard, and a table that shows them the fight.
+"""People at standard input, as agents: lines come in, and an option goes out.
 
-The table sees what a bot would: requests, and the events that its players' sides may know.
+What they are shown comes from `presentation/`, and their words are read by `text/`.
 """
 
 from .agent import human_agent

@@ -11,10 +11,10 @@ from sixgun.engine.narration import Narrator, Passage
 from sixgun.engine.player import Place, Player
 from sixgun.engine.records import asdict, replace
 
+from ..built_ins import HUMAN
+from ..presentation.audience import Telling
 from .lines import Lines
 from .table import Table
-
-HUMAN = "human"
 
 
 class Person(Agent):
@@ -62,7 +62,7 @@ class _Fight:
         narrator = self.narrators.setdefault(side, Narrator())
         narrator.take_rules(asdict(request.view.rules))
         for event in events[self.told[side] - self.heard[request.actor] :]:
-            self.table.follow(event, narrator.tell(event))
+            self.table.tell(self.table.audience.hear(Telling(event, narrator.tell(event))))
         self.heard[request.actor] += len(events)
         self.told[side] = self.heard[request.actor]
         await self.table.get_ready(request)

@@ -1,31 +1,23 @@
 """The prompt after the fight: look around, go back, or leave."""
 
-from collections.abc import Sequence
-
 import attrs
 
 from sixgun.engine import View
-from sixgun.engine.narration import Passage
 from sixgun.engine.words import fold, shown
 
+from ..presentation.audience import Audience
+from ..presentation.look_back import LookBack
+from ..presentation.names import letters
 from .commands import QUIT, UNDO, Undo
-from .look_ups import Background, looked_up
-from .names import letters
+from .look_ups import looked_up
 from .phrasebook import look_up_phrases
 from .prompt import Display, Entry, Prompt
 
 
-@attrs.frozen
-class Review:
-    passages: Sequence[Passage]
-    seq: int | None = None  # The place in the log of the decision that cost most,
-    round: int = 0  # and its round.
-
-
 async def linger(
-    display: Display, view: View, background: Background, review: Review, may_undo: bool
+    display: Display, view: View, audience: Audience, review: LookBack, may_undo: bool
 ) -> None:
-    """Until he leaves. Raises `Undo` if he goes back."""
+    """Prompt until he leaves. Raises `Undo` if he goes back."""
     entries = []
     if review.seq is not None:
         when = f"round {review.round}" if review.round else "the opening"
@@ -50,8 +42,8 @@ async def linger(
             raise Undo(review.seq)
         if fold(line) in UNDO and may_undo:
             raise Undo
-        page = looked_up(line, view, "turn", letters(view) if display.is_screen else {}, background)
-        if isinstance(page, list):
+        page = looked_up(line, view, "turn", letters(view) if display.is_screen else {}, audience)
+        if page is not None and not isinstance(page, str):
             await display.show(page)
             page = ""
         complaint = f"{shown(line)} does nothing now that the fight is over."

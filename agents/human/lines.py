@@ -5,20 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import TextIO
 
-from rich.text import Text
+from wcwidth import wrap
 
 from sixgun.engine import View
 from sixgun.engine.events import Event
 from sixgun.engine.narration import Passage
 from sixgun.engine.words import printable
 
+from ..presentation.audience import last_scene
+from ..presentation.board import board_of
+from ..presentation.board_words import board_lines
 from . import terminal
 from .keyboard import the_keyboard
-from .layout import wrapped
-from .prompt import Prompt
-from .roster import in_a_line, in_order
-from .scene_words import scene_lines
-from .story import last_scene
+from .prompt import Page, Prompt
 from .suspending import suspendable
 
 
@@ -38,12 +37,15 @@ class Lines:
         print(printable(line), end=end, file=self._out, flush=True)
 
     def say(self, prose: str) -> None:
-        """A terminal would break it in mid-word, so there it is wrapped."""
-        rows = [Text(printable(prose))]
+        """A terminal would break prose in mid-word, so there it is wrapped. An indent hangs."""
+        rows = [prose]
         if self._out.isatty():
-            rows = wrapped(rows[0], terminal.size_of(self._out)[0])
-        for row in rows:
-            self.write(row.plain)
+            indent = len(prose) - len(prose.lstrip(" "))
+            hanging = " " * (indent + 2) if indent else ""
+            width = max(terminal.size_of(self._out)[0], len(hanging) + 2)
+            rows = wrap(printable(prose), width, subsequent_indent=hanging, break_on_hyphens=False)
+        for row in rows or [""]:
+            self.write(row)
 
     def tell(
         self, passages: Sequence[Passage], event: Event | None = None, street: View | None = None
@@ -60,10 +62,7 @@ class Lines:
         self._listed = False
         self.write()
         if prompt.view.turn and not prompt.private:
-            for combatant in in_order(prompt.view):
-                if combatant.standing:
-                    self.say(f"  {in_a_line(prompt.view, combatant, self.orders)}")
-            for line in scene_lines(prompt.view):
+            for line in board_lines(board_of(prompt.view, self.orders)):
                 self.say(f"  {line}")
 
     async def read(self, prompt: Prompt) -> str:
@@ -99,9 +98,9 @@ class Lines:
             self.write(cue, end="")
             yield
 
-    async def show(self, page: Sequence[Text]) -> None:
+    async def show(self, page: Page) -> None:
         for paragraph in page:
-            self.say(paragraph.plain)
+            self.say(str(paragraph))
 
     def after_question(self, in_time: bool) -> None:
         if not in_time and terminal.can_be_set():

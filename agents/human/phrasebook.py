@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from sixgun.engine import Request, View
+from sixgun.engine.rules.actions import ACTIONS
 
+from ..presentation.rulebook import topics
+from ..text.typed import plain_words
 from .commands import NAMES
-from .rulebook import topics
-from .typed import plain_words
 
 
 def look_up_phrases(view: View) -> Iterator[str]:
@@ -19,7 +20,11 @@ def look_up_phrases(view: View) -> Iterator[str]:
 def option_phrases(request: Request) -> Iterator[str]:
     for option in request.options:
         yield plain_words(request, option)
-        if option.kind == "attack" and request.view.weapons[option.weapon].is_gun:
+        if (
+            option.kind in ACTIONS
+            and ACTIONS[option.kind].aimed
+            and request.view.weapons[option.weapon].is_gun
+        ):
             yield f"shoot {option.target}"
         elif option.kind == "extra_shot":
             yield "extra shot"

@@ -5,14 +5,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import attrs
 
 from sixgun.engine import InputError, Portrait, View
-from sixgun.engine.agent import Agent
-from sixgun.engine.model.set_piece import Prop
 from sixgun.engine.words import fold, names_of, printable, shown
 
-from ..orders import words_in
+from ..presentation.posse import Posse
+from ..presentation.standing_orders import (
+    StandingOrder,
+    agent_for,
+    order_from_file,
+    orders_on_offer,
+    subjects_of,
+)
+from ..text.option_words import words_in
 from .commands import ORDER, POSSE, Regroup
-from .names import last_name
-from .posse import Posse, order_from_file, standing_order
 from .prompt import Entry
 
 _EVERYBODY = ("all", "everybody", "everyone", "posse", "side")
@@ -29,7 +33,7 @@ class Submenu:
 
 @attrs.frozen
 class PosseCommands:
-    """Each gives a menu or a complaint, or else changes the posse and raises `Regroup`."""
+    """Each command gives a menu or a complaint, or else changes the posse and raises `Regroup`."""
 
     posse: Posse
     view: View
@@ -89,11 +93,10 @@ class PosseCommands:
         if set(words_in(" ".join(words))) & set(_RELEASE) and "toml" not in words[-1].lower():
             return self._release(whom)
         try:
-            order = order_from_file(" ".join(words)) or self._bundled(words, kept[0])
+            order = order_from_file(" ".join(words))
+            order = order or agent_for(self._order_meant(words, kept[0]), self.view)
         except InputError as error:
             return " ".join(map(printable, str(error).splitlines()[:2]))
-        if isinstance(order, str):
-            return order
         for each in whom:
             self.posse.give(each.name, order)
         raise Regroup(f"{_listed(whom)}: {order.name}.")
@@ -103,44 +106,33 @@ class PosseCommands:
             self.posse.release(each.name)
         raise Regroup(f"{_listed(whom)}: left to act without orders.")
 
-    def _bundled(self, typed: Sequence[str], boss: Portrait) -> Agent | str:
+    def _order_meant(self, typed: Sequence[str], boss: Portrait) -> StandingOrder:
+        """Raises `InputError` if the words are no order."""
         words = words_in(" ".join(typed))
         verb, *rest = [word for word in words if word not in _IDLE_WORDS] or [""]
         view, subject = self.view, " ".join(rest)
         match verb:
             case "hold" | "stay" | "guard" | "go":
                 if subject in ("", "still", "there", "position", "ground"):
-                    return standing_order("hold", "hold", {"zone post": "here"})
-                zones = (
-                    [view.standpoint] if subject == "here" else _fitting(subject, view.field.zones)
-                )
-                if len(zones) != 1:
-                    return _which("zone", subject, zones, view.field.zones)
-                return standing_order("hold", f"hold {zones[0]}", {"zone post": f"zone {zones[0]}"})
+                    return StandingOrder("hold")
+                subject = view.standpoint if subject == "here" else subject
+                return StandingOrder("hold", _the_one("zone", subject, subjects_of("hold", view)))
             case "follow" | "cover":
-                side = [each.name for each in (view.me, *self._allies)]
-                friends = [boss.name] if subject in ("", "me") else _fitting(subject, side)
-                if len(friends) != 1:
-                    return _which("ally", subject, friends, side)
-                label = f"{verb} {last_name(view, friends[0])}"
-                return standing_order(verb, label, {"named boss": f"named {friends[0]}"})
+                subject = boss.name if subject in ("", "me") else subject
+                friend = _the_one("ally", subject, subjects_of(verb, view))
+                return StandingOrder("follow" if verb == "follow" else "cover", friend)
             case "attack" | "shoot":
-                enemies = [each.name for each in view.enemies if each.standing]
-                marks = _fitting(self.letters.get(subject, subject), enemies)
-                if len(marks) != 1:
-                    return _which("enemy", subject, marks, enemies)
-                label = f"attack {last_name(view, marks[0])}"
-                return standing_order("attack", label, {"named mark": f"named {marks[0]}"})
+                subject = self.letters.get(subject, subject)
+                enemy = _the_one("enemy", subject, subjects_of("attack", view))
+                return StandingOrder("attack", enemy)
             case "get" | "take" | "fetch" | "use":
-                props = {prop.name: prop for prop in view.props if _can_be_sent_for(prop)}
-                found = _fitting(subject, props) if subject else list(props)
-                if len(found) != 1:
-                    return _which("prop to take or use", subject, found, props)
-                prop = props[found[0]]
-                errand = "get" if prop.portable and not (verb == "use" and prop.use) else "use"
-                names = {"named loot": f"named {prop.name}", "prop loot": f"prop {prop.name}"}
-                return standing_order(errand, f"{errand} {prop.name}", names)
-        return f"{shown(' '.join(typed))} is no order. There is: {_ORDERS}."
+                names = subjects_of("get", view)
+                subject = names[0] if len(names) == 1 and not subject else subject
+                name = _the_one("prop to take or use", subject, names)
+                (prop,) = [each for each in view.props if each.name == name]
+                is_to_carry = prop.portable and not (verb == "use" and prop.use)
+                return StandingOrder("get" if is_to_carry else "use", name)
+        raise InputError(f"{shown(' '.join(typed))} is no order. There is: {_ORDERS}.")
 
     def _posse_menu(self) -> Submenu:
         others = self._others
@@ -170,21 +162,15 @@ class PosseCommands:
         return Submenu(f"What is the order for {_listed(whom)}?", entries)
 
     def _choices(self) -> Iterator[tuple[str, str]]:
-        view = self.view
-        yield "hold", "fight from there"
-        yield "follow", "keep to your zone"
-        yield "cover me", "shoot your attackers"
-        for prop in filter(_can_be_sent_for, view.props):
-            yield f"{'get' if prop.portable else 'use'} {prop.name}", ""
-        for zone in dict.fromkeys(each.zone for each in view.objectives if each.zone):
-            yield f"hold {zone}", "go there first"
-        for enemy in view.enemies:
-            if enemy.standing and enemy.zone:
-                yield f"attack {enemy.name}", ""
+        """The words for each order on offer, with its gist."""
+        me = self.view.me.name
+        for order in orders_on_offer(self.view, me):
+            words = f"{order.verb} {'me' if order.subject == me else order.subject}"
+            yield words.strip().replace("follow me", "follow"), order.gist
         yield "free", "no orders"
 
     def phrases(self) -> Iterator[str]:
-        """For completion."""
+        """The commands that can be completed at the prompt."""
         if not self._allies:
             return
         yield from ("posse", "play all", "play me")
@@ -192,10 +178,6 @@ class PosseCommands:
         for who in (*(each.name for each in self._allies), "all"):
             yield f"play {who}"
             yield from (f"order {who} {order}" for order in orders)
-
-
-def _can_be_sent_for(prop: Prop) -> bool:
-    return bool((prop.zone or prop.bearer) and (prop.portable or (prop.use and prop.uses)))
 
 
 def _fitting(typed: str, names: Iterable[str]) -> list[str]:
@@ -210,11 +192,15 @@ def _fitting(typed: str, names: Iterable[str]) -> list[str]:
     return whole or begun
 
 
-def _which(what: str, typed: str, fitting: Sequence[str], known: Iterable[str]) -> str:
-    if not (choices := fitting or list(known)):
-        return f"There is no {what} in this fight."
+def _the_one(what: str, typed: str, known: Sequence[str]) -> str:
+    """The name that these words mean. Raises `InputError` unless there is just one."""
+    fitting = _fitting(typed, known)
+    if len(fitting) == 1:
+        return fitting[0]
+    if not known:
+        raise InputError(f"There is no {what} in this fight.")
     lead = f"{shown(typed)} is no {what} here. " if typed and not fitting else ""
-    return f"{lead}Say which: {', '.join(choices[:8])}."
+    raise InputError(f"{lead}Say which: {', '.join((fitting or known)[:8])}.")
 
 
 def _listed(whom: Sequence[Portrait]) -> str:

@@ -1,30 +1,48 @@
-"""What is put to a person, and what a display must be able to do with it."""
+"""What is put to a person at the keyboard, and what a display must be able to do with it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Protocol
 
 import attrs
-from rich.text import Text
 
 from sixgun.engine import Option, View
 from sixgun.engine.events import Event
 from sixgun.engine.narration import Passage
 
-from .risk_words import NO_RISK, Risk
+from ..presentation.menus import Group, Menu
+from ..presentation.pages import Paragraph
+from ..presentation.risk_words import NO_RISK, RiskWords, are_mostly_deadly, words_for_any
+
+Page = Sequence[Paragraph | Passage]
 
 
 @attrs.frozen
 class Entry:
-    """One numbered line of a menu: an option, a group of them to choose among, or a command."""
+    """One numbered line at a prompt: a choice, a group of them to choose among, or a command."""
 
     options: tuple[Option, ...]
     label: str
     gist: str = ""  # Its chance or its price, which is always shown.
     detail: str = ""  # Shown where there is room, and when it is highlighted.
     then: tuple[Option, ...] = ()  # The answers that follow it, as the same roll is asked about.
-    risk: Risk = NO_RISK
+    risk: RiskWords = NO_RISK
     command: str = ""  # A line that it stands for.
+
+
+def entries_for(groups: Iterable[Group], menu: Menu) -> list[Entry]:
+    by_falling = are_mostly_deadly([each.risk for each in menu.choices if each.risk])
+    return [
+        Entry(
+            tuple(each.option for each in group.choices),
+            group.label,
+            group.gist,
+            group.detail,
+            group.then,
+            words_for_any([each.risk for each in group.choices], by_falling),
+        )
+        for group in groups
+    ]
 
 
 @attrs.frozen(kw_only=True)
@@ -42,7 +60,7 @@ class Prompt:
 
 
 class Display(Protocol):
-    # Otherwise an entry's number is its option's position.
+    # Only a screen groups choices. Elsewhere an entry's number is its option's position.
     is_screen: bool
     # Somebody is typing. Otherwise it is a pipe or a file, and an empty line is the default.
     is_attended: bool
@@ -64,7 +82,7 @@ class Display(Protocol):
     async def read(self, prompt: Prompt) -> str:
         """Show a prompt, and give the line that is typed, or the number that is picked."""
 
-    async def show(self, page: Sequence[Text]) -> None:
+    async def show(self, page: Page) -> None:
         """Show something to be read, such as the help."""
 
     def after_question(self, in_time: bool) -> None:

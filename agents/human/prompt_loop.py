@@ -2,67 +2,63 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 import attrs
 
-from sixgun.engine import Option, Request
+from sixgun.engine import Option
 from sixgun.engine.phrases import describe
 from sixgun.engine.words import fold
 
 from ..playouts.runner import WholeTurn
-from . import menus
-from .answers_ahead import AnswersAhead
+from ..presentation.answers_ahead import AnswersAhead
+from ..presentation.audience import Audience
+from ..presentation.briefing import Briefing
+from ..presentation.menus import Menu, alone
+from ..presentation.names import letters
+from ..presentation.posse import Posse
+from ..text.typed import meant_by
+from ..text.whole_turns import parts_of, plan_meant_by
 from .commands import QUIT, UNDO, Quit, Undo
 from .complaints import why_refused
-from .forecast import Forecaster, Foreknowledge
-from .look_ups import Background, looked_up
-from .names import letters
-from .posse import Posse
+from .look_ups import looked_up
 from .posse_commands import PosseCommands, Submenu
-from .prompt import Display, Entry, Prompt
-from .risk_words import Risk
-from .typed import meant_by
-from .whole_turns import parts_of, plan_meant_by
+from .prompt import Display, Entry, Prompt, entries_for
 
 Outcome = Option | str  # The choice, or else a remark to ask again with.
 
 
-class TableState(Background, Protocol):
+class TableState(Protocol):
     """What commands read and change."""
 
     display: Display
-    may_undo: bool
+    audience: Audience
+    can_undo: Callable[[], bool]
     ask_all: bool
     posse: Posse | None
 
-    def as_shown(self, request: Request) -> Request: ...
-
 
 @attrs.frozen
-class Question:
-    """A request, and all that is worked out before the player's clock starts."""
+class Prepared:
+    """All that is worked out for a request before the player's clock starts."""
 
-    request: Request
-    shown: Request  # With no ambush in its view.
+    briefing: Briefing
+    menu: Menu
     prompt: Prompt
     on_enter: Option | None
-    known: Foreknowledge
-    forecaster: Forecaster | None
-    risks: Mapping[Option, Risk]
 
 
 @attrs.define
 class PromptLoop:
     table: TableState
-    question: Question
+    prepared: Prepared
     ahead: AnswersAhead
     submenu: Submenu | None = None
     hinted: WholeTurn = ()
 
     async def choice(self) -> Option:
-        remark = self.question.prompt.remark
+        remark = self.prepared.prompt.remark
         while True:
             line = await self.table.display.read(attrs.evolve(self._prompt(), remark=remark))
             entry = self._numbered(line)
@@ -76,9 +72,9 @@ class PromptLoop:
 
     def _prompt(self) -> Prompt:
         if not (menu := self.submenu):
-            return self.question.prompt
+            return self.prepared.prompt
         return attrs.evolve(
-            self.question.prompt,
+            self.prepared.prompt,
             question=menu.question,
             entries=menu.entries,
             enter="go back",
@@ -96,11 +92,11 @@ class PromptLoop:
             case [word] if word in QUIT:
                 raise Quit
             case [word] if word in UNDO:
-                if table.may_undo:
+                if table.can_undo():
                     raise Undo
                 return "There is nothing to undo."
             case ["hint"]:
-                return self._hint()
+                return await self._hint()
             case ["ok"] if self.hinted:
                 return self.ahead.begin(self.hinted)
             case ["ok"]:
@@ -111,9 +107,9 @@ class PromptLoop:
             case ["ask", "less"]:
                 table.ask_all = False
                 return "Small questions will be answered for you. `ask all` turns that off."
-        shown = self.question.shown
-        page = looked_up(line, shown.view, shown.kind, self._letters(), table)
-        if isinstance(page, list):
+        shown = self.prepared.briefing.shown
+        page = looked_up(line, shown.view, shown.kind, self._letters(), table.audience)
+        if page is not None and not isinstance(page, str):
             await table.display.show(page)
             return ""
         return page or self._posse_command(line)
@@ -121,7 +117,7 @@ class PromptLoop:
     def _posse_command(self, line: str) -> str | None:
         if not (posse := self.table.posse):
             return None
-        outcome = PosseCommands(posse, self.question.shown.view, self._letters()).run(line)
+        outcome = PosseCommands(posse, self.prepared.briefing.shown.view, self._letters()).run(line)
         if not isinstance(outcome, Submenu):
             return outcome
         if not self.table.display.is_screen:  # There a number is always an option's.
@@ -131,7 +127,7 @@ class PromptLoop:
         return ""
 
     def _answer_ahead(self, line: str) -> Outcome | None:
-        request = self.question.request
+        request = self.prepared.briefing.request
         match fold(line).split("_"):
             case [("call" | "pass") as kind, "all"] if request.kind == "call":
                 self.ahead.calls = kind
@@ -145,16 +141,17 @@ class PromptLoop:
                 return "The fight is saved as it goes: `quit` when you like."
         return None
 
-    def _hint(self) -> str:
-        from .hints import hint_for  # Most questions are answered without NumPy.
-
-        hint = hint_for(self.question.request, self.question.known, self.question.forecaster)
+    async def _hint(self) -> str:
+        briefing = self.prepared.briefing
+        hint = await briefing.hint_async()
         self.hinted = hint.plan
-        return hint.words
+        if briefing.request.kind != "turn":
+            return f"{hint.words} `ok` takes it."
+        return f"{hint.words} `ok` plays {'it all' if hint.plan[1:] else 'it'}."
 
     def _letters(self) -> dict[str, str]:
         """Only a screen shows the street, and so anybody's letter."""
-        return letters(self.question.shown.view) if self.table.display.is_screen else {}
+        return letters(self.prepared.briefing.shown.view) if self.table.display.is_screen else {}
 
     def _answer(self, line: str) -> Outcome:
         entries = self._prompt().entries
@@ -162,7 +159,7 @@ class PromptLoop:
             self.submenu = None
             return ""
         if not line:
-            return self.question.on_enter or "Enter alone spends nothing here. Make a choice."
+            return self.prepared.on_enter or "Enter alone spends nothing here. Make a choice."
         if entry := self._numbered(line):
             return self._take(entry)
         if line.removesuffix(".").isdecimal():
@@ -173,7 +170,7 @@ class PromptLoop:
         return self._in_words(line)
 
     def _in_words(self, line: str) -> Outcome:
-        request, letters = self.question.shown, self._letters()
+        request, letters = self.prepared.briefing.shown, self._letters()
         meant = meant_by(request, line, letters)
         if self.submenu and (options := self.submenu.entries[0].options):
             again = meant_by(request, f"{options[0].kind} {line}", letters)  # Its verb is said.
@@ -181,13 +178,16 @@ class PromptLoop:
         if meant:
             return self._narrow(meant)
         if request.kind == "turn" and len(parts := parts_of(line, request)) > 1:
-            plan = plan_meant_by(self.question.request, parts, letters, self.table.as_shown)
+            as_shown = self.table.audience.as_shown
+            plan = plan_meant_by(
+                self.prepared.briefing.request, parts, letters, as_shown, why_refused
+            )
             if not isinstance(plan, str):
                 return self.ahead.begin(plan)
             reason = f"{plan} Nothing is spent."
         else:
             reason = why_refused(request, line, letters)
-        if self.question.prompt.secret and not self.question.prompt.private:
+        if self.prepared.prompt.secret and not self.prepared.prompt.private:
             return "That is not a choice now, and to say why would give it away. Type a number."
         return reason
 
@@ -198,11 +198,13 @@ class PromptLoop:
         return self._narrow(entry.options)
 
     def _narrow(self, options: Sequence[Option]) -> Outcome:
-        request = self.question.shown
+        request = self.prepared.briefing.shown
         if len(options) == 1:
             return options[0]
         if self.table.display.is_screen:
-            self.submenu = Submenu("Which?", menus.flat(request, options, self.question.risks))
+            menu = self.prepared.menu
+            choices = [alone(menu.choices[request.options.index(each)]) for each in options]
+            self.submenu = Submenu("Which?", entries_for(choices, menu))
             return ""
         numbers = [f"{request.options.index(each) + 1} {describe(each)}" for each in options]
         return f"Which? {'; '.join(numbers)}."

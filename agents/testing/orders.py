@@ -14,7 +14,7 @@ from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import ACTIONS
 from sixgun.engine.words import fold_term, shown, unknown
 
-from ..orders import FILLERS, fit, own_verbs, stakes_in, words_in
+from ..text.option_words import FILLERS, fit, own_verbs, stakes_in, words_in
 
 _VERBS: dict[RequestKind, str] = {
     "invoke": "invoke bonus reroll pass",

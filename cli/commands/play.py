@@ -3,15 +3,15 @@ from pathlib import Path
 
 import click
 
-from sixgun.agents.human.agent import HUMAN
+from sixgun.agents.built_ins import HUMAN
 from sixgun.agents.lineup import Casting, assign
 from sixgun.arena.arguments import FightFlags, seed_or_fresh
+from sixgun.arena.matches.seating import people_in, recast
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.log.reader import Log, read_log
 from sixgun.engine.log.rerun import scenario_of
 from sixgun.engine.words import fold
 from sixgun.solo.table.session import Left, play_fight, sign_off
-from sixgun.solo.table.takeover import people_in, recast
 
 from ..flags import ask_all_flag, fight_flags, json_flag, no_pauses_flag
 from ..output import say, say_json

@@ -6,7 +6,7 @@ from pathlib import Path
 import attrs
 import click
 
-from sixgun.agents.human.agent import HUMAN
+from sixgun.agents.built_ins import HUMAN
 from sixgun.agents.human.commands import Quit
 from sixgun.agents.human.lines import Lines
 from sixgun.arena.arguments import FightFlags

@@ -5,7 +5,7 @@ from typing import final
 
 import msgspec
 
-from ..events import EncounterEnded, EncounterStarted, Event, RoundStarted
+from ..events import Decided, EncounterEnded, EncounterStarted, Event, RoundStarted
 
 TIMESTAMPED = (EncounterStarted, EncounterEnded)
 _ENCODE = msgspec.json.Encoder().encode
@@ -19,6 +19,11 @@ def now() -> datetime:
 class LineEncoder:
     def __init__(self) -> None:
         self._seq = self._round = 0
+
+    def sealed_line(self, decided: Decided) -> bytes:
+        """The line of an answer that waits for others. It takes up no `seq`."""
+        fields = _ENCODE(decided)[:-1].replace(b'"decided"', b'"sealed"', 1)
+        return fields + f',"seq":{self._seq},"round":{self._round}}}\n'.encode()
 
     def line(self, event: Event) -> bytes:
         place = f',"seq":{self._seq}'

@@ -1,15 +1,18 @@
 """Opening a file for a log. All that it may replace is the log of a bots' fight that is over."""
 
 import os
+import shutil
+import sys
 from codecs import BOM_UTF8
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from stat import S_ISREG
 from typing import BinaryIO
 
 from ..errors import InputError
 from ..events import Fault
+from ..file_errors import file_errors
 from .lock import try_lock
 from .names import reserve_beside
 from .reader import Log, read_log
@@ -44,17 +47,66 @@ def writing(path: object) -> Iterator[None]:
 @contextmanager
 def open_log(path: Path) -> Iterator[BinaryIO]:
     """An empty file, locked for the block. Raises `Occupied` if the log there must be kept."""
-    with writing(path):
-        file = _open_to_append(path)
-    try:
+    with _closed_after(path) as file:
         with writing(path):
-            # A pipe or a device has nothing to lose, and may be shared.
-            if S_ISREG(os.fstat(file.fileno()).st_mode):
-                if not try_lock(file.fileno()):
+            if is_regular(file):  # A pipe or a device has nothing to lose, and may be shared.
+                if not _lock(file, path):
                     raise Occupied(path, "is being written by another fight")
                 if os.fstat(file.fileno()).st_size:
                     _check_replaceable(path)
                     file.truncate(0)
+        yield file
+
+
+@contextmanager
+def reopen_log(path: Path) -> Iterator[BinaryIO]:
+    """A log that is to be added to, locked for the block."""
+    with file_errors(path):
+        if not S_ISREG(path.stat().st_mode):
+            raise InputError(f"{path}: not a file, so a fight can't be carried on in it")
+    with _closed_after(path) as file:
+        if not _lock(file, path):
+            raise InputError(f"{path} is being written by another match; close that one first")
+        yield file
+
+
+def replace_log(path: Path, old: BinaryIO, content: bytes) -> BinaryIO:
+    """Put a new file in the place of a locked log, in one step. The lock passes to the new one."""
+    path = path.resolve()
+    part = path.with_name(f".{path.name}.part")
+    part.unlink(missing_ok=True)  # The lock is ours, so a writer that was killed left it.
+    with ExitStack() as on_failure:
+        on_failure.callback(part.unlink, missing_ok=True)
+        new = on_failure.enter_context(part.open("xb"))
+        shutil.copymode(path, part)
+        new.write(content)
+        new.flush()
+        os.fsync(new.fileno())
+        try_lock(new.fileno())
+        if sys.platform == "win32":  # It has no locks, and renames no file that is open.
+            old.close()
+            new.close()
+            return part.replace(path).open("ab")
+        part.replace(path)
+        on_failure.pop_all()
+    old.close()
+    return new
+
+
+def is_regular(file: BinaryIO) -> bool:
+    return S_ISREG(os.fstat(file.fileno()).st_mode)
+
+
+def _lock(file: BinaryIO, path: Path) -> bool:
+    """A file that was replaced since it was opened has no lock, but its writer is still at work."""
+    return try_lock(file.fileno()) and os.path.samestat(os.fstat(file.fileno()), path.stat())
+
+
+@contextmanager
+def _closed_after(path: Path) -> Iterator[BinaryIO]:
+    with writing(path):
+        file = _open_to_append(path)
+    try:
         yield file
     finally:
         with suppress(OSError):  # It was flushed, so any failure has been reported.

@@ -1,7 +1,7 @@
 """Reading a log back into typed events. Reading runs no rules, so it needs no agents."""
 
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,8 +11,10 @@ import msgspec
 from ..decoding import decode_record
 from ..encounter import LOG_FORMAT
 from ..errors import InputError
-from ..events import ANY_EVENT, EncounterEnded, EncounterStarted, Event
+from ..events import ANY_EVENT, Decided, EncounterEnded, EncounterStarted, Event
 from ..file_errors import file_errors
+from ..option_kinds import RequestKind
+from ..options import Option
 
 MAX_LINE_BYTES = 16_000_000  # The first line, which holds the scenario, can be long.
 
@@ -33,6 +35,9 @@ class Log:
     header: EncounterStarted
     lines: list[LogLine]
     cut_at: int | None  # The number of a last line that stops short.
+    sealed: Sequence[
+        Decided
+    ] = ()  # People's answers that still wait for others of the same moment.
 
     @property
     def events(self) -> list[Event]:
@@ -48,7 +53,15 @@ class Log:
         return self.ending is not None and self.ending.reason != "interrupted"
 
 
+class _Sealed(msgspec.Struct):
+    actor: str
+    kind: RequestKind
+    choice: Option
+    notes: tuple[str, ...] = ()
+
+
 class _LinePosition(msgspec.Struct):
+    event: str
     seq: int
     round: int
 
@@ -59,6 +72,7 @@ class _FirstLine(msgspec.Struct):
 
 
 _decode_position = msgspec.json.Decoder(_LinePosition).decode
+_decode_sealed = msgspec.json.Decoder(_Sealed, dec_hook=decode_record).decode
 _decode_event = msgspec.json.Decoder(ANY_EVENT, dec_hook=decode_record).decode
 
 
@@ -66,6 +80,7 @@ def read_log(path: str | Path) -> Log:
     """The log at `path`, even if its last line is cut short. InputError if it is not a log."""
     path = Path(path)
     lines: list[LogLine] = []
+    sealed: list[Decided] = []
     cut_at = None
     for number, text in _numbered_lines(path):
         if cut_at:
@@ -74,7 +89,11 @@ def read_log(path: str | Path) -> Log:
             _check_format(path, text)
         try:
             position = _decode_position(text)
-            lines.append(LogLine(number, position.seq, position.round, _decode_event(text)))
+            if position.event == "sealed":
+                answer = _decode_sealed(text)
+                sealed.append(Decided(answer.actor, answer.kind, answer.choice, answer.notes))
+            else:
+                lines.append(LogLine(number, position.seq, position.round, _decode_event(text)))
         except msgspec.ValidationError as error:
             raise InputError(f"{path}, line {number}: not a sixgun event: {error}") from None
         except (ValueError, RecursionError):
@@ -84,7 +103,7 @@ def read_log(path: str | Path) -> Log:
     for line in lines[1:]:
         if isinstance(line.event, EncounterStarted):
             raise InputError(f"{path}, line {line.number}: a second fight starts; a log holds one")
-    return Log(path, header, lines, cut_at)
+    return Log(path, header, lines, cut_at, sealed)
 
 
 def _numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:

@@ -19,6 +19,7 @@ from ..loading.scenario import parse_scenario
 from ..model.ruleset import EARLIER_DEFAULTS, MAX_EXTRAS, RULES_VERSION
 from ..model.scenario import Scenario
 from ..rules.actions import ACTIONS
+from ..seat import Seat
 from ..terms import DEFAULT_TERMS, Terms
 from .reader import Log, LogLine, read_log
 
@@ -73,7 +74,7 @@ def retrace(encounter: Encounter, answers: Iterable[Answer]) -> Iterator[Step]:
         if len(batch) < len(requests):
             return
         for request, answer in zip(requests, batch, strict=True):
-            _check_fits(request, answer)
+            check_fits(request, answer)
         yield Step(encounter.game.round, requests, batch)
         _apply_as_logged(encounter, batch)
 
@@ -91,11 +92,11 @@ def fast_forward(encounter: Encounter, answers: Iterable[Answer]) -> None:
         pass
 
 
-def remind(encounter: Encounter, answers: Iterable[Answer]) -> None:
-    """Bring back each agent's memory and `rng`, in an encounter that has retraced these answers.
+def reminders(encounter: Encounter, answers: Iterable[Answer]) -> Iterator[tuple[Seat, Request]]:
+    """The old requests of each agent, in an encounter that has retraced these answers.
 
-    They are asked their old questions again, and what they say is dropped. That can be slow, so it
-    is done in a copy of the fight, when the encounter's listeners have already had every event.
+    Putting them to him again brings back his memory and his `rng`. What he says is dropped. That
+    can be slow, so they come from a copy of the fight, and the encounter's listeners don't wait.
     """
     # With a listener, requests want notes as they did the first time.
     copy = _unseated(encounter.scenario, encounter.seed, encounter.terms, [lambda event: None])
@@ -103,13 +104,13 @@ def remind(encounter: Encounter, answers: Iterable[Answer]) -> None:
         for request, answer in zip(step.requests, step.answers, strict=True):
             seat, agent = encounter.seats[request.actor], encounter.lineup[request.actor]
             timed_out = answer.fault is not None and answer.fault.cause == "timeout"
-            if not (agent.is_person or seat.player.waits or timed_out):
-                seat.ask(request)
+            if not (agent.is_person or timed_out):
+                yield seat, request
                 seat.pending_faults.pop(request.actor, None)
     encounter.game.take_rngs_from(copy.game)
 
 
-def _check_fits(request: Request, answer: Answer) -> None:
+def check_fits(request: Request, answer: Answer) -> None:
     decided = answer.decided
     if (decided.actor, decided.kind) != (request.actor, request.kind):
         raise Diverged(

@@ -45,11 +45,11 @@ from rich.text import Text
 
 from sixgun.agents.human import terminal
 from sixgun.agents.human.keyboard import MAX_LINE
-from sixgun.agents.human.layout import console, fitted
 from sixgun.agents.human.suspending import suspendable
 from sixgun.engine.errors import Stopped
 from sixgun.engine.words import printable
 
+from .layout import console, fitted
 from .line_editing import PhraseCompleter, in_its_thread, output_to, running, usual_keys
 
 _DRAWINGS = "┌┐└┘─│═║╔╗╚╝□■▒█…→↑↓◆"

@@ -6,8 +6,8 @@ from math import inf
 import attrs
 from rich.text import Text
 
-from sixgun.agents.human.names import PROP, token
-from sixgun.agents.human.roster import distances_from_me
+from sixgun.agents.human.help_page import PROP
+from sixgun.agents.presentation.board import distances_from_me
 from sixgun.engine import View
 from sixgun.engine.model.field import Zone, how_far
 from sixgun.engine.model.set_piece import all_effects
@@ -27,6 +27,7 @@ from .map_layout import (
     ways_along,
     with_roads,
 )
+from .marks import token
 from .zone_boxes import ZoneBox
 
 _MOST_ZONES = 10

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from sixgun.agents.human.layout import wrapped
-from sixgun.agents.human.names import colour_of, last_name
-from sixgun.agents.human.scene_words import progress_of, still_to_come, trigger_line
+from sixgun.agents.presentation.names import last_name
+from sixgun.agents.presentation.scene_words import progress_of, still_to_come, trigger_line
 from sixgun.engine import View
 from sixgun.engine.model.set_piece import Objective
 from sixgun.engine.records import replace
 from sixgun.engine.rules.objectives.kinds import aim_of
+
+from .layout import wrapped
+from .marks import colour_of
 
 _GAP = Text("   ")
 _MOST_ROWS = 3
@@ -65,7 +67,7 @@ def _aim(view: View, objective: Objective) -> Text:
     mine = [aim_of(each) for each in view.objectives if each.side == view.me.side]
     if objective.side != view.me.side and mine == [aim_of(objective)]:
         words = "the same"
-    aim = Text.assemble((words, "dim" * (objective.status == "failed")))
+    aim = Text.assemble((words, "dim" if objective.status == "failed" else ""))
     if progress := progress_of(objective):
         aim.append(f" ({progress})", "bold yellow")
     return aim

@@ -10,8 +10,9 @@ import attrs
 from rich.cells import cell_len
 from rich.text import Text
 
-from sixgun.agents.human.layout import wrapped
 from sixgun.agents.human.prompt import Entry, Prompt
+
+from .layout import wrapped
 
 _GAP = 2
 _NUMBER = 3  # The width of an entry's number, with the mark or space after it.
@@ -54,17 +55,17 @@ class _Stack:
         return _NUMBER + sum(self.widths[1:])
 
 
-Page = Sequence[_Stack]
+MenuPage = Sequence[_Stack]
 
 
 @attrs.frozen
-class Menu:
+class PagedMenu:
     """A prompt's entries, laid out in pages."""
 
     entries: Sequence[Entry]
     width: int
     room: int  # Rows.
-    pages: Sequence[Page]
+    pages: Sequence[MenuPage]
 
     def page_of(self, index: int) -> int:
         lasts = [page[-1].cells[-1].index for page in self.pages]
@@ -110,7 +111,7 @@ class Menu:
         entry, is_chosen = self.entries[cells.index], cells.index == chosen
         label_width, both, _ = stack.widths
         row = Text.assemble((f"{cells.index + 1:>2}{'>' if is_chosen else ' '}", "bold yellow"))
-        row.append(cells.label, "reverse" * is_chosen)
+        row.append(cells.label, "reverse" if is_chosen else "")
         start = both - cell_len(cells.gist) if stack.is_tight else min(label_width + _GAP, both)
         row.pad_right(start - cell_len(cells.label))
         row.append(cells.gist, "bold red" if entry.gist.endswith("!") else "cyan")
@@ -127,7 +128,7 @@ def _risk_style(entry: Entry) -> str:
 
 
 @lru_cache(maxsize=16)
-def _menu(entries: tuple[Entry, ...], width: int, room: int) -> Menu:
+def _menu(entries: tuple[Entry, ...], width: int, room: int) -> PagedMenu:
     pages, first, short_labels = [], 0, _short_labels(entries)
     while first < len(entries):
         count = min(2 * room, len(entries) - first)
@@ -135,12 +136,12 @@ def _menu(entries: tuple[Entry, ...], width: int, room: int) -> Menu:
             count -= 1
         pages.append(page)
         first += count
-    return Menu(entries, width, room, pages)
+    return PagedMenu(entries, width, room, pages)
 
 
 def _page(
     entries: Sequence[Entry], short_labels: Sequence[str], indexes: range, width: int, room: int
-) -> Page | None:
+) -> MenuPage | None:
     """In the fullest words that fit: one column, or else two. A lone entry always has a page."""
     some = [(index, entries[index]) for index in indexes]
     full = [_Cells(at, it.label, it.gist, it.risk.words, it.detail) for at, it in some]
@@ -175,12 +176,12 @@ def _clipped(gist: str) -> str:
     return gist.rpartition(": ")[2] if gist.endswith("!") else gist.partition(", ")[0]
 
 
-def menu_for(prompt: Prompt, width: int, height: int) -> Menu:
+def menu_for(prompt: Prompt, width: int, height: int) -> PagedMenu:
     """It shares the `height` with the question, and with a row of notes if it has any."""
     entries = tuple(prompt.entries)
     room = max(height - len(wrapped(Text(prompt.question), width)), 2)
     has_risks = any(entry.risk.words for entry in entries)
-    menu = _menu(entries, width, room - has_risks)
+    menu = _menu(entries, width, room - 1 if has_risks else room)
     return menu if has_risks or len(menu.pages) == 1 else _menu(entries, width, room - 1)
 
 
@@ -199,7 +200,7 @@ def question_rows(
     else:
         note = _about(menu, chosen)
     if note:
-        notes.append(Text(note, "dim" * (chosen is None)))
+        notes.append(Text(note, "dim" if chosen is None else ""))
     rows = [*wrapped(Text(prompt.question, "bold"), width), *menu.rows(page, chosen)]
     rows += wrapped(Text(" ").join(notes), width) if notes else []
     if prompt.remark and chosen is None:
@@ -224,15 +225,16 @@ def _usual_risk(entries: Sequence[Entry], shown: Sequence[_Cells]) -> str:
     return f"With {shown[0].index + 1}: {entry.risk.words}."
 
 
-def _about(menu: Menu, index: int) -> str:
+def _about(menu: PagedMenu, index: int) -> str:
     """All that there is to say of an entry, and that its row had no room for."""
     entry, number = menu.entries[index], menu.page_of(index)
     page = menu.pages[number]
     stack, cells = next((it, cells) for it in page for cells in it.cells if cells.index == index)
-    facts = [entry.gist] * (cells.gist != entry.gist)
+    facts = [entry.gist] if cells.gist != entry.gist else []
     if not (menu.has_room_for_detail(stack, cells) or menu.has_details_below(number)):
         facts.append(entry.detail)
-    facts += [entry.risk.in_full] * (cells.risk != entry.risk.in_full)
+    if cells.risk != entry.risk.in_full:
+        facts.append(entry.risk.in_full)
     return "; ".join(filter(None, facts))
 
 

@@ -14,16 +14,17 @@ import trio
 from rich.text import Text
 
 from sixgun.agents.human.commands import QUIT, UNDO, is_command
-from sixgun.agents.human.layout import spread, wrapped
-from sixgun.agents.human.prompt import Prompt
-from sixgun.agents.human.story import Story, last_scene, styled
+from sixgun.agents.human.prompt import Page, Prompt
+from sixgun.agents.presentation.audience import last_scene
 from sixgun.engine import View
 from sixgun.engine.events import Declared, Entered, Event, OrderSet, ScrambleRolled, ScrambleSpent
 from sixgun.engine.narration import Passage
 from sixgun.engine.words import fold
 
 from .canvas import Canvas, Key
-from .panels import Menu, countdown, menu_for, question_rows
+from .layout import spread, wrapped
+from .panels import PagedMenu, countdown, menu_for, question_rows
+from .story import Story, drawn, styled
 from .street import board
 
 Body = Callable[[], list[Text]]  # Every row but the last, for the size that the screen is now.
@@ -38,7 +39,7 @@ _COMMANDS = ("help", "hint", "posse", "look", "rules", "undo", "quit")
 
 
 @attrs.frozen
-class _Board:
+class _DrawnBoard:
     view: View | None
     size: tuple[int, int]
     rows: list[Text]  # Down to the rule over the story.
@@ -53,7 +54,7 @@ class Screen:
         self._canvas = Canvas(out)
         self._story = Story(self._canvas.size[0])
         self._asked: View | None = None  # The view of whoever is being asked.
-        self._drawn: list[_Board] = []  # The last few.
+        self._drawn: list[_DrawnBoard] = []  # The last few.
         self._holder: str | None = None  # The side that has the keyboard to itself.
         self._deadline: float | None = None
         self._allowed = inf  # The seconds that the countdown began with.
@@ -131,7 +132,7 @@ class Screen:
     def _cue(self, prompt: Prompt) -> str:
         if self._chosen is not None:
             return f"Enter: choose {self._chosen + 1}"
-        hidden = "(typing is hidden) " * prompt.secret
+        hidden = "(typing is hidden) " if prompt.secret else ""
         if prompt.enter:
             return f"{hidden}Enter: {prompt.enter}"
         return f"{hidden}Enter a number or words{'' if _is_overlooked(prompt) else ', or ↑↓'}"
@@ -142,21 +143,23 @@ class Screen:
         if chosen is not None:
             self._page = menu.page_of(chosen)
         if key in (Key.SPACE, Key.ESCAPE) or _is_overlooked(prompt):
-            self._chosen, self._page = None, self._page + (key is Key.SPACE)
+            self._chosen, self._page = None, self._page + 1 if key is Key.SPACE else self._page
         elif chosen is None:
             first = menu.pages[self._page % len(menu.pages)][0].cells[0].index
-            self._chosen = (first - (key is Key.UP)) % count
+            self._chosen = (first - 1 if key is Key.UP else first) % count
         elif key in (Key.UP, Key.DOWN):
             self._chosen = (chosen + (1 if key is Key.DOWN else -1)) % count
         else:
             self._chosen = menu.beside(chosen, 1 if key is Key.RIGHT else -1)
 
-    async def show(self, page: Sequence[Text]) -> None:
+    async def show(self, page: Page) -> None:
         first = 0
 
         def rows() -> list[Text]:
             width = self._canvas.size[0]
-            return [row for paragraph in page for row in wrapped(paragraph, width)]
+            return [
+                row for paragraph in page for row in wrapped(drawn(paragraph, self._view), width)
+            ]
 
         while first < len(rows()):
             room = self._canvas.size[1] - 1
@@ -253,7 +256,7 @@ class Screen:
         echo = echo and not (prompt and prompt.secret)
         self._canvas.paint(
             body()[: self._canvas.size[1] - 1],
-            Text.assemble((cue, "bold green"), (" >" * (echo or bool(prompt)), "bold")),
+            Text.assemble((cue, "bold green"), (" >" if echo or prompt else "", "bold")),
             countdown(left, self._allowed) if max(left, self._allowed) < inf else Text(),
             echo=echo,
             remembers=bool(echo and prompt and not prompt.private),
@@ -285,11 +288,11 @@ class Screen:
 
     def _board(self, view: View | None) -> list[Text]:
         size = width, height = self._canvas.size
-        for drawn in self._drawn:
-            if drawn.view is view and drawn.size == size:
-                return drawn.rows
+        for each in self._drawn:
+            if each.view is view and each.size == size:
+                return each.rows
         rows = board(view, width, height, self.orders) if view else []
-        self._drawn = [_Board(view, size, rows), *self._drawn[:2]]
+        self._drawn = [_DrawnBoard(view, size, rows), *self._drawn[:2]]
         return rows
 
     def _menu_height(self, prompt: Prompt) -> int:
@@ -298,7 +301,7 @@ class Screen:
         whole = [it for it in (usual, usual + 1) if len(menu_for(prompt, width, it).pages) == 1]
         return min(whole, default=usual)
 
-    def _menu(self, prompt: Prompt) -> Menu:
+    def _menu(self, prompt: Prompt) -> PagedMenu:
         return menu_for(prompt, self._canvas.size[0], self._menu_height(prompt))
 
     def _question(self, prompt: Prompt) -> list[Text]:

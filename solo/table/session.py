@@ -1,13 +1,13 @@
 """One fight at the table, for any command that seats a person: `play`, `run` and `trail`."""
 
 import shlex
-import shutil
+import signal
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from enum import Enum
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
 
 import attrs
 import trio
@@ -16,30 +16,25 @@ from sixgun.agents.built_ins import is_code
 from sixgun.agents.console import warn
 from sixgun.agents.human.agent import Person
 from sixgun.agents.human.commands import Quit, Regroup, Restage, Undo
-from sixgun.agents.human.last_prompt import Review
 from sixgun.agents.human.lines import Lines
-from sixgun.agents.human.posse import Posse
 from sixgun.agents.human.prompt import Display
 from sixgun.agents.human.table import Table
 from sixgun.agents.human.terminal import is_a_screen
 from sixgun.agents.lineup import Casting, line_up
+from sixgun.agents.presentation.audience import Audience
+from sixgun.agents.presentation.posse import Posse
+from sixgun.agents.signals import held_back
 from sixgun.arena.logfile import log_file
+from sixgun.arena.matches.match import Match
+from sixgun.arena.matches.staging import Past
 from sixgun.engine import Portrait, Result, Scenario
-from sixgun.engine.drivers import run_with_actors
-from sixgun.engine.encounter import Answer, Encounter, Listener
 from sixgun.engine.errors import Stopped
-from sixgun.engine.events import Decided, Event
-from sixgun.engine.file_errors import file_errors
-from sixgun.engine.log.branch_points import BranchPoints
 from sixgun.engine.log.files import writing
+from sixgun.engine.log.journal import Journal
 from sixgun.engine.log.names import reserve_beside
 from sixgun.engine.log.reader import Log
-from sixgun.engine.log.rerun import answers_in, fast_forward, remind, verify
-from sixgun.engine.log.writer import LogWriter
 from sixgun.engine.narration import Passage
 from sixgun.engine.terms import DEFAULT_TERMS, Terms
-
-from .story_feed import StoryFeed
 
 
 class Left(Enum):
@@ -89,7 +84,7 @@ def play_fight(
     `keep_posse`, the player's allies are seated as he left them there: played, or under orders.
     `notices` are warnings, which the full-screen table repeats since it covers them.
     """
-    answers = _answers_to_keep(carry_on, from_round) if carry_on else []
+    past = Past.of(carry_on, from_round) if carry_on else Past()
     notices = list(notices)
     if carry_on and log and log.exists() and log.samefile(carry_on.path):
         with writing(log):
@@ -98,6 +93,7 @@ def play_fight(
     with (
         line_up(scenario, casting, debuggable=terms.deadline == 0) as lineup,
         log_file(log, scenario, seed, notices.append) as file,
+        ExitStack() as stack,
     ):
         for notice in notices:
             warn(f"sixgun: {notice}")
@@ -110,11 +106,21 @@ def play_fight(
 
             display = Screen(out, scenario.name, pauses=pauses)
         table = Table(display, ask_all=ask_all)
-        posse = table.posse = Posse(scenario, lineup, Person(table))
+        person = Person(table)
+        seated = {name: person if agent.is_person else agent for name, agent in lineup.items()}
+        posse = table.posse = Posse(scenario, seated, person)
         if carry_on and keep_posse:
             posse.restore(carry_on.header)
-        session = _TableSession(scenario, seed, posse, terms, table, file)
-        return session.play(answers, notices if on_screen else ())
+        journal = stack.enter_context(closing(Journal(file))) if file else None
+        path = journal.name if journal else None
+        try:
+            with held_back(signal.SIGINT):  # Ctrl-C waits for the log to hold every old answer.
+                match = Match(scenario, seed, posse, terms, journal, past, [table.follow])
+                match.save()
+        except KeyboardInterrupt:
+            return SessionResult(match.interrupt(), match.combatants, Left.INTERRUPTED, path)
+        session = _TableSession(match, posse, table, path)
+        return session.play(notices if on_screen else (), is_new=past == Past())
 
 
 def sign_off(session: SessionResult, casting: Casting, *, as_json: bool = False) -> None:
@@ -134,13 +140,6 @@ def sign_off(session: SessionResult, casting: Casting, *, as_json: bool = False)
         raise Stopped
 
 
-def _answers_to_keep(log: Log, from_round: int | None) -> list[Answer]:
-    verify(log)
-    point = BranchPoints(log).at_round(from_round)
-    kept = sum(len(step.choices) for step in point.course[: point.steps])
-    return answers_in(log.events)[:kept]
-
-
 def _how_left(play: Callable[[], object]) -> Left:
     try:
         play()
@@ -155,101 +154,62 @@ def _how_left(play: Callable[[], object]) -> Left:
 
 @attrs.define
 class _TableSession:
-    """A fight and its restarts: each `undo` or order stages it again from its answers."""
+    """A match at the table. An `undo` or an order stops the arbiter, which then starts again."""
 
-    scenario: Scenario
-    seed: int
+    match: Match
     posse: Posse
-    terms: Terms
     table: Table
-    file: BinaryIO | None
-    _events: list[Event] = attrs.Factory(list)
-    _last_decision: int | None = None  # Where a person's last real one is among the events.
-    _live: bool = False
+    log: Path | None
     _went_back: int = 0
 
-    def play(self, answers: Sequence[Answer], notices: Sequence[str]) -> SessionResult:
-        with self.table.display.opened():
-            while True:
-                try:
-                    return self._attempt(answers, notices)
-                except Undo as undo:
-                    # Answers given at the same moment as his go too: `retrace` plays whole steps.
-                    answers = answers_in(self._events[: undo.seq or self._last_decision])
-                    notices = ["Undone. The dice will fall the same way."]
-                    self._went_back += 1
-                    self.table.forget_answers_ahead()
-                    self._keep_undone_log()
-                except Regroup as regroup:
-                    answers, notices = answers_in(self._events), [regroup.notice]
-                self.table.insist = True
-                for agent in dict.fromkeys(self.posse.lineup.values()):
-                    agent.restart()  # It must forget what was undone, and is then reminded.
+    def play(self, notices: Sequence[str], is_new: bool) -> SessionResult:
+        self.table.can_undo = lambda: self.match.can_undo
+        try:
+            with self.table.display.opened():
+                left = self._play_until_he_leaves(notices, is_new)
+        finally:
+            with held_back(signal.SIGINT):
+                result = self.match.interrupt()
+        return SessionResult(result, self.match.combatants, left, self.log, self._went_back)
 
-    @property
-    def log(self) -> Path | None:
-        return Path(self.file.name) if self.file else None
-
-    def _attempt(self, answers: Sequence[Answer], notices: Sequence[str]) -> SessionResult:
-        encounter = self._stage(answers)
-        left = _how_left(partial(self._play_on, encounter, answers, notices))
-        combatants = encounter.game.combatants()
-        if not encounter.game.pending and left is not Left.INTERRUPTED:
-            left = _how_left(partial(trio.run, self.table.conclude, combatants, self._review))
-            if left is Left.QUIT:  # That leaves only the table, and a ride goes on.
-                left = Left.FINISHED
-        return SessionResult(encounter.result(), combatants, left, self.log, self._went_back)
-
-    def _review(self) -> Review:
-        from .fight_review import EFFORT, PIPED_EFFORT, review_of  # NumPy is slow to import.
-
-        effort = EFFORT if self.table.display.is_attended else PIPED_EFFORT
-        return review_of(self._events, self.posse.people, effort)
-
-    def _stage(self, answers: Sequence[Answer]) -> Encounter:
-        feed = StoryFeed(self.table, self.scenario, self.posse.people)
-        self.table.display.orders = self.posse.orders
-        self._live = not (answers or self._events)
-        self._events, self._last_decision = [], None
-        listeners: list[Listener] = [LogWriter(self.file)] if self.file else []
-        listeners.append(partial(self._on_event, feed))
-        return Encounter(self.scenario, self.seed, dict(self.posse.lineup), self.terms, listeners)
+    def _play_until_he_leaves(self, notices: Sequence[str], is_new: bool) -> Left:
+        restage: Callable[[], None] | None = None
+        while True:
+            try:
+                left = _how_left(partial(self._play_on, restage, notices, is_new))
+                is_over = self.match.result and left is not Left.INTERRUPTED
+                return self._conclude() if is_over else left
+            except Undo as undo:
+                restage = partial(self.match.undo, undo.seq, play_on=False)
+                notices = ["Undone. The dice will fall the same way."]
+                self._went_back += 1
+                self.table.forget_answers_ahead()
+            except Regroup as regroup:
+                restage, notices = partial(self.match.regroup, play_on=False), [regroup.notice]
+            self.table.insist, is_new = True, False
+            self.table.clear()
 
     def _play_on(
-        self, encounter: Encounter, answers: Sequence[Answer], notices: Sequence[str]
+        self, restage: Callable[[], None] | None, notices: Sequence[str], is_new: bool
     ) -> None:
-        """Go on from these answers. What went before is recalled, and not told again."""
-        try:
-            trio.run(self._restore, encounter, answers)
-            if not self._live:
-                self.table.recall()
-                self._live = True
-            unsaved = [] if self.log else ["This fight is not being saved: logs/ can't be written."]
-            self.table.display.tell([Passage(each, tone="fault") for each in (*notices, *unsaved)])
-            if encounter.game.pending:
-                remind(encounter, answers)
-        except KeyboardInterrupt:
-            if not self._events:  # It came before trio could hold it back.
-                trio.run(self._restore, encounter, answers)
-            with encounter:  # The log ends as any interrupted fight's does.
-                raise
-        run_with_actors(encounter)
+        """Unless the fight is new, what went before is recalled, and not told again."""
+        if restage:
+            with held_back(signal.SIGINT):
+                restage()
+        table, people = self.table, self.posse.people
+        table.audience = Audience.at(self.match.scenario, people, people)
+        table.display.orders = self.posse.orders
+        if is_new:
+            for event in self.match.events:
+                table.follow(event)
+        else:
+            table.audience.catch_up(self.match.events)
+            table.recall()
+        unsaved = [] if self.log else ["This fight is not being saved: logs/ can't be written."]
+        table.display.tell([Passage(each, tone="fault") for each in (*notices, *unsaved)])
+        trio.run(self.match.play_on_async)
 
-    @trio.lowlevel.enable_ki_protection  # Ctrl-C waits for the log to hold every old answer.
-    async def _restore(self, encounter: Encounter, answers: Sequence[Answer]) -> None:
-        if self.file and self.log and self.log.is_file():
-            with writing(self.log):
-                self.file.truncate(0)
-        fast_forward(encounter, answers)
-
-    def _on_event(self, feed: StoryFeed, event: Event) -> None:
-        # An answer that was given for him, or by an agent before he took the seat, has notes.
-        if isinstance(event, Decided) and event.actor in self.posse.people and not event.notes:
-            self._last_decision, self.table.may_undo = len(self._events), True
-        self._events.append(event)
-        feed.add(event, aloud=self._live)
-
-    def _keep_undone_log(self) -> None:
-        if self.log and self.log.is_file():
-            with file_errors(f"{self.log}: can't keep the undone log"):
-                shutil.copyfile(self.log, reserve_beside(self.log, "undone"))
+    def _conclude(self) -> Left:
+        review = partial(self.match.look_back, quick=not self.table.display.is_attended)
+        left = _how_left(partial(trio.run, self.table.conclude, self.match.combatants, review))
+        return Left.FINISHED if left is Left.QUIT else left  # That leaves only the table.

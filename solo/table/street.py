@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from sixgun.agents.human.layout import packed
-from sixgun.agents.human.names import COVER, OBJECTIVE, PROP, WATCHED, token
-from sixgun.agents.human.pages import tag_on
-from sixgun.agents.human.roster import NO_ORDERS, Orders, roster
+from sixgun.agents.human.help_page import PROP, WATCHED
+from sixgun.agents.presentation.board import NO_ORDERS, Orders
+from sixgun.agents.presentation.pages import tag_on
 from sixgun.engine import View
 
 from .ground_map import ground_map
+from .layout import packed
+from .marks import COVER, OBJECTIVE, token
 from .objectives import objective_rows
+from .roster import roster
 
 _LEAST_ROSTER = 4
 

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 import attrs
 from rich.text import Text
 
-from sixgun.agents.human.names import COVER, OBJECTIVE, PROP, WATCHED, last_name, token
-from sixgun.agents.human.roster import distances_from_me, in_order
+from sixgun.agents.human.help_page import PROP, WATCHED
+from sixgun.agents.presentation.board import distances_from_me, in_order
+from sixgun.agents.presentation.names import last_name
 from sixgun.engine import Portrait, View
 from sixgun.engine.model.field import Zone, how_far
 from sixgun.engine.model.set_piece import Objective, Prop, all_effects
 
 from .map_layout import LOW
+from .marks import COVER, OBJECTIVE, token
 
 _BORDERS = 2
 _MOST_COVER = 2

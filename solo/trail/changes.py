@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 
-from sixgun.agents.human.agent import HUMAN
+from sixgun.agents.built_ins import HUMAN
 from sixgun.engine import Scenario
 from sixgun.engine.terms import Terms
 from sixgun.engine.words import fold

@@ -6,10 +6,10 @@ from copy import deepcopy
 import attrs
 
 from sixgun.agents.built_ins import is_code
-from sixgun.agents.human.risk_words import about
 from sixgun.agents.lineup import line_up
 from sixgun.agents.playouts.chances import who_wins
 from sixgun.agents.playouts.lineups import STAND_IN
+from sixgun.agents.presentation.risk_words import about
 
 from .bot_rides import fight_casting
 from .journey import Journey, Way

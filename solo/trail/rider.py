@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import attrs
 
+from sixgun.agents.built_ins import HUMAN
 from sixgun.agents.console import warn
-from sixgun.agents.human.agent import HUMAN
 from sixgun.agents.human.commands import Quit
 from sixgun.agents.signals import held_back
 from sixgun.arena.arguments import FightFlags

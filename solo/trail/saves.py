@@ -16,7 +16,7 @@ from typing import Annotated, Any
 import attrs
 import msgspec
 
-from sixgun.agents.human.posse import ORDERED
+from sixgun.agents.presentation.standing_orders import ORDERED
 from sixgun.arena.atomic_write import atomic_write
 from sixgun.engine import InputError
 from sixgun.engine.file_errors import file_errors

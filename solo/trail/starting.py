@@ -7,8 +7,8 @@ from pathlib import Path
 
 import attrs
 
+from sixgun.agents.built_ins import HUMAN
 from sixgun.agents.console import warn
-from sixgun.agents.human.agent import HUMAN
 from sixgun.arena.arguments import FightFlags, seed_or_fresh
 from sixgun.engine import InputError
 from sixgun.engine.words import find, fold, unknown

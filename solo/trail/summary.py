@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sixgun.agents.human.pages import best_first
+from sixgun.agents.presentation.pages import best_first
 from sixgun.engine.rules.perks.wording import effect_of
 from sixgun.engine.words import counted
 

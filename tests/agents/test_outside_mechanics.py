@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from sixgun.agents.human import menus
-from sixgun.agents.human.questions import question_for
-from sixgun.agents.human.rulebook import rules_page
-from sixgun.agents.human.small_questions import why_small
+from sixgun.agents.presentation.menus import menu_of
+from sixgun.agents.presentation.questions import question_for
+from sixgun.agents.presentation.rulebook import rules_page
+from sixgun.agents.presentation.small_questions import why_small
 from sixgun.arena import run_fight
 from sixgun.engine import Game
 from sixgun.engine.loading.scenario import parse_scenario
@@ -51,6 +51,6 @@ def test_the_table_can_put_every_question_under_them(scenarios):
         while game.pending:
             for request in game.pending:
                 assert why_small(request) or question_for(request)
-                assert len(menus.flat(request, request.options)) == len(request.options)
-                assert rules_page(request.view, request.kind, "cover")[0].plain.lower() == "cover"
+                assert len(menu_of(request).choices) == len(request.options)
+                assert rules_page(request.view, request.kind, "cover")[0].text.lower() == "cover"
             game.answer([request.options[0] for request in game.pending])

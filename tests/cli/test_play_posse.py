@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from sixgun.agents.human import lines
-from sixgun.agents.human.posse import standing_order
+from sixgun.agents.presentation.standing_orders import bundled_order
 from sixgun.arena import open_scenario
 from sixgun.engine.errors import Stopped
 from sixgun.engine.log.reader import read_log
@@ -153,7 +153,7 @@ def toms_answer(order, barts_turn, **start):
         zones=[{"name": "yard"}, {"name": "gate", "cover": 1}, {"name": "tower"}],
     )
     game.answer([barts_turn])
-    tom = standing_order(order, order, ORDERS[order])
+    tom = bundled_order(order, order, ORDERS[order])
     return tom.sit(Place("Tom", "law", Random, None)).decide(game.pending[0])
 
 

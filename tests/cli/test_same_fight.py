@@ -15,7 +15,7 @@ from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter
 from sixgun.engine.errors import AgentError
 from sixgun.engine.log.reader import read_log
-from sixgun.engine.log.rerun import answers_in, remind, retrace, verify
+from sixgun.engine.log.rerun import answers_in, reminders, retrace, verify
 from sixgun.solo.table.session import Left, play_fight
 from support.corral import CORRAL, corral_file, lines_of
 from support.trails import stop, write_trail
@@ -116,7 +116,8 @@ def test_a_timeout_is_not_asked_again_and_a_new_fault_is_dropped():
         again = Encounter(scenario, 1, lineup, Terms(strict=True))
         answers = answers_in(events)[:6]
         list(retrace(again, answers))
-        remind(again, answers)
+        for seat, request in reminders(again, answers):
+            seat.ask(request)
         assert asked == [2, 3]
         assert run_in_bulk(again) == events[-1]
 

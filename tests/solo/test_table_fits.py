@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from sixgun.agents.human.forecast import Forecast, Forecaster
-from sixgun.agents.human.last_prompt import Review
-from sixgun.arena import open_scenario
+from sixgun.agents.presentation.forecast import Forecast, Forecaster
+from sixgun.agents.presentation.look_back import LookBack
+from sixgun.arena import Match, open_scenario
 from sixgun.engine.loading.files import bundled
 from sixgun.solo.table import screen, session
 from sixgun.solo.table.canvas import Key
@@ -96,7 +96,7 @@ def play(monkeypatch):
     monkeypatch.setattr(screen, "Canvas", Paper)
     monkeypatch.setattr(session, "is_a_screen", lambda out: True)
     monkeypatch.setattr(screen, "Screen", sit)
-    monkeypatch.setattr(session._TableSession, "_review", lambda self: Review([]))
+    monkeypatch.setattr(Match, "look_back", lambda self, quick: LookBack([]))
     monkeypatch.setattr(Forecaster, "of_plans", worst_cases)
 
     def play(scenario, seed, *people):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from sixgun.agents.human.pages import best_first
+from sixgun.agents.presentation.pages import best_first
 from sixgun.engine.game import stream
 from sixgun.engine.model.weapons import FISTS, Weapon
 from sixgun.engine.rules.perks.wording import effect_of

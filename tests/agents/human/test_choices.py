@@ -7,14 +7,14 @@ from functools import cache
 import pytest
 
 from sixgun.agents.gunslinger import gunslinger
-from sixgun.agents.human import menus
 from sixgun.agents.human.phrasebook import option_phrases
 from sixgun.agents.human.prompt import Prompt
-from sixgun.agents.human.questions import question_for
-from sixgun.agents.human.rulebook import rules_page, topics
-from sixgun.agents.human.small_questions import can_save_fate, why_small
-from sixgun.agents.human.typed import meant_by
+from sixgun.agents.presentation.menus import menu_of
+from sixgun.agents.presentation.questions import question_for
+from sixgun.agents.presentation.rulebook import rules_page, topics
+from sixgun.agents.presentation.small_questions import can_save_fate, why_small
 from sixgun.agents.tactician import advise
+from sixgun.agents.text.typed import meant_by
 from sixgun.arena import open_scenario
 from sixgun.engine import Game, Option
 from sixgun.engine.events import ScrambleRolled, ShowdownStep
@@ -24,6 +24,7 @@ from sixgun.solo.table.panels import question_rows
 from sixgun.solo.table.street import board
 from support.corral import game_of, melee, requests_of, scenario_of
 from support.fights import only
+from support.menus import entries_of
 
 SHOOT_BART = Option("attack", target="Bart", weapon="revolver", shots=1)
 FIGHTS = 1500
@@ -31,7 +32,7 @@ FINISH = ("Ada", "finish")
 
 
 def gists(request):
-    return {entry.label: entry.gist for entry in menus.flat(request, request.options)}
+    return {entry.label: entry.gist for entry in menu_of(request).choices}
 
 
 def scrambling(mine, his):
@@ -80,7 +81,7 @@ def test_each_consequence_shows_what_it_leaves():
 
 
 def menu(request):
-    return [(entry.label, entry.gist) for entry in menus.grouped(request)]
+    return [(entry.label, entry.gist) for entry in entries_of(request)]
 
 
 def test_consequences_that_do_no_more_than_lighter_ones_are_left_off_the_screen():
@@ -92,7 +93,7 @@ def test_consequences_that_do_no_more_than_lighter_ones_are_left_off_the_screen(
     ]
     assert why_small(request) == "too slight for a consequence"
     request = after_a_shot(4, -1)
-    assert {entry.label: entry.detail for entry in menus.grouped(request)} == {
+    assert {entry.label: entry.detail for entry in entries_of(request)} == {
         "take no consequence": "",
         "take mild": "soaks up to 2; lasts one more scene",
         "take major": "soaks up to 4; lasts 3 days",
@@ -183,11 +184,11 @@ def test_enter_never_takes_a_turn_or_gives_up_a_shot_or_a_life():
             for request in requests_of(melee(*fight, seed), seed, 20):
                 if request.kind in ("turn", "react", "return_fire", "duel", "standoff", "shot"):
                     met.add(request.kind)
-                    assert menus.on_enter(request) is None
+                    assert menu_of(request).usual is None
     assert len(met) == 6
     frail = {"aspects": ["Lucky"], "stats": {**LUCKY["stats"], **FRAIL["stats"]}}
-    assert menus.on_enter(after_a_shot(4, 0, bart=frail)) is None
-    assert menus.on_enter(after_a_shot(4, 0, bart=LUCKY)) == Option("pass")
+    assert menu_of(after_a_shot(4, 0, bart=frail)).usual is None
+    assert menu_of(after_a_shot(4, 0, bart=LUCKY)).usual == Option("pass")
 
 
 def test_saving_fate_never_costs_a_life():
@@ -218,7 +219,7 @@ def test_a_challenge_shows_the_chance_to_draw_first_by_the_sums_that_are_then_ro
 def test_the_mods_in_the_dice_are_explained(preset, said):
     ada, bart = {"name": "Ada", "side": "law"}, {"name": "Bart", "side": "gang"}
     request = game_of(ada, bart, rules={"preset": preset, "ambush_bonus": 7}).pending[0]
-    page = " ".join(line.plain for line in rules_page(request.view, request.kind, "mods"))
+    page = " ".join(str(line) for line in rules_page(request.view, request.kind, "mods"))
     for words in (said, "+7 from hiding", "revolver has +0, +0, -1"):
         assert words in page
 
@@ -228,7 +229,7 @@ def test_prices_end_in_one_column_when_a_long_name_crowds_the_menu():
     bart = {"name": "Black Barty", "side": "gang", "zone": "yard", "start": {"scramble": 1}}
     zones = [{"name": "street", "cover": 1}, {"name": "yard"}]
     request = game_of(ada, bart, rules={"preset": "wild"}, zones=zones).pending[0]
-    entries = menus.grouped(request)
+    entries = entries_of(request)
     prompt = Prompt(view=request.view, question="?", entries=entries, enter="")
     rows = [row.plain for row in question_rows(prompt, 80, 7, 0)[1:]]
     left = [(row, entry.gist) for row, entry in zip(rows, entries, strict=False) if entry.gist]
@@ -261,7 +262,7 @@ def test_the_rules_give_this_fights_numbers():
     ada, bart = {"name": "Ada", "side": "law"}, {"name": "Bart", "side": "gang"}
     request = game_of(ada, bart, rules={"step_cost": 17}).pending[0]
     assert "next zone for 17" in " ".join(
-        line.plain for line in rules_page(request.view, request.kind, "Scramble")
+        str(line) for line in rules_page(request.view, request.kind, "Scramble")
     )
     assert "did you mean 'showdown'" in rules_page(request.view, request.kind, "showdwn")
     assert len(rules_page(request.view, request.kind, "xyzzy")) < 200
@@ -281,7 +282,7 @@ def test_the_rules_give_this_fights_numbers():
 def test_every_question_fits_80_columns_and_hides_no_action(fight, bandits):
     requests = requests_of(melee(*fight, 1, bandits), 1, 25)
     for request, _ in zip(requests, range(30), strict=False):
-        view, entries = request.view, menus.grouped(request)
+        view, entries = request.view, entries_of(request)
         street = board(view, 80, 24)
         prompt = Prompt(view=view, question=question_for(request), entries=entries, enter="")
         pages = [row.plain for page in range(20) for row in question_rows(prompt, 80, 8, page)]
@@ -298,7 +299,7 @@ def test_every_question_fits_80_columns_and_hides_no_action(fight, bandits):
             "shot",
         ):  # Those leave needless choices to be typed.
             assert offered == set(request.options)
-        assert rules_page(request.view, request.kind, "")[0].plain.lower() in topics(view.rules)
+        assert rules_page(request.view, request.kind, "")[0].text.lower() in topics(view.rules)
         if why_small(request):
             spent = request.default
             assert not any([spent.aspect, spent.consequences, spent.fate, spent.how == "killed"])

@@ -5,16 +5,16 @@ from itertools import cycle
 
 import pytest
 
-from sixgun.agents.human import menus
-from sixgun.agents.human.forecast import Forecast, Forecaster, Foreknowledge
-from sixgun.agents.human.hints import hint_for
-from sixgun.agents.human.risk_words import risk_of
+from sixgun.agents.presentation.forecast import Forecast, Forecaster, Foreknowledge
+from sixgun.agents.presentation.hints import hint_for
+from sixgun.agents.presentation.risk_words import words_for
 from sixgun.agents.tactics import tactics_from_text
 from sixgun.engine.events import Attack, Roll, RoundStarted
 from sixgun.engine.model.set_piece import Watch
 from sixgun.engine.rules.actions import EXTRAS
 from support.choices import DEFEND, EXTRA_SHOT, RELOAD, attack, move, step, watch
 from support.corral import game_of
+from support.menus import entries_of
 
 ZONES = [{"name": "street", "cover": 2}, {"name": "porch", "cover": 2}, {"name": "roof"}]
 EFFORT = 1000
@@ -79,7 +79,7 @@ def test_a_blast_at_the_start_of_the_next_round_is_seen_coming():
         gunfight(9, 3, triggers=[trigger], flow="turns").pending[0],
         'turn = [{ do = "defend" }]',
     )
-    assert risk_of(forecast(request, RELOAD, bart=idle)).words.startswith("1 blast coming, ")
+    assert words_for(forecast(request, RELOAD, bart=idle).risk).words.startswith("1 blast coming, ")
     assert forecast(request, move("porch"), bart=idle).is_safe
 
 
@@ -125,7 +125,7 @@ def test_a_great_crowd_gets_none():
     ],
 )
 def test_no_more_precision_is_shown_than_there_is(forecast, words):
-    assert risk_of(forecast).words == words
+    assert words_for(forecast.risk).words == words
 
 
 def test_a_hint_is_a_whole_turn_with_its_price():
@@ -138,7 +138,6 @@ def test_a_hint_is_a_whole_turn_with_its_price():
     assert action.kind not in EXTRAS
     assert f"It costs {cost} Scramble, and leaves {12 - cost}." in hint.words
     assert "% to win, with tactician playing for you" in hint.words
-    assert hint.words.endswith("`ok` plays it all.")
 
 
 def test_a_hint_counts_on_what_a_known_enemy_will_do():
@@ -184,6 +183,6 @@ def test_a_group_of_choices_shows_the_range_of_their_risks(forecasts, brief):
     game = game_of(ada, {"name": "Bart", "side": "gang"}, rules={"preset": "wild"}, zones=zones)
     request = game.pending[0]
     moves = [option for option in request.options if option.kind == "move"]
-    risks = {it: risk_of(each) for it, each in zip(moves, cycle(forecasts))}
-    (entry,) = [it for it in menus.grouped(request, risks) if it.label == "move to..."]
+    risks = {it: each.risk for it, each in zip(moves, cycle(forecasts))}
+    (entry,) = [it for it in entries_of(request, risks) if it.label == "move to..."]
     assert entry.risk.brief == brief

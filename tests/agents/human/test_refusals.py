@@ -3,9 +3,10 @@
 import pytest
 
 from sixgun.agents.human.complaints import why_refused
-from sixgun.agents.human.names import letters
-from sixgun.agents.human.typed import meant_by
-from sixgun.agents.human.whole_turns import after_extras, parts_of, plan_meant_by
+from sixgun.agents.presentation.after_extras import after_extras
+from sixgun.agents.presentation.names import letters
+from sixgun.agents.text.typed import meant_by
+from sixgun.agents.text.whole_turns import parts_of, plan_meant_by
 from support.choices import EXTRA_SHOT, STEADY, attack, step
 from support.corral import game_of, melee, requests_of
 
@@ -61,7 +62,7 @@ def test_an_extra_that_he_cannot_afford():
 
 
 def whole_turn(request, line):
-    return plan_meant_by(request, parts_of(line, request), {}, lambda request: request)
+    return plan_meant_by(request, parts_of(line, request), {}, lambda request: request, why_refused)
 
 
 @pytest.mark.parametrize(

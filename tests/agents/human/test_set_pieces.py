@@ -4,27 +4,30 @@ from random import Random
 
 import pytest
 
-from sixgun.agents.human import menus, pages
-from sixgun.agents.human.activity import doing, is_after_me
-from sixgun.agents.human.names import letters
-from sixgun.agents.human.option_labels import entry_for
+from sixgun.agents.human.help_page import help_page
 from sixgun.agents.human.prompt import Prompt
-from sixgun.agents.human.rulebook import rules_page
 from sixgun.agents.human.table import Table
-from sixgun.agents.human.typed import meant_by
+from sixgun.agents.presentation import pages
+from sixgun.agents.presentation.audience import Audience
+from sixgun.agents.presentation.board import figure_of, is_after_me
+from sixgun.agents.presentation.choices import choice_for
+from sixgun.agents.presentation.names import letters
+from sixgun.agents.presentation.rulebook import rules_page
+from sixgun.agents.text.typed import meant_by
 from sixgun.engine import Game, Option
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.model.set_piece import Watch
 from sixgun.engine.phrases import describe
 from sixgun.engine.records import replace
+from sixgun.solo.table.activity import doing
 from sixgun.solo.table.panels import question_rows
-from sixgun.solo.table.story_feed import StoryFeed
 from sixgun.solo.table.street import board
 from support.brawls import brawl
 from support.choices import DEFEND, move, sneak
 from support.corral import requests_of
 from support.fights import events_of
 from support.holdup import holdup
+from support.menus import entries_of
 
 WATCH = Option("watch", zone="street", weapon="revolver")
 
@@ -44,7 +47,7 @@ def top_of(view):
 
 
 def text_of(page):
-    return "\n".join(line.plain for line in page)
+    return "\n".join(map(str, page))
 
 
 def test_the_top_row_has_each_sides_aim_and_the_clock():
@@ -63,7 +66,7 @@ def test_a_zone_that_is_cut_off_and_a_man_offstage_have_no_number():
     view = adas_turn(*[DEFEND] * 4).view
     assert "cut off" in top_of(view)
     assert "yard: cut off" in text_of(pages.look(view, ""))
-    assert doing(view, view["Pa"]).plain == "offstage"
+    assert doing(view, figure_of(view, view["Pa"])).plain == "offstage"
 
 
 def test_the_street_keeps_up_between_requests():
@@ -73,44 +76,44 @@ def test_the_street_keeps_up_between_requests():
 
     scenario = holdup(triggers=[{"when": {"round": 1}, "cover": {"street": 2}}])
     table = Table(Streets())
-    feed = StoryFeed(table, scenario, ["Ada"])
+    table.audience = Audience.at(scenario, ["Ada"], ["Ada"])
     for event in events_of(scenario):
-        feed.add(event, aloud=True)
+        table.follow(event)
     covers = [street.field.zones["street"].cover for street in table.display]
     assert (covers[0], covers[-1]) == (0, 2)
 
 
 def test_watching_is_one_entry_and_what_is_new_renumbers_nothing_but_surrender():
-    labels = [entry.label for entry in menus.grouped(adas_turn())]
+    labels = [entry.label for entry in entries_of(adas_turn())]
     new = ["watch...", "shoot at keg", "take strongbox", "use table"]
     assert labels[-5:] == [*new, "surrender"]
-    without = menus.grouped(adas_turn(props=[], objectives=[]))
+    without = entries_of(adas_turn(props=[], objectives=[]))
     assert [entry.label for entry in without[:-1]] == labels[:-4]
 
 
 def test_a_move_that_is_watched_is_flagged_with_the_odds():
     request = adas_turn(DEFEND, WATCH)
     chance = request.view.watch_odds(Watch("Kid", "street", "revolver"), request.view.me).chance
-    assert entry_for(request, move("street")).gist == f"watched, {chance:.0%} hit!"
-    assert entry_for(request, sneak("street")).gist == f"if seen, {chance:.0%} hit!"
+    assert choice_for(request, move("street")).gist == f"watched, {chance:.0%} hit!"
+    assert choice_for(request, sneak("street")).gist == f"if seen, {chance:.0%} hit!"
     elsewhere = adas_turn(DEFEND, replace(WATCH, zone="yard"))
-    assert entry_for(elsewhere, move("street")).gist == "no cover"
+    assert choice_for(elsewhere, move("street")).gist == "no cover"
 
 
 def test_leaving_a_watched_zone_is_flagged_too():
     request = adas_turn(DEFEND, replace(WATCH, zone="bank"))
-    assert entry_for(request, move("street")).gist.startswith("watched")
+    assert choice_for(request, move("street")).gist.startswith("watched")
 
 
 def test_fleeing_with_the_prize_is_said_to_win():
     mine = [{"side": "law", "kind": "carry", "prop": "strongbox"}]
     request = adas_turn(Option("take", prop="strongbox"), DEFEND, objectives=mine)
-    assert entry_for(request, Option("flee")).gist == "wins, with the strongbox"
-    assert "wins" not in entry_for(adas_turn(objectives=mine), Option("flee")).gist
+    assert choice_for(request, Option("flee")).gist == "wins, with the strongbox"
+    assert "wins" not in choice_for(adas_turn(objectives=mine), Option("flee")).gist
 
 
 def test_a_prop_is_no_blind_choice():
-    assert entry_for(adas_turn(), Option("use", prop="table")).gist == "cover 2"
+    assert choice_for(adas_turn(), Option("use", prop="table")).gist == "cover 2"
 
 
 def test_a_side_with_no_objective_is_there_to_stop_the_other():
@@ -160,14 +163,14 @@ def test_look_help_and_rules_cover_the_set_piece():
         pages.look(request.view, "")
     )
     for page in (
-        pages.help_page(request.view),
+        help_page(request.view),
         rules_page(request.view, request.kind, "objectives"),
     ):
         assert "law can win if they last for 5 rounds (0/5)" in text_of(page)
     assert "goes to another enemy" in text_of(rules_page(request.view, request.kind, "swing"))
-    assert "take PROP" in text_of(pages.help_page(request.view))
+    assert "take PROP" in text_of(help_page(request.view))
     for word, topic in (("watch", "Watching"), ("blast", "Props")):
-        assert rules_page(request.view, request.kind, word)[0].plain == topic
+        assert rules_page(request.view, request.kind, word)[0].text == topic
 
 
 @pytest.mark.parametrize("preset", ["frontier", "farwest", "wild", "staircase"])
@@ -180,13 +183,13 @@ def test_any_set_piece_can_be_drawn_and_its_options_typed(preset):
                 drawn = board(view, width, rows)
                 assert all(len(row.plain.rstrip()) <= width for row in drawn)
             assert "200" not in text_of([*drawn, *pages.look(view, "")])
-            listed = [option for entry in menus.grouped(request) for option in entry.options]
+            listed = [option for entry in entries_of(request) for option in entry.options]
             assert request.kind != "turn" or set(listed) == set(request.options)
 
 
 def test_a_prop_on_a_later_page_is_named_on_the_first():
     request = adas_turn()
-    prompt = Prompt(view=request.view, question="?", entries=menus.grouped(request), enter="")
+    prompt = Prompt(view=request.view, question="?", entries=entries_of(request), enter="")
     rows = [row.plain for row in question_rows(prompt, 80, 4)]
     assert len(rows) == 4
     assert "Further on: shoot at keg" in rows[-1]

@@ -4,13 +4,14 @@ import re
 
 import pytest
 
-from sixgun.agents.human.activity import doing
-from sixgun.agents.human.names import short_name
-from sixgun.agents.human.story import Story
 from sixgun.agents.human.table import Table
+from sixgun.agents.presentation.audience import Audience
+from sixgun.agents.presentation.board import figure_of
 from sixgun.engine import Option
 from sixgun.engine.narration import Passage
-from sixgun.solo.table.story_feed import StoryFeed
+from sixgun.solo.table.activity import doing
+from sixgun.solo.table.marks import short_name
+from sixgun.solo.table.story import Story
 from sixgun.solo.table.street import board
 from support.corral import game_of, melee_scenario
 from support.fights import events_of
@@ -42,11 +43,11 @@ class Streets:
 
 def streets_at_the_start(scenario, *people):
     table = Table(Streets())
-    feed = StoryFeed(table, scenario, people)
+    table.audience = Audience.at(scenario, people, people)
     for event in events_of(scenario):
         if event.event == "round_started":
             break
-        feed.add(event, aloud=True)
+        table.follow(event)
     return table.display.streets
 
 
@@ -100,7 +101,9 @@ def test_spent_scramble_shows_the_place_too_and_declarations_turn_to_shorthand()
     shot = Option("attack", target="Ada", weapon="revolver", shots=1)
     view = to_adas_turn(game, Option("step", zone="livery"), Option("steady"), shot)
     assert any(re.match(r"a Bart +7→3 ", row) for row in rows_of(view))
-    assert [doing(view, view["Bart"], width).plain for width in (40, 30, 20, 11, 8)] == [
+    assert [
+        doing(view, figure_of(view, view["Bart"]), width).plain for width in (40, 30, 20, 11, 8)
+    ] == [
         "attacks YOU, steps to livery, steady",
         "attacks YOU, →livery, steady",
         "attacks YOU, →livery",
@@ -119,7 +122,7 @@ def test_steps_are_listed_in_the_order_that_they_are_taken():
     game = game_of(ADA, BART | {"start": {"scramble": 9}}, zones=zones)
     steps = [Option("step", zone="yard"), Option("step", zone="house")]
     view = to_adas_turn(game, *steps, Option("attack", target="Ada", weapon="revolver", shots=1))
-    assert re.search("attacks.*yard.*house", doing(view, view["Bart"]).plain)
+    assert re.search("attacks.*yard.*house", doing(view, figure_of(view, view["Bart"])).plain)
 
 
 @pytest.mark.parametrize("last", ["step", "move"])
@@ -128,5 +131,5 @@ def test_a_narrow_roster_gives_the_zone_that_he_ends_in(last):
     game = game_of(ADA, BART | {"start": {"scramble": 9}}, zones=zones)
     view = to_adas_turn(game, Option("step", zone="yard"), Option(last, zone="house"))
     for width in range(6, 26):
-        assert "house" in (words := doing(view, view["Bart"], width).plain)
+        assert "house" in (words := doing(view, figure_of(view, view["Bart"]), width).plain)
         assert "yard" not in words

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sixgun.agents.human.names import letters
-from sixgun.agents.human.option_labels import label_of
-from sixgun.agents.human.typed import example, meant_by
+from sixgun.agents.presentation.choices import label_of
+from sixgun.agents.presentation.names import letters
+from sixgun.agents.text.typed import example, meant_by
 from sixgun.engine.phrases import describe
 from support.corral import game_of, melee, requests_of
 

@@ -1,0 +1,51 @@
+"""One thing that a player has said, which answers several questions."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from sixgun.engine import Option, Request
+from sixgun.engine.events import Invoked
+
+from .small_questions import can_save_fate
+
+AS_HE_SAID = "as the player had already said"  # The log keeps this note.
+
+
+@attrs.define
+class AnswersAhead:
+    """What the player of one seat has said about questions that are still to come."""
+
+    calls: str = ""  # What to do at each close-up still to come: call or pass.
+    saves_fate: bool = False
+    queued: tuple[Option, ...] = ()  # The rest of this turn, or of what he spends on this roll.
+
+    def begin(self, answers: Sequence[Option]) -> Option:
+        """Give the first of these, and keep the rest."""
+        self.queued = tuple(answers[1:])
+        return answers[0]
+
+    def answer(self, request: Request) -> Option | None:
+        """What he has already said to this, if anything."""
+        if request.kind == "call":
+            return next((each for each in request.options if each.kind == self.calls), None)
+        if self.queued and self.queued[0] in request.options and _is_as_he_left_it(request):
+            return self.queued[0]
+        if request.kind == "invoke" and self.saves_fate and can_save_fate(request):
+            return request.default
+        return None
+
+    def played(self, choice: Option | None) -> None:
+        """The last question has had this answer from here, or else none from here."""
+        self.queued = self.queued[1:] if self.queued[:1] == (choice,) else ()
+
+
+def _is_as_he_left_it(request: Request) -> bool:
+    """Whether nothing has happened since he last answered, but for what he chose himself."""
+    view = request.view
+    if request.kind == "turn":
+        return all(getattr(event, "actor", "") == request.actor for event in request.events)
+    return all(
+        isinstance(event, Invoked) and view[event.actor].side == view.me.side
+        for event in request.events
+    )

@@ -1,0 +1,425 @@
+"""A match: one fight, whose caller answers for some seats while agents play the rest."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from hashlib import blake2b
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import attrs
+import msgspec
+from attrs.validators import deep_iterable, instance_of, optional
+
+from sixgun.agents.lineup import Casting, line_up
+from sixgun.agents.presentation.audience import Audience
+from sixgun.agents.presentation.board import Board, board_of
+from sixgun.agents.presentation.briefing import Briefing
+from sixgun.agents.presentation.posse import Posse
+from sixgun.agents.presentation.standing_orders import (
+    StandingOrder,
+    agent_for,
+    check_order,
+    orders_on_offer,
+)
+from sixgun.engine import InputError, Option, Portrait, Request, Result, Scenario, View
+from sixgun.engine.encounter import Listener
+from sixgun.engine.events import Decided, Event
+from sixgun.engine.knowledge import all_seen_by
+from sixgun.engine.log.files import open_log, reopen_log
+from sixgun.engine.log.journal import Journal
+from sixgun.engine.log.reader import read_log
+from sixgun.engine.log.rerun import answers_in, scenario_of
+from sixgun.engine.narration import Passage
+from sixgun.engine.options import position_of
+from sixgun.engine.terms import DEFAULT_TERMS, Terms
+from sixgun.engine.validators import must_be
+from sixgun.engine.words import shown
+
+from ..arguments import FUNCTIONS, PATH, Arguments, ScenarioLike, as_scenario
+from .going_back import last_decision, past_before
+from .seating import CALLER, cast_again, cast_new
+from .staging import Past, Staging
+
+if TYPE_CHECKING:
+    import trio
+
+    from sixgun.agents.presentation.look_back import LookBack
+
+_NAMES = must_be(
+    "a list of sides or combatants, as in ['law']",
+    deep_iterable(instance_of(str), instance_of((list, tuple, set, frozenset))),
+)
+_STALE = "that request is not pending: it has been answered, or the match has gone back or moved on"
+
+
+@attrs.frozen
+class _MatchArguments(Arguments):
+    seats: Sequence[str] | None = attrs.field(validator=optional(_NAMES))
+    log: str | Path | None = attrs.field(validator=optional(PATH))
+    listeners: Sequence[Listener] = attrs.field(validator=FUNCTIONS)
+
+
+class Match:
+    """A fight that can be put down and picked up. Get one from `start` or `resume`, and close it.
+
+    Each method that changes it then has the agents play on, until one of your seats is asked or the
+    fight is over. With `play_on=False` that is left for `play_on` or `play_on_async`.
+
+    A call that is refused raises `InputError`, and changes nothing.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        seed: int,
+        posse: Posse,
+        terms: Terms,
+        journal: Journal | None,
+        past: Past,
+        listeners: Sequence[Listener],
+    ) -> None:
+        self.scenario, self.seed = scenario, seed
+        self._posse, self._terms = posse, terms
+        self._journal, self._listeners = journal, listeners
+        self._resources = ExitStack()
+        self._is_closed = self._is_playing = False
+        self._turn_to_play: trio.Lock | None = None
+        self._stage(past)
+
+    @classmethod
+    def start(
+        cls,
+        scenario: ScenarioLike,
+        *,
+        seats: Sequence[str] | None = None,
+        seed: int | None = None,
+        agents: Casting | None = None,
+        terms: Terms = DEFAULT_TERMS,
+        log: str | Path | None = None,
+        listeners: Sequence[Listener] = (),
+        play_on: bool = True,
+    ) -> Self:
+        """Begin a fight in which you answer for `seats`, by default the scenario's player.
+
+        The rest is as for `run_fight`. Without a `log`, it can't be resumed.
+        """
+        given = _MatchArguments(seed, agents, terms, seats, log, listeners)
+        loaded = as_scenario(scenario)
+        with ExitStack() as stack:
+            posse = _posse(stack, loaded, cast_new(loaded, given.seats, given.agents), terms)
+            journal = None
+            if log is not None:
+                file = stack.enter_context(open_log(Path(log)))
+                journal = stack.enter_context(closing(Journal(file)))
+            match = cls(loaded, given.seed, posse, terms, journal, Past(), listeners)
+            match.save()
+            match._told = 0
+            return match._begun(stack, play_on)
+
+    @classmethod
+    def resume(
+        cls,
+        log: str | Path,
+        *,
+        seats: Sequence[str] = (),
+        agents: Casting | None = None,
+        terms: Terms = DEFAULT_TERMS,
+        listeners: Sequence[Listener] = (),
+        play_on: bool = True,
+    ) -> Self:
+        """Carry on the fight in a log, and add to that log.
+
+        You have the seats that people had, and any more in `seats`. Built-in agents and tactics
+        files come back by themselves. Code doesn't, so give it again in `agents`.
+        """
+        given = _MatchArguments(0, agents, terms, seats, log, listeners)
+        if given.log is None:
+            raise InputError("a match is resumed from its log, so give that file's path")
+        with ExitStack() as stack:
+            file = stack.enter_context(reopen_log(Path(log)))
+            old = read_log(log)
+            past, scenario = Past.of(old), scenario_of(old)
+            casting = cast_again(scenario, old.header, given.seats or (), given.agents)
+            posse = _posse(stack, scenario, casting, terms)
+            journal = stack.enter_context(closing(Journal(file)))
+            match = cls(scenario, old.header.seed, posse, terms, journal, past, listeners)
+            if match.result and not old.is_finished:
+                match.save()
+            return match._begun(stack, play_on)
+
+    def _begun(self, resources: ExitStack, play_on: bool) -> Self:
+        if play_on:
+            self.play_on()
+        self._resources = resources.pop_all()
+        return self
+
+    @property
+    def pending(self) -> list[Request]:
+        """The requests that wait for you. Any that are there together are answered in secret."""
+        return self._staging.for_caller()
+
+    @property
+    def result(self) -> Result | None:
+        """How the fight ended, or None while it goes on."""
+        return self._staging.result
+
+    @property
+    def seats(self) -> list[str]:
+        """The combatants whom you answer for."""
+        return [name for name, agent in self._posse.lineup.items() if agent is CALLER]
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened, as the log has it. It holds every side's secrets."""
+        return tuple(self._staging.events)
+
+    @property
+    def combatants(self) -> tuple[Portrait, ...]:
+        """Everybody as he really is now, secrets and all."""
+        return self._staging.encounter.game.combatants()
+
+    def answer(self, request: Request, option: Option, *, play_on: bool = True) -> None:
+        """Answer a pending request with one of its options. The log has it when this returns."""
+        self._check_can_change(play_on)
+        self._check_is_pending(request)
+        if (index := position_of(option, request.options)) is None:
+            raise InputError(f"{shown(option)} is not one of {request.actor}'s options")
+        self._staging.add(request, request.options[index])
+        if play_on:
+            self.play_on()
+
+    async def answer_async(self, request: Request, option: Option) -> None:
+        """`answer`, and then `play_on_async`. If it is cancelled, the answer stands."""
+        self.answer(request, option, play_on=False)
+        await self.play_on_async()
+
+    def play_on(self) -> None:
+        """Have the agents play until one of your seats is asked, or the fight is over."""
+        self._check_can_change(play_on=True)
+        if self._staging.encounter.needs_arbiter:
+            import trio  # Slow to import, and most matches never need it.
+
+            trio.run(self.play_on_async)
+            return
+        with self._playing():
+            self._staging.play_on()
+
+    async def play_on_async(self) -> None:
+        """`play_on` in your trio loop, under the arbiter, with a task for each combatant."""
+        import trio
+
+        self._turn_to_play = self._turn_to_play or trio.Lock()
+        async with self._turn_to_play:
+            if self._staging.for_agents():
+                self._check_can_change()
+                with self._playing():
+                    await self._staging.play_on_async()
+            else:
+                self._tell_listeners()
+
+    def id_of(self, request: Request) -> str:
+        """A name for a pending request, which is the same after `resume` and tells no secret."""
+        self._check_is_pending(request)
+        decisions = [each for each in self._staging.events if isinstance(each, Decided)]
+        his_own = [each.choice for each in decisions if each.actor == request.actor]
+        seen = all_seen_by(request.view.me.side, self._staging.encounter.game.events)
+        return blake2b(
+            msgspec.json.encode([request.actor, his_own, seen]), digest_size=8
+        ).hexdigest()
+
+    def request_by_id(self, request_id: str) -> Request:
+        """The pending request that `id_of` gave this name."""
+        for request in self.pending:
+            if self.id_of(request) == request_id:
+                return request
+        raise InputError(_STALE)
+
+    @property
+    def can_undo(self) -> bool:
+        return last_decision(self._staging) is not None
+
+    def undo(self, seq: int | None = None, *, play_on: bool = True) -> None:
+        """Go back to your last decision, or to the one at this `seq`. The dice will fall the same.
+
+        The log as it was is kept beside the new one.
+        """
+        self._check_can_change(play_on)
+        past = past_before(self._staging, seq)
+        if self._journal:
+            self._journal.keep_undone()
+        self._restage(past, play_on)
+
+    def orders_on_offer(self, who: str) -> list[StandingOrder]:
+        """The standing orders that are worth offering now for these allies of yours."""
+        boss = self._boss_of(who)
+        return list(orders_on_offer(self._street(boss), boss))
+
+    def order(self, who: str, order: StandingOrder | None, *, play_on: bool = True) -> None:
+        """Put allies under a standing order. With None, they are left to their own judgment."""
+        self._check_can_change(play_on)
+        street = self._street(self._boss_of(who))
+        agent = None if order is None else agent_for(check_order(order, street), street)
+        for sheet in self.scenario.select(who):
+            if agent:
+                self._posse.give(sheet.name, agent)
+            else:
+                self._posse.release(sheet.name)
+        self.regroup(play_on=play_on)
+
+    def regroup(self, *, play_on: bool = True) -> None:
+        """Go on with the posse as it is now seated."""
+        self._check_can_change(play_on)
+        self._restage(Past(answers_in(self._staging.events), self._staging.sealed), play_on)
+
+    def story(self, who: str | None = None) -> list[Passage]:
+        """The fight so far, as a combatant or a side knows it, or else as every side does."""
+        return list(self._audience(who).story)
+
+    def board(self, who: str | None = None) -> Board:
+        """How things stand, as a combatant or a side knows it, or else as every side does."""
+        street = self._street(who)
+        mine = {each.name for each in (street.me, *street.allies)} if who else ()
+        return board_of(
+            street, {it: order for it, order in self._posse.orders.items() if it in mine}
+        )
+
+    def briefing(self, request: Request) -> Briefing:
+        """All that a person may be shown of a pending request: the board, the menu and advice."""
+        self._check_is_pending(request)
+        return self._audience(request.actor).briefing(request, self._posse.lineup)
+
+    def look_back(self, who: str | None = None, *, quick: bool = False) -> "LookBack":
+        """A short review of the decisions made by hand, once the fight is over."""
+        from ..reviews.looking_back import (  # NumPy is slow to import.
+            EFFORT,
+            QUICK_EFFORT,
+            look_back,
+        )
+
+        if self.result is None:
+            raise InputError("a review would give away secrets while the fight goes on")
+        meant = self.scenario.combatants if who is None else self.scenario.select(who)
+        people = [name for name in self._posse.people if name in {sheet.name for sheet in meant}]
+        return look_back(self.events, people, QUICK_EFFORT if quick else EFFORT)
+
+    def save(self) -> None:
+        """Bring the log up to date. Each change does that by itself."""
+        if self._journal:
+            self._journal.record(self._staging.events, self._staging.sealed)
+
+    def interrupt(self) -> Result:
+        """Close the match, and end its log as Ctrl-C does. Gives how the fight ended or stood."""
+        result = self.result or self._staging.encounter.result()
+        with self:
+            if self._journal and not (self.result or self._is_closed):
+                self.save()
+                self._journal.record_pause(result, self._staging.sealed)
+        return result
+
+    def close(self) -> None:
+        """Let go of the log and the agents. An unfinished fight can be resumed."""
+        if not self._is_closed:
+            self._is_closed = True
+            with self._resources:
+                self._staging.leave()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def _stage(self, past: Past) -> None:
+        lineup = self._posse.lineup
+        self._staging = Staging(self.scenario, self.seed, lineup, self._terms, past, self._changed)
+        self._told = len(self._staging.events)
+        self._audiences: dict[tuple[str, ...], Audience] = {}
+
+    def _restage(self, past: Past, play_on: bool) -> None:
+        self._staging.leave()
+        for agent in dict.fromkeys(self._posse.lineup.values()):
+            agent.restart()  # It must forget what was undone, and is then reminded.
+        self._stage(past)
+        if self._journal:
+            self._journal.start_over()
+        self.save()
+        if play_on:
+            self.play_on()
+
+    def _changed(self) -> None:
+        self.save()  # First, so that a listener who fails leaves the log whole.
+        self._tell_listeners()
+        if not self._staging.for_agents():  # Another task may answer while the seats' tasks end.
+            self._is_playing = False
+
+    def _tell_listeners(self) -> None:
+        fresh, self._told = self._staging.events[self._told :], len(self._staging.events)
+        for listener in self._listeners:
+            for event in fresh:
+                listener(event)
+
+    @contextmanager
+    def _playing(self) -> Iterator[None]:
+        self._is_playing = True
+        try:
+            self._tell_listeners()
+            yield
+        finally:
+            self._is_playing = False
+
+    def _audience(self, who: str | None) -> Audience:
+        sheets = self.scenario.combatants if who is None else self.scenario.select(who)
+        names = tuple(sheet.name for sheet in sheets)
+        if names not in self._audiences:
+            self._audiences[names] = Audience.at(self.scenario, names, self._posse.people)
+        self._audiences[names].catch_up(self._staging.events)
+        return self._audiences[names]
+
+    def _street(self, who: str | None) -> View:
+        audience = self._audience(who)
+        for request in self.pending:  # A request's view shows a little that no event tells.
+            if request.actor in audience.seats and len(audience.sides) == 1:
+                return audience.as_shown(request).view
+        street = audience.last_street(self.combatants) if self.result else audience.street()
+        assert street, "an audience with a seat has a street"
+        return street
+
+    def _boss_of(self, who: str) -> str:
+        """The seat of yours that gives these combatants their orders."""
+        if self.result:
+            raise InputError("the fight is over, so nobody takes orders")
+        meant = self.scenario.select(who)
+        for sheet in self.scenario.combatants:
+            is_an_ally = sheet not in meant and all(each.side == sheet.side for each in meant)
+            if is_an_ally and sheet.name in self.seats:
+                return sheet.name
+        raise InputError(f"{who} can take orders only from another seat of yours on the same side")
+
+    def _check_is_pending(self, request: Request) -> None:
+        if not any(request is each for each in self.pending):
+            raise InputError(_STALE)
+
+    def _check_can_change(self, play_on: bool = False) -> None:
+        if self._is_closed:
+            raise InputError("this match is closed; `Match.resume` opens its log again")
+        if self._is_playing:
+            raise InputError(
+                "the agents are playing, and no request is pending until they are done"
+            )
+        if not self._staging.is_sound or (self._journal and self._journal.has_failed):
+            raise InputError(
+                "this match broke off in mid-step; close it, and resume it from its log"
+            )
+        if play_on and self._staging.encounter.needs_arbiter:
+            import trio
+
+            if trio.lowlevel.in_trio_run():
+                raise InputError(
+                    "an agent of this match is async, so inside trio use `answer_async`, "
+                    "or give `play_on=False` and then await `play_on_async`"
+                )
+
+
+def _posse(stack: ExitStack, scenario: Scenario, casting: Casting, terms: Terms) -> Posse:
+    lineup = stack.enter_context(line_up(scenario, casting, debuggable=terms.deadline == 0))
+    return Posse(scenario, lineup, CALLER)
