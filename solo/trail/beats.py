@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from sixgun.engine.words import counted, find
 
 from .conditions import title_of
-from .model import Beat, Story, Trail
+from .model import Beat, Story
 from .ride import TALLIES, Line, Ride, Staging
+from .trail import Trail
 from .wounds import heal, pass_days, suffer
 
 

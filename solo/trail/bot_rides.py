@@ -18,10 +18,12 @@ from sixgun.engine.game import stream
 from sixgun.engine.terms import Terms
 from sixgun.engine.words import fold
 
-from .journey import Gunfight, Journey, Way
-from .model import YOU, Trail
+from .journey import Journey
+from .model import YOU
 from .source_files import TRAIL_FILE
 from .staging import seats_for
+from .steps import Gunfight, Way
+from .trail import Trail
 
 _NO_BOTS: Mapping[str, Agent] = {}
 

@@ -12,8 +12,9 @@ from sixgun.agents.playouts.chances import who_wins
 from sixgun.agents.playouts.lineups import STAND_IN
 
 from .bot_rides import fight_casting
-from .journey import Journey, Way
+from .journey import Journey
 from .ride import Line
+from .steps import Way
 
 ASSUMPTION = Line(
     f"Odds are with {STAND_IN} playing for you, and the NPCs as they really do.", "change"

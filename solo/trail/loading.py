@@ -18,10 +18,11 @@ from sixgun.engine.model.ruleset import RULES_VERSION
 from sixgun.engine.model.weapons import Weapon
 from sixgun.engine.words import find, printable, unknown
 
-from .model import YOU, Beat, Character, Difficulty, Document, Ending, Stop, Trail, Venue
+from .model import YOU, Beat, Character, Difficulty, Document, Ending, Stop, Venue
 from .reading import MAX_DAYS, StoryReader, at_most, check_distinct, named_tables
 from .source_files import TRAIL_FILE, SourceFiles
 from .staging import people_in, venue_of
+from .trail import Trail
 from .validation import validate_fights
 
 SUBFOLDER = "trails"

@@ -1,19 +1,14 @@
-"""A trail as its referee wrote it. All that happens between fights is told in beats."""
+"""A referee writes a trail from these parts. All that happens between fights is told in beats."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 
 from sixgun.engine import Scenario
-from sixgun.engine.model.ruleset import Rules
 from sixgun.engine.model.sheet import Severity, Sheet
 
 from .conditions import ALWAYS, RideCondition
-from .source_files import SourceFiles
-
-if TYPE_CHECKING:
-    from .bounty.territory import Territory
 
 YOU = "you"  # The rider, in `set`, `--set` and `--agent`, whatever his name.
 Document = Mapping[str, Any]
@@ -21,7 +16,7 @@ Document = Mapping[str, Any]
 
 @attrs.frozen(kw_only=True)
 class Beat:
-    """A piece of story and what comes of it, if its condition holds when it is reached."""
+    """A beat is a piece of story and its effects. It is skipped unless its condition holds."""
 
     when: RideCondition = ALWAYS
     text: str = ""
@@ -57,7 +52,7 @@ class Choice:
 
 @attrs.frozen
 class Venue:
-    """A stop's fight, before the rider and the story have changed it."""
+    """A venue is a stop's fight, before the rider and the story have changed it."""
 
     source: str  # What error messages call it.
     file: str  # Its name among the trail's files; "" if it is written in the trail itself.
@@ -66,7 +61,7 @@ class Venue:
 
     @property
     def seat(self) -> Sheet:
-        """The stand-in whose place the rider takes."""
+        """The rider takes the place of this stand-in."""
         return self.scenario.players[0]
 
 
@@ -90,7 +85,7 @@ class Stop:
 
     @property
     def extras(self) -> set[str]:
-        """Those who are in the fight only if a beat brings them."""
+        """These people are in the fight only if a beat brings them."""
         return {name for beat in self.beats_before_the_fight() for name in beat.bring}
 
 
@@ -119,41 +114,3 @@ class Ending:
     name: str
     when: RideCondition
     story: Story
-
-
-@attrs.frozen(kw_only=True)
-class Trail:
-    """A trail file, loaded and checked."""
-
-    name: str
-    description: str
-    story: Story
-    deadline: int | None  # The last day that is in time.
-    rules: Rules
-    rules_version: int  # A ride keeps the one that it began under.
-    characters: tuple[Character, ...]
-    difficulties: tuple[Difficulty, ...]
-    default_difficulty: str
-    rest: Story  # Told at each rest: its price, besides the days.
-    stops: tuple[Stop, ...]
-    endings: tuple[Ending, ...]
-    settings: Mapping[str, Any]  # From the command line,
-    fight_settings: Mapping[str, Any]  # and those of them that are not the characters'.
-    files: SourceFiles
-    territory: "Territory | None" = None  # With one, its stops lie by the road on a map.
-
-    @property
-    def fights(self) -> list[Stop]:
-        """The stops that have one or, in a hunt, enough to try each part that they are made of."""
-        stops = self.territory.samples if self.territory else self.stops
-        return [stop for stop in stops if stop.venue]
-
-    @property
-    def venues(self) -> list[Venue]:
-        return [stop.venue for stop in self.fights if stop.venue]
-
-    def character(self, name: str) -> Character:
-        return next(each for each in self.characters if each.name == name)
-
-    def difficulty(self, name: str) -> Difficulty:
-        return next(each for each in self.difficulties if each.name == name)

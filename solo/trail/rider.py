@@ -17,6 +17,7 @@ from sixgun.engine.errors import Stopped
 from ..table.session import Left, play_fight
 from . import Gunfight, Journey, changes, summary
 from .bot_rides import bots_way, chosen_agents, fight_casting
+from .bounty.map_drawing import KEY, draw_map
 from .fight_odds import ASSUMPTION, ways_with_odds
 from .ride import Line
 from .saves import Save
@@ -57,7 +58,9 @@ class Rider:
         page = list(journey.ride.page)
         if journey.ride.phase == "camp":
             page += [Line(" ".join(summary.wounds(journey)))]
-        page += journey.prospect()
+        if journey.ride.phase == "camp" and (hunt := journey.ride.hunt):
+            page.append(Line("\n".join(draw_map(hunt)), "map"))
+            page += [] if hunt.path else [Line(KEY, "change")]
         if self.agent == HUMAN:
             ways = ways_with_odds(journey, self.flags.casting)
             if any(way.has_odds for way in ways):

@@ -2,9 +2,9 @@
 
 from sixgun.engine.model.ruleset import Rules
 
-from .model import Trail
 from .ride import Line, Ride
 from .staging import rules_of, with_settings
+from .trail import Trail
 
 _DIFFERENCES = {
     "scramble": "Scramble sets the order, and buys steps, aim and extra shots.",

@@ -30,10 +30,11 @@ from sixgun.engine.words import fold
 
 from . import changes
 from .bot_rides import own_agents
-from .journey import Gunfight, Journey
+from .journey import Journey
 from .loading import SUBFOLDER, parse_trail
 from .ride import TALLIES, Ride
 from .source_files import TRAIL_FILE, SourceFiles
+from .steps import Gunfight
 
 # Format 2 added `rules_version`, and 3 the ride's `changes`. Older readers would drop them.
 SAVE_FORMAT = 3

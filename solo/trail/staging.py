@@ -23,10 +23,11 @@ from sixgun.engine.rules.deck import JOKERS_IN_DECK
 from sixgun.engine.rules.openings.showdown import allows_showdown
 from sixgun.engine.words import find, fold
 
-from .model import YOU, Document, Stop, Trail, Venue
+from .model import YOU, Document, Stop, Venue
 from .recasting import recast
 from .ride import Ride
 from .source_files import SourceFiles
+from .trail import Trail
 
 
 def people_in(venue: Venue) -> list[str]:

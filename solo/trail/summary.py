@@ -6,11 +6,12 @@ from sixgun.agents.human.pages import best_first
 from sixgun.engine.rules.perks.wording import effect_of
 from sixgun.engine.words import counted
 
-from . import Journey, Trail
 from .changes import changes_to
+from .journey import Journey
 from .ride import Ride, Wound
 from .saves import Save
 from .staging import perks_of
+from .trail import Trail
 from .wounds import heals_on
 
 
@@ -18,7 +19,7 @@ def standing(journey: Journey) -> str:
     """One line to choose by."""
     ride, tallies, deadline = journey.ride, journey.ride.tallies, journey.trail.deadline
     day = f"Day {ride.day} of {deadline}" if deadline else f"Day {ride.day}"
-    if (spare := journey.days_to_spare) is not None and ride.phase != "over":
+    if (spare := journey.course.days_to_spare) is not None and ride.phase != "over":
         day += f", {spare} to spare" if spare >= 0 else f", {-spare} behind"
     parts = [day, f"Honor {tallies['honor']}", f"Filth {tallies['filth']}"]
     parts.append(f"fate {tallies['fate_points']}")
@@ -57,7 +58,7 @@ def sheet(journey: Journey) -> list[str]:
         f"Endurance {stats.endurance}, armour {stats.armour}",
         *(f"{title}: {', '.join(names)}" for title, names in lists.items() if names),
         *(f"{perk.name}: {effect_of(perk)}" for perk in perks_of(journey.trail, ride)),
-        *journey.company(),
+        *journey.course.company(),
         *wounds(journey),
     ]
 

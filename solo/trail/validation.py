@@ -13,8 +13,9 @@ from sixgun.engine.words import find, fold, unknown
 
 from .beats import initial_ride, restage
 from .conditions import ALWAYS
-from .model import YOU, Beat, Stop, Trail
+from .model import YOU, Beat, Stop
 from .staging import people_in, seated, stage
+from .trail import Trail
 from .wounds import suffer
 
 

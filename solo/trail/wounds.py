@@ -6,8 +6,8 @@ from sixgun.engine.model.ruleset import Rules
 from sixgun.engine.model.sheet import SEVERITIES, Mark, Severity
 from sixgun.engine.records import replace
 
-from .model import Trail
 from .ride import Line, Ride, Wound
+from .trail import Trail
 
 
 def heals_on(wound: Wound, rules: Rules) -> int | None:

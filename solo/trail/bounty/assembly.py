@@ -9,9 +9,10 @@ import attrs
 from sixgun.engine.model.sheet import LADDER
 
 from ..conditions import ALWAYS
-from ..model import Beat, Document, Stop, Story, Trail
+from ..model import Beat, Document, Stop, Story
 from ..source_files import TRAIL_FILE
 from ..staging import venue_of
+from ..trail import Trail
 from .state import Fugitive, Muster, Waypoint
 from .territory import GANG, POSSE, Gang, Outlaw, Prize, Territory
 

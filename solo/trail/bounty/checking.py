@@ -1,7 +1,7 @@
 """Whether a saved hunt could have come from its trail."""
 
-from ..model import Trail
 from ..ride import Ride
+from ..trail import Trail
 from .state import Waypoint
 from .territory import Territory
 

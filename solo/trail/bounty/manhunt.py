@@ -1,4 +1,4 @@
-"""A journey over a map: choosing the road, the pay and the pick after a fight, and towns."""
+"""A hunt's course runs over a map, with pay and a pick after each fight, and towns between."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,14 +14,14 @@ from sixgun.engine.words import listed
 
 from ..beats import play, tell
 from ..conditions import ALWAYS
-from ..journey import Gunfight, Journey, Way
+from ..course import Course
 from ..model import Beat, Stop
 from ..ride import Line, Outcome
+from ..steps import Gunfight, Way
 from ..wounds import suffer
 from . import prizes
 from .assembly import Assembly
 from .checking import fits
-from .map_drawing import KEY, draw_map
 from .mustering import muster_for
 from .route import lay_out
 from .shopping import Shops
@@ -35,7 +35,7 @@ _EDGES = {-1: ", green and at -1 to fight", 1: ", seasoned and at +1 to fight"}
 
 
 @attrs.frozen
-class Manhunt(Journey):
+class Manhunt(Course):
     _stops: dict[int, Stop] = attrs.field(factory=dict, init=False, eq=False, repr=False)
 
     @cached_property
@@ -67,40 +67,37 @@ class Manhunt(Journey):
         fugitives = hunt.at_large[:MOST_FUGITIVES] if place.kind == "boss" else []
         return Assembly(self.trail, self.territory, place, muster, posse, fugitives)
 
-    def _fits_its_trail(self) -> bool:
+    def fits_its_trail(self) -> bool:
         return fits(self.trail, self.territory, self.ride)
 
     def ways(self) -> list[Way]:
         match self.ride.phase:
             case "camp":
                 return [self._road_to(index) for index in self.hunt.places_ahead]
+            case "choice":
+                return self.ways_from(self.stop.choices, self.face_the_fight)
             case "after":
                 return self._picks()
             case "town":
-                return [*self._shopping(), Way("Ride on", take=self._leave)]
-        return super().ways()
-
-    def prospect(self) -> list[Line]:
-        if self.ride.phase != "camp":
-            return []
-        key = [] if self.hunt.path else [Line(KEY, "change")]
-        return [Line("\n".join(draw_map(self.hunt)), "map"), *key]
+                return [*self._shopping(), Way("Ride on", take=self.leave)]
+        return []
 
     def company(self) -> list[str]:
         ride, hunt, facts = self.ride, self.hunt, []
         for prize in self.territory.posse_of(ride):
-            laid_up = " (laid up)" * (prize.name in hunt.laid_up)
+            laid_up = " (laid up)" if prize.name in hunt.laid_up else ""
             facts.append(f"{prize.name}{laid_up}: {prizes.facts_of(prize)}")
         facts += [f"Prisoner: {it.name}, ${it.alive}" for it in hunt.prisoners]
         facts += [f"At large: {it.name}" for it in hunt.at_large]
         for reputation in self.territory.reputations:
             needs = " and ".join(reputation.when.lacking(ride))
-            facts.append(f"{reputation.name}{f' (at {needs})' * bool(needs)}: {_worth(reputation)}")
+            name = f"{reputation.name} (at {needs})" if needs else reputation.name
+            facts.append(f"{name}: {_worth(reputation)}")
         return facts
 
-    def choose(self, way: Way) -> None:
+    def take(self, way: Way) -> None:
         with self._telling_of_reputations():
-            super().choose(way)
+            way.take()
 
     @contextmanager
     def _telling_of_reputations(self) -> Iterator[None]:
@@ -112,16 +109,16 @@ class Manhunt(Journey):
 
     # The road
 
-    def _set_out(self) -> None:
+    def set_out(self) -> None:
         ride = self.ride
         ride.hunt = Hunt(legs=lay_out(self.trail, self.territory, ride.seed))
         boss = ride.hunt.legs[-1][0].wanted
         ride.page = [Line(it.text.replace("{wanted}", boss), it.tone) for it in ride.page]
         self._offer("Who rides with you?", lambda prize: prize.recruit)
 
-    def _make_camp(self) -> None:
+    def make_camp(self) -> None:
         if self.ride.cut_short or self.ride.stop == len(self.hunt.legs):
-            self._finish()
+            self.finish()
         else:
             self.ride.phase = "camp"
 
@@ -136,15 +133,11 @@ class Manhunt(Journey):
             return Way(place.name, detail, urgency=urgency, take=partial(self._go_to, index))
         muster = muster_for(self._assembly(place, hunt.muster), ride, ride.stop)
         dead, strength = self._bounty_at(place), len(self._assembly(place, muster).outlaws())
-        details = [
-            f"{place.job.lower()}",
-            f"{strength} strong",
-            f"${dead} dead, ${dead * ALIVE} alive",
-        ]
-        label = f"{place.wanted} and the {place.gang}{' (hard)' * (place.kind == 'hard_job')}"
-        return Way(
-            label, "; ".join(details), has_odds=True, take=partial(self._go_to, index, muster)
+        detail = f"{place.job.lower()}; {strength} strong; ${dead} dead, ${dead * ALIVE} alive"
+        label = (
+            f"{place.wanted} and the {place.gang}{' (hard)' if place.kind == 'hard_job' else ''}"
         )
+        return Way(label, detail, has_odds=True, take=partial(self._go_to, index, muster))
 
     def _bounty_at(self, place: Waypoint) -> int:
         times = HARD_JOB_PAYS if place.kind == "hard_job" else 1
@@ -156,10 +149,7 @@ class Manhunt(Journey):
         hunt.muster = muster or hunt.muster
         if hunt.place.kind not in ("town", "boss"):
             self._lose_prisoners()
-        self._arrive()
-
-    def _heading(self) -> str:
-        return self.hunt.place.name
+        self.arrive(hunt.place.name)
 
     def _lose_prisoners(self) -> None:
         ride, hunt = self.ride, self.hunt
@@ -171,7 +161,7 @@ class Manhunt(Journey):
     def _let_go(self, fugitive: Fugitive, how: str) -> None:
         self.hunt.at_large.append(fugitive)
         boss = self.hunt.legs[-1][0].wanted
-        joins = f", and rides to join {boss}" * (len(self.hunt.at_large) <= MOST_FUGITIVES)
+        joins = f", and rides to join {boss}" if len(self.hunt.at_large) <= MOST_FUGITIVES else ""
         self._note(f"{fugitive.name} {how}{joins}.")
 
     def _note(self, text: str) -> None:
@@ -179,14 +169,14 @@ class Manhunt(Journey):
 
     # Fights
 
-    def _face_the_fight(self) -> None:
+    def face_the_fight(self) -> None:
         place = self.hunt.place
         if place.kind == "town" and not self.ride.cut_short:
             self._enter_town()
             return
         if place.gang:
             self._brief(place)
-        super()._face_the_fight()
+        super().face_the_fight()
 
     def _brief(self, place: Waypoint) -> None:
         hunt = self.hunt
@@ -197,15 +187,15 @@ class Manhunt(Journey):
         for kind, (outlaw, names) in kinds.items():
             who = f"{kind} x{len(names)}".removesuffix(" x1")
             if names[0] not in (kind, f"{kind} 1"):
-                who = listed(tuple(names)) + f" ({kind.lower()})" * bool(outlaw.answer)
+                who = listed(tuple(names)) + (f" ({kind.lower()})" if outlaw.answer else "")
             self._note(f"{who}: {outlaw.sheet.habit or 'no habit to speak of.'}")
 
-    def _killed_in(self, result: Result) -> list[str]:
-        """The rank and file have no names of their own."""
+    def killed_in(self, result: Result) -> list[str]:
+        """The rank and file are left out, since they have no names of their own."""
         named = [self.ride.character, *self.hunt.prizes, *(it.name for it in self._wanted_here())]
-        return [name for name in super()._killed_in(result) if name in named]
+        return [name for name in super().killed_in(result) if name in named]
 
-    def settle(self, gunfight: Gunfight, result: Result, marks: Sequence[Mark] = ()) -> None:
+    def settle(self, gunfight: Gunfight, result: Result, marks: Sequence[Mark]) -> None:
         fight = self._assembly(self.hunt.place, self.hunt.muster)
         lessons = {it.name: it.answer for it in fight.outlaws().values() if it.answer}
         with self._telling_of_reputations():
@@ -216,7 +206,7 @@ class Manhunt(Journey):
             Line(f"Learnt about the {name.lower()}: {lessons[name]}") for name in fresh
         ]
 
-    def _follow(self, outcome: Outcome, result: Result | None = None) -> None:
+    def follow(self, outcome: Outcome, result: Result | None = None) -> None:
         assert result
         ride, hunt, place = self.ride, self.hunt, self.hunt.place
         is_down = {
@@ -225,7 +215,7 @@ class Manhunt(Journey):
         }
         if outcome != "won" and (is_down[ride.character] or place.kind == "boss"):
             ride.cut_short = True
-            self._leave()
+            self.leave()
             return
         tell(self.trail, ride, self.stop.won if outcome == "won" else self.stop.lost)
         if is_down[ride.character]:
@@ -243,7 +233,7 @@ class Manhunt(Journey):
         if outcome == "won" and place.kind != "boss":
             self._offer("Take your pick.")
         else:
-            self._leave()
+            self.leave()
 
     def _wanted_here(self) -> list[Fugitive]:
         place = self.hunt.place
@@ -285,7 +275,7 @@ class Manhunt(Journey):
             self._after_the_pick()
 
     def _after_the_pick(self) -> None:
-        (self._leave if self.hunt.path else self._make_camp)()
+        (self.leave if self.hunt.path else self.make_camp)()
 
     def _on_offer(self) -> list[Prize]:
         return [self.territory.prizes[name] for name in self.hunt.offer]

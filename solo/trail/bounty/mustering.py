@@ -36,7 +36,7 @@ def muster_for(fight: Assembly, ride: Ride, leg: int) -> Muster:
     trail, territory = fight.trail, fight.territory
     gang = territory.gangs[fight.place.gang]
     odds = territory.route[leg].odds + trail.difficulty(ride.difficulty).odds
-    mark = (odds - HARD_JOB * (fight.place.kind == "hard_job")) / 100
+    mark = (odds - HARD_JOB if fight.place.kind == "hard_job" else odds) / 100
     whole_gang = attrs.evolve(fight, muster=Muster(len(gang.members), 0))
     real = stage(trail, replace(ride, staging=Staging()), whole_gang.stop())
     assert real

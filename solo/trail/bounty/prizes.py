@@ -9,8 +9,8 @@ from sixgun.engine.model.weapons import FISTS, Weapon
 from sixgun.engine.rules.perks.wording import effect_of
 from sixgun.engine.words import counted
 
-from ..model import Trail
 from ..ride import Ride
+from ..trail import Trail
 from .assembly import FIGHTING_SKILLS
 from .territory import Prize, Territory
 

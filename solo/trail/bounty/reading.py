@@ -18,8 +18,9 @@ from sixgun.engine.model.weapons import Weapon
 from sixgun.engine.words import fold_term, unknown
 
 from ..conditions import ALWAYS
-from ..model import Document, Stop, Trail
+from ..model import Document, Stop
 from ..reading import MAX_DOLLARS, StoryReader, at_most, check_distinct, named_tables
+from ..trail import Trail
 from .assembly import Assembly, roll_call
 from .state import Muster, Waypoint, WaypointKind
 from .territory import (

@@ -7,7 +7,7 @@ from random import Random
 from sixgun.engine.game import stream
 from sixgun.engine.records import replace
 
-from ..model import Trail
+from ..trail import Trail
 from .state import Waypoint, WaypointKind
 from .territory import Gang, Territory
 

@@ -1,4 +1,4 @@
-"""What a town sells."""
+"""A town sells healing, fate points and prizes."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,9 +6,10 @@ from functools import partial
 import attrs
 
 from ..beats import play
-from ..journey import Way
-from ..model import Beat, Trail
+from ..model import Beat
 from ..ride import Ride
+from ..steps import Way
+from ..trail import Trail
 from ..wounds import heal
 from . import prizes
 from .territory import Prize, Territory
