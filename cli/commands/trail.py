@@ -3,7 +3,6 @@ import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
-import attrs
 import click
 
 from sixgun.agents.human.agent import HUMAN
@@ -11,20 +10,14 @@ from sixgun.agents.human.commands import Quit
 from sixgun.agents.human.lines import Lines
 from sixgun.arena.arguments import FightFlags
 from sixgun.engine.errors import Stopped
+from sixgun.solo.table.rider import Rider, begin_ride, notify
+from sixgun.solo.table.trail_prompts import TrailPrompts
 from sixgun.solo.trail import Journey, records, summary
 from sixgun.solo.trail.bot_rides import load_bots
 from sixgun.solo.trail.loading import read_trail
-from sixgun.solo.trail.ride import Line
-from sixgun.solo.trail.rider import Rider
-from sixgun.solo.trail.saves import SAVES, Save, SaveFolders
-from sixgun.solo.trail.starting import (
-    RideRequest,
-    daily_request,
-    new_ride,
-    ride_under_way,
-    who_rides,
-)
-from sixgun.solo.trail.story_menu import StoryMenu
+from sixgun.solo.trail.saves import SAVES, Save
+from sixgun.solo.trail.sitting import Sitting
+from sixgun.solo.trail.starting import RideRequest, daily_request, ride_under_way, with_rider
 
 from ..charts import say_table
 from ..flags import ask_all_flag, fight_flags, json_flag, no_pauses_flag
@@ -89,18 +82,15 @@ def command(
         tell_odds(request, rides, as_json)
         return
     bots = click.get_current_context().with_resource(load_bots(flags.casting))
-    request, rider = who_rides(request)
-    saves = SaveFolders.of(request.trail, by_bot=rider != HUMAN)
-    if request.day and not folder:
-        request = attrs.evolve(request, folder=saves.daily(request.day).folder)
-    menu = StoryMenu(sys.stderr if as_json else sys.stdout, attended=rider == HUMAN)
-    if under_way := ride_under_way(request, saves):
+    request = with_rider(request)
+    prompts = TrailPrompts(sys.stderr if as_json else sys.stdout, attended=request.rider == HUMAN)
+    if under_way := ride_under_way(request, notify):
         journey, save = under_way
         if journey.ride.phase != "over":
-            menu.say(f"{journey.trail.name}: {journey.ride.character} rides on.", "bold")
+            prompts.say(f"{journey.trail.name}: {journey.ride.character} rides on.", "bold")
     else:
         try:
-            journey, save = new_ride(request, saves, menu, asks=rider == HUMAN)
+            journey, save = begin_ride(request, prompts)
         except Quit:
             if as_json:
                 say_json({"over": False, "save": None})
@@ -108,22 +98,12 @@ def command(
     click.get_current_context().with_resource(save.locked())
     interrupted = False
     try:
-        Rider(
-            journey=journey,
-            save=save,
-            menu=menu,
-            agent=rider,
-            bots=bots,
-            flags=flags,
-            ask_all=ask_all,
-            pauses=not no_pauses,
-            as_json=as_json,
-        ).ride()
-        _sum_up(journey, save, saves, menu)
+        sitting = Sitting(request, journey, save, bots)
+        Rider(sitting, prompts, ask_all=ask_all, pauses=not no_pauses, as_json=as_json).ride()
     except (Stopped, KeyboardInterrupt) as stop:
         again = "Carry on with" if journey.ride.phase != "over" else "Read the end with"
         # Not wrapped, so that it can be copied.
-        menu.lines.write(f"Saved. {again}: {_again(request, journey, save)}")
+        prompts.lines.write(f"Saved. {again}: {_again(request, journey, save)}")
         interrupted = not isinstance(stop, Quit)
     if as_json:
         say_json(summary.as_json(journey.trail.name, journey.ride, save))
@@ -132,8 +112,8 @@ def command(
 
 
 def _tell_records(request: RideRequest, as_json: bool) -> None:
-    name, (request, rider) = read_trail(request.trail).name, who_rides(request)
-    book = records.best_first(SaveFolders.of(request.trail, by_bot=rider != HUMAN).finished())
+    name = read_trail(request.trail).name
+    book = records.best_first(with_rider(request).saves.finished())
     if as_json:
         say_json([summary.as_json(name, ride, save) for ride, save in book])
     elif book:
@@ -148,18 +128,9 @@ def _tell_records(request: RideRequest, as_json: bool) -> None:
         say(f"{name}: no ride under {SAVES}/ is finished yet.")
 
 
-def _sum_up(journey: Journey, save: Save, saves: SaveFolders, menu: StoryMenu) -> None:
-    lines = summary.reckoning(journey)
-    finished = [ride for ride, it in saves.finished() if not it.folder.samefile(save.folder)]
-    lines.append(summary.endings_found(journey.trail, [*finished, journey.ride]))
-    lines.append(records.standing_among(journey.ride, finished))
-    lines.append(f"The fights are in {save.folder}, for `sixgun replay`.")
-    menu.tell([*journey.ride.page, Line(""), *(Line(line, "change") for line in lines if line)])
-
-
 def _again(request: RideRequest, journey: Journey, save: Save) -> str:
     words = ["sixgun", "trail", *filter(None, [request.reference])]
-    if request.folder or journey.ride.phase == "over":
+    if request.named_save() or journey.ride.phase == "over":
         words += ["--save", str(save.folder)]
     for who, agent in request.flags.casting.items():
         words += ["--agent", f"{who}={agent}"]

@@ -1,4 +1,4 @@
-"""Riding with a bot: the bot fights, and the story's choices are made by lot."""
+"""When a bot rides, it fights, and the story's choices are made by lot."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -29,7 +29,7 @@ _NO_BOTS: Mapping[str, Agent] = {}
 
 
 def bots_way(journey: Journey) -> Way:
-    """By lot, but for what is plainly called for: the longest rest that he has time for, say."""
+    """A bot draws lots, unless a way is plainly called for, such as a rest he has time for."""
     ride, ways = journey.ride, [way for way in journey.ways() if not way.lacking]
     most = max(way.urgency for way in ways)
     lots = stream(ride.seed, f"drift/{ride.stop}/{ride.phase}")
@@ -37,7 +37,7 @@ def bots_way(journey: Journey) -> Way:
 
 
 def rider_in(trail: Trail, character: str, casting: Mapping[str, str]) -> str | None:
-    """The agent that the casting gives the rider: as "you", by name, or with his side."""
+    """Find the agent that the casting gives the rider: as "you", by name, or with his side."""
     agents = {fold(who): agent for who, agent in casting.items()}
     names = [character, YOU, *(venue.seat.side for venue in trail.venues)]
     return next((agents[fold(name)] for name in names if fold(name) in agents), None)
@@ -45,7 +45,7 @@ def rider_in(trail: Trail, character: str, casting: Mapping[str, str]) -> str | 
 
 @contextmanager
 def load_bots(casting: Mapping[str, str]) -> Iterator[dict[str, Agent]]:
-    """The casting's code by reference, as it is now. A mistake in any agent is raised at once."""
+    """Load the casting's code as it is now. A mistake in any agent is raised at once."""
     with ExitStack() as stack:
         agents = {
             each: stack.enter_context(closing(load_agent(each))) for each in set(casting.values())
@@ -61,12 +61,12 @@ def _by_difficulty(journey: Journey, scenario: Scenario) -> Casting:
 
 
 def own_agents(journey: Journey, scenario: Scenario) -> dict[str, str]:
-    """The agent that the trail itself gives each seat."""
+    """The trail itself gives each seat one of these agents."""
     return fill_seats(scenario, _by_difficulty(journey, scenario), lambda agent, _: str(agent))
 
 
 def chosen_agents(gunfight: Gunfight, rider: str, casting: Mapping[str, str]) -> Casting:
-    """The agent that the command line gives each seat that it covers."""
+    """The player's flags give these agents to the seats that they cover."""
     scenario = gunfight.scenario
     return {**assign(scenario, seats_for(scenario, casting)), gunfight.rider: rider}
 
@@ -79,7 +79,7 @@ def fight_casting(
     casting: Mapping[str, str],
     bots: Mapping[str, Agent] = _NO_BOTS,
 ) -> Iterator[Casting]:
-    """Every seat's agent: `rider` for the rider, then the casting's, then the trail's own."""
+    """The rider gets `rider`, and each other seat the casting's agent or else the trail's."""
     scenario, trail, venue = gunfight.scenario, journey.trail, journey.stop.venue
 
     def load(reference: object, folder: Path | None) -> Agent:
@@ -96,7 +96,7 @@ def fight_casting(
 
 @attrs.define
 class RideTally:
-    """How one character's rides at one difficulty went."""
+    """A tally counts how one character's rides at one difficulty went."""
 
     character: str
     difficulty: str

@@ -131,8 +131,10 @@ class Course(ABC):
             take = partial(self._play, beat, then)
             lacking = tuple(choice.beat.when.lacking(ride))
             regrettable = not accepted or beat.gains.get("filth", 0) > 0
-            detail = "; ".join(details)
-            ways.append(Way(choice.label, detail, lacking, regrettable=regrettable, take=take))
+            label, detail, price = choice.label, "; ".join(details), max(-beat.dollars, 0)
+            ways.append(
+                Way(label, detail, lacking, regrettable=regrettable, price=price, take=take)
+            )
         return ways
 
     def _play(self, beat: Beat, then: Callable[[], None]) -> None:

@@ -1,4 +1,4 @@
-"""The odds of the fights that a rider's ways lead to."""
+"""A person is told his chance in each fight that his ways lead to."""
 
 from collections.abc import Mapping
 from copy import deepcopy
@@ -6,7 +6,6 @@ from copy import deepcopy
 import attrs
 
 from sixgun.agents.built_ins import is_code
-from sixgun.agents.human.risk_words import about
 from sixgun.agents.lineup import line_up
 from sixgun.agents.playouts.chances import who_wins
 from sixgun.agents.playouts.lineups import STAND_IN
@@ -23,20 +22,18 @@ ASSUMPTION = Line(
 
 def ways_with_odds(journey: Journey, casting: Mapping[str, str]) -> list[Way]:
     return [
-        attrs.evolve(way, detail=way.detail + _odds_of(journey, number, casting))
-        if way.has_odds
-        else way
+        attrs.evolve(way, chance=_chance_in(journey, number, casting)) if way.has_odds else way
         for number, way in enumerate(journey.ways())
     ]
 
 
-def _odds_of(journey: Journey, number: int, casting: Mapping[str, str]) -> str:
+def _chance_in(journey: Journey, number: int, casting: Mapping[str, str]) -> float | None:
     """The way is taken in a copy of the ride, so the fight is the very one that he would have."""
     ahead = attrs.evolve(journey, ride=deepcopy(journey.ride))
     ahead.choose(ahead.ways()[number])
     gunfight = ahead.gunfight()
     if gunfight is None:
-        return ""
+        return None
     scenario = gunfight.scenario
     known = {who: STAND_IN if is_code(agent) else agent for who, agent in casting.items()}
     with (
@@ -44,4 +41,4 @@ def _odds_of(journey: Journey, number: int, casting: Mapping[str, str]) -> str:
         line_up(scenario, seats) as lineup,
     ):
         estimate = who_wins(scenario, lineup)
-    return f"; odds {about(estimate.win[scenario.players[0].side])}" if estimate.is_reliable else ""
+    return estimate.win[scenario.players[0].side] if estimate.is_reliable else None

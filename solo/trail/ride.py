@@ -1,4 +1,4 @@
-"""One ride down a trail: all that must be kept to carry it on. It is plain data."""
+"""A ride is all that must be kept to carry a journey on. It is plain data."""
 
 from typing import Annotated, Any, Literal
 
@@ -24,7 +24,7 @@ TALLIES = {
 
 class Line(msgspec.Struct, frozen=True):
     text: str
-    tone: Literal["heading", "story", "change", "map"] = "story"
+    tone: Literal["heading", "story", "change"] = "story"
 
 
 class Wound(msgspec.Struct, frozen=True):

@@ -1,32 +1,36 @@
-"""Finding the ride that a command means: the one under way, or else a new one."""
+"""A request means the ride that is under way, or else a new one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 import attrs
 
-from sixgun.agents.console import warn
 from sixgun.agents.human.agent import HUMAN
 from sixgun.arena.arguments import FightFlags, seed_or_fresh
 from sixgun.engine import InputError
 from sixgun.engine.words import find, fold, unknown
 
-from . import DEFAULT_TRAIL, Journey, Trail, Way, load_trail
 from .bot_rides import rider_in
-from .loading import read_trail
+from .journey import Journey
+from .juncture import Juncture
+from .loading import DEFAULT_TRAIL, load_trail, read_trail
 from .model import YOU, Character, Difficulty
 from .ride import Line
 from .saves import SAVE_FILE, Save, SaveFolders
-from .story_menu import StoryMenu
+from .steps import Way
 from .summary import endings_found
+from .trail import Trail
 from .validation import check_casting
+
+Notify = Callable[[str], None]  # It is handed what the player should know, but needn't answer.
 
 
 @attrs.frozen
 class RideRequest:
-    """What the command line asks for. None leaves a thing to the save, or to a menu."""
+    """A request is the ride that a player asks for. None leaves a thing to the save or a menu."""
 
     reference: str | None
     character: str | None
@@ -35,19 +39,24 @@ class RideRequest:
     afresh: bool
     flags: FightFlags
     day: date | None = None  # Of a daily ride.
+    rider: str = HUMAN  # His agent, which `with_rider` finds in the flags.
 
     @property
     def trail(self) -> str:
         return self.reference or DEFAULT_TRAIL
 
+    @property
+    def saves(self) -> SaveFolders:
+        return SaveFolders.of(self.trail, by_bot=self.rider != HUMAN)
+
     def named_save(self) -> Save | None:
         if self.folder is None:
-            return None
+            return self.saves.daily(self.day) if self.day else None
         return Save(self.folder.parent if self.folder.name == SAVE_FILE else self.folder)
 
 
 def names_meant(what: str, typed: str | None, known: Sequence[Character | Difficulty]) -> list[str]:
-    """The one named in full or by a word, as "ada" means Ada Quill; all, if nothing is typed."""
+    """A name is meant in full or by a word, as "ada" means Ada Quill. Nothing means them all."""
     names = [each.name for each in known]
     if not typed:
         return names
@@ -59,7 +68,7 @@ def names_meant(what: str, typed: str | None, known: Sequence[Character | Diffic
 
 
 def daily_request(request: RideRequest, day: date) -> RideRequest:
-    """The ride that everybody has on this day: the date decides the seed and the character."""
+    """Everybody has the same ride on one day: the date decides the seed and the character."""
     flags = request.flags
     changes = {
         "--as": request.character,
@@ -86,8 +95,8 @@ def _others_cast(flags: FightFlags) -> list[str]:
     return [who for who in flags.casting if fold(who) != YOU]
 
 
-def who_rides(request: RideRequest) -> tuple[RideRequest, str]:
-    """The rider's agent. An --agent that names a character also picks that character."""
+def with_rider(request: RideRequest) -> RideRequest:
+    """Find the rider's agent. An --agent that names a character also picks that character."""
     casting = request.flags.casting
     agent = next((casting[who] for who in casting if fold(who) == YOU), None)
     rider_entries = []
@@ -104,19 +113,25 @@ def who_rides(request: RideRequest) -> tuple[RideRequest, str]:
         raise InputError(
             f"the rider is given two agents, as {' and '.join(rider_entries)}; keep one"
         )
-    return request, HUMAN if agent is None or fold(agent) == HUMAN else agent
+    return request if agent is None or fold(agent) == HUMAN else attrs.evolve(request, rider=agent)
 
 
-def ride_under_way(request: RideRequest, saves: SaveFolders) -> tuple[Journey, Save] | None:
+def ride_under_way(request: RideRequest, notify: Notify) -> tuple[Journey, Save] | None:
     save = request.named_save()
     if save and request.afresh and save.file.exists():
         raise InputError(f"{save.folder} holds a ride already; give --new another --save folder")
     if save is None and not request.afresh:
-        save = saves.under_way()
+        save = request.saves.under_way()
     if save is None or not save.file.exists():
         return None
     journey = save.read()
     _check_agrees(request, journey, save)
+    is_named = request.reference or not request.named_save()
+    if is_named and _has_changed(request.trail, journey.trail):
+        notify(
+            f"{request.trail} has changed or moved since this ride began. The ride goes on with "
+            "the trail as it was; --new starts one on the trail as it is."
+        )
     check_casting(journey.trail, request.flags.casting)
     return journey, save
 
@@ -142,43 +157,65 @@ def _check_agrees(request: RideRequest, journey: Journey, save: Save) -> None:
                 f"the ride in {save.folder} {difference}. Leave that flag out to carry it on, "
                 "or add --new to start another and keep this one."
             )
-    if request.reference or not request.folder:
-        _mention_changes(request.trail, trail)
 
 
-def _mention_changes(reference: str, saved: Trail) -> None:
+def _has_changed(reference: str, saved: Trail) -> bool:
     with suppress(InputError):  # It has been moved or broken, and the save doesn't need it.
-        if read_trail(reference).files.texts == saved.files.texts:
-            return
-    warn(
-        f"sixgun: {reference} has changed or moved since this ride began. The ride goes on with "
-        "the trail as it was; --new starts one on the trail as it is."
-    )
+        return read_trail(reference).files.texts != saved.files.texts
+    return True
 
 
-def new_ride(
-    request: RideRequest, saves: SaveFolders, menu: StoryMenu, asks: bool
-) -> tuple[Journey, Save]:
-    trail = load_trail(request.trail, request.flags.settings)
-    check_casting(trail, request.flags.casting)
-    characters = names_meant("character", request.character, trail.characters)
-    levels = names_meant("difficulty", request.difficulty, trail.difficulties)
-    blurbs = [trail.description, endings_found(trail, saves.finished_rides())]
-    menu.tell([Line(trail.name, "heading"), *(Line(blurb) for blurb in blurbs if blurb)])
-    character, level = characters[0], levels[0] if len(levels) == 1 else trail.default_difficulty
-    if asks and len(characters) > 1:
-        ways = [Way(each.name, each.description) for each in trail.characters]
-        character = menu.choose(ways, "Who rides?").label
-    if asks and len(levels) > 1:
-        ways = [Way(each.name, each.description) for each in trail.difficulties]
-        level = menu.choose(ways, "How hard a road?", default=levels.index(level)).label
-    journey = Journey.begin(trail, character, level, seed_or_fresh(request.flags.seed))
-    journey.ride.begun, journey.ride.daily = str(request.day or date.today()), bool(request.day)
-    if request.day:
-        journey.ride.page.insert(0, Line(f"On {request.day}, {journey.ride.character} rides."))
-    earlier = saves.saves()
-    save = request.named_save() or saves.new_save()
-    save.write(journey)
-    if earlier and request.afresh and not request.folder:
-        warn(f"sixgun: the last ride is kept; --save {earlier[-1].folder} goes back to it")
-    return journey, save
+class NewRide:
+    """A new ride asks for whatever its request leaves open: the character, then the difficulty."""
+
+    def __init__(self, request: RideRequest) -> None:
+        self._request = request
+        self._trail = trail = load_trail(request.trail, request.flags.settings)
+        check_casting(trail, request.flags.casting)
+        self._characters = names_meant("character", request.character, trail.characters)
+        self._levels = names_meant("difficulty", request.difficulty, trail.difficulties)
+
+    def title_page(self) -> list[Line]:
+        trail = self._trail
+        blurbs = [trail.description, endings_found(trail, self._request.saves.finished_rides())]
+        return [Line(trail.name, "heading"), *(Line(blurb) for blurb in blurbs if blurb)]
+
+    def juncture(self) -> Juncture | None:
+        """This is the next question, if one is left."""
+        trail, characters, levels = self._trail, self._characters, self._levels
+        if len(characters) > 1:
+            return _one_of("Who rides?", trail.characters, characters, characters[0])
+        if len(levels) > 1:
+            return _one_of("How hard a road?", trail.difficulties, levels, trail.default_difficulty)
+        return None
+
+    def choose(self, way: Way) -> None:
+        way.take()
+
+    def begin(self, notify: Notify) -> tuple[Journey, Save]:
+        """Begin the ride and save it. A question that is still open gets its default."""
+        while juncture := self.juncture():
+            self.choose(juncture.default)
+        request, seed = self._request, seed_or_fresh(self._request.flags.seed)
+        journey = Journey.begin(self._trail, self._characters[0], self._levels[0], seed)
+        journey.ride.begun, journey.ride.daily = str(request.day or date.today()), bool(request.day)
+        if request.day:
+            journey.ride.page.insert(0, Line(f"On {request.day}, {journey.ride.character} rides."))
+        earlier = request.saves.saves()
+        save = request.named_save() or request.saves.new_save()
+        save.write(journey)
+        if earlier and request.afresh and not request.folder:
+            notify(f"the last ride is kept; --save {earlier[-1].folder} goes back to it")
+        return journey, save
+
+
+def _one_of(
+    question: str, known: Sequence[Character | Difficulty], names: list[str], default: str
+) -> Juncture:
+    """Taking one of its ways leaves only that name in `names`."""
+
+    def keep(name: str) -> None:
+        names[:] = [name]
+
+    ways = {it.name: Way(it.name, it.description, take=partial(keep, it.name)) for it in known}
+    return Juncture(question, list(ways.values()), ways[default])

@@ -19,6 +19,8 @@ class Way:
     urgency: int = 0  # A bot draws lots among the most urgent.
     regrettable: bool = False  # It brings Filth or a refusal, so is never taken by default.
     has_odds: bool = False  # It leads to a fight whose odds a person is told.
+    chance: float | None = None  # Of winning that fight, once it is known well enough to tell.
+    price: int = 0  # In dollars. The detail says it too.
     take: Callable[[], None] = attrs.field(default=lambda: None, eq=False, repr=False)
 
 

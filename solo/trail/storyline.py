@@ -48,16 +48,17 @@ class Storyline(Course):
         unhealed = listed(tuple(rests[max(rests)])) if rests else ""
         detail = f"you get there with the {unhealed} unhealed"
         ways = [Way(f"Ride on to {stop.name}", detail, take=partial(self.arrive, stop.name))]
-        prices = [effects(beat, beat.gains) for beat in trail.rest if beat.when.holds(ride)]
+        beats = [beat for beat in trail.rest if beat.when.holds(ride)]
+        price = max(-sum(beat.dollars for beat in beats), 0)
         for days, mended in rests.items():
             details = [f"heals the {listed(tuple(mended))} by {stop.name}"]
-            details += [word for price in prices for word in price]
+            details += [word for beat in beats for word in effects(beat, beat.gains)]
             spare = self.days_to_spare
             if spare is not None:
                 details.append(_time_left(spare - days))
             label, take = f"Rest {counted(days, 'day')}", partial(self._rest, days)
             urgency = days if spare is None or days <= spare else -1
-            ways.append(Way(label, "; ".join(details), (), days, urgency, take=take))
+            ways.append(Way(label, "; ".join(details), (), days, urgency, price=price, take=take))
         return ways
 
     def _rest(self, days: int) -> None:

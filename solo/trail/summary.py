@@ -1,4 +1,4 @@
-"""A ride in words and in JSON: how the rider stands, and how it went."""
+"""A summary says how the rider stands and how his ride went, in words or in JSON."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from .wounds import heals_on
 
 
 def standing(journey: Journey) -> str:
-    """One line to choose by."""
+    """This is the one line that the rider chooses by."""
     ride, tallies, deadline = journey.ride, journey.ride.tallies, journey.trail.deadline
     day = f"Day {ride.day} of {deadline}" if deadline else f"Day {ride.day}"
     if (spare := journey.course.days_to_spare) is not None and ride.phase != "over":

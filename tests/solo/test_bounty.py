@@ -1,7 +1,7 @@
 """The hunt: its map, its pay, its prizes and what the judge makes of its fights."""
 
+import io
 import json
-import re
 from copy import deepcopy
 from datetime import date
 from functools import cache
@@ -12,17 +12,24 @@ import attrs
 import pytest
 
 from sixgun.agents.judge import who_wins
+from sixgun.agents.lineup import line_up
 from sixgun.arena import Bulk, simulate
 from sixgun.arena.arguments import FightFlags
 from sixgun.engine import InputError
+from sixgun.engine.drivers import run_in_bulk
+from sixgun.engine.encounter import Encounter
 from sixgun.engine.terms import Terms
-from sixgun.solo.trail import Journey, load_trail, summary
+from sixgun.solo.table.trail_map import draw_map
+from sixgun.solo.table.trail_prompts import TrailPrompts
+from sixgun.solo.trail import Journey, Way, load_trail, summary
 from sixgun.solo.trail.bot_rides import bots_way, ride_out
-from sixgun.solo.trail.bounty.map_drawing import draw_map
+from sixgun.solo.trail.bounty.hunt_map import map_of
 from sixgun.solo.trail.bounty.state import Hunt, Waypoint
 from sixgun.solo.trail.fight_odds import ways_with_odds
+from sixgun.solo.trail.juncture import Juncture, ways_meant
 from sixgun.solo.trail.saves import Save
-from sixgun.solo.trail.starting import RideRequest, daily_request
+from sixgun.solo.trail.sitting import Sitting
+from sixgun.solo.trail.starting import NewRide, RideRequest, daily_request
 from support.trails import cast_in, fight_it, rider_in, take
 
 SMALL = """
@@ -222,10 +229,9 @@ def test_the_odds_on_the_map_are_what_sim_finds_for_that_fight():
     journey = Journey.begin(small("job", odds=40), "Ada", "normal", 1)
     take(journey, "Bo")
     (way,) = ways_with_odds(journey, {})
-    said = int(re.search(r"odds about (\d+)%", way.detail)[1])
     scenario = ride_on(journey).gunfight().scenario
     odds = simulate(scenario, 600, seed=1, agents={"Ada": "tactician"}, bulk=Bulk(workers=1))
-    assert said == pytest.approx(100 * odds.wins["posse"] / odds.fights, abs=8)
+    assert way.chance == pytest.approx(odds.wins["posse"] / odds.fights, abs=0.08)
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -237,7 +243,7 @@ def test_every_place_on_a_map_can_be_reached_and_leads_on_to_the_boss(seed):
         assert {end for place in leg for end in place.leads_to} == set(range(len(following)))
     names = [place.wanted for leg in legs for place in leg if place.wanted]
     assert len(set(names)) == len(names)
-    assert max(map(len, draw_map(hunt(seed).ride.hunt))) < 80
+    assert max(map(len, draw_map(map_of(hunt(seed).ride.hunt)))) < 80
 
 
 def test_the_seed_makes_the_map():
@@ -255,7 +261,7 @@ def test_the_map_shows_only_the_roads_that_are_still_open():
         ],
         [Waypoint("boss", "G", wanted="Old King")],
     ]
-    assert draw_map(Hunt(legs=legs, path=[1])) == [
+    assert draw_map(map_of(Hunt(legs=legs, path=[1]))) == [
         "               ? -----------",
         "             /              \\",
         "@ ------------ !Roe --------- KING",
@@ -342,6 +348,38 @@ def test_the_date_decides_the_daily_ride():
         daily(date(2030, 5, 1), character="june")
 
 
+def test_a_hunt_is_ridden_from_its_first_question_to_its_reckoning_with_no_terminal(capfd):
+    small("town", change=("stops = [", "story = { dollars = 120 }\nstops = ["))
+    request = RideRequest("hunt.toml", None, None, None, False, FightFlags(1, {}, {}, Terms()))
+
+    def answer(asker, line):
+        juncture = asker.juncture()
+        (way,) = ways_meant(line, juncture.open_ways)
+        asker.choose(way)
+        return juncture
+
+    new = NewRide(request)
+    assert answer(new, "Easy").default.label == "normal"
+    sitting = Sitting(request, *new.begin(pytest.fail), bots={})
+    answer(sitting, "bo")
+    hunt_map = answer(sitting, "1").page[-1]
+    assert (hunt_map.here, [leg[0].kind for leg in hunt_map.ahead]) == (None, ["town", "boss"])
+    shop = {way.label: (way.price, bool(way.lacking)) for way in answer(sitting, "ride on").ways}
+    assert (shop["Blood up"], shop["shotgun"]) == ((100, False), (500, True))
+    assert 0.5 < answer(sitting, "king").default.chance <= 1
+
+    gunfight = sitting.journey.gunfight()
+    sitting.start_fight(gunfight)
+    scenario = gunfight.scenario
+    with sitting.casting(gunfight) as seats, line_up(scenario, seats | {"Ada": "idle"}) as lineup:
+        encounter = Encounter(scenario, gunfight.seed, lineup, Terms())
+        result = run_in_bulk(encounter)
+    sitting.leave_fight(gunfight, result, encounter.game.combatants(), went_back=0)
+    assert any(line.text.startswith("Ada, easy, seed 1.") for line in sitting.last_page())
+    assert request.saves.finished_rides() == [sitting.journey.ride]
+    assert capfd.readouterr() == ("", "")
+
+
 def test_the_record_book_has_the_finished_rides_best_first(sixgun):
     small("job")
     bot = ("trail", "hunt.toml", "--agent", "you=tactician")
@@ -358,6 +396,13 @@ def test_the_record_book_has_the_finished_rides_best_first(sixgun):
 def test_a_daily_ride_says_who_rides(sixgun):
     small("job")
     assert ", Ada rides." in sixgun("trail", "hunt.toml", "--daily", status=130).stdout
+
+
+def test_the_terminal_gives_the_odds_of_a_way_in_words(monkeypatch):
+    monkeypatch.setattr(TrailPrompts, "_ask", lambda *_: "roe")
+    ways, out = [Way("Doe", "2 strong", chance=0.4), Way("Roe", "9 strong")], io.StringIO()
+    assert TrailPrompts(out, attended=True).choose(Juncture("Day 1", ways, ways[0])) is ways[1]
+    assert "Doe: 2 strong; odds about 40%\n  2. Roe: 9 strong\n" in out.getvalue()
 
 
 def test_a_bundled_personality_gives_an_outlaw_his_habit():

@@ -134,9 +134,8 @@ class Manhunt(Course):
         muster = muster_for(self._assembly(place, hunt.muster), ride, ride.stop)
         dead, strength = self._bounty_at(place), len(self._assembly(place, muster).outlaws())
         detail = f"{place.job.lower()}; {strength} strong; ${dead} dead, ${dead * ALIVE} alive"
-        label = (
-            f"{place.wanted} and the {place.gang}{' (hard)' if place.kind == 'hard_job' else ''}"
-        )
+        hard = " (hard)" if place.kind == "hard_job" else ""
+        label = f"{place.wanted} and the {place.gang}{hard}"
         return Way(label, detail, has_odds=True, take=partial(self._go_to, index, muster))
 
     def _bounty_at(self, place: Waypoint) -> int:

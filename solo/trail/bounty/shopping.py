@@ -50,4 +50,4 @@ class Shops:
 
         lacking = (f"${price}",) if price > ride.dollars else ()
         detail = "; ".join(filter(None, [f"${price}", detail]))
-        return Way(label, detail, lacking, urgency=urgency, regrettable=True, take=buy)
+        return Way(label, detail, lacking, urgency=urgency, regrettable=True, price=price, take=buy)

@@ -1,4 +1,4 @@
-"""The talk between fights: pages of story, and menus, on the keyboard that the fights use."""
+"""Between fights, a terminal tells pages and asks for ways on the keyboard that the fights use."""
 
 from collections.abc import Callable, Sequence
 from typing import TextIO
@@ -9,11 +9,14 @@ from rich.text import Text
 
 from sixgun.agents.human.commands import QUIT, Quit
 from sixgun.agents.human.lines import Lines
+from sixgun.agents.human.risk_words import about
 from sixgun.agents.human.terminal import is_a_screen, size_of
 from sixgun.engine.words import fold, printable, shown
 
-from . import Way
-from .ride import Line
+from ..trail import Way
+from ..trail.bounty.hunt_map import HuntMap
+from ..trail.juncture import Juncture, Page, ways_meant
+from .trail_map import KEY, draw_map
 
 _WIDEST = 88  # Prose is hard to read in longer lines.
 _STYLES = {"heading": "bold yellow", "story": "", "change": "cyan"}
@@ -27,8 +30,8 @@ _HELP = (
 Block = list[Text]  # Rows that belong on one screen.
 
 
-class StoryMenu:
-    """On a terminal it wraps, colours, and waits before a page scrolls away."""
+class TrailPrompts:
+    """On a terminal the prompts wrap, colour, and wait before a page scrolls away."""
 
     def __init__(self, out: TextIO, *, attended: bool) -> None:
         self._out, self.lines = out, Lines(out)
@@ -36,21 +39,23 @@ class StoryMenu:
         self._console = Console(file=out, highlight=False, force_terminal=out.isatty())
         self._prompt = None
         if self._pages:
-            from ..table.inline_prompt import InlinePrompt  # prompt_toolkit is slow to import.
+            from .inline_prompt import InlinePrompt  # prompt_toolkit is slow to import.
 
             self._prompt = InlinePrompt(out)
         self._unread = 0  # Rows written since he last typed.
         self.sheet: Callable[[], Sequence[str]] = lambda: ["Nobody has saddled up yet."]
 
-    def tell(self, page: Sequence[Line], *, before: int = 0) -> None:
-        """`before` rows are to follow, and should share a screen with the last heading's story."""
+    def tell(self, page: Page, *, before: int = 0) -> None:
+        """Tell the page, so that its last scene shares a screen with `before` rows to come."""
         scenes: list[Block] = [[]]
         for line in page:
+            if isinstance(line, HuntMap):
+                scenes[-1] += [Text(), *(Text(printable(row)) for row in draw_map(line))]
+                if not line.here:
+                    scenes[-1] += self._rows(KEY, _STYLES["change"], "  ", "  ")
+                continue
             if line.tone == "heading":
                 scenes.append([])
-            if line.tone == "map":
-                scenes[-1] += [Text(), *(Text(printable(row)) for row in line.text.split("\n"))]
-                continue
             for paragraph in line.text.split("\n\n"):
                 gap = [] if (line.tone == "change" and scenes[-1]) or not paragraph else [Text()]
                 indent = "  " if line.tone == "change" else ""
@@ -68,35 +73,26 @@ class StoryMenu:
             if fold(self._ask(f"[Enter: {cue}; or quit] ")) in QUIT:
                 raise Quit
 
-    def choose(
-        self,
-        ways: Sequence[Way],
-        heading: str,
-        page: Sequence[Line] = (),
-        default: int = 0,
-        *,
-        insist: bool = False,
-    ) -> Way:
-        """Tell the page, and ask for one of the ways that are open.
-
-        With `insist`, Enter alone takes none of several at a terminal.
-        """
-        open_ways = [way for way in ways if not way.lacking]
-        chosen = None if insist and self._prompt and open_ways[1:] else default
-        heading_rows = [Text(), *self._rows(heading, "bold")]
+    def choose(self, juncture: Juncture) -> Way:
+        """Tell the juncture's page, and ask for one of the ways that are open."""
+        open_ways = juncture.open_ways
+        insists = juncture.insists and self._prompt and open_ways[1:]
+        chosen = None if insists else open_ways.index(juncture.default)
+        heading_rows = [Text(), *self._rows(juncture.heading, "bold")]
         entries = [
-            (f"{number:>3}. ", way.label, way.detail, "") for number, way in enumerate(open_ways, 1)
+            (f"{number:>3}. ", way.label, _terms(way), "")
+            for number, way in enumerate(open_ways, 1)
         ]
         entries += [
             ("   - ", way.label, f"needs {' and '.join(way.lacking)}", "dim")
-            for way in ways
+            for way in juncture.ways
             if way.lacking
         ]
         abreast = [self._abreast(*entry) for entry in entries]
         fits = all(len(rows) == 1 for rows in abreast)
         blocks = abreast if fits else [self._stacked(*entry) for entry in entries]
         height = len(heading_rows) + sum(map(len, blocks))
-        self.tell(page, before=height)
+        self.tell(juncture.page, before=height)
         self._make_room(height)
         self._write(heading_rows)
         phrases = [*(way.label for way in open_ways), "sheet", "help", "quit"]
@@ -115,7 +111,7 @@ class StoryMenu:
             elif not typed:
                 if chosen is not None:
                     return open_ways[chosen]
-            elif len(meant := _meant(typed, open_ways)) == 1:
+            elif len(meant := ways_meant(line, open_ways)) == 1:
                 return meant[0]
             else:
                 self.say(
@@ -167,7 +163,7 @@ class StoryMenu:
     def _pick(
         self, blocks: Sequence[Block], default: int | None, count: int, phrases: Sequence[str]
     ) -> tuple[str, int | None]:
-        """The line that is typed under this menu, and the entry that Enter then stands for."""
+        """Read a line under this menu, and say which entry Enter then stands for."""
         rows = [row for block in blocks for row in block]
         is_redrawn = self._prompt and len(rows) < size_of(self._out)[1] - 1
         if not is_redrawn:
@@ -194,10 +190,5 @@ def _marked(row: Text) -> Text:
     return marked
 
 
-def _meant(typed: str, ways: Sequence[Way]) -> list[Way]:
-    """By number, or else by whole words, or else by the start of a word."""
-    if (digits := typed.removesuffix(".")).isdecimal():
-        return [way for number, way in enumerate(ways, 1) if digits == str(number)]
-    labels = [(f"_{fold(way.label)}_", way) for way in ways]
-    by_words = [way for label, way in labels if f"_{typed}_" in label]
-    return by_words or [way for label, way in labels if f"_{typed}" in label]
+def _terms(way: Way) -> str:
+    return way.detail if way.chance is None else f"{way.detail}; odds {about(way.chance)}"

@@ -1,9 +1,8 @@
-"""The map in text: a column for each leg, with the roads between them."""
+"""A hunt's map is drawn in characters, with a column for each leg and the roads between them."""
 
 from rich.cells import set_cell_size
 
-from .route import lanes
-from .state import Hunt, Waypoint
+from ..trail.bounty.hunt_map import HuntMap, Landmark
 
 WIDTH = 79
 KEY = "A name is a gang's leader, ! a hard job for double the bounty, and ? something by the road."
@@ -11,36 +10,33 @@ _ROAD = 3  # Columns.
 _NARROWEST = 4
 
 
-def draw_map(hunt: Hunt) -> list[str]:
-    """From where he is, as far as there is room for."""
-    first = max(len(hunt.path) - 1, 0)
-    legs = hunt.legs[first:][: (WIDTH + _ROAD) // (_NARROWEST + _ROAD)]
+def draw_map(hunt_map: HuntMap) -> list[str]:
+    """Draw it from where the rider is, as far as there is room for."""
+    here, ahead = hunt_map.here, hunt_map.ahead
+    legs = (((here,), *ahead) if here else ahead)[: (WIDTH + _ROAD) // (_NARROWEST + _ROAD)]
     width = min((WIDTH + _ROAD) // len(legs) - _ROAD, 12)
-    rows, in_reach = [""] * 5, set(hunt.path[-1:] or hunt.places_ahead)
-    for number, leg in enumerate(legs):
-        following = lanes(len(legs[number + 1])) if leg is not legs[-1] else ()
+    rows = [""] * 5
+    for number, leg in enumerate(legs, 1):
         cells = [" " * (width + _ROAD)] * len(rows)
-        for index in sorted(in_reach):
-            place, lane = leg[index], lanes(len(leg))[index]
-            ends = [following[each] for each in place.leads_to if following]
-            label = "@" if hunt.path and not number else _label(place)
+        for landmark in leg:
+            lane, ends = landmark.lane, landmark.roads if number < len(legs) else ()
+            label = "@" if landmark is here else _label(landmark)
             cells[2 * lane] = _with_road(label, width, lane in ends, bool(ends))
             for end in set(ends) - {lane}:
                 cells[lane + end] = " " * (width + 1) + ("\\" if end > lane else "/") + " "
         rows = [row + cell for row, cell in zip(rows, cells, strict=True)]
-        in_reach = {each for index in in_reach for each in leg[index].leads_to}
     return [row.rstrip() for row in rows if row.strip()]
 
 
-def _label(place: Waypoint) -> str:
-    match place.kind:
+def _label(landmark: Landmark) -> str:
+    match landmark.kind:
         case "town":
             return "TOWN"
         case "road":
             return "?"
         case "boss":
-            return place.wanted.split()[-1].upper()
-    return "!" * (place.kind == "hard_job") + place.wanted.split()[-1]
+            return landmark.name.split()[-1].upper()
+    return ("!" if landmark.kind == "hard_job" else "") + landmark.name.split()[-1]
 
 
 def _with_road(label: str, width: int, goes_straight: bool, goes_on: bool) -> str:
