@@ -37,8 +37,8 @@ from sixgun.engine.words import shown
 
 from ..arguments import FUNCTIONS, PATH, Arguments, ScenarioLike, as_scenario
 from .going_back import last_decision, past_before
+from .playthrough import Past, Playthrough
 from .seating import CALLER, cast_again, cast_new
-from .staging import Past, Staging
 
 if TYPE_CHECKING:
     import trio
@@ -156,12 +156,12 @@ class Match:
     @property
     def pending(self) -> list[Request]:
         """The requests that wait for you. Any that are there together are answered in secret."""
-        return self._staging.for_caller()
+        return self._playthrough.for_caller()
 
     @property
     def result(self) -> Result | None:
         """How the fight ended, or None while it goes on."""
-        return self._staging.result
+        return self._playthrough.result
 
     @property
     def seats(self) -> list[str]:
@@ -171,12 +171,12 @@ class Match:
     @property
     def events(self) -> tuple[Event, ...]:
         """All that has happened, as the log has it. It holds every side's secrets."""
-        return tuple(self._staging.events)
+        return tuple(self._playthrough.events)
 
     @property
     def combatants(self) -> tuple[Portrait, ...]:
         """Everybody as he really is now, secrets and all."""
-        return self._staging.encounter.game.combatants()
+        return self._playthrough.encounter.game.combatants()
 
     def answer(self, request: Request, option: Option, *, play_on: bool = True) -> None:
         """Answer a pending request with one of its options. The log has it when this returns."""
@@ -184,7 +184,7 @@ class Match:
         self._check_is_pending(request)
         if (index := position_of(option, request.options)) is None:
             raise InputError(f"{shown(option)} is not one of {request.actor}'s options")
-        self._staging.add(request, request.options[index])
+        self._playthrough.add(request, request.options[index])
         if play_on:
             self.play_on()
 
@@ -196,13 +196,13 @@ class Match:
     def play_on(self) -> None:
         """Have the agents play until one of your seats is asked, or the fight is over."""
         self._check_can_change(play_on=True)
-        if self._staging.encounter.needs_arbiter:
+        if self._playthrough.encounter.needs_arbiter:
             import trio  # Slow to import, and most matches never need it.
 
             trio.run(self.play_on_async)
             return
         with self._playing():
-            self._staging.play_on()
+            self._playthrough.play_on()
 
     async def play_on_async(self) -> None:
         """`play_on` in your trio loop, under the arbiter, with a task for each combatant."""
@@ -210,19 +210,19 @@ class Match:
 
         self._turn_to_play = self._turn_to_play or trio.Lock()
         async with self._turn_to_play:
-            if self._staging.for_agents():
+            if self._playthrough.for_agents():
                 self._check_can_change()
                 with self._playing():
-                    await self._staging.play_on_async()
+                    await self._playthrough.play_on_async()
             else:
                 self._tell_listeners()
 
     def id_of(self, request: Request) -> str:
         """A name for a pending request, which is the same after `resume` and tells no secret."""
         self._check_is_pending(request)
-        decisions = [each for each in self._staging.events if isinstance(each, Decided)]
+        decisions = [each for each in self._playthrough.events if isinstance(each, Decided)]
         his_own = [each.choice for each in decisions if each.actor == request.actor]
-        seen = all_seen_by(request.view.me.side, self._staging.encounter.game.events)
+        seen = all_seen_by(request.view.me.side, self._playthrough.encounter.game.events)
         return blake2b(
             msgspec.json.encode([request.actor, his_own, seen]), digest_size=8
         ).hexdigest()
@@ -236,7 +236,7 @@ class Match:
 
     @property
     def can_undo(self) -> bool:
-        return last_decision(self._staging) is not None
+        return last_decision(self._playthrough) is not None
 
     def undo(self, seq: int | None = None, *, play_on: bool = True) -> None:
         """Go back to your last decision, or to the one at this `seq`. The dice will fall the same.
@@ -244,7 +244,7 @@ class Match:
         The log as it was is kept beside the new one.
         """
         self._check_can_change(play_on)
-        past = past_before(self._staging, seq)
+        past = past_before(self._playthrough, seq)
         if self._journal:
             self._journal.keep_undone()
         self._restage(past, play_on)
@@ -269,7 +269,7 @@ class Match:
     def regroup(self, *, play_on: bool = True) -> None:
         """Go on with the posse as it is now seated."""
         self._check_can_change(play_on)
-        self._restage(Past(answers_in(self._staging.events), self._staging.sealed), play_on)
+        self._restage(Past(answers_in(self._playthrough.events), self._playthrough.sealed), play_on)
 
     def story(self, who: str | None = None) -> list[Passage]:
         """The fight so far, as a combatant or a side knows it, or else as every side does."""
@@ -305,15 +305,15 @@ class Match:
     def save(self) -> None:
         """Bring the log up to date. Each change does that by itself."""
         if self._journal:
-            self._journal.record(self._staging.events, self._staging.sealed)
+            self._journal.record(self._playthrough.events, self._playthrough.sealed)
 
     def interrupt(self) -> Result:
         """Close the match, and end its log as Ctrl-C does. Gives how the fight ended or stood."""
-        result = self.result or self._staging.encounter.result()
+        result = self.result or self._playthrough.encounter.result()
         with self:
             if self._journal and not (self.result or self._is_closed):
                 self.save()
-                self._journal.record_pause(result, self._staging.sealed)
+                self._journal.record_pause(result, self._playthrough.sealed)
         return result
 
     def close(self) -> None:
@@ -321,7 +321,7 @@ class Match:
         if not self._is_closed:
             self._is_closed = True
             with self._resources:
-                self._staging.leave()
+                self._playthrough.leave()
 
     def __enter__(self) -> Self:
         return self
@@ -331,12 +331,14 @@ class Match:
 
     def _stage(self, past: Past) -> None:
         lineup = self._posse.lineup
-        self._staging = Staging(self.scenario, self.seed, lineup, self._terms, past, self._changed)
-        self._told = len(self._staging.events)
+        self._playthrough = Playthrough(
+            self.scenario, self.seed, lineup, self._terms, past, self._changed
+        )
+        self._told = len(self._playthrough.events)
         self._audiences: dict[tuple[str, ...], Audience] = {}
 
     def _restage(self, past: Past, play_on: bool) -> None:
-        self._staging.leave()
+        self._playthrough.leave()
         for agent in dict.fromkeys(self._posse.lineup.values()):
             agent.restart()  # It must forget what was undone, and is then reminded.
         self._stage(past)
@@ -349,11 +351,13 @@ class Match:
     def _changed(self) -> None:
         self.save()  # First, so that a listener who fails leaves the log whole.
         self._tell_listeners()
-        if not self._staging.for_agents():  # Another task may answer while the seats' tasks end.
+        if (
+            not self._playthrough.for_agents()
+        ):  # Another task may answer while the seats' tasks end.
             self._is_playing = False
 
     def _tell_listeners(self) -> None:
-        fresh, self._told = self._staging.events[self._told :], len(self._staging.events)
+        fresh, self._told = self._playthrough.events[self._told :], len(self._playthrough.events)
         for listener in self._listeners:
             for event in fresh:
                 listener(event)
@@ -372,7 +376,7 @@ class Match:
         names = tuple(sheet.name for sheet in sheets)
         if names not in self._audiences:
             self._audiences[names] = Audience.at(self.scenario, names, self._posse.people)
-        self._audiences[names].catch_up(self._staging.events)
+        self._audiences[names].catch_up(self._playthrough.events)
         return self._audiences[names]
 
     def _street(self, who: str | None) -> View:
@@ -406,11 +410,11 @@ class Match:
             raise InputError(
                 "the agents are playing, and no request is pending until they are done"
             )
-        if not self._staging.is_sound or (self._journal and self._journal.has_failed):
+        if not self._playthrough.is_sound or (self._journal and self._journal.has_failed):
             raise InputError(
                 "this match broke off in mid-step; close it, and resume it from its log"
             )
-        if play_on and self._staging.encounter.needs_arbiter:
+        if play_on and self._playthrough.encounter.needs_arbiter:
             import trio
 
             if trio.lowlevel.in_trio_run():

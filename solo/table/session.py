@@ -26,7 +26,7 @@ from sixgun.agents.presentation.posse import Posse
 from sixgun.agents.signals import held_back
 from sixgun.arena.logfile import log_file
 from sixgun.arena.matches.match import Match
-from sixgun.arena.matches.staging import Past
+from sixgun.arena.matches.playthrough import Past
 from sixgun.engine import Portrait, Result, Scenario
 from sixgun.engine.errors import Stopped
 from sixgun.engine.log.files import writing

@@ -1,4 +1,4 @@
-"""One run of a match from its first event. Going back, or a change of seats, takes a new one."""
+"""A playthrough runs a match from its first event. An undo or an order begins a new one."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -44,7 +44,7 @@ class Past:
         return cls(answers[: sum(len(step.choices) for step in point.course[: point.steps])])
 
 
-class Staging(SealedAnswers):
+class Playthrough(SealedAnswers):
     def __init__(
         self,
         scenario: Scenario,
