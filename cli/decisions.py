@@ -73,7 +73,7 @@ def _whereabouts(view: View, person: Portrait) -> str:
     if person.zone is None:
         return f"due in round {person.arrives}" if person.arrives > max(view.round, 1) else "unseen"
     cover = view.field.zones[person.zone].cover
-    parts = [person.zone, f"cover {cover}" * bool(cover)]
+    parts = [person.zone, f"cover {cover}" if cover else ""]
     if person.distance:
         parts.append(how_far(person.distance))
     return ", ".join(filter(None, parts))

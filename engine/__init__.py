@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from .errors import InputError, StrictFault
+from .errors import AgentError, InputError, StrictFault
 from .events import Event
 from .game import Game, Request, Result
 from .model.scenario import Scenario
@@ -19,6 +19,7 @@ from .rules.outlook import TurnSoFar
 from .view import View
 
 __all__ = [
+    "AgentError",
     "Contest",
     "Effects",
     "Event",

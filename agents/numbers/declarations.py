@@ -92,7 +92,7 @@ def read_numbers(typed: Mapping[str, str], file: Path, source: str) -> dict[str,
             numbers[name] = declared.read(text)
         except ValueError:
             raise InputError(
-                f"{source}: {name} must be a {'whole ' * declared.is_whole}number "
+                f"{source}: {name} must be a {'whole number' if declared.is_whole else 'number'} "
                 f"from {declared.low} to {declared.high}, not {shown(text)}"
             ) from None
     return numbers

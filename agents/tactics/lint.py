@@ -95,8 +95,11 @@ def _range_of(comparison: FactTest) -> str:
     if fact.unit == "share":
         return f"{fact.name} runs from {fact.low * 100:g}% to {fact.high * 100:g}%"
     span = "" if fact.low == -inf else f" from {fact.low:g}"
-    span += f" to {fact.high:g}" if fact.high < inf else " up" * bool(span)
-    return f"{fact.name} is a {'whole ' * (fact.unit == 'count')}number{span}"
+    if fact.high < inf:
+        span += f" to {fact.high:g}"
+    elif span:
+        span += " up"
+    return f"{fact.name} is a {'whole number' if fact.unit == 'count' else 'number'}{span}"
 
 
 def _shadowed(rule: Rule, needs: dict[str, Condition], earlier: Sequence[Rule]) -> str | None:

@@ -180,8 +180,11 @@ def _check_keys(table: TomlTable, action: RuleAction, aim: Aim) -> None:
         table.complain("", 'say which way, as in toward = "cover" or away = "enemy"')
     party = action.party or aim.party
     if "target" in table and not party:
-        unless = ' unless it is toward or away from "enemy" or "ally"' * ("toward" in action.keys)
-        unless += ' unless its zone is "enemy" or "ally"' * ("zone" in action.keys)
+        unless = ""
+        if "toward" in action.keys:
+            unless += ' unless it is toward or away from "enemy" or "ally"'
+        if "zone" in action.keys:
+            unless += ' unless its zone is "enemy" or "ally"'
         table.complain("target", f"{action.word} has no target{unless}")
     for requirement in aim.requirements:
         if requirement.enemies_only and party == "ally":

@@ -171,7 +171,11 @@ def _say_sweep(swept: Sweep) -> None:
         rows = [[*swept.vary, "", *headings]]
         for point in [each for each in swept.points if side in each.wins]:
             share, change = point.wins[side] / point.fights, point.change[side]
-            moved = [points(change.by), points_range(change.interval), "*" * change.is_clear]
+            moved = [
+                points(change.by),
+                points_range(change.interval),
+                "*" if change.is_clear else "",
+            ]
             rows.append(
                 [
                     *map(setting, point.values.values()),

@@ -175,7 +175,8 @@ def _built(places: Places, links: Sequence[Link], height: int) -> MapLayout:
         if found := grid.build(places[link[0]], places[link[1]]):
             roads[link], price = found
         cost += price if found else _NO_ROAD
-        cost += _DETOUR * (abs(places[link[0]][0] - places[link[1]][0]) != 1)
+        if abs(places[link[0]][0] - places[link[1]][0]) != 1:
+            cost += _DETOUR
     layout = MapLayout(places, height, roads, cost)
     disorder = sum(one[0] > other[0] for one, other in combinations(places, 2))
     disorder += sum(lane for _, lane in places)
@@ -209,8 +210,8 @@ class _Grid:
             if (cell, way) not in seen and cell not in road:
                 seen.add((cell, way))
                 for onward, price in self._ways_through(cell, way):
-                    is_an_end = (cell[0], cell[1] + onward[1]) in goals
-                    price += _BY_TOP_OR_FOOT * is_an_end
+                    if (cell[0], cell[1] + onward[1]) in goals:
+                        price += _BY_TOP_OR_FOOT
                     heappush(frontier, (cost + price, [*road, cell], onward))
         return None
 
@@ -218,7 +219,7 @@ class _Grid:
         x, y = cell
         if cell in self._zones or not (0 <= x <= self._right and -1 <= y <= self._bottom + 1):
             return
-        price = 1 + _OFF_THE_EDGE * (not 0 <= y <= self._bottom)
+        price = 1 if 0 <= y <= self._bottom else 1 + _OFF_THE_EDGE
         sideways = {(way[1], way[0]), (-way[1], -way[0])}
         if cell not in self._roads:
             yield way, price

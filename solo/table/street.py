@@ -35,7 +35,7 @@ def board(view: View, width: int, rows: int, orders: Orders = NO_ORDERS) -> list
     people = roster(view, width, room, orders)
     used = len(ground.rows) + len(people)
     has_tags = any(mark.tag for each in view.everybody if each.standing for mark in each.marks)
-    left = max(share - used, min(for_aspects * has_tags, most - used))
+    left = max(share - used, min(for_aspects if has_tags else 0, most - used))
     if len(packed(aspects, width, share)) > left:
         aspects = _aspects(view, in_full=False)
     if len(packed(aspects + _own_aspects(view), width, share)) <= left:

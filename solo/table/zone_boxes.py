@@ -33,9 +33,11 @@ class ZoneBox:
         effects = all_effects(self.view.props, self.view.triggers)
         may_change = any(self.zone.name in each.cover for each in effects)
         cover = _MOST_COVER if may_change else self.zone.cover
-        marks = (
-            cover + bool(cover) + len(" exit") * self.zone.exit + len(" ◆0/0") * bool(self._holds())
-        )
+        marks = cover + 1 if cover else 0
+        if self.zone.exit:
+            marks += len(" exit")
+        if self._holds():
+            marks += len(" ◆0/0")
         return max(name + marks + _BORDERS, _NARROWEST)
 
     def width_now(self, height: int) -> int:
@@ -74,13 +76,15 @@ class ZoneBox:
         name = Text.assemble((zone.name, "bold"))
         name.truncate(_LONGEST_NAME, overflow="ellipsis")
         *_, facts = self._facts()
-        return _spaced([name, *[facts] * (height == LOW), *marks])
+        return _spaced([name, facts, *marks] if height == LOW else [name, *marks])
 
     def _facts(self) -> Iterator[Text]:
         """Its cover, its exit and how far off it is: in words, or for want of room in shorthand."""
         zone, distance = self.zone, distances_from_me(self.view).get(self.zone.name)
-        away, way_out = [how_far(distance)] if distance else [], ["exit"] * zone.exit
-        in_words, in_marks = [f"cover {zone.cover}"] * bool(zone.cover), [COVER * zone.cover]
+        away = [how_far(distance)] if distance else []
+        way_out = ["exit"] if zone.exit else []
+        in_words = [f"cover {zone.cover}"] if zone.cover else []
+        in_marks = [COVER * zone.cover]
         yield Text.assemble((", ".join([*in_words, *way_out, *away]), "cyan"))
         for facts in ([*in_marks, *way_out, *away], [*in_marks, *way_out]):
             yield Text.assemble((" ".join(filter(None, facts)), "cyan"))
@@ -97,7 +101,7 @@ class ZoneBox:
         yield _spaced([*letters, *whole])
         yield _spaced([*letters, *short])
         yield _spaced([Text().join(letters), *short])
-        yield Text().join([*letters, *[Text(PROP, "bold cyan")] * bool(props)])
+        yield Text().join([*letters, Text(PROP, "bold cyan")] if props else letters)
 
     def _props(self) -> list[Prop]:
         def is_in_play_here(prop: Prop) -> bool:
@@ -112,7 +116,7 @@ class ZoneBox:
 
     def _person(self, who: Portrait, name: str) -> Text:
         letter = token(self.view, who)
-        text = letter.copy().append(f" {name}" * bool(name), letter.spans[0].style)
+        text = letter.copy().append(f" {name}" if name else "", letter.spans[0].style)
         return text + self._mark(any(who.name in it.who for it in self._open_objectives()))
 
     def _prop(self, prop: Prop, name: str) -> Text:

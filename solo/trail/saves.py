@@ -199,8 +199,8 @@ def _changes_in(log: Log, journey: Journey) -> list[str]:
 
 
 def _is_start_of(short: Log, long: Log) -> bool:
-    answers = answers_in(short.events)
-    return answers == answers_in(long.events)[: len(answers)]
+    answers, more = answers_in(short.events), answers_in(long.events)
+    return not short.sealed and answers == more[: len(answers)]
 
 
 def _saving(folder: Path) -> AbstractContextManager[None]:
