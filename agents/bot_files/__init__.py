@@ -1,1 +1,1 @@
-"""A bot's files: where they are, which are its own, and the snapshot that it plays from."""
+"""A tournament or a cluster gets a bot's one file or one folder. Elsewhere it runs in place."""

@@ -1,15 +1,14 @@
-"""A snapshot: a copy of a bot's own files, which it plays from while the real ones are edited.
+"""A snapshot: the copy of a bot's one file or one folder that a tournament or a cluster plays.
 
-Each file is kept at its whole path under one root, so paths between them hold. Unless the bot is
-confined, everything else is reached through links, and what it writes is put back at the end.
+Each file is kept at its whole path under one root, so paths between them hold.
 """
 
 import hashlib
 import os
+import re
 import shutil
 import tempfile
-import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -18,14 +17,20 @@ import attrs
 from sixgun.engine import InputError
 from sixgun.engine.errors import SystemFailure
 
-from ..console import warn
 from .own_files import OwnFiles, own_files
 from .source import Source
 
-_CACHES = "__pycache__"
+GIVE_IT_A_FOLDER = (
+    "A loose file is given no other. If it needs more, give it a folder of its own, "
+    "with those files in it."
+)
+# As Python, Node.js, Ruby, Perl, Java, Lua and the system itself put it.
+_MISSING_FILE = re.compile(
+    "no such file|permission denied|no module named|cannot find|cannot load such|can't locate"
+    "|not ?found|does not exist|(?:cannot|can't|unable to) open",
+    re.IGNORECASE,
+)
 _LEAST_FREE_BYTES = 64_000_000
-
-_Stamp = tuple[int, int]
 
 
 @attrs.frozen
@@ -43,6 +48,9 @@ class Snapshot:
     def digest_of(self, path: Path) -> str:
         with self.copy_of(path).open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
+
+    def needs_a_folder(self, errors: Iterable[str]) -> bool:
+        return self.own.is_loose and any(map(_MISSING_FILE.search, errors))
 
 
 def under(root: Path, path: Path) -> Path:
@@ -93,73 +101,13 @@ def take_snapshot(
     source: Source, private: Collection[Path] = (), confined: bool = False
 ) -> Iterator[Snapshot]:
     with temporary_root() as root:
-        taken_at, own = time.time_ns(), own_files(source, private, confined)
         for entry in source.entries:
             if not os.access(entry, os.R_OK):
                 raise InputError(f"{entry}: it can't be read")
-        own.files = {file for file in own.files if os.access(file, os.R_OK)}
-        own.code &= own.files
+        own = own_files(source, private)
         with copying():
-            stamps = _copy(own.files, root)
-            under(root, source.cwd).mkdir(parents=True, exist_ok=True)
-            if not confined:
-                _link_the_rest(root)
-        try:
-            yield Snapshot(source, root, own, confined, frozenset(private))
-        finally:
-            if not confined:
-                _write_back(root, stamps, taken_at)
-
-
-def _copy(files: Collection[Path], root: Path) -> dict[Path, _Stamp | None]:
-    for file in files:
-        under(root, file).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy2(file, under(root, file))
-    return {file: _stamp(under(root, file)) for file in files}
-
-
-def _folders(root: Path) -> Iterator[tuple[Path, Path, list[str]]]:
-    """Each folder of the snapshot, the real one, and the names in it."""
-    for parent, folders, files in os.walk(root):
-        names = [*folders, *files]
-        folders[:] = [name for name in folders if name != _CACHES]
-        yield Path(parent), Path(os.sep, os.path.relpath(parent, root)), names
-
-
-def _link_the_rest(root: Path) -> None:
-    for folder, real, names in list(_folders(root)):
-        with suppress(PermissionError):
-            for name in set(os.listdir(real)) - {*names, _CACHES}:
-                os.symlink(real / name, folder / name)
-
-
-def _stamp(path: Path) -> _Stamp | None:
-    with suppress(OSError):
-        status = path.stat()
-        return status.st_mtime_ns, status.st_size
-    return None
-
-
-def _write_back(root: Path, stamps: dict[Path, _Stamp | None], taken_at: int) -> None:
-    """Put what the bot wrote beside its code where it meant to, but never over a newer file."""
-    for folder, real_folder, names in _folders(root):
-        for name in names:
-            copy, real = folder / name, real_folder / name
-            if copy.is_symlink() or not copy.is_file() or _stamp(copy) == stamps.get(real):
-                continue
-            now = _stamp(real)
-            is_edited = now and (now != stamps[real] if real in stamps else now[0] > taken_at)
-            try:
-                real_folder.mkdir(parents=True, exist_ok=True)
-                if is_edited:
-                    real = _beside(real)
-                shutil.copy2(copy, real)
-            except OSError as error:
-                warn(f"sixgun: {real}: what the bot wrote can't be kept: {error.strerror}")
-
-
-def _beside(path: Path) -> Path:
-    descriptor, name = tempfile.mkstemp(path.suffix, f"{path.stem}.from-bot-", path.parent)
-    os.close(descriptor)
-    warn(f"sixgun: {path} was written by somebody else meanwhile, so the bot's is {name}")
-    return Path(name)
+            under(root, source.cwd).mkdir(parents=True)
+            for file in own.files:
+                under(root, file).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy2(file, under(root, file))
+        yield Snapshot(source, root, own, confined, frozenset(private))

@@ -25,15 +25,16 @@ def hosted_agent(
 
     `on_stderr` is called, from another thread, with all that the bot writes to standard error.
     Without it, that is passed on to ours. `keyboard` is a descriptor for a Python bot's standard
-    input. `close()` kills the agent's processes, and its next fight starts fresh ones.
+    input. `close()` kills the agent's processes, and its next fight starts fresh ones,
+    from its code as it is then. Until that, a fight that would run edited code raises `InputError`.
     Raises `InputError` if there is no such file or command.
     """
-    from ..bot_files.snapshot import take_snapshot
+    from ..bot_files.in_place import InPlace
     from ..bot_files.source import locate_bot
     from .agent import ChildAgent
 
-    get_snapshot = partial(take_snapshot, locate_bot(reference, cwd))
-    return ChildAgent(reference, get_snapshot, on_stderr, keyboard)
+    get_bot = partial(InPlace.now, locate_bot(reference, cwd))
+    return ChildAgent(reference, get_bot, on_stderr, keyboard)
 
 
 command_agent = hosted_agent

@@ -6,7 +6,6 @@ fight. So a bot never hears both sides' secrets, or two fights at once.
 
 import weakref
 from collections.abc import Callable, Collection
-from contextlib import AbstractContextManager, ExitStack
 
 import attrs
 
@@ -15,6 +14,7 @@ from sixgun.engine.agent import Agent
 from sixgun.engine.errors import AgentError
 from sixgun.engine.player import Place, Player
 
+from ..bot_files.in_place import InPlace, code_changed
 from ..bot_files.snapshot import Snapshot, check_room
 from ..bot_files.source import PythonSource
 from ..process import OnStderr
@@ -23,19 +23,16 @@ from .program import NeverReady, Program
 from .protocol import Start, start_seed
 from .stderr import MAX_RELAYED_BYTES, Relay
 
-GetSnapshot = Callable[[], AbstractContextManager[Snapshot]]
+GetBot = Callable[[], InPlace | Snapshot]
 
 
 class _Programs:
-    """One agent's processes, and the snapshot that they start from."""
+    """One agent's processes, and the files that they start from."""
 
-    def __init__(
-        self, get_snapshot: GetSnapshot, on_stderr: OnStderr | None, keyboard: int | None
-    ) -> None:
-        self._get_snapshot, self._keyboard = get_snapshot, keyboard
-        self._stack = ExitStack()
-        self._snapshot: Snapshot | None = None
-        source = self.snapshot().source
+    def __init__(self, get_bot: GetBot, on_stderr: OnStderr | None, keyboard: int | None) -> None:
+        self._get_bot, self._keyboard = get_bot, keyboard
+        self._bot: InPlace | Snapshot | None = get_bot()
+        source = self._bot.source
         self.is_python = isinstance(source, PythonSource)
         limit = None if self.is_python else MAX_RELAYED_BYTES
         self._on_stderr = on_stderr or Relay(source.reference, limit)
@@ -43,10 +40,12 @@ class _Programs:
         self._idle: list[Program] = []
         self._never_ready: NeverReady | None = None
 
-    def snapshot(self) -> Snapshot:
-        if self._snapshot is None:
-            self._snapshot = self._stack.enter_context(self._get_snapshot())
-        return self._snapshot
+    def check_unchanged(self) -> None:
+        """A program may read its code at any time. A Python bot's process says when it does."""
+        if self.is_python or not isinstance(self._bot, InPlace):
+            return
+        if file := self._bot.changed_file():
+            raise code_changed(file)
 
     def warm_up(self) -> None:
         """Start the first one early, so that a fight's programs all start at the same time."""
@@ -84,12 +83,12 @@ class _Programs:
             program.close()
 
     def close(self) -> None:
-        with self._stack:
-            self._snapshot = None
-            self.stop()
+        self._bot = None
+        self.stop()
 
     def _start(self) -> Program:
-        self._all.append(Program(self.snapshot(), self._on_stderr, self._keyboard))
+        self._bot = self._bot or self._get_bot()
+        self._all.append(Program(self._bot, self._on_stderr, self._keyboard))
         return self._all[-1]
 
     def _clear_away_the_dead(self) -> Waiting[None]:
@@ -121,14 +120,17 @@ class _Side:
                 self.program = None
                 self.program = yield from self.programs.take(place.side, self.sides - {place.side})
                 self.program.start_fight(Start(place.side, start_seed(place), request.wants_notes))
-            return (yield from self.program.put(request))
+            choice = yield from self.program.put(request)
         except AgentError as error:
+            self.programs.check_unchanged()
             if error.cause == "crash":
                 check_room()
             # One that was killed for being late is started again. One that died is not.
             if self.program is None or (self.program.is_dismissed and error.cause != "timeout"):
                 self.failure = error
             raise
+        self.programs.check_unchanged()
+        return choice
 
     def leave(self, winner: str | None) -> None:
         program, self.program = self.program, None
@@ -141,12 +143,12 @@ class ChildAgent(Agent):
     def __init__(
         self,
         name: str,
-        get_snapshot: GetSnapshot,
+        get_bot: GetBot,
         on_stderr: OnStderr | None = None,
         keyboard: int | None = None,
     ) -> None:
         super().__init__(name)
-        self._programs = _Programs(get_snapshot, on_stderr, keyboard)
+        self._programs = _Programs(get_bot, on_stderr, keyboard)
         self._sides = weakref.WeakValueDictionary[tuple[object, str], _Side]()
         self._waiter = LoopWaiter()
         weakref.finalize(self, self._programs.close)

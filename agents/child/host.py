@@ -4,7 +4,6 @@ python -m sixgun.agents.child.host bot.py
 """
 
 import sys
-from functools import partial
 from pathlib import Path
 
 from sixgun.engine.agent import Agent
@@ -16,7 +15,7 @@ from .hosting import host
 from .importing import import_bot
 
 
-def _load_in_place(reference: str) -> Agent:
+def _load(reference: str) -> Agent:
     if not is_code(reference):
         return load_agent(reference)
     source = locate_python_bot(reference, Path.cwd())
@@ -26,4 +25,4 @@ def _load_in_place(reference: str) -> Agent:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit("usage: python -m sixgun.agents.child.host BOT")
-    host(partial(_load_in_place, sys.argv[1]))
+    host(lambda replies: _load(sys.argv[1]))

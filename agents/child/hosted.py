@@ -8,7 +8,6 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from types import FrameType
 from typing import Any, BinaryIO
 
@@ -17,22 +16,36 @@ from sixgun.engine.agent import Agent
 from sixgun.engine.errors import AgentError, Stopped
 from sixgun.engine.player import Player
 from sixgun.engine.seat import index_of, innermost, traceback_of
+from sixgun.engine.words import storable
 
-from ..bot_files.redirect import read_from_snapshot
-from ..bot_files.snapshot import under
+from ..bot_files.in_place import InPlace
+from ..bot_files.snapshot import Snapshot
 from ..bot_files.source import PythonSource
 from ..signals import as_ctrl_c
 from .importing import import_bot
+from .protocol import Changed, as_line
 
 _terminated = threading.Event()
 
 
-def load_copy(source: PythonSource, root: Path) -> Agent:
-    """Import a Python bot from the copy of its files under `root`."""
-    if not Path.cwd().is_relative_to(root):
-        read_from_snapshot(root)
+def load_bot(bot: InPlace | Snapshot, outbox: BinaryIO) -> Agent:
+    """Import a Python bot. One that runs in place is stopped before it runs any edited code."""
+
+    def stop(file: str) -> None:
+        # The report goes first, since the bot may catch whatever is raised in it.
+        with suppress(OSError, ValueError):  # Its fights are over, and its exit hooks may go on.
+            os.write(outbox.fileno(), as_line(Changed(storable(file))))
+        signal.raise_signal(signal.SIGTERM)
+
+    source = bot.source
+    assert isinstance(source, PythonSource)
     seed_globals(0)
-    return import_bot(source, under(root, source.folder))
+    if isinstance(bot, Snapshot):
+        return import_bot(source, bot.copy_of(source.folder))
+    if file := bot.changed_file():
+        stop(file)
+    bot.watch_imports(stop)
+    return import_bot(source, source.folder)
 
 
 def claim_streams(keyboard: int | None = None) -> tuple[BinaryIO, BinaryIO]:

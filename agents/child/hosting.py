@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 from types import FrameType
+from typing import BinaryIO
 
 import msgspec
 
@@ -89,12 +90,12 @@ class Host:
         self._players[name] = self._agent.sit(place)
 
 
-def host(load: Callable[[], Agent], keyboard: int | None = None) -> None:
-    """The whole life of a Python bot's process."""
+def host(load: Callable[[BinaryIO], Agent], keyboard: int | None = None) -> None:
+    """The whole life of a Python bot's process. `load` is given the pipe for its replies."""
     requests, replies = claim_streams(keyboard)
     with unwinding_when_terminated(), suppress(BrokenPipeError), requests, replies:
         try:
-            server = Host(load())
+            server = Host(load(replies))
         except InputError as error:
             replies.write(as_line(Failed(storable(str(error)))))
             return

@@ -1,20 +1,20 @@
 """Importing a Python bot, in a process that holds no other, as plain Python would."""
 
+import os
 import sys
 import traceback
-from importlib import import_module
-from importlib.machinery import BuiltinImporter, FrozenImporter, SourceFileLoader
+from importlib import import_module, machinery
 from importlib.util import module_from_spec, spec_from_file_location
 from inspect import isclass
 from pathlib import Path
 from pkgutil import iter_modules
-from types import ModuleType
+from types import CodeType, ModuleType
 
 from sixgun.engine import InputError
 from sixgun.engine.agent import Agent
 from sixgun.engine.words import unknown
 
-from ..bot_files.source import PythonSource
+from ..bot_files.source import PythonSource, is_installed
 from ..numbers.values import set_numbers
 from ..pybot import agent_from
 
@@ -25,6 +25,7 @@ def import_bot(source: PythonSource, folder: Path) -> Agent:
     file = None if source.module else folder / source.entries[0].name
     sys.argv[:] = [str(file or source.module)]
     set_numbers(source.numbers)
+    _skip_bytecode(folder)
     _put_first(folder, but_for=file.stem if file else "")
     try:
         module = _import_file(file) if file else import_module(source.module)
@@ -40,12 +41,37 @@ def import_bot(source: PythonSource, folder: Path) -> Agent:
     return agent_from(getattr(module, name) if name else _only_bot(module, where), source.reference)
 
 
+class _UncachedLoader(machinery.SourceFileLoader):
+    """A .pyc file hides an edit that keeps the size and comes within the same second."""
+
+    def get_code(self, fullname: str) -> CodeType | None:
+        if fullname.startswith("sixgun."):  # An editable install looks like the user's own code.
+            return super().get_code(fullname)
+        return self.source_to_code(self.get_data(self.path), self.path)
+
+
+def _skip_bytecode(home: Path) -> None:
+    """Modules that are not installed are compiled afresh, and leave no `__pycache__`."""
+
+    def finder_for(folder: str) -> machinery.FileFinder:
+        if not os.path.isdir(folder) or is_installed(Path(folder, "any.py"), home):
+            raise ImportError  # Python's own hooks take it.
+        return machinery.FileFinder(
+            folder,
+            (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
+            (_UncachedLoader, machinery.SOURCE_SUFFIXES),
+            (machinery.SourcelessFileLoader, machinery.BYTECODE_SUFFIXES),
+        )
+
+    sys.path_hooks.insert(0, finder_for)
+
+
 def _put_first(folder: Path, but_for: str) -> None:
     """The bot's helpers come before libraries of the same name, even those that we have loaded."""
     sys.path.insert(0, str(folder))
     helpers = {module.name for module in iter_modules([str(folder)])} - {but_for, "sixgun"}
     for name in sorted(helpers):
-        if BuiltinImporter.find_spec(name) or FrozenImporter.find_spec(name):
+        if machinery.BuiltinImporter.find_spec(name) or machinery.FrozenImporter.find_spec(name):
             print(f"sixgun: {name}.py is hidden by Python's own {name}; rename it", file=sys.stderr)
             helpers.remove(name)
     for name in list(sys.modules):
@@ -58,7 +84,7 @@ def _import_file(file: Path) -> ModuleType:
     name = file.stem.replace(".", "_")
     if name in sys.modules or name in sys.stdlib_module_names:
         name += "_bot"
-    loader = SourceFileLoader(name, str(file))
+    loader = _UncachedLoader(name, str(file))
     spec = spec_from_file_location(name, file, loader=loader)
     assert spec
     module = sys.modules[name] = module_from_spec(spec)

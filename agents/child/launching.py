@@ -1,4 +1,4 @@
-"""Starting a bot's process from its snapshot: in the user's own folder, or confined."""
+"""Starting a bot's process in place or from its snapshot, which may be confined."""
 
 import os
 import re
@@ -15,13 +15,14 @@ import attrs
 
 from sixgun.engine.errors import SystemFailure
 
+from ..bot_files.in_place import InPlace
 from ..bot_files.snapshot import Snapshot, copying, remove, under
 from ..bot_files.source import PART_OF_A_WORD, CommandSource, PythonSource
 from ..process import check_named_bots_can_run
 from ..process.launch import Launch, runtime_environment, whole_environment
 from ..process.process import Process
 from ..process.sandbox import sandbox_for
-from .hosted import load_copy
+from .hosted import load_bot
 from .hosting import host
 
 HOST = f"{__package__}.hosting"
@@ -30,37 +31,45 @@ PYTHON_EXIT_SECONDS = 5.0  # Its exit hooks may have much to save.
 
 
 @contextmanager
-def launch_for(snapshot: Snapshot) -> Iterator[tuple[Launch, Path]]:
-    """How to start the bot, and the root of the files that it will have."""
-    if not snapshot.confined:
-        yield _launch(snapshot.source, snapshot.root, snapshot.is_remote), snapshot.root
+def launch_for(bot: InPlace | Snapshot) -> Iterator[tuple[Launch, str]]:
+    """How to start the bot; and the root of its copy, if any, which messages leave out of paths."""
+    if isinstance(bot, InPlace):
+        yield _launch(bot), ""
+        return
+    if not bot.confined:
+        yield _launch(bot, in_the_copy=bot.is_remote), str(bot.root)
         return
     with copying():
-        scratch = Path(tempfile.mkdtemp(prefix="", dir=snapshot.root.parent))
+        scratch = Path(tempfile.mkdtemp(prefix="", dir=bot.root.parent))
     try:
         with copying():
-            shutil.copytree(snapshot.root, scratch, dirs_exist_ok=True)
+            shutil.copytree(bot.root, scratch, dirs_exist_ok=True)
             home = tempfile.mkdtemp(prefix="", dir=scratch)
-        launch = _launch(snapshot.source, scratch, in_the_copy=True)
+        launch = _launch(attrs.evolve(bot, root=scratch), in_the_copy=True)
         program = sys.executable if callable(launch.target) else launch.target[0]
-        private = [snapshot.source.cwd, *snapshot.private]
+        private = [bot.source.cwd, *bot.private]
         sandbox = sandbox_for(scratch, program, private)
         env = runtime_environment() | {"HOME": home, "TMPDIR": home}
-        yield attrs.evolve(launch, sandbox=sandbox, env=env), scratch
+        yield attrs.evolve(launch, sandbox=sandbox, env=env), str(scratch)
     finally:
         remove(scratch)
 
 
-def _launch(source: PythonSource | CommandSource, root: Path, in_the_copy: bool) -> Launch:
-    env, copy_of_cwd = whole_environment(), under(root, source.cwd)
+def _launch(bot: InPlace | Snapshot, in_the_copy: bool = False) -> Launch:
+    source, env = bot.source, whole_environment()
     if isinstance(source, PythonSource):
-        target = partial(host, partial(load_copy, source, root))
-        cwd = copy_of_cwd if in_the_copy else source.cwd
-        return Launch(target=target, cwd=cwd, env=env, exit_seconds=PYTHON_EXIT_SECONDS)
-    argv, rewritten = _from_the_copy(source, root)
-    # A folder or a module may be named in a way that takes no path, as in `python -m bot`.
-    in_the_copy = in_the_copy or not rewritten.issuperset(source.entries)
-    return Launch(target=argv, cwd=copy_of_cwd if in_the_copy else source.cwd, env=env)
+        target = partial(host, partial(load_bot, bot))
+        launch = Launch(target=target, cwd=source.cwd, env=env, exit_seconds=PYTHON_EXIT_SECONDS)
+    elif isinstance(bot, InPlace):
+        launch = Launch(target=source.argv, cwd=source.cwd, env=env)
+    else:
+        argv, rewritten = _from_the_copy(source, bot.root)
+        launch = Launch(target=argv, cwd=source.cwd, env=env)
+        # A folder or a module may be named in a way that takes no path, as in `python -m bot`.
+        in_the_copy = in_the_copy or not rewritten.issuperset(source.entries)
+    if isinstance(bot, Snapshot) and in_the_copy:
+        return attrs.evolve(launch, cwd=bot.copy_of(source.cwd))
+    return launch
 
 
 def _from_the_copy(source: CommandSource, root: Path) -> tuple[list[str], set[Path]]:

@@ -12,6 +12,7 @@ from sixgun.engine.errors import AgentError, Cause, SystemFailure
 from sixgun.engine.seat import no_answer
 from sixgun.engine.words import shown
 
+from ..bot_files.in_place import InPlace, code_changed
 from ..bot_files.snapshot import Snapshot
 from ..bot_files.source import PythonSource
 from ..process import OnStderr
@@ -19,7 +20,7 @@ from ..process.process import Process
 from ..process.waiting import POLL_SECONDS, Wait, Waiting
 from .launching import HOST, RESTRICTIONS, launch_for
 from .pipes import MAX_LINE_BYTES, LineTooLong, Pipes
-from .protocol import PROTOCOL, AnswerMessage, End, Hello, Message, Ready, Start, as_line
+from .protocol import PROTOCOL, AnswerMessage, Changed, End, Hello, Message, Ready, Start, as_line
 from .requests import RequestWriter
 from .stderr import as_text
 
@@ -31,6 +32,7 @@ _TAIL_BYTES = 2000
 _TOO_LONG = f"it sent a line longer than the limit of {MAX_LINE_BYTES // 10**6} MB"
 _FLUSH = "end each answer with a newline, and flush standard output"
 _UNREADABLE = (ValueError, RecursionError)
+_CHANGED = b'{"type":"changed",'
 
 
 class _Greeting(msgspec.Struct):
@@ -43,17 +45,17 @@ class NeverReady(AgentError):
 
 
 class Program:
-    def __init__(self, snapshot: Snapshot, on_stderr: OnStderr, keyboard: int | None) -> None:
+    def __init__(self, bot: InPlace | Snapshot, on_stderr: OnStderr, keyboard: int | None) -> None:
         """`keyboard` becomes a Python bot's standard input, for a debugger."""
-        self._source, self._on_stderr, self._tail = snapshot.source, on_stderr, b""
+        self._source, self._on_stderr, self._tail = bot.source, on_stderr, b""
         # Under our host, the protocol is our business and not its author's.
-        self._hosted = isinstance(snapshot.source, PythonSource)
+        self._hosted = isinstance(bot.source, PythonSource)
+        self._is_watched = self._hosted and isinstance(bot, InPlace)
         extras = [keyboard] if self._hosted and keyboard is not None else []
         self._ready_by = None if extras else Deadline(READY_SECONDS)
-        preload = [HOST, RESTRICTIONS] if snapshot.confined else [HOST]
+        preload = [HOST, RESTRICTIONS] if isinstance(bot, Snapshot) and bot.confined else [HOST]
         with ExitStack() as stack:
-            launch, root = stack.enter_context(launch_for(snapshot))
-            self._root = str(root)
+            launch, self._root = stack.enter_context(launch_for(bot))
             self._process = Process(launch, self._hear, *extras, preload=preload)
             stack.callback(self._process.close)
             self.close = stack.pop_all().close
@@ -87,6 +89,14 @@ class Program:
     def _tell(self, message: Message) -> None:
         self._pipes.send(as_line(message))
 
+    def _receive(self, deadline: Deadline | None) -> Waiting[bytes]:
+        """Only a bot that runs in place can stop the run, so no tournament's entrant can."""
+        line = yield from self._pipes.receive(deadline)
+        if self._is_watched and line.startswith(_CHANGED):
+            self.dismiss(patiently=True)
+            raise code_changed(msgspec.json.decode(line, type=Changed).file)
+        return line
+
     def dismiss(self, patiently: bool = False) -> None:
         self._process.stop(patiently or self._is_listening)
         self._process.stdin.close()
@@ -115,7 +125,7 @@ class Program:
         other = None
         while True:
             try:
-                line = yield from self._pipes.receive(self._ready_by)
+                line = yield from self._receive(self._ready_by)
             except LineTooLong:
                 other = other or _TOO_LONG
                 continue
@@ -175,9 +185,7 @@ class Program:
         answered, repeated = self._answered, None
         deadline = Deadline(request.deadline) if request.deadline else None
         try:
-            while (
-                reply := self._parse((yield from self._pipes.receive(deadline)))
-            ).id != message.id:
+            while (reply := self._parse((yield from self._receive(deadline)))).id != message.id:
                 if reply.id <= answered:
                     repeated = reply.id
         except LineTooLong:
@@ -226,7 +234,7 @@ class Program:
         """A bot that gives up its request keeps its process, and with that its memory."""
         self._process.interrupt()
         try:
-            line = yield from self._pipes.receive(Deadline(_UNWINDING_SECONDS))
+            line = yield from self._receive(Deadline(_UNWINDING_SECONDS))
             fault = self._parse(line).fault
         except (EOFError, LineTooLong, TimeoutError, AgentError):
             self.dismiss()

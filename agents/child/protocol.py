@@ -38,6 +38,12 @@ class Failed(Message):
     detail: str
 
 
+class Changed(Message):
+    """At any time, from our own host: a bot that runs in place was about to run an edited file."""
+
+    file: str
+
+
 class Start(Message):
     side: str
     seed: int

@@ -5,13 +5,14 @@ Its agents are loaded for it and let go after it, so nothing carries over from b
 
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from time import perf_counter
 from typing import Generic, TypeVar
 
 import attrs
 
+from sixgun.agents.bot_files.in_place import InPlace
 from sixgun.agents.bot_files.snapshot import Snapshot
 from sixgun.agents.process import OnStderr
 from sixgun.engine import Result, Scenario, StrictFault
@@ -43,6 +44,11 @@ class Batch:
     keep_logs: bool = False
     start: BranchPoint | None = None  # In a logged fight of the scenario.
     snapshots: Mapping[Code, Snapshot] = attrs.Factory(dict)
+    in_place: Mapping[Code, InPlace] = attrs.Factory(dict)  # The bots that have no snapshot.
+
+    def bot_for(self, code: Code) -> InPlace | Snapshot:
+        """The bot's files, with this code's own numbers."""
+        return attrs.evolve(self.snapshots.get(code) or self.in_place[code], source=code.source)
 
 
 @attrs.frozen
@@ -98,8 +104,7 @@ class Session:
     def _load_code(self, spec: AgentSpec, code: Code, on_stderr: OnStderr | None) -> Agent:
         from sixgun.agents.child.agent import ChildAgent
 
-        snapshot = attrs.evolve(self.batch.snapshots[code], source=code.source)  # Its own numbers.
-        agent = ChildAgent(spec.reference, lambda: nullcontext(snapshot), on_stderr)
+        agent = ChildAgent(spec.reference, lambda: self.batch.bot_for(code), on_stderr)
         if not self.batch.among_rivals:
             agent.check_import()
         return agent

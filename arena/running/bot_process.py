@@ -2,8 +2,10 @@
 
 Those processes are watched from outside. If a bot is ever late, or dies, nothing of the attempt is
 kept: the batch is played again request by request, where each of those is an ordinary fault.
+The same goes for word that a bot's code has changed, which there stops the run.
 """
 
+import os
 import pickle
 import socket
 import tempfile
@@ -70,9 +72,8 @@ def play_in_bot_processes(
                 while not Wait(host.look_seconds, host.process.stdout.fileno()).block():
                     if any(each.is_late() for each in hosts):
                         return None
+                host.process.stop(patiently=True)  # It has played, or has given up.
                 results.append(host.process.receive_object())
-            for host in hosts:
-                host.process.stop(patiently=True)
             return results[0]
     return None
 
@@ -108,13 +109,12 @@ def _started(
     batch: Batch, share: Share, link: list[int], on_stderr: OnStderr
 ) -> Iterator[_WatchedProcess]:
     assert share.bot.code
-    snapshot = batch.snapshots[share.bot.code]
-    root, seconds = bytes(snapshot.root), batch.terms.deadline_for(is_person=False) or inf
-    with launch_for(snapshot) as (launch, _), tempfile.TemporaryFile() as shared:
+    bot, seconds = batch.bot_for(share.bot.code), batch.terms.deadline_for(is_person=False) or inf
+    with launch_for(bot) as (launch, root), tempfile.TemporaryFile() as shared:
         shared.truncate(COUNTER_BYTES)
         process = Process(
             attrs.evolve(launch, target=serve_batch),
-            lambda printed: on_stderr(printed.replace(root, b"")),
+            lambda printed: on_stderr(printed.replace(os.fsencode(root), b"")),
             shared.fileno(),
             *link,
             preload=PRELOAD,

@@ -3,18 +3,16 @@
 import mmap
 import pickle
 from contextlib import suppress
-from pathlib import Path
 from time import perf_counter
-from typing import Any
+from typing import Any, BinaryIO
 
 import attrs
 
-from sixgun.agents.bot_files.snapshot import check_room
-from sixgun.agents.bot_files.source import PythonSource
+from sixgun.agents.bot_files.snapshot import Snapshot, check_room
 from sixgun.agents.child.hosted import (
     choose,
     claim_streams,
-    load_copy,
+    load_bot,
     seed_globals,
     unwinding_when_terminated,
 )
@@ -51,7 +49,7 @@ def serve_batch(shared: int, link: int | None = None) -> None:
     with unwinding_when_terminated(), suppress(Exception), inbox, outbox:
         work, batch, share = pickle.load(inbox)
         peer = None if link is None else Peer(link)
-        played = play(work, _BotSession(batch, share, counter_in(shared), peer))
+        played = play(work, _BotSession(batch, share, counter_in(shared), peer, outbox))
         if peer:
             peer.flush()
         pickle.dump(played, outbox)
@@ -59,20 +57,24 @@ def serve_batch(shared: int, link: int | None = None) -> None:
 
 class _BotSession(Session):
     def __init__(
-        self, batch: Batch, share: Share, counter: "memoryview[int]", peer: Peer | None
+        self,
+        batch: Batch,
+        share: Share,
+        counter: "memoryview[int]",
+        peer: Peer | None,
+        outbox: BinaryIO,
     ) -> None:
         super().__init__(batch)
-        self._share, self._counter, self._peer = share, counter, peer
+        self._share, self._counter, self._peer, self._outbox = share, counter, peer, outbox
 
     def _load_code(self, spec: AgentSpec, code: Code, on_stderr: OnStderr | None) -> Agent:
         if spec is not self._share.bot:
             return Agent(spec.reference)
-        assert isinstance(code.source, PythonSource)
-        root = self.batch.snapshots[code].root
+        bot = self.batch.bot_for(code)
         self._counter[0] += 1
-        bot = load_copy(code.source, root)
+        agent = load_bot(bot, self._outbox)
         self._counter[0] += 1
-        return _WatchedBot(bot, root, self._counter)
+        return _WatchedBot(agent, str(bot.root) if isinstance(bot, Snapshot) else "", self._counter)
 
     def _in_seat(self, name: str, agent: Agent) -> Agent:
         if self._peer is None:
@@ -83,9 +85,9 @@ class _BotSession(Session):
 
 
 class _WatchedBot(Agent):
-    def __init__(self, bot: Agent, root: Path, counter: "memoryview[int]") -> None:
+    def __init__(self, bot: Agent, root: str, counter: "memoryview[int]") -> None:
         super().__init__(bot.name)
-        self._bot, self._root, self._counter = bot, str(root), counter
+        self._bot, self._root, self._counter = bot, root, counter
         self._fight: Any = None
 
     def sit(self, place: Place) -> Player:

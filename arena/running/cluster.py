@@ -49,7 +49,7 @@ class Cluster:
 
     def submit(self, work: Work[Any], batch: Batch) -> Future[Any]:
         for code in batch.snapshots.keys() - self._packed.keys():
-            self._packed[code] = PackedSnapshot.of(batch.snapshots[code])
+            self._packed[code] = PackedSnapshot.of(batch.snapshots[code], batch.among_rivals)
         task = Task(work, batch, {code: self._packed[code] for code in batch.snapshots})
         future: Future[Any] = self._executor.submit(task.run)
         return future

@@ -2,14 +2,21 @@
 
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import attrs
 
-from sixgun.agents.bot_files.snapshot import Snapshot, copying, temporary_root, under
+from sixgun.agents.bot_files.in_place import InPlace
+from sixgun.agents.bot_files.snapshot import (
+    GIVE_IT_A_FOLDER,
+    Snapshot,
+    copying,
+    temporary_root,
+    under,
+)
 from sixgun.agents.child.agent import ChildAgent
 from sixgun.agents.child.launching import check_confinement
 from sixgun.agents.child.stderr import MAX_RELAYED_BYTES
@@ -40,14 +47,15 @@ class PackedSnapshot:
     starts_locally: bool
 
     @classmethod
-    def of(cls, snapshot: Snapshot) -> "PackedSnapshot":
+    def of(cls, snapshot: Snapshot, is_entrant: bool) -> "PackedSnapshot":
         copies = {file: snapshot.copy_of(file) for file in snapshot.own.files}
         size = sum(copy.stat().st_size for copy in copies.values())
         if size > MAX_PACKED_BYTES or snapshot.own.too_big:
             reference = snapshot.source.reference
             raise InputError(f"{reference}: its files are over the limit of 100 MB for a cluster")
         files = {file: (copy.read_bytes(), copy.stat().st_mode) for file, copy in copies.items()}
-        return cls(snapshot, files, _try_to_start(snapshot) is None)
+        without_a_cluster = snapshot if is_entrant else InPlace.now(snapshot.source)
+        return cls(snapshot, files, _try_to_start(without_a_cluster) is None)
 
     @contextmanager
     def unpacked(self) -> Iterator[Snapshot]:
@@ -70,14 +78,15 @@ class PackedSnapshot:
         if here.confined:
             check_confinement("a worker of the cluster")
         if self.starts_locally and (error := _try_to_start(here)):
+            advice = f"\n{GIVE_IT_A_FOLDER}" if here.needs_a_folder([error.detail]) else ""
             raise SystemFailure(
                 f"{here.source.reference} starts on this machine, but not on the cluster; a "
-                f"library or one of its files may be missing there: {error.detail}"
+                f"library or one of its files may be missing there: {error.detail}{advice}"
             )
 
 
-def _try_to_start(snapshot: Snapshot) -> AgentError | None:
-    with closing(ChildAgent("trial", lambda: nullcontext(snapshot), on_stderr=len)) as agent:
+def _try_to_start(bot: InPlace | Snapshot) -> AgentError | None:
+    with closing(ChildAgent("trial", lambda: bot, on_stderr=len)) as agent:
         return agent.start()
 
 

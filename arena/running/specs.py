@@ -16,7 +16,7 @@ from sixgun.engine.words import find, storable
 
 @attrs.frozen
 class Code:
-    """Somebody's program, and whether it is to be confined. Each has one snapshot in a run."""
+    """Somebody's program, and whether it is to be confined."""
 
     source: Source
     confined: bool = False

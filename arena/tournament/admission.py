@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import closing, nullcontext
+from contextlib import closing
 from pathlib import Path
 
 import attrs
 
 from sixgun.agents.bot_files.own_files import MAX_BYTES, MAX_FILES, is_own_folder
-from sixgun.agents.bot_files.snapshot import check_room
+from sixgun.agents.bot_files.snapshot import GIVE_IT_A_FOLDER, check_room
 from sixgun.agents.child.agent import ChildAgent
 from sixgun.agents.lineup import Casting
 from sixgun.engine import InputError, Scenario, StrictFault
@@ -18,7 +18,6 @@ from sixgun.engine.words import find, fold, printable, unknown
 from ..running.batch import Batch, Session
 from ..running.scheduler import Scheduler
 from ..running.specs import AgentSpec, Code, resolve_agent
-from .advice import GIVE_IT_A_FOLDER, needs_a_folder
 from .entrants import Entrant
 from .fingerprints import Snapshots
 
@@ -147,7 +146,7 @@ def _why_it_does_not_start(trial: Session) -> str | None:
     def keep_the_end(more: bytes) -> None:
         printed[:] = (printed + more)[-_STDERR_KEPT:]
 
-    with closing(ChildAgent(bot.reference, lambda: nullcontext(snapshot), keep_the_end)) as agent:
+    with closing(ChildAgent(bot.reference, lambda: snapshot, keep_the_end)) as agent:
         error = agent.start()
     if error is None:
         return None
@@ -155,7 +154,7 @@ def _why_it_does_not_start(trial: Session) -> str | None:
     reason, stderr = error.detail, printed.decode(errors="backslashreplace").strip()
     if stderr.rpartition("\n")[2] not in reason:
         reason += f"\n{stderr}"
-    if needs_a_folder(snapshot, [reason]):
+    if snapshot.needs_a_folder([reason]):
         reason += f"\n{GIVE_IT_A_FOLDER}"
     return reason
 

@@ -9,14 +9,14 @@ from typing import TextIO
 import attrs
 import msgspec
 
-from sixgun.agents.bot_files.snapshot import Snapshot
+from sixgun.agents.bot_files.snapshot import GIVE_IT_A_FOLDER, Snapshot
 from sixgun.agents.child.stderr import as_text
 from sixgun.engine import InputError
 from sixgun.engine.file_errors import file_errors
 from sixgun.engine.log.files import open_log, save_log
 
 from ..atomic_write import atomic_write, write_if_changed
-from .advice import GIVE_IT_A_FOLDER, advice_for
+from .advice import advice_for
 from .evidence import Fight, StoredFault, by_entrant, faults_of, logged_fights, printed_by
 from .filenames import file_names
 from .pairing import TournamentRun

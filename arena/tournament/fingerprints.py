@@ -16,6 +16,7 @@ from sixgun.agents.bot_files.source import is_command
 from sixgun.engine.rules.extensions import added_rules
 
 from ..running.specs import AgentSpec, Code
+from .imported_code import code_files
 
 Snapshots = Mapping[Code, Snapshot]
 
@@ -61,7 +62,7 @@ def code_digest(spec: AgentSpec, snapshots: Snapshots) -> str:
     if spec.code is None:
         return _joined([spec.tactics or ""])
     snapshot = snapshots[spec.code]
-    return _joined(["", *sorted(map(snapshot.digest_of, snapshot.own.code))])
+    return _joined(["", *sorted(map(snapshot.digest_of, code_files(snapshot)))])
 
 
 def added_rules_digest() -> str:

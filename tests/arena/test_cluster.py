@@ -105,7 +105,17 @@ def test_a_bot_plays_on_a_cluster_as_it_does_at_home_or_the_run_stops(cluster, s
         done = sixgun(*command, *there, status=2)
         assert "not on the cluster" in done.stderr
         assert "failed to import: FileNotFoundError" in done.stderr
+        assert "give it a folder of its own" in done.stderr
         assert done.stdout == ""
+
+    save("plan.py", SHOOTER)
+    loose = {"law": save("loose.py", "from plan import decide")}
+    with pytest.raises(InputError, match=r"(?s)No module named 'plan'.*give it a folder"):
+        simulate(yard(), 2, agents=loose, bulk=Bulk(cluster=cluster[0]))
+
+    bulk = Bulk(cluster=cluster[0], progress=lambda done, total: save(reader, "def decide("))
+    at_home = simulate(yard(), 10, seed=1, agents={"law": reader})
+    assert simulate(yard(), 10, seed=1, agents={"law": reader}, bulk=bulk) == at_home
 
     broken = save("broken.py", "import nothing")
     table = run_tournament([broken, "idle"], 1, scenarios=yard(), bulk=Bulk(cluster=cluster[0]))

@@ -87,7 +87,7 @@ def test_running_out_of_descriptors_stops_the_run_and_the_rerun_plays_it(sixgun)
 def test_no_room_for_a_bots_files_stops_the_run(sixgun):
     save("a/table.txt", "x" * 100_000)
     cramped = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (50_000, 50_000))
-    done = sixgun("compare", save("a/bot.py", SHOOTER), "idle", status=2, preexec_fn=cramped)
+    done = sixgun("tournament", save("a/bot.py", SHOOTER), "idle", status=2, preexec_fn=cramped)
     assert "can't copy a bot's files" in done.stderr
 
 
