@@ -4,8 +4,9 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import attrs
@@ -31,41 +32,50 @@ def code_changed(file: str) -> SystemFailure:
 @attrs.frozen
 class InPlace:
     source: Source
-    stamps: Mapping[str, _Stamp]  # Of the code that is known before the bot runs.
+    stamps: Mapping[str, _Stamp]  # Of a program's code, or the modules that a bot could import.
     began_at: int  # In nanoseconds, as files are dated.
 
     @classmethod
     def now(cls, source: Source) -> "InPlace":
         if isinstance(source, PythonSource):
-            code = [source.file]  # The rest shows itself by being imported.
+            code = {source.file, *_modules_beside(source)}
         else:
-            code = list(filter(_is_code, {*source.entries, *own_files(source).files}))
+            code = set(filter(_is_code, {*source.entries, *own_files(source).files}))
         bot = cls(source, {str(file): _stamp(str(file)) for file in sorted(code)}, time.time_ns())
         time.sleep(_TICK_SECONDS)  # So whatever is written once the bot has started is dated later.
         return bot
 
-    def changed_file(self) -> str | None:
-        for file, stamp in self.stamps.items():
-            if _stamp(file) != stamp:
+    def changed_file(self, among: Iterable[str]) -> str | None:
+        for file in among:
+            if file in self.stamps and _stamp(file) != self.stamps[file]:
                 return file
         return None
 
     def watch_imports(self, on_change: Callable[[str], None]) -> None:
-        """In a Python bot's process, report any edited file of its own before that is run.
+        """In a Python bot's process, report any edited file of its own before that is run."""
+        source = self.source
+        assert isinstance(source, PythonSource)
 
-        These events come once the file has been read, so no edit can fall between check and use.
-        """
+        def find_spec(module: str, *_: object) -> None:
+            """No date tells of a module that is gone, or whose folder has been swapped."""
+            path = source.folder.joinpath(*module.split("."))
+            if file := self.changed_file([f"{path}.py", f"{path}/__init__.py"]):
+                on_change(file)
 
         def audit(event: str, arguments: tuple[Any, ...]) -> None:
+            """These come once a file has been read, so no edit falls between check and use."""
             if event == "exec":
                 file = getattr(arguments[0], "co_filename", None)
             elif event in ("compile", "import"):  # An import names a file only for an extension.
                 file = arguments[1]
             else:
                 return
-            if isinstance(file, str) and self._is_newer(file) and self._is_own(Path(file)):
+            if isinstance(file, str) and self._is_newer(file) and _is_own(Path(file), source):
                 on_change(file)
 
+        if file := self.changed_file([str(source.file)]):
+            on_change(file)
+        sys.meta_path.insert(0, SimpleNamespace(find_spec=find_spec))
         sys.addaudithook(audit)
 
     def _is_newer(self, file: str) -> bool:
@@ -75,14 +85,21 @@ class InPlace:
         except (OSError, ValueError):
             return False
 
-    def _is_own(self, file: Path) -> bool:
-        """Libraries are not its code, and nor is what they generate in the temporary folder."""
-        assert isinstance(self.source, PythonSource)
-        if file.is_relative_to(self.source.folder):
-            return not is_installed(file, self.source.folder)
-        if file.is_relative_to(tempfile.gettempdir()) and not file.is_relative_to(self.source.cwd):
-            return False
-        return not is_installed(file, self.source.cwd)
+
+def _modules_beside(source: PythonSource) -> Iterator[Path]:
+    if not is_installed(source.file, source.cwd):
+        yield from source.folder.glob("*.py")
+        for package in source.folder.glob("*/__init__.py"):
+            yield from package.parent.rglob("*.py")
+
+
+def _is_own(file: Path, source: PythonSource) -> bool:
+    """Libraries are not a bot's code, and nor is what they generate in the temporary folder."""
+    if file.is_relative_to(source.folder):
+        return not is_installed(file, source.folder)
+    if file.is_relative_to(tempfile.gettempdir()) and not file.is_relative_to(source.cwd):
+        return False
+    return not is_installed(file, source.cwd)
 
 
 def _is_code(file: Path) -> bool:

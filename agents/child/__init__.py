@@ -25,16 +25,16 @@ def hosted_agent(
 
     `on_stderr` is called, from another thread, with all that the bot writes to standard error.
     Without it, that is passed on to ours. `keyboard` is a descriptor for a Python bot's standard
-    input. `close()` kills the agent's processes, and its next fight starts fresh ones,
-    from its code as it is then. Until that, a fight that would run edited code raises `InputError`.
-    Raises `InputError` if there is no such file or command.
+    input. `close()` kills the agent's processes, and its next fight starts fresh ones
+    from its code as it is then. Raises `InputError` if there is no such file or command, and so
+    does a fight that would run code that has been edited since the agent was loaded.
     """
     from ..bot_files.in_place import InPlace
     from ..bot_files.source import locate_bot
     from .agent import ChildAgent
 
     get_bot = partial(InPlace.now, locate_bot(reference, cwd))
-    return ChildAgent(reference, get_bot, on_stderr, keyboard)
+    return ChildAgent(reference, get_bot, on_stderr, keyboard, checks_each_answer=True)
 
 
 command_agent = hosted_agent

@@ -44,7 +44,7 @@ class _Programs:
         """A program may read its code at any time. A Python bot's process says when it does."""
         if self.is_python or not isinstance(self._bot, InPlace):
             return
-        if file := self._bot.changed_file():
+        if file := self._bot.changed_file(self._bot.stamps):
             raise code_changed(file)
 
     def warm_up(self) -> None:
@@ -109,6 +109,7 @@ class _Side:
 
     programs: _Programs
     sides: set[str]  # All that this agent plays in the fight.
+    checks_each_answer: bool
     program: Program | None = None
     failure: AgentError | None = None  # Why there will be no more answers in this fight.
 
@@ -119,6 +120,7 @@ class _Side:
             if self.program is None or self.program.is_dismissed:
                 self.program = None
                 self.program = yield from self.programs.take(place.side, self.sides - {place.side})
+                self.programs.check_unchanged()
                 self.program.start_fight(Start(place.side, start_seed(place), request.wants_notes))
             choice = yield from self.program.put(request)
         except AgentError as error:
@@ -129,7 +131,8 @@ class _Side:
             if self.program is None or (self.program.is_dismissed and error.cause != "timeout"):
                 self.failure = error
             raise
-        self.programs.check_unchanged()
+        if self.checks_each_answer:
+            self.programs.check_unchanged()
         return choice
 
     def leave(self, winner: str | None) -> None:
@@ -146,8 +149,10 @@ class ChildAgent(Agent):
         get_bot: GetBot,
         on_stderr: OnStderr | None = None,
         keyboard: int | None = None,
+        checks_each_answer: bool = False,  # For want of a batch's end at which to look for edits.
     ) -> None:
         super().__init__(name)
+        self._checks_each_answer = checks_each_answer
         self._programs = _Programs(get_bot, on_stderr, keyboard)
         self._sides = weakref.WeakValueDictionary[tuple[object, str], _Side]()
         self._waiter = LoopWaiter()
@@ -158,7 +163,8 @@ class ChildAgent(Agent):
         in_this_fight = (it.sides for key, it in self._sides.items() if key[0] is place.fight)
         sides = next(in_this_fight, set())
         sides.add(place.side)
-        side = self._sides.setdefault((place.fight, place.side), _Side(self._programs, sides))
+        fresh = _Side(self._programs, sides, self._checks_each_answer)
+        side = self._sides.setdefault((place.fight, place.side), fresh)
 
         def decide(request: Request) -> Option:
             return blocking(side.ask(place, request))
@@ -184,6 +190,9 @@ class ChildAgent(Agent):
             self.close()
             is_named = error.detail.startswith(self.name.partition(":")[0])
             raise InputError(error.detail if is_named else f"{self.name}: {error.detail}")
+
+    def check_unchanged(self) -> None:
+        self._programs.check_unchanged()
 
     def restart(self) -> None:
         self._programs.stop()

@@ -42,8 +42,6 @@ def load_bot(bot: InPlace | Snapshot, outbox: BinaryIO) -> Agent:
     seed_globals(0)
     if isinstance(bot, Snapshot):
         return import_bot(source, bot.copy_of(source.folder))
-    if file := bot.changed_file():
-        stop(file)
     bot.watch_imports(stop)
     return import_bot(source, source.folder)
 

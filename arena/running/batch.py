@@ -13,14 +13,14 @@ from typing import Generic, TypeVar
 import attrs
 
 from sixgun.agents.bot_files.in_place import InPlace
-from sixgun.agents.bot_files.snapshot import Snapshot
+from sixgun.agents.bot_files.snapshot import GIVE_IT_A_FOLDER, Snapshot
 from sixgun.agents.process import OnStderr
-from sixgun.engine import Result, Scenario, StrictFault
+from sixgun.engine import InputError, Result, Scenario, StrictFault
 from sixgun.engine.agent import Agent
 from sixgun.engine.branching import BranchPoint
 from sixgun.engine.drivers import run_in_bulk, run_with_actors
 from sixgun.engine.encounter import Encounter, Listener
-from sixgun.engine.events import Event
+from sixgun.engine.events import Event, Fault
 from sixgun.engine.log.encoding import LineEncoder
 from sixgun.engine.log.files import save_log
 from sixgun.engine.terms import Terms
@@ -73,6 +73,7 @@ class Session:
         self.attendance = Attendance(batch.seating)
         self._run = run_with_actors if batch.actors else run_in_bulk
         self._lineup: dict[str, Agent] = {}
+        self._checks_for_edits: list[Callable[[], None]] = []
 
     @contextmanager
     def seated(
@@ -97,6 +98,8 @@ class Session:
                 name: self._in_seat(name, agents[spec]) for name, spec in self.batch.seating.items()
             }
             yield list(agents.values())
+            while self._checks_for_edits:
+                self._checks_for_edits.pop()()
 
     def _in_seat(self, name: str, agent: Agent) -> Agent:
         return agent
@@ -107,6 +110,7 @@ class Session:
         agent = ChildAgent(spec.reference, lambda: self.batch.bot_for(code), on_stderr)
         if not self.batch.among_rivals:
             agent.check_import()
+            self._checks_for_edits.append(agent.check_unchanged)
         return agent
 
     def fight(self, seed: int, events: list[Event] | None = None) -> Result:
@@ -115,9 +119,8 @@ class Session:
         if events is None and batch.keep_logs:
             events = []
         listeners: list[Listener] = [] if events is None else [events.append]
-        on_fault = self.attendance.add_fault if batch.stops_for_hangs else None
         encounter = Encounter(
-            batch.scenario, seed, self._lineup, batch.terms, listeners, on_fault, batch.start
+            batch.scenario, seed, self._lineup, batch.terms, listeners, self._on_fault, batch.start
         )
         try:
             return self._run(encounter)
@@ -127,6 +130,18 @@ class Session:
             self.attendance.add_fight(encounter)
             if events and batch.keep_logs:
                 self.logs.append(PackedLog.of(seed, events))
+
+    def _on_fault(self, encounter: Encounter, fault: Fault) -> None:
+        """Stop for a bot that only hangs, or that lacks on a cluster what it has at home."""
+        batch, spec = self.batch, self.batch.seating[fault.actor]
+        if batch.stops_for_hangs:
+            self.attendance.add_fault(encounter, fault)
+        snapshot = spec.code and batch.snapshots.get(spec.code)
+        if snapshot and not batch.among_rivals and snapshot.needs_a_folder([fault.detail]):
+            raise InputError(
+                f"{spec.reference} has failed to find a file on the cluster:\n"
+                f"{fault.detail.rstrip()}\n{GIVE_IT_A_FOLDER}"
+            )
 
 
 Work = Callable[[Session], Value]

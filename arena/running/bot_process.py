@@ -72,8 +72,10 @@ def play_in_bot_processes(
                 while not Wait(host.look_seconds, host.process.stdout.fileno()).block():
                     if any(each.is_late() for each in hosts):
                         return None
-                host.process.stop(patiently=True)  # It has played, or has given up.
-                results.append(host.process.receive_object())
+                try:
+                    results.append(host.process.receive_object())
+                finally:
+                    host.process.stop(patiently=True)  # Even if it gave up, its exit hooks run.
             return results[0]
     return None
 

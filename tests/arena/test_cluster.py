@@ -109,9 +109,10 @@ def test_a_bot_plays_on_a_cluster_as_it_does_at_home_or_the_run_stops(cluster, s
         assert done.stdout == ""
 
     save("plan.py", SHOOTER)
-    loose = {"law": save("loose.py", "from plan import decide")}
-    with pytest.raises(InputError, match=r"(?s)No module named 'plan'.*give it a folder"):
-        simulate(yard(), 2, agents=loose, bulk=Bulk(cluster=cluster[0]))
+    for code in ("from plan import decide", "def decide(request):\n    import plan"):
+        loose = {"law": save("loose.py", code)}
+        with pytest.raises(InputError, match=r"(?s)No module named 'plan'.*give it a folder"):
+            simulate(yard(), 2, agents=loose, bulk=Bulk(cluster=cluster[0]))
 
     bulk = Bulk(cluster=cluster[0], progress=lambda done, total: save(reader, "def decide("))
     at_home = simulate(yard(), 10, seed=1, agents={"law": reader})

@@ -154,6 +154,28 @@ def test_putting_an_older_folder_in_a_bots_place_is_an_edit():
         simulate(yard(), 1, agents={"law": save("x/bot.py", IDLER)}, bulk=Bulk(progress=swap))
 
 
+@pytest.mark.parametrize(("module", "file"), [("plan", "plan.py"), ("kit.plan", "kit/plan.py")])
+def test_deleting_a_helper_is_an_edit(module, file):
+    save("kit/__init__.py", "")
+    save(file, IDLER)
+    agents = {"law": save("bot.py", FORGIVING_IMPORTER.replace("plan", module))}
+    with stopped_by(file):
+        simulate(yard(), 1, agents=agents, bulk=Bulk(progress=lambda *_: os.remove(file)))
+
+
+def test_an_edit_in_a_programs_last_fight_stops_a_sim():
+    bot = program("open('plan.py', 'a').write('#')")
+    with stopped_by(save("plan.py", "")):
+        simulate(yard(), 1, agents={"law": f"{bot} plan.py"})
+
+
+def test_an_edit_to_a_module_that_it_never_imports_stops_nothing():
+    agents = {"law": save("bot.py", IDLER)}
+    save("other.py", "")
+    bulk = Bulk(progress=lambda *_: save("other.py", "#"))
+    assert simulate(yard(), 1, agents=agents, bulk=bulk).faults == 0
+
+
 @pytest.mark.parametrize("is_program", [False, True])
 def test_run_stops_with_status_2_and_charges_nobody(sixgun, is_program):
     edit = "open('plan.py', 'a').write('#')\n"
@@ -197,8 +219,9 @@ def test_bytecode_is_neither_trusted_nor_written():
 @pytest.mark.parametrize(
     ("name", "unconfined"),
     [
-        *((name, ()) for name in [*EDITS, "data"]),
-        *((name, "x") for name in ("late import", "program", "program as a module")),
+        *((name, ()) for name in ("code", "data", "module", "helper above its code", "program")),
+        *((name, "x") for name in ("late import", "program's helper, in a shell")),
+        ("program as a module", "x"),
     ],
 )
 def test_an_edit_during_a_tournament_changes_nothing_and_the_rerun_notices_it(name, unconfined):
