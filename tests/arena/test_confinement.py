@@ -125,9 +125,8 @@ def test_a_link_in_its_folder_leads_nowhere():
     ("attempt", "rival"),
     [
         ("open('grades.csv')", "idle"),
-        ("open(os.path.join(os.path.dirname(__file__), 'grades.csv'))", "idle"),
-        ("import other", "idle"),
-        ("import other", "other.py"),
+        ("sys.path.append('HERE'); import other", "idle"),
+        ("sys.path.append('HERE'); import other", "other.py"),
         ("open('other.py')", "other.py"),
         ("open('plan.toml')", "plan.toml"),
         ("open('rival/weights.json')", "rival/bot.py"),
@@ -143,6 +142,13 @@ def test_in_a_shared_folder_naming_a_file_does_not_get_it(attempt, rival):
     save("grades.csv", "private")
     run_tournament(["idle", "random"], 1, scenarios=yard(), out="earlier", bulk=Bulk(logs="all"))
     is_barred_only_when_confined(attempt, file="spy.py", rival=rival)
+
+
+@pytest.mark.parametrize("unconfined", [[], ["spy"]])
+def test_a_loose_file_has_nothing_beside_it(unconfined):
+    save("grades.csv", "private")
+    attempt = "open(os.path.join(os.path.dirname(__file__), 'grades.csv'))"
+    assert outcomes(attempt, file="spy.py", unconfined=unconfined) == ["barred"] * 2
 
 
 @pytest.mark.parametrize(
