@@ -182,7 +182,10 @@ def test_no_bot_runs_in_the_callers_process_or_in_anothers_or_changes_its_import
     run_fight(yard(), agents={"law": one, "gang": other})
     simulate(yard(), 2, agents={"law": "one:decide"})
     compare(one, other, scenarios=yard(), max_fights=2)
-    run_tournament([one, other], 1, scenarios=yard(), unconfined="all")
+    for folder in "ab":
+        save(f"{folder}/helper.py", "")
+    entrants = [save("a/one.py", code), save("b/other.py", code)]
+    run_tournament(entrants, 1, scenarios=yard(), unconfined="all")
     pids = [line.split()[0] for line in Path("pids").read_text().splitlines()]
     assert len({str(os.getpid()), *pids}) == 1 + len(pids) == 14
     assert sys.path == path
