@@ -13,7 +13,9 @@ from sixgun.agents.text import parse_answer, prompt_for
 from sixgun.engine import AgentError, InputError, Option, Request
 
 TRIES = 3
-MODEL = os.environ["SIXGUN_MODEL"]
+MODEL = os.environ.get("SIXGUN_MODEL", "")
+if not MODEL:
+    raise RuntimeError("set SIXGUN_MODEL; in a tournament, also give this bot --unconfined")
 MOST_TOKENS = int(os.environ.get("SIXGUN_MAX_TOKENS", "1000"))
 client = OpenAI()  # It reads OPENAI_BASE_URL and OPENAI_API_KEY.
 
@@ -25,7 +27,7 @@ def decide(request: Request) -> Option:
             model=MODEL, messages=messages, max_tokens=MOST_TOKENS
         )
         reply = completion.choices[0].message.content or ""
-        request.note(reply)
+        request.note(reply[-1000:])  # A note holds no more, and the answer comes last.
         try:
             return parse_answer(request, reply)
         except InputError as reason:

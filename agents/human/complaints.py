@@ -12,12 +12,14 @@ from .commands import NAMES
 
 
 def why_refused(request: Request, line: str, letters: Mapping[str, str]) -> str:
-    if mistake := mistake_in(request, line, letters):
-        return mistake
     view, words = request.view, words_in(line) or [line]
     advice = f"Type a number, words such as `{example(request)}`, or `help`."
+    mistake = mistake_in(request, line, letters)
     if request.kind != "turn":
-        return f"{shown(' '.join(words))} is none of this question's answers. {advice}"
+        mistake = mistake or f"{shown(' '.join(words))} is none of this question's answers."
+        return f"{mistake} {advice}"
+    if mistake:
+        return mistake
     word = words[0]
     if meant := mistyped(word, {verb: verb for verb in (*action_verbs(view), *NAMES)}):
         return f"{shown(word)} is no action or command; did you mean `{meant}`?"

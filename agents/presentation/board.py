@@ -7,7 +7,7 @@ from typing import Literal
 
 import attrs
 
-from sixgun.engine import Objective, Option, Portrait, Prop, View, Watch
+from sixgun.engine import Objective, Option, Portrait, Prop, View, Watch, replace
 from sixgun.engine.model.field import Zone
 from sixgun.engine.model.sheet import Mark, Severity
 from sixgun.engine.rules.actions import EXTRAS, HOSTILE, action_of
@@ -20,6 +20,7 @@ from .scene_words import scene_lines
 
 Orders = Mapping[str, str]  # The label of each ally's standing order.
 NO_ORDERS: Orders = MappingProxyType({})
+_NOBODY = "\0"  # No combatant can be called this.
 
 
 @attrs.frozen
@@ -48,7 +49,7 @@ class Figure:
 
     name: str
     side: str
-    relation: Literal["you", "ally", "enemy"]
+    relation: Literal["you", "ally", "enemy"] | None  # A spectator is nothing to anybody.
     letter: str
     zone: str | None  # None if he is not seen.
     is_standing: bool
@@ -92,6 +93,14 @@ def board_of(view: View, orders: Orders = NO_ORDERS) -> Board:
         watches=view.watches,
         scene=tuple(scene_lines(view)),
     )
+
+
+def spectators_board(view: View) -> Board:
+    """The board for somebody with no seat, from a view that holds only what every side knows."""
+    nobody = replace(view.me, name=_NOBODY, side="", zone=None)
+    board = board_of(replace(view, me=nobody, allies=(), enemies=view.everybody, turn=None))
+    figures = [attrs.evolve(each, relation=None) for each in board.figures if each.name != _NOBODY]
+    return attrs.evolve(board, figures=tuple(figures))
 
 
 def figure_of(view: View, who: Portrait, orders: Orders = NO_ORDERS) -> Figure:

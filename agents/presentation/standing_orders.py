@@ -7,19 +7,20 @@ it, and a fight that is carried on gets it back.
 import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 import attrs
 
 from sixgun.engine import InputError, Prop, View
 from sixgun.engine.agent import Agent
 from sixgun.engine.loading.files import bundled, read_text
-from sixgun.engine.words import find, shown
+from sixgun.engine.words import find, shown, unknown
 
 from ..catalogue import load_scenario_agent
 from .names import last_name
 
 ORDERED = "ordered to "  # The name of an order's agent begins with this.
+Verb = Literal["hold", "follow", "cover", "attack", "get", "use"]
 
 
 @attrs.frozen
@@ -30,7 +31,7 @@ class StandingOrder:
     get or use. With none, he holds the zone that he is in.
     """
 
-    verb: Literal["hold", "follow", "cover", "attack", "get", "use"]
+    verb: Verb
     subject: str = ""
     gist: str = attrs.field(default="", eq=False)
 
@@ -67,6 +68,8 @@ def check_order(order: StandingOrder, view: View) -> StandingOrder:
     """Raises `InputError` unless its subject is one that this fight has for its verb."""
     if not isinstance(order, StandingOrder):
         raise InputError(f"an order is a StandingOrder or None, not {shown(order)}")
+    if order.verb not in get_args(Verb):
+        raise InputError(unknown("order", str(order.verb), get_args(Verb)))
     subjects = subjects_of(order.verb, view)
     if order != StandingOrder("hold") and order.subject not in subjects:
         there_is = f"; there is: {', '.join(subjects)}" if subjects else ""

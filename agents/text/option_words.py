@@ -25,7 +25,8 @@ _OTHER_VERBS: dict[OptionKind, str] = {
     "wait": "hold",
     "back_down": "holster",
     "accept": "yes",
-    "refuse": "no",
+    "refuse": "no decline",
+    "finish": "leave put",
     "call": "yes",
     "fire": "shoot stake",
 }

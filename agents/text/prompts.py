@@ -1,6 +1,7 @@
 """A request as plain text, for a reader who has seen nothing else of the fight or its rules."""
 
 from sixgun.engine import Request, View
+from sixgun.engine.events import CardDealt, Entered, InitiativeRolled, OrderSet, ScrambleRolled
 from sixgun.engine.narration import Narrator
 from sixgun.engine.records import asdict
 
@@ -12,6 +13,7 @@ from ..presentation.pages import how_to_win, zone_paragraph
 from ..presentation.rulebook import rules_in_brief
 
 _MOST_NEWS = 500  # Characters.
+_ON_THE_BOARD = (CardDealt, Entered, InitiativeRolled, OrderSet, ScrambleRolled)
 
 
 def prompt_for(request: Request) -> str:
@@ -26,7 +28,10 @@ def prompt_for(request: Request) -> str:
     sections = [
         [f"{opening} {how_to_win(view)} {when}", rules_in_brief(view)],
         _section("The ground:", _ground(view)),
-        _section("Who is here, fastest first:", board_lines(board_of(view))),
+        _section(
+            "Who is here, fastest first:" if view.order else "Who is here:",
+            board_lines(board_of(view)),
+        ),
         _section("Since your last choice:", _news(request)),
         [menu.question, *choices],
         [f"Reply with the number of one choice, from 1 to {len(choices)}."],
@@ -46,7 +51,8 @@ def _news(request: Request) -> list[str]:
     """The latest of what the seat has seen. The board shows what came of the rest."""
     narrator = Narrator()
     narrator.take_rules(asdict(request.view.rules))
-    told = [passage.text for event in request.events for passage in narrator.tell(event)]
+    events = [each for each in request.events if not isinstance(each, _ON_THE_BOARD)]
+    told = [passage.text for event in events for passage in narrator.tell(event)]
     news: list[str] = []
     while told and sum(map(len, news)) + len(told[-1]) <= _MOST_NEWS:
         news.insert(0, told.pop())

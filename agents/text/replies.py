@@ -9,18 +9,19 @@ from sixgun.engine.rules.actions import EXTRAS
 from sixgun.engine.words import listed, shown
 
 from ..presentation.choices import label_of
-from .mentions import Mention, mentions_in
+from .mentions import Mention, MentionFinder
 
 MAX_REPLY_LENGTH = 100_000
 _MOST_READ = 3000  # Characters, from each end of a reply. An answer is not in the middle of one.
 _MOST_NAMED = 4
 
 _MARKUP = re.compile(
-    r"""[*`"\u201c\u201d{}\[\]<>$|]|\\text\b|^[ \t]*[-\u2022#]+[ \t]""", re.MULTILINE
+    r"""[*`"\u201c\u201d{}\[\]$|]|</?\w+>|<(?=\d+>)|(?<=\d)>|\\text\b|^[ \t]*[-\u2022#>]+[ \t]""",
+    re.MULTILINE,
 )
 _MARKER = re.compile(
     r"(?:\b(?:answer|choice|decision|option|action|move|pick)(?: number)?(?: ?[:=]| is\b:?)"
-    r"|\\boxed)\s*",
+    r"|\\boxed|\b(?:actually,? no|no,? wait|I mean|make that)\b[,:]?)\s*",
     re.IGNORECASE,
 )
 _SUPPOSING = re.compile(
@@ -42,8 +43,9 @@ def parse_answer(request: Request, reply: str) -> Option:
     """
     count = len(request.options)
     advice = f"Reply with the number of one choice, from 1 to {count}."
-    for passage in _passages(_plain(reply, advice)):
-        if mentions := _mentions(request, passage):
+    text, finder = _plain(reply, advice), MentionFinder(request)
+    for passage in _passages(text):
+        if mentions := _mentions(finder, passage):
             return _the_one(request, mentions, advice)
     raise InputError(f"That names none of the choices. {advice}")
 
@@ -58,7 +60,11 @@ def _plain(reply: object, advice: str) -> str:
     if len(text) > 2 * _MOST_READ:
         first, last = text[:_MOST_READ].rpartition("\n")[0], text[-_MOST_READ:].partition("\n")[2]
         text = f"{first}\n{last or text[-_MOST_READ:].partition('. ')[2]}"
-    text = unicodedata.normalize("NFKC", text).replace("\u2019", "'").replace("\r", "")
+    text = (
+        unicodedata.normalize("NFKC", text.replace("<answer>", "Answer: "))
+        .replace("\u2019", "'")
+        .replace("\r", "")
+    )
     return re.sub(r"[ \t]+", " ", _MARKUP.sub(" ", text)).strip()
 
 
@@ -67,24 +73,28 @@ def _passages(text: str) -> Iterator[str]:
 
     Of several that say "this is my answer", the last counts, since a writer may change his mind.
     """
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    bare_numbers = [line for line in lines if _NUMBERED.fullmatch(line)]
+    if len(bare_numbers) == 1 and bare_numbers == lines[-1:]:
+        yield lines[-1]
     marked = [*_MARKER.finditer(text), *_COMMITMENT.finditer(text)]
     for match in sorted(marked, key=lambda each: -each.end()):
         lead = text[: match.start()].rpartition("\n")[2].rpartition(". ")[2]
         if not _SUPPOSING.search(lead) and (sentence := _SENTENCE.match(text[match.end() :])):
             yield sentence[0]
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
-    yield "\n".join(line for line in lines if _NUMBERED.fullmatch(line))
+    yield "\n".join(bare_numbers)
     if sum(bool(_NUMBERED.match(line)) for line in lines) == 1 and (first := _SENTENCE.match(text)):
         yield first[0] if _NUMBERED.match(text) else ""
     yield "\n".join(lines)
 
 
-def _mentions(request: Request, passage: str) -> list[Mention]:
-    sentences = _SENTENCE.findall(passage)
-    statements = [each for each in sentences if not each.endswith("?")]
+def _mentions(finder: MentionFinder, passage: str) -> list[Mention]:
+    """A question chooses nothing, unless it is just a number."""
     mentions = []
-    for sentence in sentences if len(sentences) == 1 else statements:
-        found = mentions_in(request, sentence)
+    for sentence in _SENTENCE.findall(passage):
+        if sentence.endswith("?") and not _NUMBERED.fullmatch(passage.rstrip("?")):
+            continue
+        found = finder.mentions_in(sentence)
         mentions += found[:1] if _is_a_sequence(sentence, found) else found
     return mentions
 

@@ -102,7 +102,7 @@ def _stakes(request: Request, words: list[str]) -> list[Option]:
         words = words[1:]
     elif not words:
         return []
-    if [word for word in words if word not in FILLERS] == ["all"]:
+    if [word for word in words if word not in FILLERS] in (["all"], ["everything"]):
         return [request.options[-1]]
     if (stakes := stakes_in(words)) is None:
         return []

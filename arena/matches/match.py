@@ -12,7 +12,7 @@ from attrs.validators import deep_iterable, instance_of, optional
 
 from sixgun.agents.lineup import Casting, line_up
 from sixgun.agents.presentation.audience import Audience
-from sixgun.agents.presentation.board import Board, board_of
+from sixgun.agents.presentation.board import Board, board_of, spectators_board
 from sixgun.agents.presentation.briefing import Briefing
 from sixgun.agents.presentation.posse import Posse
 from sixgun.agents.presentation.standing_orders import (
@@ -29,6 +29,7 @@ from sixgun.engine.log.files import open_log, reopen_log
 from sixgun.engine.log.journal import Journal
 from sixgun.engine.log.reader import read_log
 from sixgun.engine.log.rerun import answers_in, scenario_of
+from sixgun.engine.model.sheet import Sheet
 from sixgun.engine.narration import Passage
 from sixgun.engine.options import position_of
 from sixgun.engine.terms import DEFAULT_TERMS, Terms
@@ -190,6 +191,10 @@ class Match:
 
     async def answer_async(self, request: Request, option: Option) -> None:
         """`answer`, and then `play_on_async`. If it is cancelled, the answer stands."""
+        import trio
+
+        if not trio.lowlevel.in_trio_run():
+            raise InputError("`answer_async` needs trio; under asyncio, call `answer` in a thread")
         self.answer(request, option, play_on=False)
         await self.play_on_async()
 
@@ -251,19 +256,20 @@ class Match:
 
     def orders_on_offer(self, who: str) -> list[StandingOrder]:
         """The standing orders that are worth offering now for these allies of yours."""
-        boss = self._boss_of(who)
+        boss, _ = self._chain_of_command(who)
         return list(orders_on_offer(self._street(boss), boss))
 
     def order(self, who: str, order: StandingOrder | None, *, play_on: bool = True) -> None:
         """Put allies under a standing order. With None, they are left to their own judgment."""
         self._check_can_change(play_on)
-        street = self._street(self._boss_of(who))
+        boss, allies = self._chain_of_command(who)
+        street = self._street(boss)
         agent = None if order is None else agent_for(check_order(order, street), street)
-        for sheet in self.scenario.select(who):
+        for ally in allies:
             if agent:
-                self._posse.give(sheet.name, agent)
+                self._posse.give(ally, agent)
             else:
-                self._posse.release(sheet.name)
+                self._posse.release(ally)
         self.regroup(play_on=play_on)
 
     def regroup(self, *, play_on: bool = True) -> None:
@@ -278,7 +284,9 @@ class Match:
     def board(self, who: str | None = None) -> Board:
         """How things stand, as a combatant or a side knows it, or else as every side does."""
         street = self._street(who)
-        mine = {each.name for each in (street.me, *street.allies)} if who else ()
+        if who is None:
+            return spectators_board(street)
+        mine = {each.name for each in (street.me, *street.allies)}
         return board_of(
             street, {it: order for it, order in self._posse.orders.items() if it in mine}
         )
@@ -298,8 +306,8 @@ class Match:
 
         if self.result is None:
             raise InputError("a review would give away secrets while the fight goes on")
-        meant = self.scenario.combatants if who is None else self.scenario.select(who)
-        people = [name for name in self._posse.people if name in {sheet.name for sheet in meant}]
+        meant = {sheet.name for sheet in self._select(who)}
+        people = [name for name in self._posse.people if name in meant]
         return look_back(self.events, people, QUICK_EFFORT if quick else EFFORT)
 
     def save(self) -> None:
@@ -372,8 +380,7 @@ class Match:
             self._is_playing = False
 
     def _audience(self, who: str | None) -> Audience:
-        sheets = self.scenario.combatants if who is None else self.scenario.select(who)
-        names = tuple(sheet.name for sheet in sheets)
+        names = tuple(sheet.name for sheet in self._select(who))
         if names not in self._audiences:
             self._audiences[names] = Audience.at(self.scenario, names, self._posse.people)
         self._audiences[names].catch_up(self._playthrough.events)
@@ -388,18 +395,34 @@ class Match:
         assert street, "an audience with a seat has a street"
         return street
 
-    def _boss_of(self, who: str) -> str:
-        """The seat of yours that gives these combatants their orders."""
+    def _chain_of_command(self, who: str) -> tuple[str, list[str]]:
+        """The seat of yours that gives these combatants their orders, and those who take them."""
         if self.result:
             raise InputError("the fight is over, so nobody takes orders")
-        meant = self.scenario.select(who)
-        for sheet in self.scenario.combatants:
-            is_an_ally = sheet not in meant and all(each.side == sheet.side for each in meant)
-            if is_an_ally and sheet.name in self.seats:
-                return sheet.name
-        raise InputError(f"{who} can take orders only from another seat of yours on the same side")
+        meant = [sheet.name for sheet in self._select(who)]
+        sides = {sheet.side for sheet in self._select(who)}
+        ours = [
+            it.name
+            for it in self.scenario.combatants
+            if it.name in self.seats and {it.side} == sides
+        ]
+        boss = min(ours, key=lambda name: name in meant, default=None)
+        if boss is None or meant == [boss]:
+            raise InputError(
+                f"{who} can take orders only from another seat of yours on the same side"
+            )
+        return boss, [name for name in meant if name != boss]
+
+    def _select(self, who: str | None) -> Sequence[Sheet]:
+        if not isinstance(who, str | None):
+            raise InputError(f"`who` is the name of a combatant or a side, not {shown(who)}")
+        return self.scenario.combatants if who is None else self.scenario.select(who)
 
     def _check_is_pending(self, request: Request) -> None:
+        if not isinstance(request, Request):
+            raise InputError(
+                f"give one request from `pending` or `request_by_id`, not {shown(request)}"
+            )
         if not any(request is each for each in self.pending):
             raise InputError(_STALE)
 

@@ -39,9 +39,10 @@ def cast_again(
     empty = [sheet.name for sheet in scenario.combatants if sheet.name not in casting]
     for name, taken in _by_agent(header, empty).items():
         if (agent := _restored(header, name)) is None:
+            example = ", ".join(f"{seat!r}: ..." for seat in taken)
             raise InputError(
-                f"{', '.join(taken)} was played by {name}, and a log never brings code back: "
-                f"give it again, as in agents={{{taken[0]!r}: ...}}"
+                f"{name} played in this fight, and a log never brings code back: "
+                f"give it again, as in agents={{{example}}}"
             )
         casting.update(dict.fromkeys(taken, agent))
     return casting

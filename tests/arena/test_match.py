@@ -16,6 +16,7 @@ import trio.testing
 
 from sixgun.agents.gunslinger import gunslinger
 from sixgun.agents.presentation import StandingOrder
+from sixgun.agents.text import prompt_for
 from sixgun.arena import (
     InputError,
     Match,
@@ -187,12 +188,13 @@ def test_an_order_is_kept_and_a_bad_one_is_refused():
         assert StandingOrder("attack", "Lefty") in match.orders_on_offer("Deputy Wren")
         for who, order in [
             ("Lefty", StandingOrder("hold")),
+            ("Deputy Wren", StandingOrder("dance")),
             ("Marshal Reed", StandingOrder("hold")),
             ("Deputy Wren", StandingOrder("attack", "Nobody")),
         ]:
             with pytest.raises(InputError):
                 match.order(who, order)
-        match.order("Deputy Wren", StandingOrder("hold", "corral"))
+        match.order("law", StandingOrder("hold", "corral"))
     with Match.resume("game.jsonl") as match:
         orders = {
             who: [it.order for it in match.board(who).figures if it.order]
@@ -213,6 +215,10 @@ def test_each_seat_is_told_only_what_it_may_know():
             told = [each.text for each in match.story(who) if "Bart" in each.text]
             figures = [each.name for each in match.board(who).figures]
             assert (bool(told), "Bart" in figures) == (knows, knows)
+            assert ("Bart" in prompt_for(match.briefing(match.pending[0]).shown)) == (
+                match.pending[0].actor == "Bart"
+            )
+        assert [(each.name, each.relation) for each in match.board().figures] == [("Ada", None)]
 
 
 @pytest.mark.parametrize("scenario", ["high-noon", "the-bank", "wolves"])
@@ -221,6 +227,7 @@ def test_what_a_seat_is_shown_is_plain_data_and_agrees_with_its_request(scenario
         while match.pending:
             briefing = match.briefing(request := match.pending[0])
             assert match.board(request.actor) == briefing.board
+            assert not any(deed.is_after_me for it in match.board().figures for deed in it.deeds)
             sent = json.loads(msgspec.json.encode([briefing.board, briefing.menu]))
             assert len(sent[1]["choices"]) == len(request.options)
             match.answer(request, whim(request))
@@ -229,7 +236,7 @@ def test_what_a_seat_is_shown_is_plain_data_and_agrees_with_its_request(scenario
 
 def test_code_is_never_brought_back_by_a_log():
     Match.start("arena-1v1", seats=["north"], agents={"south": Counting}, log="a.jsonl").close()
-    with pytest.raises(InputError, match=r"played by Counting.*agents="):
+    with pytest.raises(InputError, match=r"Counting played .*agents="):
         Match.resume("a.jsonl")
 
 
