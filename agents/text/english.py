@@ -31,6 +31,11 @@ _IDIOMS = {
     r"\btake (?:the|a|my) shot\b": "shoot",
     r"\bhead (?:to|for)\b": "move to",
     r"\ball in\b": "all",
+    r"\b(?:yeah|yep|yup|hell yes)\b|^y$": "yes",
+    r"\b(?:nah|nope|hell no)\b|^n$": "no",
+    r"\b(\d+) or (\d+)\b(?! (?:shots|sticks|tags?|fate))": r"number \1 or number \2",
+    # An extra is bought before the action that it goes with.
+    r"\b(?:with|using) (?:an? |the )?(?=extra shot|steady)": "after ",
     r"\bwait(?:,|\.\.\.)": ",",  # It is a pause for thought, even in a standoff.
     r"#": " number ",
     r"@\w+|\+\d+": " ",
@@ -44,8 +49,17 @@ _CLAUSE_END = re.compile(
 _REASON = re.compile(r"\b(?:because|since|instead of|rather than|before|while|which|than|as)\b")
 _AGAINST = re.compile(
     r"n't\b|\b(?:not|never|cannot|avoid|except|if|unless|too|risky|bad|worse|worst|hardly"
+    r"|poor|weak|unwise|foolish|pointless|useless|dangerous|mistake|waste|wrong|tempting"
     r"|no (?:point|need|way|chance|reason|use)|(?:refuse|decline|hate|afraid) to)\b"
 )
+
+
+_CONDITION = re.compile(r"(?:^\W*|\. )(?:but |and |or )?(?:if|unless|otherwise|alternatively)\b.*")
+
+
+def without_conditions(sentence: str) -> str:
+    """Leave out what is about some other case, as "If he survives, choose 2" is."""
+    return _CONDITION.sub("", sentence)
 
 
 def leads_to_a_verb(word: str) -> bool:

@@ -48,7 +48,7 @@ class MentionFinder:
 
     def mentions_in(self, sentence: str) -> list[Mention]:
         """What is said against a choice, of a reason, or of a later step, is left out."""
-        sentence = sentence.lower()
+        sentence = english.without_conditions(sentence.lower())
         line = _MENU_LINE.match(sentence)
         if line and (option := self._labels.get(tuple(words_in(line["label"])))):
             numbered = (

@@ -20,7 +20,7 @@ _MARKUP = re.compile(
     re.MULTILINE,
 )
 _MARKER = re.compile(
-    r"(?:\b(?:answer|choice|decision|option|action|move|pick)(?: number)?(?: ?[:=]| is\b:?)"
+    r"(?:\b(?:answer|choice|decision|verdict|option|action|move|pick)(?: number)?(?: ?[:=]| is\b:?)"
     r"|\\boxed|\b(?:actually,? no|no,? wait|I mean|make that)\b[,:]?)\s*",
     re.IGNORECASE,
 )
@@ -29,7 +29,11 @@ _SUPPOSING = re.compile(
 )
 _COMMITMENT = re.compile(
     r"\b(?:(?:I|we)(?:'ll|'d|'m| will| would| shall| am)?|let's)(?: going to)? "
-    r"(?:choose|chose|choosing|pick|picking|select|opt for|go(?:ing)? (?:with|for))\b:?\s*",
+    r"(?:choose|choosing|pick|picking|select|recommend|opt for|go(?:ing)? (?:with|for))\b:?\s*",
+    re.IGNORECASE,
+)
+_QUESTION = re.compile(
+    r"\?$|\b(?:should|shall|can|could|may|do|would|must) (?:I|we)\b|\b(?:what|how) about\b",
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"\s*\(?#?\d+[.):]?(?:\s|$)")
@@ -92,7 +96,7 @@ def _mentions(finder: MentionFinder, passage: str) -> list[Mention]:
     """A question chooses nothing, unless it is just a number."""
     mentions = []
     for sentence in _SENTENCE.findall(passage):
-        if sentence.endswith("?") and not _NUMBERED.fullmatch(passage.rstrip("?")):
+        if _QUESTION.search(sentence) and not _NUMBERED.fullmatch(passage.rstrip("?")):
             continue
         found = finder.mentions_in(sentence)
         mentions += found[:1] if _is_a_sequence(sentence, found) else found

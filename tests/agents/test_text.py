@@ -63,6 +63,8 @@ def said(reply):
         "I won't surrender. Move to the rocks instead of shooting Cal.",
         "Should I reload? No. Cal might flee, so I will walk to the rocks.",
         "Option {cal} is too risky; I'd take {rocks}.",
+        "I would recommend {rocks}. If you prefer aggression, choose {cal}.",
+        "Move to the rocks. If he survives, choose {cal}.",
     ],
 )
 def test_a_chatty_reply_is_understood(reply):
@@ -79,6 +81,7 @@ def test_a_chatty_reply_is_understood(reply):
         ("Steady, then shoot Cal.", STEADY),
         ("Shoot Cal after steadying", STEADY),
         ("I'll steady and shoot Bandit 2", STEADY),
+        ("Attack Cal with a steady hand.", STEADY),
         ("Time to reload, I think.", RELOAD),
         ("DEFEND", DEFEND),
     ],
@@ -100,6 +103,9 @@ def test_numbers_in_names_and_volleys_are_no_choices(reply, option):
         ("Surrender, Cal!", "names none"),
         ("Tell Cal to surrender", "names none"),
         ("Is surrendering an option?", "names none"),
+        ("should i surrender", "names none"),
+        ("Attacking Cal is a poor idea.", "names none"),
+        ("{cal} or {rocks} idk", "could mean"),
         ("flee is what a coward does", "names none"),
         ("+1", "names none"),
         ("<3", "names none"),
