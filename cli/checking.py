@@ -1,6 +1,5 @@
 """What `check` does with each kind of thing that it is given."""
 
-import difflib
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -21,9 +20,10 @@ from sixgun.arena import open_scenario
 from sixgun.engine import InputError, Scenario, StrictFault
 from sixgun.engine.agent import Agent
 from sixgun.engine.loading.dead_ends import Prospects
+from sixgun.engine.loading.file_kinds import kind_of
 from sixgun.engine.loading.files import bundled, locate, parse_toml, read_text
 from sixgun.engine.phrases import describe
-from sixgun.engine.words import counted, find, fold, unknown
+from sixgun.engine.words import counted, find, unknown
 
 from .check_in_scenarios import Part, try_in
 
@@ -32,15 +32,6 @@ DEADLINE_ONCE_LATE = 1.0  # It has failed by then, and waiting in full again wou
 Verdict = Literal["ok", "warning", "failed", "bad_input"]
 _WORST_FIRST: tuple[Verdict, ...] = ("bad_input", "failed")
 _SUBFOLDERS = ("", "tactics", "trails")
-# The top-level keys that tell one kind of TOML file from another, the surest first.
-_SIGNS = {
-    "stops": "trail",
-    "route": "trail",
-    "combatants": "scenario",
-    **dict.fromkeys(["turn", "answers", "fallback", "keep_scramble", "test"], "tactics"),
-    "characters": "trail",
-    **dict.fromkeys(["zones", "rules", "opening"], "scenario"),
-}
 
 
 class Finding(msgspec.Struct, omit_defaults=True):
@@ -99,23 +90,12 @@ def _kind_of(path: Path) -> str:
     if path.suffix.lower() == ".jsonl":
         raise InputError(f"{path}: a log is checked with `sixgun replay LOG --verify`")
     refuse_program(str(path))
-    document = parse_toml(read_text(path), str(path))
-    keys = [fold(key) for key in document]
-    if any(map(_has_rules, [document, *document.values()])):
-        keys.append("turn")  # Whatever key they are under, the tactics' reader can say what to do.
-    for likeness in (1.0, 0.8):  # So that a misspelled key gets its own reader's suggestion.
-        for sign, kind in _SIGNS.items():
-            if difflib.get_close_matches(sign, keys, cutoff=likeness):
-                return kind
+    if kind := kind_of(parse_toml(read_text(path), str(path))):
+        return kind
     raise InputError(
         f"{path}: this has no [[combatants]] as a scenario has, no [[stops]] as a trail has, "
         "and no `turn` rules or [answers] as a tactics file has"
     )
-
-
-def _has_rules(value: object) -> bool:
-    items = value if isinstance(value, list) else [value]
-    return any(isinstance(item, dict) and find("do", item) for item in items)
 
 
 def _check_scenario(report: Report, path: Path) -> None:

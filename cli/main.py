@@ -18,6 +18,7 @@ _ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGQUIT")  # By name, since Windows has
 
 # Each is the `command` of the module with its name. The summaries are here to keep --help quick.
 COMMANDS = {
+    "serve": "Play in a browser, alone or with friends.",
     "play": "Play a gunfight, alone or with friends at one keyboard.",
     "trail": "Ride a story of several fights with one character.",
     "run": "Watch one fight.",
@@ -108,7 +109,7 @@ def _show_version(ctx: click.Context, option: click.Parameter, is_wanted: bool) 
     help="Show the version, and whether it is compiled.",
 )
 def sixgun() -> None:
-    """A Western gunfight engine. Start with `sixgun play`."""
+    """A Western gunfight engine. Start with `sixgun serve`, or `sixgun play` at a terminal."""
     # Only now that the command is imported: an import can swallow a KeyboardInterrupt.
     from sixgun.agents.signals import as_ctrl_c
 

@@ -11,13 +11,14 @@ if TYPE_CHECKING:
     from .board import Board, Deed, Figure, Gauge
     from .briefing import Briefing
     from .choices import Choice, ContestOdds, Span
-    from .forecast import Risk
+    from .forecast import AllyRisk, Risk
     from .hints import Hint
     from .menus import Group, Menu
     from .standing_orders import StandingOrder
 else:
     __getattr__ = lazy_exports(
         __name__,
+        AllyRisk=".forecast",
         Board=".board",
         Briefing=".briefing",
         Choice=".choices",
@@ -34,6 +35,7 @@ else:
     )
 
 __all__ = [
+    "AllyRisk",
     "Board",
     "Briefing",
     "Choice",

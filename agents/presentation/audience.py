@@ -62,6 +62,10 @@ class Audience:
         sides = {sheet.side for sheet in scenario.combatants if sheet.name in seats}
         return cls(seats, sides, people, _ground_from(scenario, seats[0]) if seats else None)
 
+    @classmethod
+    def knowing_all(cls, scenario: Scenario) -> "Audience":
+        return cls(ground=_ground_from(scenario, scenario.combatants[0].name))
+
     def follow(self, event: Event) -> Telling | None:
         """Take the fight's next event, secret or not. Gives None if they are told nothing of it."""
         self._followed += 1
@@ -130,6 +134,8 @@ class Audience:
     def _passages(self, event: Event) -> list[Passage]:
         """A person who runs out of time is no broken bot, and isn't told that he is."""
         if isinstance(event, Fault) and event.cause == "timeout" and event.actor in self._people:
+            if self._ambush.left_out_of(event) is None:
+                return []
             outcome = "is out of the fight" if event.forfeits else "gets the default"
             return [Passage(f"Time is up: {event.actor} {outcome}.", tone="fault")]
         if isinstance(event, Result):

@@ -10,7 +10,8 @@ import attrs
 from sixgun.engine import Objective, Option, Portrait, Prop, View, Watch, replace
 from sixgun.engine.model.field import Zone
 from sixgun.engine.model.sheet import Mark, Severity
-from sixgun.engine.rules.actions import EXTRAS, HOSTILE, action_of
+from sixgun.engine.portrait import Status
+from sixgun.engine.rules.actions import ACTIONS, EXTRAS, HOSTILE, Action
 from sixgun.engine.rules.deck import CARD_NAMES
 from sixgun.engine.rules.mechanics import traits_of
 from sixgun.engine.words import spaced
@@ -21,6 +22,7 @@ from .scene_words import scene_lines
 Orders = Mapping[str, str]  # The label of each ally's standing order.
 NO_ORDERS: Orders = MappingProxyType({})
 _NOBODY = "\0"  # No combatant can be called this.
+_UNKNOWN = Action()  # A log may hold an action from outside the package.
 
 
 @attrs.frozen
@@ -41,6 +43,9 @@ class Deed:
     verb: str  # As in "shoots".
     words: str  # As in "shoots YOU".
     is_after_me: bool
+    manner: Literal["hostile", "move", "watch", "other"]
+    zone: str  # The one that it leads to, watches or strikes, if any.
+    is_extra: bool
 
 
 @attrs.frozen(kw_only=True)
@@ -52,6 +57,7 @@ class Figure:
     relation: Literal["you", "ally", "enemy"] | None  # A spectator is nothing to anybody.
     letter: str
     zone: str | None  # None if he is not seen.
+    status: Status
     is_standing: bool
     absence: str  # Why he takes no part, such as "taken out" or "comes in round 3".
     vigour: float  # It runs from 1 when he is unhurt down to 0.
@@ -97,10 +103,18 @@ def board_of(view: View, orders: Orders = NO_ORDERS) -> Board:
 
 def spectators_board(view: View) -> Board:
     """The board for somebody with no seat, from a view that holds only what every side knows."""
+    return board_of(from_no_seat(view))
+
+
+def from_no_seat(view: View) -> View:
     nobody = replace(view.me, name=_NOBODY, side="", zone=None)
-    board = board_of(replace(view, me=nobody, allies=(), enemies=view.everybody, turn=None))
-    figures = [attrs.evolve(each, relation=None) for each in board.figures if each.name != _NOBODY]
-    return attrs.evolve(board, figures=tuple(figures))
+    return replace(view, me=nobody, allies=(), enemies=view.everybody, turn=None)
+
+
+def cast_in(view: View) -> list[Portrait]:
+    """Those whom the viewer is shown. An enemy who is offstage is left out, unless all is known."""
+    enemies = [each for each in view.enemies if each.secrets or not each.is_waiting]
+    return enemies if view.me.name == _NOBODY else [view.me, *view.allies, *enemies]
 
 
 def figure_of(view: View, who: Portrait, orders: Orders = NO_ORDERS) -> Figure:
@@ -112,28 +126,28 @@ def figure_of(view: View, who: Portrait, orders: Orders = NO_ORDERS) -> Figure:
         relation=_relation(view, who),
         letter=letter_of(view, who.name),
         zone=who.zone,
+        status=who.status,
         is_standing=who.standing,
         absence=absence,
         vigour=who.vigour,
         initiative=_initiative(view, who),
-        scramble=who.scramble if has_a_place and view.uses_scramble else None,
+        scramble=who.scramble if has_a_place and traits_of(view.rules).uses_scramble else None,
         tracks=_tracks(view, who),
         consequences=who.consequences,
         ammo=tuple(Gauge(gun, left, view.weapons[gun].ammo) for gun, left in who.ammo.items()),
         fate_points=who.fate_points if traits_of(view.rules).uses_fate else 0,
         jokers=who.stats.jokers,
         marks=who.marks,
-        deeds=() if absence else tuple(_deed(view, action) for action in _actions(view, who)),
+        deeds=() if absence else tuple(deed_of(view, action) for action in _actions(view, who)),
         states=() if absence else _states(view, who),
         order=orders.get(who.name, "") if who.standing else "",
     )
 
 
 def in_order(view: View) -> list[Portrait]:
-    """The fastest come first, then those with no turn, then the fallen. No enemy is offstage."""
+    """The fastest come first, then those with no turn, then the fallen."""
     places = {name: place for place, moment in enumerate(view.order) for name in moment}
-    known = [view.me, *view.allies, *(each for each in view.enemies if not each.is_waiting)]
-    return sorted(known, key=lambda each: (not each.standing, places.get(each.name, inf)))
+    return sorted(cast_in(view), key=lambda each: (not each.standing, places.get(each.name, inf)))
 
 
 def distances_from_me(view: View) -> Mapping[str, int]:
@@ -142,7 +156,7 @@ def distances_from_me(view: View) -> Mapping[str, int]:
 
 
 def initiative_name(view: View) -> str:
-    if view.uses_scramble:
+    if traits_of(view.rules).uses_scramble:
         return "Scramble"
     return "card" if traits_of(view.rules).deals_cards else "initiative"
 
@@ -152,7 +166,17 @@ def is_after_me(view: View, action: Option) -> bool:
         return True
     if action.kind not in HOSTILE or not view.standpoint:
         return False
-    return (view.effects(action).zone or action.zone) == view.standpoint
+    return _zone_of(view, action) == view.standpoint
+
+
+def _zone_of(view: View, action: Option) -> str:
+    """A prop's blast goes off where it lies, or where its bearer stands."""
+    prop = next((each for each in view.props if each.name == action.prop), None)
+    if prop is None:
+        return action.zone
+    if prop.bearer in view and prop.bearer != view.me.name:
+        view = replace(view, me=view[prop.bearer], turn=None)
+    return view.effects(action).zone
 
 
 def threats(view: View) -> list[str]:
@@ -162,7 +186,9 @@ def threats(view: View) -> list[str]:
     return [each.actor for each in view.declared if is_after_me(view, each.action)]
 
 
-def _relation(view: View, who: Portrait) -> Literal["you", "ally", "enemy"]:
+def _relation(view: View, who: Portrait) -> Literal["you", "ally", "enemy"] | None:
+    if view.me.name == _NOBODY:
+        return None
     if who.name == view.me.name:
         return "you"
     return "ally" if who.side == view.me.side else "enemy"
@@ -197,9 +223,9 @@ def _boxes(name: str, marked: Sequence[int], boxes: int) -> Gauge:
 
 def _actions(view: View, who: Portrait) -> list[Option]:
     actions = []
-    if view.interrupts:
+    if traits_of(view.rules).interrupts:
         actions = [each.action for each in view.declared if each.actor == who.name]
-    if not any(action_of(action).holds_a_shot for action in actions):
+    if not any(ACTIONS.get(action.kind, _UNKNOWN).holds_a_shot for action in actions):
         actions += [Option("watch", zone=it.zone) for it in view.watches if it.actor == who.name]
     if who.pointing:
         actions.append(Option("point", target=who.pointing.target))
@@ -213,8 +239,10 @@ def _precedence(action: Option) -> int:
     return 1 if action.zone else 2
 
 
-def _deed(view: View, action: Option) -> Deed:
-    verb = "gun on" if action.kind == "point" else action_of(action).doing_of(action)
+def deed_of(view: View, action: Option) -> Deed:
+    verb = "gun on" if action.kind == "point" else spaced(action.kind)
+    if action.kind in ACTIONS:
+        verb = ACTIONS[action.kind].doing_of(action)
     is_a_threat = is_after_me(view, action)
     if is_a_threat and action.prop:
         aim = f"{action.prop} by YOU"
@@ -224,7 +252,18 @@ def _deed(view: View, action: Option) -> Deed:
         aim = last_name(view, other)
     else:
         aim = action.subject
-    return Deed(action, verb, f"{verb} {aim}".strip(), is_a_threat)
+    words = f"{verb} {aim}".strip()
+    zone = _zone_of(view, action)
+    return Deed(action, verb, words, is_a_threat, _manner(action), zone, action.kind in EXTRAS)
+
+
+def _manner(option: Option) -> Literal["hostile", "move", "watch", "other"]:
+    action = ACTIONS.get(option.kind, _UNKNOWN)
+    if action.holds_a_shot:
+        return "watch"
+    if action.hostile or option.target:
+        return "hostile"
+    return "move" if action.exposing or action.secret else "other"
 
 
 def _states(view: View, who: Portrait) -> tuple[str, ...]:

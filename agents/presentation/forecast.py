@@ -5,11 +5,12 @@ moves the fight's dice, and is the same whenever the same question is put.
 """
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import attrs
 
 from sixgun.engine import Event, Option, Request, View, events
+from sixgun.engine.after_extras import after_extras
 from sixgun.engine.agent import Lineup, PolicyAgent
 from sixgun.engine.rules.actions import EXTRAS, action_of
 
@@ -40,6 +41,15 @@ class Foreknowledge:
 
 
 @attrs.frozen
+class AllyRisk:
+    """What may befall an ally before the player's next turn, or before the player falls."""
+
+    name: str
+    chance_of_harm: float
+    chance_to_fall: float
+
+
+@attrs.frozen
 class Risk:
     """What may befall a player between a choice and his next turn, from `runs` playouts."""
 
@@ -49,6 +59,7 @@ class Risk:
     chance_of_harm: float
     chance_to_fall: float
     chance_to_lose: float  # The fight is lost, though he is not taken out.
+    allies: tuple[AllyRisk, ...] = ()  # Those who were harmed in any playout.
 
     @property
     def is_safe(self) -> bool:
@@ -64,6 +75,8 @@ class Forecast:
     hurt: int = 0
     fell: int = 0
     lost: int = 0
+    allies_hurt: Counter[str] = attrs.Factory(Counter)  # These two are by name.
+    allies_fell: Counter[str] = attrs.Factory(Counter)
 
     @property
     def is_safe(self) -> bool:
@@ -74,29 +87,48 @@ class Forecast:
         runs, total = self.runs, self.attacks.total()
         usual = [noun for noun, count in self.attacks.items() if count >= _MOSTLY * total]
         noun = usual[0] if usual else "attack"
-        return Risk(runs, total / runs, noun, self.hurt / runs, self.fell / runs, self.lost / runs)
+        allies = tuple(
+            AllyRisk(name, hurt / runs, self.allies_fell[name] / runs)
+            for name, hurt in sorted(self.allies_hurt.items())
+        )
+        harm, fall, loss = self.hurt / runs, self.fell / runs, self.lost / runs
+        return Risk(runs, total / runs, noun, harm, fall, loss, allies)
 
 
 class Forecaster:
-    def __init__(self, request: Request, known: Foreknowledge, effort: int = FULL_EFFORT) -> None:
+    def __init__(
+        self,
+        request: Request,
+        known: Foreknowledge,
+        effort: int = FULL_EFFORT,
+        check_cancelled: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`check_cancelled` is called before each run, and raises if nobody waits any more."""
         self._request, self._effort, view = request, effort, request.view
+        self._check_cancelled = check_cancelled
         # Those who lurk keep still, or the forecast would give their ambush away.
         lineup = {**known.lineup(view), **all_as("idle", known.lurking)}
         lineup[request.actor] = PolicyAgent("the player", _plainly)
         self._playouts = Playouts(view, lineup, view.round, known.story)
 
-    def of_options(self) -> dict[Option, Forecast]:
-        """Options that differ little share a forecast. In a great crowd there are none."""
-        view = self._request.view
+    def of_options(self, extras: WholeTurn = ()) -> dict[Option, Forecast]:
+        """These are for the options that he has once he has bought the `extras`.
+
+        Options that differ little share a forecast. In a great crowd there are none.
+        """
+        asked = after_extras(self._request, extras)
+        if asked is None:
+            return {}
+        view = asked.view
         standing = sum(each.standing and not each.is_waiting for each in view.everybody)
         if standing > MOST_STANDING:
             return {}
         alike: dict[tuple[str, str], list[Option]] = {}
-        for option in self._request.options:
+        for option in asked.options:
             if not action_of(option).gives_up:
                 alike.setdefault(_likeness(option, standing > _CROWD), []).append(option)
         groups = list(alike.values())
-        forecasts = self.of_plans([(_most_harmful(view, group),) for group in groups])
+        forecasts = self.of_plans([(*extras, _most_harmful(view, group)) for group in groups])
         return {
             option: forecast
             for group, forecast in zip(groups, forecasts, strict=True)
@@ -111,7 +143,8 @@ class Forecaster:
             if run >= LEAST_RUNS and playouts.work >= most_work:
                 break
             for plan, forecast in zip(plans, forecasts, strict=True):
-                if run < LEAST_RUNS or not forecast.is_safe:
+                if run < LEAST_RUNS or forecast.allies_hurt or not forecast.is_safe:
+                    self._check_cancelled()
                     wait = _Wait(request.view, len(playouts.story))
                     playout = playouts.play(run, {(request.view.round, request.actor): plan}, wait)
                     wait.count_in(forecast, playout)
@@ -154,19 +187,27 @@ class _Wait:
         return isinstance(event, events.TakenOut | events.Fled) and event.actor == self._me
 
     def count_in(self, forecast: Forecast, playout: Playout) -> None:
-        hurt = fell = False
+        hurt: set[str] = set()
+        fell: set[str] = set()
         for event in playout.game.events[self._first :]:
             if isinstance(event, events.Attack | events.Intimidated):
                 if event.target == self._me:
                     forecast.attacks[_noun(event)] += 1
             elif isinstance(event, events.Stress | events.Consequence | events.Wounded):
-                hurt |= event.actor == self._me
+                hurt.add(event.actor)
             elif isinstance(event, events.TakenOut):
-                fell |= event.actor == self._me
+                hurt.add(event.actor)
+                fell.add(event.actor)
+                if event.actor == self._me:
+                    break
+        allies = {each.name for each in self._view.allies}
+        is_lost = playout.game.winner not in (None, self._view.me.side)
         forecast.runs += 1
-        forecast.hurt += hurt or fell
-        forecast.fell += fell
-        forecast.lost += not fell and playout.game.winner not in (None, self._view.me.side)
+        forecast.hurt += self._me in hurt
+        forecast.fell += self._me in fell
+        forecast.lost += is_lost and self._me not in fell
+        forecast.allies_hurt.update(hurt & allies)
+        forecast.allies_fell.update(fell & allies)
 
 
 def _plainly(request: Request) -> Option:

@@ -3,6 +3,7 @@
 import attrs
 
 from sixgun.engine import Option, Request, View
+from sixgun.engine.after_extras import after_extras
 from sixgun.engine.rules.actions import EXTRAS
 
 from ..judge.ratings import ratings_of
@@ -13,7 +14,6 @@ from ..search import default_budget
 from ..search.candidates import SuccessiveHalving, candidates_from
 from ..search.look_ahead import LookAhead
 from ..tactician import advise
-from .after_extras import after_extras
 from .choices import choice_for, label_of
 from .forecast import Forecaster, Foreknowledge, Risk
 from .risk_words import about, words_for

@@ -138,6 +138,10 @@ def best_first(skills: Mapping[str, int]) -> list[str]:
 
 
 def sheet_of(view: View, who: Portrait) -> list[Paragraph]:
+    return [_combatant(view, who), *sheet_facts(view, who)]
+
+
+def sheet_facts(view: View, who: Portrait) -> list[Paragraph]:
     stats = who.stats
     parts = {
         "Skills": best_first(who.skills),
@@ -152,8 +156,8 @@ def sheet_of(view: View, who: Portrait) -> list[Paragraph]:
         "Perks": [f"{perk.name} ({effect_of(perk)})" for perk in who.perks],
         "Goal": [who.goal] if who.goal else [],
     }
-    page = [_combatant(view, who)]
-    for heading, items in parts.items():
-        if items:
-            page.append(Paragraph(", ".join(items), lead=f"{heading}:", indent=1))
-    return page
+    return [
+        Paragraph(", ".join(items), lead=f"{heading}:", indent=1)
+        for heading, items in parts.items()
+        if items
+    ]

@@ -10,7 +10,7 @@ from .standing_orders import ORDERED, order_from_text
 
 class Posse:
     def __init__(self, scenario: Scenario, lineup: Lineup, person: Agent) -> None:
-        self._scenario, self._cast, self._person = scenario, lineup, person
+        self._scenario, self._cast, self.person = scenario, lineup, person
         self.lineup = dict(lineup)
         self._first_people = [name for name, agent in lineup.items() if agent.is_person]
 
@@ -25,7 +25,7 @@ class Posse:
         return orders_in(self.lineup)
 
     def play(self, name: str) -> None:
-        self.lineup[name] = self._person
+        self.lineup[name] = self.person
 
     def give(self, name: str, order: Agent) -> None:
         """A log holds one text for each name, so this replaces any older order of the same."""
@@ -41,7 +41,7 @@ class Posse:
             try:
                 agent = load_scenario_agent(sheet.agent, self._scenario.folder)
             except InputError:  # A log's scenario has lost the files that were beside it.
-                agent = self._person
+                agent = self.person
         self.lineup[name] = load_agent("gunslinger") if agent.is_person else agent
 
     def restore(self, header: EncounterStarted) -> None:
@@ -50,7 +50,7 @@ class Posse:
         sides = {each.side for each in sheets if each.name in self._first_people}
         for name in (each.name for each in sheets if each.side in sides):
             agent = header.agents.get(name, "")
-            if agent == self._person.name:
+            if agent == self.person.name:
                 self.play(name)
             elif _is_an_order(agent) and agent in header.tactics:
                 label = agent.removeprefix(ORDERED)

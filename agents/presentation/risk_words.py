@@ -108,6 +108,11 @@ def _percent(chance: float, runs: int) -> int:
     return _step(runs) * round(100 * chance / _step(runs))
 
 
+def chance_in_words(chance: float, runs: int) -> str:
+    """Such as "40%" or "<5%", for a chance that was counted in so many playouts."""
+    return _in_words(_percent(chance, runs), runs)
+
+
 def _in_words(percent: int, runs: int) -> str:
     if percent == 0:
         return f"<{_step(runs)}%"

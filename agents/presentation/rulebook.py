@@ -118,7 +118,7 @@ _TOPICS = {
         "A zone's cover makes you that much harder to hit from other zones; it is no help against "
         "somebody beside you, or against dynamite. Full defence makes you "
         "{r.full_defence_bonus} harder to hit, and is all that you do. A move takes you to a "
-        "joined zone, and from an exit you can flee. `look me` gives your weapons' ranges."
+        "joined zone, and from an exit you can flee."
     ),
     "sneaking": (
         "From cover with no enemy in it you can crawl to a joined zone: Stealth against their best "
@@ -139,14 +139,13 @@ _TOPICS = {
         "still wins.\n"
         "Rounds are counted as they end. To hold a zone, only your side may be in it, and a break "
         "puts the count back to 0. To get away with a prop, take it to an exit and flee. A man "
-        "who is wanted alive must not be killed. `look` shows how each objective stands."
+        "who is wanted alive must not be killed."
     ),
     "props": (
         "It is your action to take a prop in your zone, to use one there or in your hands, or to "
         "shoot one in range, which never misses, costs a bullet and destroys it. A prop is dropped "
         "where its bearer falls.\n"
-        "A blast attacks everybody in its zone, friend or foe, and cover is no help. `look PROP` "
-        "says what a prop does, and `look` what else is still to come."
+        "A blast attacks everybody in its zone, friend or foe, and cover is no help."
     ),
     "forecasts": (
         "Beside each choice of a turn is what it risks between now and your next turn: the attacks "
@@ -157,9 +156,8 @@ _TOPICS = {
         "ambush that is not yet sprung is not counted."
     ),
     "orders": (
-        "`posse` lets you play your whole side, or give an ally a standing order: `hold` (there, "
-        "or a zone), `follow`, `cover me`, `attack NAME`, `get PROP`, or the name of a tactics "
-        "file. `order NAME free` ends it. Orders cost nothing, and hold from his next choice. "
+        "You may play your whole side, or give an ally a standing order. Orders cost nothing, and "
+        "hold from his next choice. "
         "Under any of them he still reloads, and leaves a zone that is to be sprayed, unless he "
         "is unhurt and in the best of cover."
     ),
@@ -184,6 +182,34 @@ _TOPICS = {
         "Accepting is {r.duel_honor:+} Honor, and refusing {r.refusal_honor:+}."
     ),
 }
+# What a page adds about the typed commands.
+_COMMANDS = {
+    "cover": "`look me` gives your weapons' ranges.",
+    "objectives": "`look` shows how each objective stands.",
+    "props": "`look PROP` says what a prop does, and `look` what else is still to come.",
+    "orders": (
+        "`posse` lists the orders: `hold` (there, or a zone), `follow`, `cover me`, `attack NAME`, "
+        "`get PROP`, or the name of a tactics file. `order NAME free` ends one."
+    ),
+}
+# The words of the game that a newcomer won't know, by the topic that explains them.
+JARGON = {
+    "order": ("Scramble", "winded", "initiative", "joker", "jokers", "extra", "extras"),
+    "turns": ("Declare", "declares", "covering fire"),
+    "wounds": (
+        "Health", "Composure", "consequence", "consequences", "stress", "Blood", "Brain", "Belly",
+        "Endurance", "bleeding",
+    ),
+    "dice": ("4dF",),
+    "aspects": ("aspect", "aspects", "fate", "tag", "tags"),
+    "tricks": ("spin",),
+    "cover": ("cover", "full defence", "exit"),
+    "sneaking": ("unseen",),
+    "watching": ("watched", "watches"),
+    "showdown": ("close-up", "close-ups", "staredown"),
+    "standoff": ("Filth", "Beat"),
+    "duel": ("Honor",),
+}  # fmt: skip
 # Other words for each topic, the kinds of request among them.
 _ALSO = {
     "order": "initiative scramble extras step steady winded cards joker alertness speed reload",
@@ -260,6 +286,8 @@ def rules_page(view: View, kind: str, typed: str) -> list[Paragraph] | str:
     page = []
     for each in ("turns", "attacks", "order") if wanted == "turn" and not typed else (topic,):
         page += [title(each.title()), *map(Paragraph, texts[each].split("\n"))]
+    if topic in _COMMANDS:
+        page.append(Paragraph(_COMMANDS[topic]))
     if topic == "objectives":
         page += [item(objective_line(each)) for each in view.objectives]
     if topic == "dice":

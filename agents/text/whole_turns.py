@@ -1,16 +1,16 @@
-"""A turn in one line, such as `step to rocks, then shoot cal`. It is checked in a fork first."""
+"""A turn in one line, such as `step to rocks, then shoot cal`. All of it is checked first."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
 
 from sixgun.engine import Option, Request
+from sixgun.engine.after_extras import after_extras
 from sixgun.engine.phrases import describe
 from sixgun.engine.records import replace
 from sixgun.engine.rules.actions import EXTRAS
 from sixgun.engine.words import listed
 
 from ..playouts.runner import WholeTurn
-from ..presentation.after_extras import after_extras, forced_action
 from ..presentation.choices import label_of
 from .typed import meant_by
 
@@ -48,15 +48,12 @@ def plan_meant_by(
     for part in parts:
         if plan and plan[-1].kind not in EXTRAS:
             return _nothing_follows(request, plan[-1])
-        if (asked := after_extras(request, plan)) is None:
-            forced = forced_action(request, plan)
-            if forced and forced in meant_by(shown, part, letters):
-                plan += (forced,)
-                continue
-            what = f"only `{describe(forced)}`" if forced else "do no more"
-            return f"You could {what} after `{describe(plan[-1])}`."
+        asked = after_extras(request, plan)
+        assert asked, "each extra was on offer"
         shown = as_shown(asked)
         meant = meant_by(shown, part, letters)
+        if not meant and len(asked.options) == 1:
+            return f"You could only `{describe(asked.default)}` after `{describe(plan[-1])}`."
         lead = f"After `{label_of(shown, plan[-1])}`: " if plan else ""
         if not meant:
             return lead + why_refused(shown, part, letters)

@@ -1,6 +1,6 @@
 """A match: one fight, whose caller answers for some seats while agents play the rest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from hashlib import blake2b
 from pathlib import Path
@@ -22,6 +22,7 @@ from sixgun.agents.presentation.standing_orders import (
     orders_on_offer,
 )
 from sixgun.engine import InputError, Option, Portrait, Request, Result, Scenario, View
+from sixgun.engine.agent import Agent, Lineup
 from sixgun.engine.encounter import Listener
 from sixgun.engine.events import Decided, Event
 from sixgun.engine.knowledge import all_seen_by
@@ -99,15 +100,18 @@ class Match:
         log: str | Path | None = None,
         listeners: Sequence[Listener] = (),
         play_on: bool = True,
+        person: Agent = CALLER,
     ) -> Self:
         """Begin a fight in which you answer for `seats`, by default the scenario's player.
 
-        The rest is as for `run_fight`. Without a `log`, it can't be resumed.
+        The rest is as for `run_fight`. Without a `log`, it can't be resumed. A `person` is an
+        agent who answers for your seats under the arbiter, in place of your calls to `answer`.
         """
         given = _MatchArguments(seed, agents, terms, seats, log, listeners)
         loaded = as_scenario(scenario)
         with ExitStack() as stack:
-            posse = _posse(stack, loaded, cast_new(loaded, given.seats, given.agents), terms)
+            casting = cast_new(loaded, given.seats, given.agents)
+            posse = _posse(stack, loaded, casting, terms, person)
             journal = None
             if log is not None:
                 file = stack.enter_context(open_log(Path(log)))
@@ -127,6 +131,7 @@ class Match:
         terms: Terms = DEFAULT_TERMS,
         listeners: Sequence[Listener] = (),
         play_on: bool = True,
+        person: Agent = CALLER,
     ) -> Self:
         """Carry on the fight in a log, and add to that log.
 
@@ -141,7 +146,7 @@ class Match:
             old = read_log(log)
             past, scenario = Past.of(old), scenario_of(old)
             casting = cast_again(scenario, old.header, given.seats or (), given.agents)
-            posse = _posse(stack, scenario, casting, terms)
+            posse = _posse(stack, scenario, casting, terms, person)
             journal = stack.enter_context(closing(Journal(file)))
             match = cls(scenario, old.header.seed, posse, terms, journal, past, listeners)
             if match.result and not old.is_finished:
@@ -157,7 +162,8 @@ class Match:
     @property
     def pending(self) -> list[Request]:
         """The requests that wait for you. Any that are there together are answered in secret."""
-        return self._playthrough.for_caller()
+        seats = self.seats
+        return [each for each in self._playthrough.unanswered() if each.actor in seats]
 
     @property
     def result(self) -> Result | None:
@@ -167,7 +173,7 @@ class Match:
     @property
     def seats(self) -> list[str]:
         """The combatants whom you answer for."""
-        return [name for name, agent in self._posse.lineup.items() if agent is CALLER]
+        return [name for name, agent in self._posse.lineup.items() if agent is self._posse.person]
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -272,6 +278,22 @@ class Match:
                 self._posse.release(ally)
         self.regroup(play_on=play_on)
 
+    def take_over(self, who: str, *, play_on: bool = True) -> None:
+        """Answer for these combatants yourself from now on."""
+        self._reseat(who, self._posse.play, play_on)
+
+    def hand_over(self, who: str, *, play_on: bool = True) -> None:
+        """Leave these combatants to their own agents from now on."""
+        self._reseat(who, self._posse.release, play_on)
+
+    def _reseat(self, who: str, change: Callable[[str], None], play_on: bool) -> None:
+        self._check_can_change(play_on)
+        if self.result:
+            raise InputError("the fight is over, so no seat changes hands")
+        for sheet in self._select(who):
+            change(sheet.name)
+        self.regroup(play_on=play_on)
+
     def regroup(self, *, play_on: bool = True) -> None:
         """Go on with the posse as it is now seated."""
         self._check_can_change(play_on)
@@ -309,6 +331,11 @@ class Match:
         meant = {sheet.name for sheet in self._select(who)}
         people = [name for name in self._posse.people if name in meant]
         return look_back(self.events, people, QUICK_EFFORT if quick else EFFORT)
+
+    @property
+    def lineup(self) -> Lineup:
+        """The agent in each seat, as it is now."""
+        return dict(self._posse.lineup)
 
     def save(self) -> None:
         """Bring the log up to date. Each change does that by itself."""
@@ -359,16 +386,16 @@ class Match:
     def _changed(self) -> None:
         self.save()  # First, so that a listener who fails leaves the log whole.
         self._tell_listeners()
-        if (
-            not self._playthrough.for_agents()
-        ):  # Another task may answer while the seats' tasks end.
-            self._is_playing = False
+        if not self._playthrough.for_agents():
+            self._is_playing = False  # Another task may answer while the seats' tasks end.
 
     def _tell_listeners(self) -> None:
         fresh, self._told = self._playthrough.events[self._told :], len(self._playthrough.events)
         for listener in self._listeners:
             for event in fresh:
                 listener(event)
+            if flush := getattr(listener, "flush", None):
+                flush()
 
     @contextmanager
     def _playing(self) -> Iterator[None]:
@@ -447,6 +474,10 @@ class Match:
                 )
 
 
-def _posse(stack: ExitStack, scenario: Scenario, casting: Casting, terms: Terms) -> Posse:
+def _posse(
+    stack: ExitStack, scenario: Scenario, casting: Casting, terms: Terms, person: Agent
+) -> Posse:
     lineup = stack.enter_context(line_up(scenario, casting, debuggable=terms.deadline == 0))
-    return Posse(scenario, lineup, CALLER)
+    if person is not CALLER:
+        lineup = {name: person if agent.is_person else agent for name, agent in lineup.items()}
+    return Posse(scenario, lineup, person)

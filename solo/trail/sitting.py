@@ -41,10 +41,10 @@ class Sitting:
                 page.append(map_of(ride.hunt))
         return page
 
-    def juncture(self) -> Juncture:
+    def juncture(self, *, with_odds: bool = True) -> Juncture:
         """Put the journey's ways to a person. Their odds are played out, which takes a while."""
         journey, page = self.journey, self.page()
-        ways = ways_with_odds(journey, self.request.flags.casting)
+        ways = ways_with_odds(journey, self.request.flags.casting) if with_odds else journey.ways()
         if any(way.has_odds for way in ways):
             page = [*page, ASSUMPTION]
         default = min((way for way in ways if not way.lacking), key=lambda way: way.regrettable)
@@ -77,6 +77,10 @@ class Sitting:
     def casting(self, gunfight: Gunfight) -> AbstractContextManager[Casting]:
         rider, casting = self.request.rider, self.request.flags.casting
         return fight_casting(self.journey, gunfight, rider, casting, self.bots)
+
+    def count_an_undo(self) -> None:
+        self.journey.ride.went_back += 1
+        self.save.write(self.journey)
 
     def leave_fight(
         self, gunfight: Gunfight, result: Result, combatants: Sequence[Portrait], went_back: int

@@ -17,6 +17,10 @@ from .wounds import heals_on
 
 def standing(journey: Journey) -> str:
     """This is the one line that the rider chooses by."""
+    return " | ".join(standing_parts(journey))
+
+
+def standing_parts(journey: Journey) -> list[str]:
     ride, tallies, deadline = journey.ride, journey.ride.tallies, journey.trail.deadline
     day = f"Day {ride.day} of {deadline}" if deadline else f"Day {ride.day}"
     if (spare := journey.course.days_to_spare) is not None and ride.phase != "over":
@@ -31,7 +35,7 @@ def standing(journey: Journey) -> str:
         parts.append(counted(tallies["jokers"], "joker"))
     if ride.wounds:
         parts.append(f"hurt: {', '.join(ride.consequences)}")
-    return " | ".join(parts)
+    return parts
 
 
 def wounds(journey: Journey) -> list[str]:

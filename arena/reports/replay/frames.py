@@ -1,102 +1,59 @@
-"""The fight as frames: one for each event that the narrator has words for.
+"""A log's frames hold the whole truth, with the agents' reasons and the review's findings."""
 
-A frame holds only what has changed since the last, so a page grows with the log and no faster.
-"""
-
-import msgspec
-
-from sixgun.engine import events
+from sixgun.agents.presentation.audience import Audience
+from sixgun.engine import View, events
 from sixgun.engine.log.reader import Log
-from sixgun.engine.narration import Narrator, Passage
+from sixgun.engine.narration import Passage
 
+from ...frames.feed import Feed
+from ...frames.frame import Frame
+from ...frames.reasons import reasons_behind
 from ...number_format import whole_percents
 from ...reviews.fights import Mistake
-from .cards import CardChanges, Change
-from .dice import ShownRoll, rolls_in
-from .focus import Focus, focus_of
 from .judging import Judgement
-from .reasons import Reasons
-from .scenery import SceneChange, scene_changes
+from .setting import damaged
 
 CUT_OFF = Passage("The log is cut off here, before the fight's end.", tone="fault")
 
 
-class Frame(msgspec.Struct, omit_defaults=True):
-    round: int = 0
-    words: list[tuple[str, str, str]] = []  # The tone, the text and the dice of each passage.
-    focus: Focus = Focus()
-    order: tuple[tuple[str, ...], ...] | None = None
-    blast: str = ""  # The zone that one is tearing through.
-    # The rest gather from the silent events before it too.
-    changes: list[Change] = []
-    scenery: list[SceneChange] = []
-    throws: list[ShownRoll] = []
-    reasons: list[int] = []  # Places in the page's list of them.
-    mistakes: list[str] = []
-    chances: list[float] | None = None  # Each side's, if they were worked out for this very step.
+def frames_of(log: Log, ground: View, judgement: Judgement) -> list[Frame]:
+    try:
+        frames = _told(log, Feed(Audience(ground=ground), has_a_seat=False))
+    except LookupError as error:
+        raise damaged(log, f"the fight speaks of {error}, which it lacks") from None
+    for place, reasons in reasons_behind(log.events, frames).items():
+        frames[place].reasons = reasons
+    _add_findings(log, frames, judgement)
+    return _with_entrances_merged(log, frames)
 
 
-def frames_of(log: Log, cards: CardChanges, reasons: Reasons, judgement: Judgement) -> list[Frame]:
-    narrator = Narrator()
-    frames: dict[int, Frame] = {}  # By the place of its event.
-    previous = frame = Frame()
-    scene, blast_zone = None, ""
-    hands: dict[tuple[str, ...], list[ShownRoll]] = {}
+def _told(log: Log, feed: Feed) -> dict[int, Frame]:
+    """The frames, by the places of their events."""
+    frames = {}
+    for place, event in enumerate(log.events):
+        if frame := feed.follow(event):
+            frames[place] = frame
+    if log.ending is None:
+        frames[len(log.lines)] = last = feed.catch_up()
+        last.words = [CUT_OFF]
+    return frames
+
+
+def _add_findings(log: Log, frames: dict[int, Frame], judgement: Judgement) -> None:
+    """Chances follow from what has been told, and a mistake is shown with what is told next."""
     chances = {each.seq: each.win for each in judgement.chances if judgement.has_chances}
     mistakes = {each.seq: each for each in judgement.mistakes}
+    previous, waiting = frames[0], []
     for place, line in enumerate(log.lines):
-        event = line.event
-        if line.seq in chances:  # They follow from what has been told, so go with its last frame.
-            told = frame if isinstance(event, events.EncounterEnded) else previous
-            *wins, _ = whole_percents(list(chances[line.seq].values()))
-            told.chances = [each / 100 for each in wins]
-        if mistake := mistakes.get(line.seq):
-            frame.mistakes.append(_in_words(mistake))
-        frame.round = line.round
-        frame.words = _as_words(narrator.tell(event))
-        if frame.words:
-            frame.focus = focus_of(event, previous.focus, cards.scene)
-        frame.changes += cards.made_by(event)
-        frame.scenery += scene_changes(scene, cards.scene)
-        scene = cards.scene
-        frame.throws = rolls_in(event) or frame.throws  # A roll may be told twice.
-        match event:
-            case events.Thrown() | events.Blast():
-                blast_zone = frame.blast = event.zone
-            case events.Attack(manner="throw" | "blast"):
-                frame.blast = blast_zone
-            case events.RoundStarted():
-                hands = {}
-            case events.CardDealt():  # A deal is many events, and a joker may be told among them.
-                hands[event.actors] = frame.throws
-            case events.OrderSet():
-                frame.order = event.order
-                frame.throws = _in_order(hands, event) or frame.throws
-            case events.EncounterEnded() if log.is_finished:
-                frame.scenery.append(("winner", event.winner or ""))
-            case _ if frame.focus is previous.focus and frame.words:  # The harm that it does.
-                frame.blast = previous.blast
-        if frame.words:
-            frames[place] = previous = frame
-            frame = Frame(line.round)
-    for place, numbers in reasons.behind(frames).items():
-        frames[place].reasons = numbers
-    if log.ending is None:
-        frame.words = _as_words([CUT_OFF])
-        frames[len(log.lines)] = frame
-    return _with_entrances_merged(list(frames.values()))
-
-
-def _as_words(passages: list[Passage]) -> list[tuple[str, str, str]]:
-    return [(passage.tone, passage.text, passage.dice) for passage in passages]
-
-
-def _in_order(
-    hands: dict[tuple[str, ...], list[ShownRoll]], event: events.OrderSet
-) -> list[ShownRoll]:
-    ranks = {name: rank for rank, moment in enumerate(event.order) for name in moment}
-    holders = sorted(hands, key=lambda names: ranks.get(names[0], len(ranks)))
-    return [card for names in holders for card in hands[names]]
+        if win := chances.get(line.seq):
+            told = frames[place] if isinstance(line.event, events.EncounterEnded) else previous
+            sides, percents = list(win)[:-1], whole_percents(list(win.values()))
+            told.chances = {str(it): at / 100 for it, at in zip(sides, percents, strict=False)}
+        if line.seq in mistakes:
+            waiting.append(_in_words(mistakes[line.seq]))
+        if place in frames:
+            previous = frames[place]
+            previous.mistakes, waiting = tuple(waiting), []
 
 
 def _in_words(mistake: Mistake) -> str:
@@ -105,15 +62,14 @@ def _in_words(mistake: Mistake) -> str:
     return f"{mistake.actor} gave away {mistake.cost_in_words()}: {mistake.in_words()}"
 
 
-def _with_entrances_merged(frames: list[Frame]) -> list[Frame]:
+def _with_entrances_merged(log: Log, frames: dict[int, Frame]) -> list[Frame]:
     """Everybody who is there at the start is in the first frame, rather than walking on."""
-    first, *rest = frames
-    entrances = 0
-    for frame in rest:
-        if frame.round or frame.reasons or not any(change[1] == "zone" for change in frame.changes):
+    first = frames[0]
+    for place, line in enumerate(log.lines[1:], 1):
+        if not isinstance(line.event, events.Entered):
             break
-        first.changes += frame.changes
-        first.scenery += frame.scenery
-        first.chances = frame.chances
-        entrances += 1
-    return [first, *rest[entrances:]]
+        if entrance := frames.pop(place, None):
+            first.figures += entrance.figures
+            first.stage |= entrance.stage
+            first.chances = entrance.chances
+    return list(frames.values())

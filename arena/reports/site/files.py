@@ -12,6 +12,8 @@ from sixgun.engine import InputError
 
 from ...atomic_write import write_if_changed
 from ...page_check import check_replaceable
+from ..replay import SCRIPT, STYLES
+from ..web_files import one_script, one_style_sheet
 
 _INLINE = re.compile(r"<(style|script)>(.*?)</\1>", re.DOTALL)
 _ASSET = re.compile(rb'<(?:link rel="stylesheet" href|script src)="[./]*(assets/\w+\.\w+)">')
@@ -89,4 +91,5 @@ def renderer_digest() -> str:
     """It changes with sixgun, so that a page which is slow to make can be kept until then."""
     folder = Path(__file__).parents[1] / "templates"
     templates = [folder / "names.html", *sorted(folder.glob("replay*"))]
-    return short_digest(version("sixgun"), *(each.read_bytes() for each in templates))
+    texts = [each.read_bytes() for each in templates]
+    return short_digest(version("sixgun"), *texts, one_script(SCRIPT), one_style_sheet(STYLES))

@@ -3,10 +3,10 @@
 import pytest
 
 from sixgun.agents.human.complaints import why_refused
-from sixgun.agents.presentation.after_extras import after_extras
 from sixgun.agents.presentation.names import letters
 from sixgun.agents.text.typed import meant_by
 from sixgun.agents.text.whole_turns import parts_of, plan_meant_by
+from sixgun.engine.after_extras import after_extras
 from support.choices import EXTRA_SHOT, STEADY, attack, step
 from support.corral import game_of, melee, requests_of
 
@@ -127,6 +127,6 @@ def test_a_whole_turn_whose_action_is_the_only_one_left(flow):
     while game.pending[0].actor != "Ada":
         game.answer([game.pending[0].default])
     request = game.pending[0]
-    assert after_extras(request, [EXTRA_SHOT]) is None
+    assert after_extras(request, [EXTRA_SHOT]).options == (attack("Dob"),)
     assert whole_turn(request, "extra shot, then shoot dob") == (EXTRA_SHOT, attack("Dob"))
     assert "only `attack Dob" in whole_turn(request, "extra shot, then defend")

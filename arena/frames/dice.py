@@ -7,10 +7,9 @@ import msgspec
 from sixgun.engine import events
 from sixgun.engine.events import Event, Roll
 from sixgun.engine.records import replace
-from sixgun.engine.words import names_of
 
 
-class ShownRoll(msgspec.Struct, array_like=True):
+class ShownRoll(msgspec.Struct):
     kind: Literal["fudge", "die", "card"]
     face: int | str
     who: str
@@ -31,8 +30,6 @@ def rolls_in(event: Event) -> list[ShownRoll]:
             return _fudge(*event.rolls)
         case events.ScrambleRolled():
             return [ShownRoll("die", event.die, event.actor, event.total)]
-        case events.CardDealt():
-            return [ShownRoll("card", event.card, names_of(event.actors, most=2))]
     return []
 
 

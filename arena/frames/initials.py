@@ -1,4 +1,4 @@
-"""Short labels for a crowded map, no two of them alike."""
+"""Short labels for a crowded board, no two of them alike."""
 
 import unicodedata
 from collections import Counter

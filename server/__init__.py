@@ -1,0 +1,1 @@
+"""`sixgun serve`: the table in a browser, alone or with friends."""

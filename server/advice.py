@@ -1,0 +1,49 @@
+"""Forecasts, hints and reviews. They are slow, so each follows after the page has its answer."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import trio
+
+from sixgun.arena import Match
+from sixgun.engine import Option
+
+from .menus import ShownChoice, shown_menu
+from .updates import HintUpdate, MenuUpdate, ReviewUpdate
+from .viewpoint import PutQuestion, Viewpoint
+
+
+def menu_after(question: PutQuestion, extras: Sequence[Option]) -> MenuUpdate:
+    menu = shown_menu(question.briefing.menu_after(extras), question.briefing.shown.view)
+    return MenuUpdate(question.id, extras, menu, is_forecast=False)
+
+
+async def forecast_after(question: PutQuestion, extras: Sequence[Option]) -> MenuUpdate:
+    menu = shown_menu(await question.briefing.forecast_async(extras), question.briefing.shown.view)
+    return MenuUpdate(question.id, extras, menu, is_forecast=True)
+
+
+async def hint_for(question: PutQuestion) -> HintUpdate:
+    hint = await question.briefing.hint_async()
+    parts = _parts_of(question, hint.plan) if question.open.request.kind == "turn" else []
+    return HintUpdate(question.id, hint.words.removeprefix("Hint: "), hint.plan, parts)
+
+
+async def review_for(viewpoint: Viewpoint, match: Match) -> ReviewUpdate:
+    if viewpoint.review is None:
+        side = viewpoint.sides[0] if len(viewpoint.sides) == 1 else None
+        look_back = partial(match.look_back, side)
+        viewpoint.review = await trio.to_thread.run_sync(look_back, abandon_on_cancel=True)
+    return ReviewUpdate(viewpoint.review.passages, viewpoint.review.seq is not None)
+
+
+def _parts_of(question: PutQuestion, turn: Sequence[Option]) -> list[ShownChoice]:
+    """They stop short of one that is on offer only if something happens on the way."""
+    briefing, parts = question.briefing, []
+    for bought, option in enumerate(turn):
+        menu = shown_menu(briefing.menu_after(turn[:bought]), briefing.shown.view)
+        choices = [choice for group in menu.groups for choice in group.choices]
+        if not (part := next((it for it in choices if it.answers[0] == option), None)):
+            break
+        parts.append(part)
+    return parts

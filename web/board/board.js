@@ -1,0 +1,43 @@
+// The board: one picture of who stands where, and of what is about to happen.
+
+import { html, nothing } from "../vendor/lit-html.js";
+import { arrowsFor, happening } from "./arrows.js";
+import { groundFor, signsFor } from "./ground.js";
+import { layOut, layOutOpening } from "./layout.js";
+import { openingsBanner, openingsGround } from "./opening.js";
+import { peopleIn } from "./picture.js";
+import { figureToken, propToken } from "./tokens.js";
+
+/** @type {(picture: Picture, options: BoardOptions) => Drawing} */
+export function boardFor(picture, options) {
+  const { size, focus, preview, step = 0 } = options;
+  if (picture.layers.length === 0 || size.width === 0) return nothing;
+  const people = peopleIn(picture);
+  const { opening } = picture;
+  const facing = opening?.between.filter((name) => people.some((it) => it.name === name && it.zone)) ?? [];
+  const layout = opening ? layOutOpening(facing, size) : layOut(picture, people, size);
+  const deeds = [...people.flatMap((person) => person.deeds), ...(preview?.deeds ?? [])];
+  const arrows = people.map((person) => {
+    const isPlanning = person.name === preview?.actor;
+    return arrowsFor(person.name, isPlanning ? [...person.deeds, ...preview.deeds] : person.deeds, isPlanning ? "planned" : person.colour, layout);
+  });
+  return html`
+    <div class="field ${opening ? "opening" : ""} ${focus ? "playing" : ""} beat-${step % 2}" .style=${`width:${Math.floor(layout.width)}px;height:${Math.floor(layout.height)}px`}>
+      <svg class="ground" aria-hidden="true">${opening ? openingsGround(layout) : groundFor(picture, layout, deeds, options)}</svg>
+      ${opening ? openingsBanner(opening, people) : nothing}
+      ${people.map((person) => figureToken(person, people, picture, layout, options))}
+      ${picture.props.map((prop) => propToken(prop, layout, options))}
+      ${opening ? nothing : signsFor(picture, people, layout, options)}
+      <svg class="arrows" aria-hidden="true">${arrows}${focus ? happening(focus, layout) : nothing}</svg>
+    </div>`;
+}
+
+// A board that is too large for its box follows the action.
+/** @type {(box: Element) => void} */
+export function keepInSight(box) {
+  const token = box.querySelector(".token.acting") ?? box.querySelector(".token.you");
+  const isTooLarge = box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
+  if (!(token instanceof HTMLElement && isTooLarge)) return;
+  const [left, top] = [Number.parseFloat(token.style.left), Number.parseFloat(token.style.top)];
+  box.scrollTo(left - box.clientWidth / 2, top - box.clientHeight / 2);
+}

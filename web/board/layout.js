@@ -1,0 +1,128 @@
+// Where each zone, figure and prop goes, in pixels.
+
+import { clamp } from "./picture.js";
+
+export const SIGN_HEIGHT = 26;
+export const TALLNESS = 1.3; // A figure's height, for its width.
+const LABEL_HEIGHT = 22;
+const BAR_HEIGHT = 6; // What is left of a label in a crowd.
+const LEAST_LABELLED = 30;
+const LEAST_FIGURE = 24;
+const WIDEST_LABEL = 104;
+const LEAST_PLOT = { width: 118, height: 92 };
+const BEST_SHAPE = 1.35; // A plot's width, for its height.
+
+// Each layer takes some of the lanes. One that shares none with the last follows it by half a step.
+/** @type {(layers: Zone[][], lanes: number) => { length: number, cells: [string, number, number][] }} */
+function inLanes(layers, lanes) {
+  /** @type {[string, number, number][]} */
+  const cells = [];
+  /** @type {number[]} */
+  let taken = [];
+  let step = -0.5;
+  for (const layer of layers) {
+    const free = Array.from({ length: lanes }, (_, lane) => lane).filter((lane) => taken.every((it) => Math.abs(it - lane) >= 1));
+    const centred = layer.map((_, nth) => nth + (lanes - layer.length) / 2);
+    const isStaggered = free.length >= layer.length && (taken.length > 0 || lanes === 2);
+    const spread = layer.map((_, nth) => free[Math.round((nth * (free.length - 1)) / Math.max(layer.length - 1, 1))]);
+    step += isStaggered || taken.length === 0 ? 0.5 : 1;
+    taken = isStaggered ? spread : centred;
+    layer.forEach((zone, nth) => {
+      cells.push([zone.name, step, taken[nth]]);
+    });
+  }
+  return { length: step + 1, cells };
+}
+
+// The layers run across the board or down it, whichever gives the roomier plots.
+/** @type {(layers: Zone[][], size: Size) => { columns: number, rows: number, cells: [string, number, number][] }} */
+function bestGrid(layers, { width, height }) {
+  const fewest = Math.max(...layers.map((layer) => layer.length), 1);
+  const grids = [fewest, fewest + 1].flatMap((lanes) => {
+    const { length, cells } = inLanes(layers, lanes);
+    const turned = cells.map(([name, step, lane]) => /** @type {[string, number, number]} */ ([name, lane, step]));
+    return [
+      { columns: length, rows: lanes, cells },
+      { columns: lanes, rows: length, cells: turned },
+    ];
+  });
+  const scores = grids.map(({ columns, rows }) => Math.min(width / columns / BEST_SHAPE, height / rows));
+  return grids[scores.indexOf(Math.max(...scores))];
+}
+
+/** @type {(count: number, plot: Size, label: number, largest: number) => { rows: number, size: number }} */
+function bestRows(count, { width, height }, label, largest) {
+  const fits = Array.from({ length: count }, (_, fewer) => {
+    const rows = fewer + 1;
+    const size = Math.min((width - 4) / Math.ceil(count / rows), ((height - SIGN_HEIGHT) / rows - label) / TALLNESS, largest);
+    return { rows, size };
+  });
+  return fits.reduce((best, fit) => (fit.size > best.size * 1.1 ? fit : best));
+}
+
+/** @type {(count: number, plot: Plot) => Spot[]} */
+function spotsIn(count, plot) {
+  const largest = clamp(Math.min(plot.height * 0.27, plot.width * 0.24), 34, 72);
+  const labelled = bestRows(count, plot, LABEL_HEIGHT, largest);
+  const hasLabels = labelled.size >= LEAST_LABELLED;
+  const { rows, size } = hasLabels ? labelled : bestRows(count, plot, BAR_HEIGHT, largest);
+  const label = hasLabels ? LABEL_HEIGHT : BAR_HEIGHT;
+  const columns = Math.ceil(count / rows);
+  const room = Math.min((plot.width - 4) / columns, WIDEST_LABEL);
+  return Array.from({ length: count }, (_, nth) => {
+    const row = Math.floor(nth / columns);
+    const abreast = Math.min(columns, count - row * columns);
+    return {
+      x: plot.x + plot.width / 2 + ((nth % columns) - (abreast - 1) / 2) * room,
+      y: plot.y + plot.height - SIGN_HEIGHT - label - (rows - 1 - row) * (size * TALLNESS + label),
+      size,
+      room: hasLabels ? room : 0,
+    };
+  });
+}
+
+// A field that doesn't fit is larger than the board, which then scrolls.
+/** @type {(picture: Picture, people: Person[], size: Size) => Layout} */
+export function layOut(picture, people, size) {
+  const sky = size.height > 440 ? size.height * 0.06 : 0;
+  const { columns, rows, cells } = bestGrid(picture.layers, { ...size, height: size.height - sky });
+  const crowds = cells.map(([zone]) => ({
+    figures: people.filter((it) => it.zone === zone).sort((a, b) => picture.sides.indexOf(a.side) - picture.sides.indexOf(b.side)),
+    props: picture.props.filter((prop) => prop.zone === zone),
+  }));
+  const most = Math.max(...crowds.map(({ figures, props }) => figures.length + props.length));
+  const width = Math.max(size.width / columns, LEAST_PLOT.width);
+  const crowdsHeight = Math.ceil(most / Math.floor((width - 4) / LEAST_FIGURE)) * (LEAST_FIGURE * TALLNESS + BAR_HEIGHT);
+  const height = Math.max((size.height - sky - 4) / rows, LEAST_PLOT.height, SIGN_HEIGHT + crowdsHeight);
+  /** @type {Layout} */
+  const layout = { width: width * columns, height: sky + 4 + height * rows, plots: new Map(), figures: new Map(), props: new Map() };
+  cells.forEach(([zone, column, row], nth) => {
+    const plot = { x: column * width, y: sky + row * height, width, height };
+    const { figures, props } = crowds[nth];
+    const spots = figures.length + props.length > 0 ? spotsIn(figures.length + props.length, plot) : [];
+    layout.plots.set(zone, plot);
+    for (const [place, figure] of figures.entries()) layout.figures.set(figure.name, spots[place]);
+    for (const [place, prop] of props.entries()) layout.props.set(prop.name, spots[figures.length + place]);
+  });
+  return layout;
+}
+
+// An opening's scene has only those who face each other: two across the street, or more in a ring.
+/** @type {(names: string[], size: Size) => Layout} */
+export function layOutOpening(names, { width, height }) {
+  const isAPair = names.length === 2;
+  const size = isAPair
+    ? Math.min(width * 0.3, height * 0.38)
+    : clamp(Math.min(width, height * 1.3) / (names.length * 0.75 + 3), LEAST_FIGURE, 110);
+  const room = size < 40 ? 0 : Math.max(size, WIDEST_LABEL);
+  const spots = names.map((name, nth) => {
+    const angle = Math.PI + (2 * Math.PI * nth) / names.length;
+    const y = isAPair ? height * 0.84 : height * (0.68 + 0.22 * Math.sin(angle));
+    return /** @type {[string, Spot]} */ ([name, { x: width * (0.5 + 0.31 * Math.cos(angle)), y, size, room }]);
+  });
+  return { width, height, plots: new Map(), figures: new Map(spots), props: new Map() };
+}
+
+// The middle of a zone's ground.
+/** @type {(plot: Plot) => Point} */
+export const groundOf = (plot) => ({ x: plot.x + plot.width / 2, y: plot.y + plot.height * 0.68 });

@@ -1,0 +1,94 @@
+// The figures and the props, each of which is a button on the board.
+
+import { html, nothing } from "../vendor/lit-html.js";
+import { figureFor } from "./art/figures.js";
+import { propFor } from "./art/props.js";
+import { TALLNESS } from "./layout.js";
+import { isSame, placeOf, stateOf } from "./picture.js";
+
+const LETTER_WIDTH = 7.4; // Pixels, which is a little more than a label's letters average.
+/** @type {Record<string, string | undefined>} */
+const OBJECTIVE_MARKS = { protect: "protect", take_out: "wanted" };
+
+/** @type {(spot: Spot) => string} */
+const styleOf = ({ x, y, size }) => `left:${x - size / 2}px;top:${y - size * TALLNESS}px;width:${size}px;height:${size * TALLNESS}px`;
+
+/** @type {(labels: string[], room: number) => string} */
+const firstToFit = (labels, room) => labels.find((label) => label.length * LETTER_WIDTH + 4 <= room) ?? "";
+
+// He faces whoever he is after, or else the middle of his enemies.
+/** @type {(person: Person, people: Person[], layout: Layout, focus: Focus | undefined) => boolean} */
+function facesLeft(person, people, { figures }, focus) {
+  const target = (focus?.actor === person.name && focus.target) || person.deeds[0]?.action.target;
+  const foes = target ? [target] : people.filter((it) => it.side !== person.side && it.is_standing).map((it) => it.name);
+  const here = figures.get(person.name)?.x ?? 0;
+  return foes.reduce((sum, name) => sum + Math.sign((figures.get(name)?.x ?? here) - here), 0) < 0;
+}
+
+/** @type {(person: Person, picture: Picture) => string} */
+function spoken(person, picture) {
+  const life = person.is_standing ? `${Math.round(100 * person.vigour)}% of his fight left` : "";
+  const facts = [person.relation ?? person.side, `at ${person.zone}`, life, stateOf(person, picture), ...person.deeds.map((deed) => deed.words)];
+  return [person.name, ...facts.filter(Boolean)].join(", ");
+}
+
+// One short note stands over his head: the first of these that he has.
+/** @type {(person: Person, picture: Picture, preview: Preview | undefined) => Drawing} */
+function noteOver(person, picture, preview) {
+  const risk = preview?.risks.find((it) => it.name === person.name);
+  if (risk) return html`<span class="note risk ${risk.level}">${risk.level === "grave" ? `${risk.falls} falls` : `${risk.hurt} hurt`}</span>`;
+  if (preview?.chance && preview.deeds.at(-1)?.action.target === person.name) return html`<span class="note chance">${preview.chance} to hit</span>`;
+  if (person.status === "fled") return html`<span class="note">got away</span>`;
+  if (!person.is_standing) return nothing;
+  const untargeted = person.deeds.find((deed) => deed.manner === "other" && !deed.is_extra && !deed.action.prop);
+  const state = person.states.find((it) => ["unseen", "full defence", "winded", "bleeding"].includes(it));
+  const objective = picture.objectives.find((it) => it.objective.who?.includes(person.name))?.objective;
+  const words = untargeted?.words ?? state?.replace("full ", "") ?? OBJECTIVE_MARKS[objective?.kind ?? ""];
+  return words ? html`<span class="note">${words}</span>` : nothing;
+}
+
+/** @type {(person: Person, people: Person[], picture: Picture, layout: Layout, options: BoardOptions) => Drawing} */
+export function figureToken(person, people, picture, layout, options) {
+  const spot = layout.figures.get(person.name);
+  if (!spot) return nothing;
+  const { focus, preview } = options;
+  /** @type {Subject} */
+  const subject = { kind: "figure", name: person.name };
+  const cover = picture.opening ? 0 : (picture.zones.find((zone) => zone.name === person.zone)?.cover ?? 0);
+  const classes = [
+    person.colour,
+    person.status,
+    person.relation === "you" && "you",
+    person.states.includes("unseen") && "unseen",
+    focus?.actor === person.name && "acting",
+    focus?.target === person.name && `targeted ${focus.arrow ?? ""}`,
+    facesLeft(person, people, layout, focus) && "leftward",
+    options.inviting?.(subject) && "inviting",
+  ];
+  const label = firstToFit([...(person.relation === "you" ? ["YOU"] : [person.name]), person.short_name, person.initials], spot.room);
+  const [place, load] = [person.is_standing && spot.room ? placeOf(picture, person.name) : 0, picture.props.filter((it) => it.bearer === person.name)];
+  return html`
+    <button class="token figure ${classes.filter(Boolean).join(" ")}" .style=${`${styleOf(spot)};--vigour:${person.vigour}`} title=${person.name}
+      aria-label=${spoken(person, picture)} aria-pressed=${isSame(options.picked, subject)} @click=${() => options.onPick(subject)}>
+      <svg class="art body" viewBox="0 0 40 52" aria-hidden="true">${figureFor(person, cover)}</svg>
+      ${load.map((prop) => html`<svg class="art load" viewBox="0 0 40 52" role="img" aria-label=${prop.name}>${propFor(prop)}</svg>`)}
+      ${place ? html`<span class="place">${place}</span>` : nothing}
+      ${spot.room >= 56 || preview ? noteOver(person, picture, preview) : nothing}
+      <span class="plate">${person.is_standing ? html`<i class="vigour ${person.vigour < 0.4 ? "low" : ""}"></i>` : nothing}${label ? html`<span class="name">${label}</span>` : nothing}</span>
+    </button>`;
+}
+
+/** @type {(prop: ShownProp, layout: Layout, options: BoardOptions) => Drawing} */
+export function propToken(prop, layout, options) {
+  const spot = layout.props.get(prop.name);
+  if (!spot) return nothing;
+  /** @type {Subject} */
+  const subject = { kind: "prop", name: prop.name };
+  const label = firstToFit([prop.name, prop.name.split(" ").at(-1) ?? ""], spot.room);
+  return html`
+    <button class="token prop ${prop.is_spent ? "spent" : ""} ${options.inviting?.(subject) ? "inviting" : ""}" .style=${styleOf(spot)} title=${prop.name}
+      aria-label=${prop.words} aria-pressed=${isSame(options.picked, subject)} @click=${() => options.onPick(subject)}>
+      <svg class="art body" viewBox="0 0 40 52" aria-hidden="true">${propFor(prop)}</svg>
+      ${label ? html`<span class="plate"><span class="name">${label}</span></span>` : nothing}
+    </button>`;
+}
