@@ -8,7 +8,7 @@ import trio
 from sixgun.arena import Match
 from sixgun.engine import Option
 
-from .menus import ShownChoice, shown_menu
+from .menus import shown_menu
 from .updates import HintUpdate, MenuUpdate, ReviewUpdate
 from .viewpoint import PutQuestion, Viewpoint
 
@@ -25,8 +25,7 @@ async def forecast_after(question: PutQuestion, extras: Sequence[Option]) -> Men
 
 async def hint_for(question: PutQuestion) -> HintUpdate:
     hint = await question.briefing.hint_async()
-    parts = _parts_of(question, hint.plan) if question.open.request.kind == "turn" else []
-    return HintUpdate(question.id, hint.words.removeprefix("Hint: "), hint.plan, parts)
+    return HintUpdate(question.id, hint.words.removeprefix("Hint: "), hint.plan)
 
 
 async def review_for(viewpoint: Viewpoint, match: Match) -> ReviewUpdate:
@@ -35,15 +34,3 @@ async def review_for(viewpoint: Viewpoint, match: Match) -> ReviewUpdate:
         look_back = partial(match.look_back, side)
         viewpoint.review = await trio.to_thread.run_sync(look_back, abandon_on_cancel=True)
     return ReviewUpdate(viewpoint.review.passages, viewpoint.review.seq is not None)
-
-
-def _parts_of(question: PutQuestion, turn: Sequence[Option]) -> list[ShownChoice]:
-    """They stop short of one that is on offer only if something happens on the way."""
-    briefing, parts = question.briefing, []
-    for bought, option in enumerate(turn):
-        menu = shown_menu(briefing.menu_after(turn[:bought]), briefing.shown.view)
-        choices = [choice for group in menu.groups for choice in group.choices]
-        if not (part := next((it for it in choices if it.answers[0] == option), None)):
-            break
-        parts.append(part)
-    return parts

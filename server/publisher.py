@@ -64,7 +64,6 @@ def _shown(question: PutQuestion) -> ShownQuestion:
         actor=request.actor,
         side=view.me.side,
         kind=request.kind,
-        opponent=view.situation.opponent,
         frame=question.frame,
         menu=question.menu,
         seconds_left=question.open.seconds_left,

@@ -12,7 +12,7 @@ from sixgun.engine.narration import Passage
 from sixgun.solo.trail.bounty.hunt_map import HuntMap
 from sixgun.solo.trail.ride import Line
 
-from .menus import ShownChoice, ShownMenu
+from .menus import ShownMenu
 
 
 class Invitation(msgspec.Struct, frozen=True):
@@ -42,7 +42,6 @@ class ShownQuestion(msgspec.Struct, frozen=True, kw_only=True):
     actor: str
     side: str
     kind: str
-    opponent: str
     frame: Frame  # It leads from the last frame to the board that the question is about.
     menu: ShownMenu
     seconds_left: float | None
@@ -91,7 +90,6 @@ class HintUpdate(msgspec.Struct, tag="hint"):
     question: str
     words: str
     answers: Sequence[Option]
-    parts: Sequence[ShownChoice]  # Those of a turn.
 
 
 class ReviewUpdate(msgspec.Struct, tag="review"):

@@ -1,14 +1,12 @@
 // The game's words explain themselves: each is a button that opens its part of the rules.
 
-import { html, render } from "../vendor/lit-html.js";
+import { html } from "../vendor/lit-html.js";
+import { Dialog } from "./dialog.js";
 
 /** @type {Topic[]} */
 let topics = [];
 let pattern = /$^/;
-const dialog = document.body.appendChild(document.createElement("dialog"));
-dialog.className = "rules";
-dialog.ariaLabel = "The rules";
-dialog.onclick = (event) => event.target === dialog && dialog.close();
+const dialog = new Dialog();
 
 /** @type {(glossary: Topic[]) => void} */
 export function learnTerms(glossary) {
@@ -21,15 +19,8 @@ export function learnTerms(glossary) {
 export function showRules(name) {
   const topic = topics.find((it) => it.name === name) ?? topics[0];
   const tabs = topics.map((it) => html`<button aria-pressed=${it === topic} @click=${() => showRules(it.name)}>${it.name}</button>`);
-  render(
-    html`<div class="sheet-of-paper">
-      <header><h2>${topic.name}</h2><button @click=${() => dialog.close()}>Close</button></header>
-      ${topic.paragraphs.map((text) => html`<p>${text}</p>`)}
-      <nav aria-label="Other rules">${tabs}</nav>
-    </div>`,
-    dialog,
-  );
-  if (!dialog.open) dialog.showModal();
+  const paragraphs = topic.paragraphs.map((text) => html`<p>${text}</p>`);
+  dialog.show(`Rules: ${topic.name}`, html`${paragraphs}<nav class="buttons topics" aria-label="Other rules">${tabs}</nav>`);
 }
 
 /** @type {(words: string, topic: string) => Drawing} */

@@ -112,13 +112,13 @@ export function layOut(picture, people, size) {
 export function layOutOpening(names, { width, height }) {
   const isAPair = names.length === 2;
   const size = isAPair
-    ? Math.min(width * 0.3, height * 0.38)
+    ? Math.min(width * 0.28, height * 0.34)
     : clamp(Math.min(width, height * 1.3) / (names.length * 0.75 + 3), LEAST_FIGURE, 110);
   const room = size < 40 ? 0 : Math.max(size, WIDEST_LABEL);
   const spots = names.map((name, nth) => {
     const angle = Math.PI + (2 * Math.PI * nth) / names.length;
-    const y = isAPair ? height * 0.84 : height * (0.68 + 0.22 * Math.sin(angle));
-    return /** @type {[string, Spot]} */ ([name, { x: width * (0.5 + 0.31 * Math.cos(angle)), y, size, room }]);
+    const y = isAPair ? height * 0.88 : height * (0.68 + 0.22 * Math.sin(angle));
+    return /** @type {[string, Spot]} */ ([name, { x: width * (0.5 + (isAPair ? 0.27 : 0.33) * Math.cos(angle)), y, size, room }]);
   });
   return { width, height, plots: new Map(), figures: new Map(spots), props: new Map() };
 }

@@ -8,7 +8,7 @@ import { explained } from "./glossary.js";
 /** @type {(size: Size) => Drawing} */
 export function openingsGround(size) {
   const { width, height } = size;
-  const [horizon, scale] = [height * 0.56, Math.min(height * 0.0034, width * 0.0024)];
+  const [horizon, scale] = [height * 0.56, Math.min(height * 0.0026, width * 0.002)];
   return svg`${horizonFor(size, horizon, width / 2)}
     <path class="high-street" d="M${width * 0.46} ${horizon}H${width * 0.54}L${width * 1.1} ${height}H${-width * 0.1}z"/>
     <g class="art distant" transform="translate(${-10 * scale} ${horizon - 80 * scale}) scale(${scale})">${saloon}</g>

@@ -55,12 +55,14 @@ export function figureToken(person, people, picture, layout, options) {
   /** @type {Subject} */
   const subject = { kind: "figure", name: person.name };
   const cover = picture.opening ? 0 : (picture.zones.find((zone) => zone.name === person.zone)?.cover ?? 0);
+  const isActing = focus?.actor === person.name;
+  const isDrawn = person.is_standing && (!picture.opening || person.deeds.some((deed) => deed.action.target) || Boolean(isActing && focus.arrow));
   const classes = [
     person.colour,
     person.status,
     person.relation === "you" && "you",
     person.states.includes("unseen") && "unseen",
-    focus?.actor === person.name && "acting",
+    isActing && "acting",
     focus?.target === person.name && `targeted ${focus.arrow ?? ""}`,
     facesLeft(person, people, layout, focus) && "leftward",
     options.inviting?.(subject) && "inviting",
@@ -70,7 +72,7 @@ export function figureToken(person, people, picture, layout, options) {
   return html`
     <button class="token figure ${classes.filter(Boolean).join(" ")}" .style=${`${styleOf(spot)};--vigour:${person.vigour}`} title=${person.name}
       aria-label=${spoken(person, picture)} aria-pressed=${isSame(options.picked, subject)} @click=${() => options.onPick(subject)}>
-      <svg class="art body" viewBox="0 0 40 52" aria-hidden="true">${figureFor(person, cover)}</svg>
+      <svg class="art body" viewBox="0 0 40 52" aria-hidden="true">${figureFor(person, cover, isDrawn)}</svg>
       ${load.map((prop) => html`<svg class="art load" viewBox="0 0 40 52" role="img" aria-label=${prop.name}>${propFor(prop)}</svg>`)}
       ${place ? html`<span class="place">${place}</span>` : nothing}
       ${spot.room >= 56 || preview ? noteOver(person, picture, preview) : nothing}

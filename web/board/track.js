@@ -44,7 +44,7 @@ export function trackFor(picture, width, preview) {
     rows[row].push([now - half, now + half]);
     const bottom = `bottom:${row * ROW + 21}px`;
     return html`<li class=${person.colour}>
-      <i class="spent" .style=${`left:${now}px;width:${Math.max(before - now, 0)}px;${bottom}`}></i>
+      ${person.relation === "you" ? html`<i class="spent" .style=${`left:${now}px;width:${Math.max(before - now, 0)}px;${bottom}`}></i>` : nothing}
       <span class="chip marker ${person.relation === "you" ? "you" : ""}" .style=${`left:${now}px;${bottom}`} title="${person.name}: ${leftTo(person)} Scramble">${label}<span class="unseen-text">, ${leftTo(person)}</span></span>
     </li>`;
   });

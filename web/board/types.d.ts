@@ -196,9 +196,8 @@ interface Preview {
 }
 
 interface BoardOptions {
-  size: Size;
   focus?: Focus;
-  step?: number; // It changes with each frame, so that an animation starts again.
+  step: number; // It changes with each frame, so that an animation starts again.
   preview?: Preview;
   picked?: Subject;
   inviting?: (subject: Subject) => boolean; // Whether the player can do something with it.

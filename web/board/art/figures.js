@@ -20,6 +20,8 @@ const CLUB = svg`<path class="timber" d="M29 38l7-27 3 1-8 27z"/>`;
 const WOLF = svg`
   <path class="fur" d="M1 33q4 1 7 0 8-4 17-2l3-5v-6l4 4 2-3 1 6 5 4-1 3-7 1-3 6v10h-3l-2-9h-9l-3 4v5H9l-1-13q-6 1-7-5z"/>
   <path class="coat" d="M25 30l7 6-2 4-7-7z"/><circle class="window" cx="34" cy="29" r="1"/>`;
+const HANDS_UP = svg`<path class="coat" d="M14 25L7 15l3-2 7 9zM26 25l7-10-3-2-7 9z"/><circle class="skin" cx="8" cy="13" r="2"/><circle class="skin" cx="32" cy="13" r="2"/>`;
+const HAND_AT_THE_HIP = svg`<path class="shade" d="M20 35h4v7l-3 1z"/><path class="steel" d="M20 32h3v3h-3z"/><path class="coat" d="M19 22l-7 6 4 5 2-2-1-3 5-3z"/><circle class="skin" cx="17.5" cy="33" r="1.8"/>`;
 const COVERS = [
   nothing,
   svg`<path class="wood" d="M21 52q-3-8 0-16h14q3 8 0 16z"/><path class="line" d="M20 41h16m-16 6h16"/>`,
@@ -35,27 +37,31 @@ function weaponFor(weapon) {
   return /knife|dagger|sword|sabre|blade|axe|machete/i.test(weapon.name) ? BLADE : CLUB;
 }
 
-/** @type {(person: Person) => Drawing} */
-function bodyOf({ name, weapon, status }) {
+/** @type {(person: Person, isDrawn: boolean) => Drawing} */
+function armsOf({ weapon, status }, isDrawn) {
+  if (status === "surrendered") return HANDS_UP;
+  if (!isDrawn) return HAND_AT_THE_HIP;
+  return svg`${weaponFor(weapon)}<path class="coat" d="M20 23l11 3v4l-12-2z"/><circle class="skin" cx="32" cy="28" r="2"/>`;
+}
+
+/** @type {(person: Person, isDrawn: boolean) => Drawing} */
+function bodyOf(person, isDrawn) {
+  const { name, weapon } = person;
   if (weapon && BEASTS_WEAPON.test(weapon.name)) return WOLF;
   const hash = hashOf(name);
-  const arms =
-    status === "surrendered"
-      ? svg`<path class="coat" d="M14 25L7 15l3-2 7 9zM26 25l7-10-3-2-7 9z"/><circle class="skin" cx="8" cy="13" r="2"/><circle class="skin" cx="32" cy="13" r="2"/>`
-      : svg`${status === "standing" ? weaponFor(weapon) : nothing}<path class="coat" d="M20 23l11 3v4l-12-2z"/><circle class="skin" cx="32" cy="28" r="2"/>`;
   return svg`<g class="skin-${hash % SKINS}">
     <path class="trousers" d="M14 35h12l2 12h-5l-3-8-3 8h-5z"/><path class="shade" d="M12 46h5v5h-6zM23 46h5l3 5h-8z"/>
     <path class="coat" d="M14 22q6-3 12 0l1 14-7-1-5 6-5-1z"/><path class="timber" d="M14 33h13v2.500H14z"/>
     <circle class="skin" cx="20" cy="16" r="5"/><circle class="eye" cx="22.5" cy="15.5" r=".8"/>
     ${hash % 3 === 0 ? svg`<path class="shade" d="M20 18q3-1 5 0v2q-3-1-5 0z"/>` : nothing}
-    <path class="canvas" d="M15 21h10l-4 5z"/><path class="hat" d=${HATS[(hash >> 2) % HATS.length]}/>${arms}
+    <path class="canvas" d="M15 21h10l-4 5z"/><path class="hat" d=${HATS[(hash >> 2) % HATS.length]}/>${armsOf(person, isDrawn)}
   </g>`;
 }
 
-// He stands behind a barrel in cover 1, and behind a wall in any better.
-/** @type {(person: Person, cover: number) => Drawing} */
-export function figureFor(person, cover) {
-  if (person.status === "taken_out") return svg`<g transform="translate(42 28) rotate(-90) translate(-36 -44) scale(.85)">${bodyOf(person)}</g>`;
+// He stands behind a barrel in cover 1, and behind a wall in any better. His weapon may be drawn, or not.
+/** @type {(person: Person, cover: number, isDrawn: boolean) => Drawing} */
+export function figureFor(person, cover, isDrawn) {
+  if (person.status === "taken_out") return svg`<g transform="translate(42 28) rotate(-90) translate(-36 -44) scale(.85)">${bodyOf(person, false)}</g>`;
   const shelter = person.is_standing ? COVERS[Math.max(0, Math.min(cover, COVERS.length - 1))] : nothing;
-  return svg`<ellipse class="shadow" cx="20" cy="51" rx="15" ry="3"/>${bodyOf(person)}${shelter}`;
+  return svg`<ellipse class="shadow" cx="20" cy="51" rx="15" ry="3"/>${bodyOf(person, isDrawn)}${shelter}`;
 }
