@@ -80,6 +80,9 @@ def _chance_after(
 
 def _deeds(request: Request, plan: WholeTurn) -> str:
     """The plan in words, with its last part's odds or, if he agrees, the tactician's reason."""
+    last_question = after_extras(request, plan) if plan[-1].kind in EXTRAS else None
+    if last_question and len(last_question.options) == 1:  # So it is not asked, but is said.
+        plan = (*plan, *last_question.options)
     deeds = ", then ".join(label_of(request, option) for option in plan)
     asked = after_extras(request, plan[:-1])
     if asked is None or plan[-1] not in asked.options:

@@ -58,6 +58,7 @@ class Feed:
         self._winner: str | None = None
         self._how_out: dict[str, str] = {}
         self._carried_out: set[tuple[str, type[Event]]] = set()  # This round, by whom and as what.
+        self._reached: set[tuple[str, str]] = set()  # This round, who has moved to which zone.
 
     def follow(self, event: Event) -> Frame | None:
         """Take the fight's next event. One that has no words shows in the next frame."""
@@ -90,6 +91,9 @@ class Feed:
         match event:
             case events.RoundStarted():
                 self._carried_out.clear()
+                self._reached.clear()
+            case events.Moved():
+                self._reached.add((event.actor, event.zone))
             case events.TakenOut():
                 self._how_out[event.actor] = spaced(event.how)
             case events.EncounterEnded() if event.reason != "interrupted":
@@ -103,6 +107,8 @@ class Feed:
         action = ACTIONS.get(declared.action.kind)
         endings = (events.Lost, events.ShotWasted, action.event if action else events.Acted)
         is_done = any((declared.actor, ending) in self._carried_out for ending in endings)
+        if events.Moved in endings:
+            is_done = is_done or (declared.actor, declared.action.zone) in self._reached
         return not is_done and self._winner is None
 
     def _picture(self, view: View) -> _Picture:

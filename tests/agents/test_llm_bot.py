@@ -57,7 +57,7 @@ def test_it_plays_a_tournament_and_sends_an_unclear_reply_back(sixgun, model):
     flags += ["--unconfined", BOT, "--out", "cup", "--strict"]
     table = sixgun.json("tournament", BOT, "idle", *flags, env=model.env)
     assert [(row["agent"], row["wins"]) for row in table["standings"]] == [
-        (str(BOT), 2),
+        (str(BOT), 4),
         ("idle", 0),
     ]
     second = model.asked[1]

@@ -1,10 +1,11 @@
 // Arrows for what is declared, what is being thought of, and what is happening now.
 
 import { nothing, svg } from "../vendor/lit-html.js";
-import { groundOf, TALLNESS } from "./layout.js";
+import { groundOf, spotsOn, TALLNESS } from "./layout.js";
 import { clamp, hashOf } from "./picture.js";
 
 const HEAD = 13;
+const LANDINGS = [0, -0.15, 0.15, -0.3, 0.3, -0.43, 0.43]; // Shares of a plot's width, from its middle.
 const BURST = "M0-20L5-8 18-13 10-2 21 6 8 7 10 20 0 11-9 20-8 7-21 5-10-2-17-14-4-8z";
 
 /** @type {(spot: Spot, height: number) => Point} */
@@ -15,7 +16,7 @@ const upFrom = ({ x, y, size }, height) => ({ x, y: y - size * TALLNESS * height
 function arrow(from, to, gap, kind, bow) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy) || 1;
-  const lift = clamp(length * bow, bow * 230, 90) * (dx < 0 ? -1 : 1);
+  const lift = clamp(length * bow, bow * 200, bow * 450) * (dx < 0 ? -1 : 1);
   const bend = { x: (from.x + to.x) / 2 + (dy / length) * lift, y: Math.max((from.y + to.y) / 2 - (dx / length) * lift, 4) };
   const angle = Math.atan2(to.y - bend.y, to.x - bend.x);
   /** @type {(distance: number) => string} */
@@ -27,15 +28,16 @@ function arrow(from, to, gap, kind, bow) {
   </g>`;
 }
 
-// A move ends beside the middle of its zone, where those who stand there don't hide it.
+// An arrow into a zone ends as near to its middle as it can, and clear of those who stand there.
 /** @type {(name: string, zone: string, from: Point, layout: Layout) => Point | undefined} */
 function landing(name, zone, from, layout) {
   const plot = layout.plots.get(zone);
   if (!plot) return undefined;
-  const { x, y } = groundOf(plot);
-  const isTaken = [...layout.figures.values(), ...layout.props.values()].some((it) => Math.abs(it.x - x) < plot.width / 2 && it.y > plot.y && it.y < plot.y + plot.height);
-  const aside = isTaken ? plot.width * 0.33 * (from.x <= x ? -1 : 1) : 0;
-  return { x: x + aside, y: y + ((hashOf(name) % 3) - 1) * plot.height * 0.06 };
+  const ground = groundOf(plot);
+  const there = spotsOn(plot, layout);
+  const places = LANDINGS.map((share) => ground.x + share * plot.width * (from.x <= ground.x ? 1 : -1));
+  const clearances = places.map((x) => Math.min(1, ...there.map((it) => Math.abs(it.x - x) / it.size)));
+  return { x: places[clearances.indexOf(Math.max(...clearances))], y: ground.y + ((hashOf(name) % 3) - 1) * plot.height * 0.06 };
 }
 
 // His steps come first, and whatever else he does starts from where they leave him.
@@ -47,7 +49,9 @@ export function arrowsFor(name, deeds, style, layout) {
   return deeds.toSorted((a, b) => Number(b.is_extra) - Number(a.is_extra)).map(({ action, manner, zone, is_after_me }) => {
     const kind = `${manner} ${style} ${is_after_me && manner !== "move" ? "after-me" : ""}`;
     const mark = manner === "move" ? undefined : (layout.figures.get(action.target || action.ally || "") ?? layout.props.get(action.prop ?? ""));
-    if (mark) return arrow(gun, upFrom(mark, 0.62), mark.size * 0.38, action.ally ? `other ${style}` : kind, 0.16);
+    // Two who fire at each other would share one line, if both bowed alike.
+    const bow = style === "planned" ? 0.3 : mark && mark.x < gun.x ? 0.11 : 0.19;
+    if (mark) return arrow(gun, upFrom(mark, 0.62), mark.size * 0.38, action.ally ? `other ${style}` : kind, bow);
     const end = landing(name, zone, feet, layout);
     if (!end) return nothing;
     const drawn = arrow(manner === "move" ? feet : gun, end, 0, kind, manner === "move" ? 0.04 : 0.2);

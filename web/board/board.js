@@ -3,7 +3,7 @@
 import { html, nothing, render } from "../vendor/lit-html.js";
 import { arrowsFor, happening } from "./arrows.js";
 import { groundFor, signsFor } from "./ground.js";
-import { layOut, layOutOpening } from "./layout.js";
+import { layOut, layOutOpening, leastHeightOf } from "./layout.js";
 import { objectivesFor } from "./objectives.js";
 import { openingsBanner, openingsGround } from "./opening.js";
 import { peopleIn } from "./picture.js";
@@ -19,7 +19,8 @@ function fieldFor(picture, size, options) {
   const facing = opening?.between.filter((name) => people.some((it) => it.name === name && it.zone)) ?? [];
   const layout = opening ? layOutOpening(facing, size) : layOut(picture, people, size);
   const deeds = [...people.flatMap((person) => person.deeds), ...(preview?.deeds ?? [])];
-  const arrows = people.map((person) => {
+  const plannerLast = people.toSorted((a, b) => Number(a.name === preview?.actor) - Number(b.name === preview?.actor));
+  const arrows = plannerLast.map((person) => {
     const isPlanning = person.name === preview?.actor;
     return arrowsFor(person.name, isPlanning ? [...person.deeds, ...preview.deeds] : person.deeds, isPlanning ? "planned" : person.colour, layout);
   });
@@ -65,6 +66,7 @@ export class Board {
     this.#drawAgain = () => this.draw(picture, options);
     render(objectivesFor(picture), this.#above);
     render(picture.round ? trackFor(picture, this.#below.clientWidth, options.preview) : nothing, this.#below);
+    this.#window.style.setProperty("--least", `${leastHeightOf(picture.layers, this.element.clientWidth)}px`);
     const size = { width: this.#window.clientWidth, height: this.#window.clientHeight };
     render(fieldFor(picture, size, options), this.#window);
     if (options.step === this.#step || size.width === 0) return;

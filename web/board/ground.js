@@ -3,8 +3,10 @@
 import { html, nothing, svg } from "../vendor/lit-html.js";
 import { horizonFor } from "./art/horizon.js";
 import { placeFor } from "./art/places.js";
-import { groundOf, SIGN_HEIGHT } from "./layout.js";
+import { groundOf, SIGN_HEIGHT, spotsOn, TALLNESS } from "./layout.js";
 import { colourOf, isSame } from "./picture.js";
+
+const ROOM_FOR_NOTICES = 38; // Pixels above the heads, which have notes of their own.
 
 /** @type {(picture: Picture, layout: Layout) => Drawing} */
 function roads(picture, { plots }) {
@@ -64,11 +66,13 @@ export function groundFor(picture, layout, deeds, options) {
 /** @type {(zone: Zone, picture: Picture, people: Person[]) => Drawing[]} */
 function noticesOn({ name }, picture, people) {
   const watchers = people.filter((it) => it.deeds.some((deed) => deed.manner === "watch" && deed.zone === name));
+  const threats = people.flatMap((it) => it.deeds.filter((deed) => deed.manner === "hostile" && deed.zone === name).map((deed) => `${it.short_name} ${deed.verb} here`));
   const blasts = picture.triggers.filter((trigger) => trigger.blast === name);
   const held = picture.objectives.map((it) => it.objective).filter((it) => it.zone === name && it.rounds);
   return [
     ...held.map((it) => html`<span class="notice chip ${colourOf(picture, it.side)}">hold ${it.progress ?? 0}/${it.rounds}</span>`),
     ...watchers.map((it) => html`<span class="notice watcher">watched by ${it.short_name}</span>`),
+    ...threats.map((words) => html`<span class="notice blast">${words}</span>`),
     ...blasts.map((it) => html`<span class="notice blast">blast ${it.round ? `in round ${it.round}` : "to come"}</span>`),
   ];
 }
@@ -81,9 +85,10 @@ export function signsFor(picture, people, layout, options) {
     /** @type {Subject} */
     const subject = { kind: "zone", name: zone.name };
     const place = `left:${plot.x}px;width:${plot.width}px`;
+    const heads = spotsOn(plot, layout).map((spot) => spot.y - spot.size * TALLNESS);
     const facts = [zone.cover ? `cover ${zone.cover}` : "no cover", ...(zone.exit ? ["an exit"] : [])];
     return html`
-      <div class="notices" .style=${`${place};top:${plot.y + 2}px`}>${noticesOn(zone, picture, people)}</div>
+      <div class="notices" .style=${`${place};top:${Math.max(plot.y + 2, Math.min(groundOf(plot).y, ...heads) - ROOM_FOR_NOTICES)}px`}>${noticesOn(zone, picture, people)}</div>
       <div class="signpost" .style=${`${place};top:${plot.y + plot.height - SIGN_HEIGHT}px`}>
         <button class="sign ${options.inviting?.(subject) ? "inviting" : ""}" aria-label="${zone.name}, ${facts.join(", ")}" title="${zone.name}: ${facts.join(", ")}"
           aria-pressed=${isSame(options.picked, subject)} @click=${() => options.onPick(subject)}>

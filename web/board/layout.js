@@ -9,13 +9,13 @@ const BAR_HEIGHT = 6; // What is left of a label in a crowd.
 const LEAST_LABELLED = 30;
 const LEAST_FIGURE = 24;
 const WIDEST_LABEL = 104;
-const LEAST_PLOT = { width: 118, height: 92 };
+const LEAST_PLOT = { width: 108, height: 88 };
 const BEST_SHAPE = 1.35; // A plot's width, for its height.
 
 // Each layer takes some of the lanes. One that shares none with the last follows it by half a step.
-/** @type {(layers: Zone[][], lanes: number) => { length: number, cells: [string, number, number][] }} */
+/** @type {(layers: Zone[][], lanes: number) => { length: number, cells: Cell[] }} */
 function inLanes(layers, lanes) {
-  /** @type {[string, number, number][]} */
+  /** @type {Cell[]} */
   const cells = [];
   /** @type {number[]} */
   let taken = [];
@@ -34,21 +34,32 @@ function inLanes(layers, lanes) {
   return { length: step + 1, cells };
 }
 
-// The layers run across the board or down it, whichever gives the roomier plots.
-/** @type {(layers: Zone[][], size: Size) => { columns: number, rows: number, cells: [string, number, number][] }} */
-function bestGrid(layers, { width, height }) {
+// The layers may run across the board or down it. A grid that is too wide is a last resort.
+/** @type {(layers: Zone[][], width: number) => Grid[]} */
+function gridsFor(layers, width) {
   const fewest = Math.max(...layers.map((layer) => layer.length), 1);
   const grids = [fewest, fewest + 1].flatMap((lanes) => {
     const { length, cells } = inLanes(layers, lanes);
-    const turned = cells.map(([name, step, lane]) => /** @type {[string, number, number]} */ ([name, lane, step]));
+    const turned = cells.map(([name, step, lane]) => /** @type {Cell} */ ([name, lane, step]));
     return [
       { columns: length, rows: lanes, cells },
       { columns: lanes, rows: length, cells: turned },
     ];
   });
+  const fitting = grids.filter((grid) => grid.columns * LEAST_PLOT.width <= width);
+  return fitting.length > 0 ? fitting : grids;
+}
+
+/** @type {(layers: Zone[][], size: Size) => Grid} */
+function roomiestGrid(layers, { width, height }) {
+  const grids = gridsFor(layers, width);
   const scores = grids.map(({ columns, rows }) => Math.min(width / columns / BEST_SHAPE, height / rows));
   return grids[scores.indexOf(Math.max(...scores))];
 }
+
+// What a board of this width needs, to show the whole field with its names.
+/** @type {(layers: Zone[][], width: number) => number} */
+export const leastHeightOf = (layers, width) => Math.min(...gridsFor(layers, width).map((grid) => grid.rows)) * (LEAST_PLOT.height + 10) + 4;
 
 /** @type {(count: number, plot: Size, label: number, largest: number) => { rows: number, size: number }} */
 function bestRows(count, { width, height }, label, largest) {
@@ -85,7 +96,7 @@ function spotsIn(count, plot) {
 /** @type {(picture: Picture, people: Person[], size: Size) => Layout} */
 export function layOut(picture, people, size) {
   const sky = size.height > 440 ? size.height * 0.06 : 0;
-  const { columns, rows, cells } = bestGrid(picture.layers, { ...size, height: size.height - sky });
+  const { columns, rows, cells } = roomiestGrid(picture.layers, { ...size, height: size.height - sky });
   const crowds = cells.map(([zone]) => ({
     figures: people.filter((it) => it.zone === zone).sort((a, b) => picture.sides.indexOf(a.side) - picture.sides.indexOf(b.side)),
     props: picture.props.filter((prop) => prop.zone === zone),
@@ -121,6 +132,17 @@ export function layOutOpening(names, { width, height }) {
     return /** @type {[string, Spot]} */ ([name, { x: width * (0.5 + (isAPair ? 0.27 : 0.33) * Math.cos(angle)), y, size, room }]);
   });
   return { width, height, plots: new Map(), figures: new Map(spots), props: new Map() };
+}
+
+const ruler = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+ruler.font = "bold 12px system-ui, sans-serif";
+
+/** @type {(label: string) => number} */
+export const widthOf = (label) => ruler.measureText(label).width;
+
+/** @type {(plot: Plot, layout: Layout) => Spot[]} */
+export function spotsOn({ x, y, width, height }, { figures, props }) {
+  return [...figures.values(), ...props.values()].filter((it) => it.x > x && it.x < x + width && it.y > y && it.y < y + height);
 }
 
 // The middle of a zone's ground.

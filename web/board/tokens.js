@@ -3,10 +3,9 @@
 import { html, nothing } from "../vendor/lit-html.js";
 import { figureFor } from "./art/figures.js";
 import { propFor } from "./art/props.js";
-import { TALLNESS } from "./layout.js";
+import { TALLNESS, widthOf } from "./layout.js";
 import { isSame, placeOf, stateOf } from "./picture.js";
 
-const LETTER_WIDTH = 7.4; // Pixels, which is a little more than a label's letters average.
 /** @type {Record<string, string | undefined>} */
 const OBJECTIVE_MARKS = { protect: "protect", take_out: "wanted" };
 
@@ -14,7 +13,7 @@ const OBJECTIVE_MARKS = { protect: "protect", take_out: "wanted" };
 const styleOf = ({ x, y, size }) => `left:${x - size / 2}px;top:${y - size * TALLNESS}px;width:${size}px;height:${size * TALLNESS}px`;
 
 /** @type {(labels: string[], room: number) => string} */
-const firstToFit = (labels, room) => labels.find((label) => label.length * LETTER_WIDTH + 4 <= room) ?? "";
+const firstToFit = (labels, room) => labels.find((label) => widthOf(label) + 6 <= room) ?? "";
 
 // He faces whoever he is after, or else the middle of his enemies.
 /** @type {(person: Person, people: Person[], layout: Layout, focus: Focus | undefined) => boolean} */

@@ -2,19 +2,20 @@
 
 import { html, nothing } from "../vendor/lit-html.js";
 import { term } from "./glossary.js";
+import { widthOf } from "./layout.js";
 import { peopleIn, placeOf } from "./picture.js";
 
-const MOST_ON_THE_TRACK = 12;
+const MOST_LISTED = 12;
+const ROOM_FOR_EACH = 70; // Pixels of the track. With less, those of one side who are level share a marker.
 const MOST_TICKS = 20;
-const ROW = 21; // Pixels, as are the next two.
+const ROW = 21; // Pixels, as is the next.
 const MARGIN = 34;
-const LETTER = 7.6;
 
 /** @type {(people: Person[], picture: Picture) => Drawing} */
 function inOrder(people, picture) {
   const ordered = people.filter((it) => placeOf(picture, it.name)).sort((a, b) => placeOf(picture, a.name) - placeOf(picture, b.name));
   const isCrowded = ordered.length > 6;
-  const chips = ordered.slice(0, MOST_ON_THE_TRACK).map(
+  const chips = ordered.slice(0, MOST_LISTED).map(
     (it) => html`<li class="chip ${it.colour}" title=${it.name}>${it.relation === "you" ? "YOU" : isCrowded ? it.initials : it.short_name} <b class=${picture.initiative_name}>${it.initiative}</b></li>`,
   );
   const more = ordered.length - chips.length;
@@ -24,11 +25,17 @@ function inOrder(people, picture) {
   </div>`;
 }
 
+/** @type {(person: Person, room: number) => string} */
+function labelOf({ relation, short_name, initials }, room) {
+  if (relation === "you") return "YOU";
+  return widthOf(short_name) < room * 0.6 ? short_name : initials;
+}
+
 /** @type {(picture: Picture, width: number, preview?: Preview) => Drawing} */
 export function trackFor(picture, width, preview) {
   const people = peopleIn(picture).filter((person) => person.is_standing);
   const racers = people.filter((person) => person.scramble !== null);
-  if (picture.initiative_name !== "Scramble" || racers.length > MOST_ON_THE_TRACK) return inOrder(people, picture);
+  if (picture.initiative_name !== "Scramble") return inOrder(people, picture);
   const most = Math.max(10, ...racers.flatMap((it) => [it.scramble ?? 0, Number(it.initiative)]));
   /** @type {(scramble: number) => number} */
   const along = (scramble) => MARGIN + (Math.max(scramble, 0) / most) * (width - 2 * MARGIN);
@@ -36,16 +43,19 @@ export function trackFor(picture, width, preview) {
   const leftTo = (person) => (person.scramble ?? 0) - (person.name === preview?.actor ? preview.cost : 0);
   /** @type {[number, number][][]} */
   const rows = [[], []]; // The stretches of each that are taken.
-  const markers = racers.map((person) => {
-    const label = person.relation === "you" ? "YOU" : width > 640 && person.short_name.length < 10 ? person.short_name : person.initials;
-    const [now, before, half] = [along(leftTo(person)), along(Number(person.initiative)), (label.length * LETTER + 12) / 2];
+  const isCrowded = racers.length * ROOM_FOR_EACH > width;
+  const groups = Map.groupBy(racers, (it) => (isCrowded && it.relation !== "you" ? `${it.scramble} ${it.side}` : it));
+  const markers = [...groups.values()].map((group) => {
+    const [person, names] = [group[0], group.map((it) => it.name).join(", ")];
+    const label = group.length > 1 ? `×${group.length}` : labelOf(person, width / racers.length);
+    const [now, before, half] = [along(leftTo(person)), along(Number(person.initiative)), widthOf(label) / 2 + 8];
     let row = rows.findIndex((taken) => taken.every(([from, to]) => now + half <= from || now - half >= to));
     if (row < 0) row = rows.push([]) - 1;
     rows[row].push([now - half, now + half]);
     const bottom = `bottom:${row * ROW + 21}px`;
     return html`<li class=${person.colour}>
       ${person.relation === "you" ? html`<i class="spent" .style=${`left:${now}px;width:${Math.max(before - now, 0)}px;${bottom}`}></i>` : nothing}
-      <span class="chip marker ${person.relation === "you" ? "you" : ""}" .style=${`left:${now}px;${bottom}`} title="${person.name}: ${leftTo(person)} Scramble">${label}<span class="unseen-text">, ${leftTo(person)}</span></span>
+      <span class="chip marker ${person.relation === "you" ? "you" : ""}" .style=${`left:${now}px;${bottom}`} title="${names}: ${leftTo(person)} Scramble">${label}<span class="unseen-text">, ${leftTo(person)}</span></span>
     </li>`;
   });
   const every = Math.ceil(most / MOST_TICKS);

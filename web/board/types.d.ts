@@ -29,6 +29,7 @@ interface Gauge {
 
 interface Deed {
   action: EngineOption;
+  verb: string;
   words: string;
   is_after_me: boolean;
   manner: "hostile" | "move" | "watch" | "other";
@@ -207,6 +208,8 @@ interface BoardOptions {
 type Point = { x: number; y: number };
 type Size = { width: number; height: number };
 type Plot = Point & Size;
+type Cell = [zone: string, column: number, row: number];
+type Grid = { columns: number; rows: number; cells: Cell[] };
 
 // Where a figure or a prop stands: the point between its feet.
 interface Spot extends Point {

@@ -1,5 +1,7 @@
 """The setting as a log's header gives it. It needn't be a scenario that this sixgun can run."""
 
+from typing import Any
+
 import msgspec
 
 from sixgun.engine import InputError, View
@@ -15,7 +17,7 @@ class Setting(msgspec.Struct):
     name: str
     rules: Rules
     zones: tuple[Zone, ...]
-    weapons: dict[str, dict[str, object]]
+    weapons: dict[str, dict[str, Any]]
 
 
 def setting_of(log: Log) -> tuple[Setting, View]:

@@ -13,7 +13,7 @@ const BY_WORD = [
   [jail, "jail|gaol|cells?|prison|sheriff|lockup|fort|stockade"],
   [bank, "bank|vault|courthouse|town hall|safe"],
   [gate, "gate|gateway|walls?"],
-  [chapel, "chapel|church|belfry|tower|mission|temple|plaza"],
+  [chapel, "chapel|church|belfry|tower|mission|temple"],
   [saloon, "saloon|hotel|cantina|swing doors|balcony|roof\\w*"],
   [bar, "bar|counter|kitchen"],
   [stairs, "stairs|staircase|landing|upstairs|catwalk"],
@@ -42,7 +42,7 @@ const BY_WORD = [
   [corn, "corn\\w*|wheat|reeds|cane"],
   [brush, "mesquite|brush|bush\\w*|scrub|sage\\w*|thicket|chaparral"],
   [meadow, "pasture|clearing|meadow|field|prairie|path|trail|road"],
-  [street, "street|square|crossroads"],
+  [street, "street|plaza|square|crossroads"],
 ];
 const PATTERNS = BY_WORD.map(([, words]) => new RegExp(`\\b(?:${words})\\b`, "i"));
 const BY_COVER = [[desert, meadow], [crates, brush, ditch], [rocks]];

@@ -74,7 +74,8 @@ function groupFor({ label, gist, choices }, isFirst, fight, draft, picture) {
 export function choicesFor(fight, draft, picture) {
   const { picked } = fight;
   const about = choicesIn(draft.menu).filter((choice) => picked && isAbout(choice, picked, draft.question.actor));
-  const groups = about.length > 0 ? about.map((choice) => ({ label: "", gist: "", choices: [choice] })) : draft.menu.groups;
+  const groups = picked ? about.map((choice) => ({ label: "", gist: "", choices: [choice] })) : draft.menu.groups;
+  if (groups.length === 0) return nothing;
   const [extras, actions] = [true, false].map((isExtra) => groups.filter((group) => group.choices[0].is_extra === isExtra));
   const risk = draft.isATurn ? html`<span>${term("Risk", "forecasts")}</span>` : nothing;
   const hasChances = actions.some((group) => group.choices.some((choice) => choice.chance));

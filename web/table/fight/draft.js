@@ -70,7 +70,8 @@ export class Draft {
 
   /** @type {(place: number) => void} */
   takeBack(place) {
-    this.#want(this.parts.toSpliced(place, 1).map((part) => part.answers));
+    const parts = this.#isForced ? this.extras : this.parts;
+    this.#want(parts.toSpliced(Math.min(place, parts.length - 1), 1).map((part) => part.answers));
   }
 
   askForHint() {
@@ -103,6 +104,11 @@ export class Draft {
     this.#workOut();
   }
 
+  // The extras have left him only one action, which goes only when one of them is taken back.
+  get #isForced() {
+    return this.extras.length > 0 && !this.isWaiting && choicesIn(this.menu).length === 1;
+  }
+
   /** @type {(parts: EngineOption[][]) => void} */
   #want(parts) {
     if (this.isSent) return;
@@ -121,6 +127,7 @@ export class Draft {
     }
     this.menu = known()?.menu ?? this.menu;
     this.isWaiting = known() === undefined;
+    if (this.#isForced) [this.action] = choicesIn(this.menu);
     const extras = answersOf(this.extras);
     if (known()?.is_forecast || this.#lastAsked === keyOf(extras)) return;
     this.#lastAsked = keyOf(extras);

@@ -12,13 +12,15 @@ import { hintFor, trayFor } from "./tray.js";
 /** @import { Draft } from "./draft.js" */
 /** @import { Fight } from "./fight.js" */
 
-/** @type {(fight: Fight, picture: Picture) => Drawing} */
-function lookFor(fight, picture) {
-  if (!fight.picked) return nothing;
+// What can be done with the thing that he has picked comes before its card.
+/** @type {(fight: Fight, picture: Picture, choices?: Drawing) => Drawing} */
+function lookFor(fight, picture, choices = nothing) {
+  if (!fight.picked) return choices;
   const putDown = once(() => {
     fight.picked = undefined;
   });
-  return html`<div class="look">${closerLook(fight.picked, picture, fight.agents)}<button @click=${putDown}>${fight.asked ? "All choices" : "Close"}</button></div>`;
+  return html`<div class="picked-name buttons"><h3>${fight.picked.name}</h3><button @click=${putDown}>${fight.asked ? "All choices" : "Close"}</button></div>
+    ${choices}<div class="look">${closerLook(fight.picked, picture, fight.agents)}</div>`;
 }
 
 // What the fight is about, for as long as he may be new to it.
@@ -36,7 +38,7 @@ function questionFor(fight, draft, picture) {
   const card = me && !fight.picked ? html`<div class="own">${cardFor(me, picture, false)}</div>` : nothing;
   return html`<div class="scrolls" data-question=${draft.question.id}>
       <h2 class="question">${explained(draft.menu.question)}</h2>
-      ${hintFor(draft)}${lookFor(fight, picture)}${choicesFor(fight, draft, picture)}${premiseOf(fight, picture)}
+      ${hintFor(draft)}${lookFor(fight, picture, choicesFor(fight, draft, picture))}${premiseOf(fight, picture)}
     </div>
     ${card}${trayFor(draft)}`;
 }
@@ -70,7 +72,7 @@ function verdictOf(sides, winner) {
 /** @type {(fight: Fight, picture: Picture, game: string) => Drawing} */
 function endingFor(fight, picture, game) {
   const { introduction, review, controls } = fight;
-  const passages = review?.passages.map((passage) => html`<p class=${passage.tone}>${passage.text}</p>`);
+  const passages = review?.passages.map((passage) => html`<p class=${passage.tone}>${passage.text.split("`").map((part, nth) => (nth % 2 ? html`<code>${part}</code>` : part))}</p>`);
   const onward = introduction.is_in_a_ride
     ? html`<button class="primary" data-first @click=${once(() => fight.send({ type: "ride_on" }))}>Ride on</button>`
     : html`<a class="button primary" data-first href="#">Home</a><a class="button" href="replay/${game}" target="_blank">Replay</a>`;

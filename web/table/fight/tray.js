@@ -27,7 +27,7 @@ export function trayFor(draft) {
   );
   const prompt = draft.extras.length > 0 ? "Now pick your action." : "Pick a choice, or something on the board.";
   const last = draft.action ?? draft.extras.at(-1);
-  const about = last && [last.gist === last.chance ? "" : last.gist, last.detail, last.forecast?.words].filter(Boolean).join("; ");
+  const about = last && [last.gist === last.chance ? "" : last.gist, last.detail, last.forecast && `for you, ${last.forecast.words}`].filter(Boolean).join("; ");
   return html`<div class="tray">
     ${about ? html`<p class="label">${explained(about)}</p>` : nothing}
     <ol aria-label="Your turn so far">${parts}${draft.action ? nothing : html`<li class="label">${prompt}</li>`}</ol>

@@ -19,7 +19,7 @@ const SCENES = {
 const STYLE = /^\[(.+?)\] /; // A prize's detail begins with the style of play that it suits.
 
 /** @type {(line: RideUpdate["lines"][0]) => Drawing} */
-const lineFor = ({ text, tone }) => (tone === "heading" ? html`<h2>${text}</h2>` : html`<p class=${tone}>${text}</p>`);
+const lineFor = ({ text, tone }) => (tone === "heading" ? html`<h2>${text}</h2>` : html`<p class=${tone === "change" ? tone : ""}>${text}</p>`);
 
 export class RideView {
   /** @type {number | undefined} */
