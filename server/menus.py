@@ -20,7 +20,7 @@ _SLIGHT = 0.05
 
 @attrs.frozen
 class ShownRisk:
-    """What a choice risks for one of the player's side. One who is left out was never harmed."""
+    """What a choice risks for one of the player's side. One who is left out was never at risk."""
 
     name: str
     hurt: str
@@ -91,7 +91,8 @@ def _choice(choice: Choice, view: View) -> ShownChoice:
 
 
 def _forecast(risk: Risk, me: str) -> ShownForecast:
-    chances = [(me, risk.chance_of_harm, risk.chance_to_fall)] if risk.chance_of_harm else []
+    is_at_risk = risk.chance_of_harm or risk.attacks
+    chances = [(me, risk.chance_of_harm, risk.chance_to_fall)] if is_at_risk else []
     chances += [(ally.name, ally.chance_of_harm, ally.chance_to_fall) for ally in risk.allies]
     risks = [_risk(name, harm, fall, risk.runs) for name, harm, fall in chances]
     loses = chance_in_words(risk.chance_to_lose, risk.runs) if risk.chance_to_lose else ""

@@ -41,12 +41,14 @@ function landing(name, zone, from, layout) {
 }
 
 // His steps come first, and whatever else he does starts from where they leave him.
-/** @type {(name: string, deeds: Deed[], style: string, layout: Layout) => Drawing[]} */
-export function arrowsFor(name, deeds, style, layout) {
+/** @type {(person: Person, planned: Deed[], layout: Layout) => Drawing[]} */
+export function arrowsFor({ name, deeds, colour }, planned, layout) {
   const spot = layout.figures.get(name);
   if (!spot) return [];
   let [feet, gun] = [upFrom(spot, 0.1), upFrom(spot, 0.5)];
-  return deeds.toSorted((a, b) => Number(b.is_extra) - Number(a.is_extra)).map(({ action, manner, zone, is_after_me }) => {
+  return [...deeds, ...planned].sort((a, b) => Number(b.is_extra) - Number(a.is_extra)).map((deed) => {
+    const { action, manner, zone, is_after_me } = deed;
+    const style = planned.includes(deed) ? "planned" : colour;
     const kind = `${manner} ${style} ${is_after_me && manner !== "move" ? "after-me" : ""}`;
     const mark = manner === "move" ? undefined : (layout.figures.get(action.target || action.ally || "") ?? layout.props.get(action.prop ?? ""));
     // Two who fire at each other would share one line, if both bowed alike.

@@ -20,10 +20,7 @@ function fieldFor(picture, size, options) {
   const layout = opening ? layOutOpening(facing, size) : layOut(picture, people, size);
   const deeds = [...people.flatMap((person) => person.deeds), ...(preview?.deeds ?? [])];
   const plannerLast = people.toSorted((a, b) => Number(a.name === preview?.actor) - Number(b.name === preview?.actor));
-  const arrows = plannerLast.map((person) => {
-    const isPlanning = person.name === preview?.actor;
-    return arrowsFor(person.name, isPlanning ? [...person.deeds, ...preview.deeds] : person.deeds, isPlanning ? "planned" : person.colour, layout);
-  });
+  const arrows = plannerLast.map((person) => arrowsFor(person, person.name === preview?.actor ? preview.deeds : [], layout));
   return html`
     <div class="field ${opening ? "opening" : ""} ${layout.width > size.width + 1 ? "too-wide" : ""} beat-${step % 2}" .style=${`width:${Math.floor(layout.width)}px;height:${Math.floor(layout.height)}px`}>
       <svg class="ground" aria-hidden="true">${opening ? openingsGround(layout) : groundFor(picture, layout, deeds, options)}</svg>

@@ -8,6 +8,7 @@ const LABEL_HEIGHT = 22;
 const BAR_HEIGHT = 6; // What is left of a label in a crowd.
 const LEAST_LABELLED = 30;
 const LEAST_FIGURE = 24;
+const GAP = 12; // Between one zone's crowd and the next.
 const WIDEST_LABEL = 104;
 const LEAST_PLOT = { width: 108, height: 88 };
 const BEST_SHAPE = 1.35; // A plot's width, for its height.
@@ -50,10 +51,11 @@ function gridsFor(layers, width) {
   return fitting.length > 0 ? fitting : grids;
 }
 
+// Any grid that isn't too tall beats every one that is.
 /** @type {(layers: Zone[][], size: Size) => Grid} */
 function roomiestGrid(layers, { width, height }) {
   const grids = gridsFor(layers, width);
-  const scores = grids.map(({ columns, rows }) => Math.min(width / columns / BEST_SHAPE, height / rows));
+  const scores = grids.map(({ columns, rows }) => Math.min(width / columns / BEST_SHAPE, height / rows) + (rows * LEAST_PLOT.height <= height ? height : 0));
   return grids[scores.indexOf(Math.max(...scores))];
 }
 
@@ -65,7 +67,7 @@ export const leastHeightOf = (layers, width) => Math.min(...gridsFor(layers, wid
 function bestRows(count, { width, height }, label, largest) {
   const fits = Array.from({ length: count }, (_, fewer) => {
     const rows = fewer + 1;
-    const size = Math.min((width - 4) / Math.ceil(count / rows), ((height - SIGN_HEIGHT) / rows - label) / TALLNESS, largest);
+    const size = Math.min((width - GAP) / Math.ceil(count / rows), ((height - SIGN_HEIGHT) / rows - label) / TALLNESS, largest);
     return { rows, size };
   });
   return fits.reduce((best, fit) => (fit.size > best.size * 1.1 ? fit : best));
@@ -79,7 +81,7 @@ function spotsIn(count, plot) {
   const { rows, size } = hasLabels ? labelled : bestRows(count, plot, BAR_HEIGHT, largest);
   const label = hasLabels ? LABEL_HEIGHT : BAR_HEIGHT;
   const columns = Math.ceil(count / rows);
-  const room = Math.min((plot.width - 4) / columns, WIDEST_LABEL);
+  const room = Math.min((plot.width - GAP) / columns, WIDEST_LABEL);
   return Array.from({ length: count }, (_, nth) => {
     const row = Math.floor(nth / columns);
     const abreast = Math.min(columns, count - row * columns);
@@ -103,7 +105,7 @@ export function layOut(picture, people, size) {
   }));
   const most = Math.max(...crowds.map(({ figures, props }) => figures.length + props.length));
   const width = Math.max(size.width / columns, LEAST_PLOT.width);
-  const crowdsHeight = Math.ceil(most / Math.floor((width - 4) / LEAST_FIGURE)) * (LEAST_FIGURE * TALLNESS + BAR_HEIGHT);
+  const crowdsHeight = Math.ceil(most / Math.floor((width - GAP) / LEAST_FIGURE)) * (LEAST_FIGURE * TALLNESS + BAR_HEIGHT);
   const height = Math.max((size.height - sky - 4) / rows, LEAST_PLOT.height, SIGN_HEIGHT + crowdsHeight);
   /** @type {Layout} */
   const layout = { width: width * columns, height: sky + 4 + height * rows, plots: new Map(), figures: new Map(), props: new Map() };

@@ -6,6 +6,8 @@ import { propFor } from "./art/props.js";
 import { TALLNESS, widthOf } from "./layout.js";
 import { isSame, placeOf, stateOf } from "./picture.js";
 
+const ROOM_FOR_A_PLACE = 44; // Pixels, as is the next.
+const ROOM_FOR_A_NOTE = 56;
 /** @type {Record<string, string | undefined>} */
 const OBJECTIVE_MARKS = { protect: "protect", take_out: "wanted" };
 
@@ -66,15 +68,15 @@ export function figureToken(person, people, picture, layout, options) {
     facesLeft(person, people, layout, focus) && "leftward",
     options.inviting?.(subject) && "inviting",
   ];
-  const label = firstToFit([...(person.relation === "you" ? ["YOU"] : [person.name]), person.short_name, person.initials], spot.room);
-  const [place, load] = [person.is_standing && spot.room ? placeOf(picture, person.name) : 0, picture.props.filter((it) => it.bearer === person.name)];
+  const label = person.relation === "you" ? "YOU" : firstToFit([person.name, person.short_name, person.initials], spot.room);
+  const [place, load] = [person.is_standing && spot.room >= ROOM_FOR_A_PLACE ? placeOf(picture, person.name) : 0, picture.props.filter((it) => it.bearer === person.name)];
   return html`
     <button class="token figure ${classes.filter(Boolean).join(" ")}" .style=${`${styleOf(spot)};--vigour:${person.vigour}`} title=${person.name}
       aria-label=${spoken(person, picture)} aria-pressed=${isSame(options.picked, subject)} @click=${() => options.onPick(subject)}>
       <svg class="art body" viewBox="0 0 40 52" aria-hidden="true">${figureFor(person, cover, isDrawn)}</svg>
       ${load.map((prop) => html`<svg class="art load" viewBox="0 0 40 52" role="img" aria-label=${prop.name}>${propFor(prop)}</svg>`)}
       ${place ? html`<span class="place">${place}</span>` : nothing}
-      ${spot.room >= 56 || preview ? noteOver(person, picture, preview) : nothing}
+      ${spot.room >= ROOM_FOR_A_NOTE || preview ? noteOver(person, picture, preview) : nothing}
       <span class="plate">${person.is_standing ? html`<i class="vigour ${person.vigour < 0.4 ? "low" : ""}"></i>` : nothing}${label ? html`<span class="name">${label}</span>` : nothing}</span>
     </button>`;
 }

@@ -5,6 +5,7 @@ import { explained } from "../../board/glossary.js";
 import { peopleIn } from "../../board/picture.js";
 import { standingFor } from "../../board/standing.js";
 import { html, nothing } from "../../vendor/lit-html.js";
+import { withCommands } from "../commands-in-text.js";
 import { once } from "../screen.js";
 import { choicesFor } from "./choices.js";
 import { hintFor, trayFor } from "./tray.js";
@@ -72,7 +73,7 @@ function verdictOf(sides, winner) {
 /** @type {(fight: Fight, picture: Picture, game: string) => Drawing} */
 function endingFor(fight, picture, game) {
   const { introduction, review, controls } = fight;
-  const passages = review?.passages.map((passage) => html`<p class=${passage.tone}>${passage.text.split("`").map((part, nth) => (nth % 2 ? html`<code>${part}</code>` : part))}</p>`);
+  const passages = review?.passages.map((passage) => html`<p class=${passage.tone}>${withCommands(passage.text)}</p>`);
   const onward = introduction.is_in_a_ride
     ? html`<button class="primary" data-first @click=${once(() => fight.send({ type: "ride_on" }))}>Ride on</button>`
     : html`<a class="button primary" data-first href="#">Home</a><a class="button" href="replay/${game}" target="_blank">Replay</a>`;

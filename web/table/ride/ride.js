@@ -1,8 +1,9 @@
 // A ride between its fights: a page to read, and the ways to choose from.
 
 import { saloon, store, waterTower } from "../../board/art/buildings.js";
-import { camp, desert, graves, horses, mesa, rocks } from "../../board/art/country.js";
+import { camp, desert, horses, mesa, rocks } from "../../board/art/country.js";
 import { html, nothing } from "../../vendor/lit-html.js";
+import { withCommands } from "../commands-in-text.js";
 import { headerFor } from "../header.js";
 import { sceneOf } from "../scene.js";
 import { once, openDialog } from "../screen.js";
@@ -14,12 +15,13 @@ const SCENES = {
   fight: [rocks, mesa, desert],
   after: [desert, horses, camp],
   town: [waterTower, saloon, store],
-  over: [desert, graves, horses],
+  over: [mesa, horses, desert],
 };
-const STYLE = /^\[(.+?)\] /; // A prize's detail begins with the style of play that it suits.
+// A way's detail may begin with its price, and with the style of play that it suits.
+const LEAD = /^(?:(\$\d+)(?:; |$))?(?:\[(.+?)\] )?/;
 
 /** @type {(line: RideUpdate["lines"][0]) => Drawing} */
-const lineFor = ({ text, tone }) => (tone === "heading" ? html`<h2>${text}</h2>` : html`<p class=${tone === "change" ? tone : ""}>${text}</p>`);
+const lineFor = ({ text, tone }) => (tone === "heading" ? html`<h2>${text}</h2>` : html`<p class=${tone === "change" ? tone : ""}>${withCommands(text)}</p>`);
 
 export class RideView {
   /** @type {number | undefined} */
@@ -67,12 +69,12 @@ export class RideView {
 
   /** @type {(way: Way, number: number) => Drawing} */
   #wayFor({ label, detail, lacking, odds }, number) {
-    const [prefix = "", style] = STYLE.exec(detail) ?? [];
+    const [lead = "", price, style] = LEAD.exec(detail) ?? [];
     const isPicked = number === (this.#taken ?? this.#picked);
     return html`<li><button class="way ${isPicked ? "picked" : ""}" ?disabled=${lacking.length > 0} ?data-first=${lacking.length === 0} @click=${once(() => this.#taken === undefined && this.#go(number))}>
       <b>${this.#page.map ? html`<span class="number">${number + 1}</span>` : nothing}${label}</b>
-      ${style ? html`<span class="chip neutral">${style}</span>` : nothing}
-      ${detail ? html`<span>${detail.slice(prefix.length)}</span>` : nothing}
+      ${lead ? html`<span class="buttons">${price ? html`<b class="price">${price}</b>` : nothing}${style ? html`<span class="chip neutral">${style}</span>` : nothing}</span>` : nothing}
+      ${detail ? html`<span>${detail.slice(lead.length)}</span>` : nothing}
       ${odds ? html`<span class="odds">To win: ${odds}</span>` : nothing}
       ${lacking.length > 0 ? html`<span class="label">You need ${lacking.join(" and ")}.</span>` : nothing}
     </button></li>`;
