@@ -39,6 +39,9 @@ class Turn:
     attacks: int = 0
     hurt: bool = False
     fell: bool = False
+    allies: list[str] = attrs.Factory(list)  # Those who stood as he chose.
+    harmed: set[str] = attrs.Factory(set)  # These two are of anybody, until he falls.
+    fallen: set[str] = attrs.Factory(set)
 
 
 class Sitter:
@@ -64,6 +67,7 @@ class Sitter:
             asked = replace(request, options=tuple(options))
             forecast = Forecaster(asked, known, effort).of_options()[choice]
             self.open = Turn(forecast, process_time() - started if self.is_timed else None)
+            self.open.allies = [ally.name for ally in request.view.allies if ally.standing]
             self.turns.append(self.open)
         return choice
 
@@ -71,15 +75,20 @@ class Sitter:
         if known := as_seen_by(self.side, event):
             self.ambush.follow(known)
             self.heard.append(known)
-        if self.open is None:
+        if self.open is None or self.open.fell:
             return
         match event:
             case events.Attack() | events.Intimidated() if event.target == self.name:
                 self.open.attacks += 1
             case events.Stress() | events.Consequence() | events.Wounded():
-                self.open.hurt |= event.actor == self.name
-            case events.TakenOut() if event.actor == self.name:
-                self.open.hurt = self.open.fell = True
+                self.open.harmed.add(event.actor)
+            case events.TakenOut():
+                self.open.harmed.add(event.actor)
+                self.open.fallen.add(event.actor)
+        self.open.hurt, self.open.fell = (
+            self.name in self.open.harmed,
+            self.name in self.open.fallen,
+        )
 
 
 def turns_in(scenario: Scenario, number: int) -> list[Turn]:
@@ -107,6 +116,15 @@ def main(fights: int) -> None:
     turns = [turn for it in scenarios for at in range(fights) for turn in turns_in(it, at)]
     report("You fall", [(it.forecast.fell / it.forecast.runs, it.fell) for it in turns])
     report("You're hurt", [(it.forecast.hurt / it.forecast.runs, it.hurt) for it in turns])
+    allies = [(turn, ally, turn.forecast) for turn in turns for ally in turn.allies]
+    report(
+        "An ally falls",
+        [(it.allies_fell[ally] / it.runs, ally in turn.fallen) for turn, ally, it in allies],
+    )
+    report(
+        "An ally is hurt",
+        [(it.allies_hurt[ally] / it.runs, ally in turn.harmed) for turn, ally, it in allies],
+    )
     said = fmean(it.forecast.attacks.total() / it.forecast.runs for it in turns)
     print(f"Attacks a turn: forecast {said:.2f}, happened {fmean(it.attacks for it in turns):.2f}")
     runs = [it.forecast.runs for it in turns if it.seconds and not it.forecast.is_safe]

@@ -1,4 +1,7 @@
-"""What a combatant would be asked once he had bought some extras, if nothing came between."""
+"""What a combatant would be asked once he had bought some extras, if nothing came between.
+
+Where a step is taken at once, a perk or a held shot that it sets off does come between.
+"""
 
 from collections.abc import Sequence
 from functools import partial

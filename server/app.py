@@ -29,7 +29,7 @@ from .offers import Offers
 from .ride_room import RideRoom
 from .rooms import Room, Rooms
 from .saved_games import log_paths, ride_folders
-from .store import HOST, Arrangement, Role, Store
+from .store import HOST, Role, Store
 from .threads import in_a_thread
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -111,7 +111,7 @@ class App:
 
     def _room_for(self, game: str) -> Room:
         if log := self._log_of(game):
-            return FightRoom(log, self._store.arrangement_of(game) or Arrangement(), self._offers)
+            return FightRoom(log, self._store, self._offers)
         for folder in ride_folders():
             if self._store.id_of(folder) == game:
                 return RideRoom(folder, self._offers.terms)

@@ -67,6 +67,10 @@ class TakeWay(_Command, frozen=True, tag="way"):
     way: int
 
 
+class Ping(_Command, frozen=True, tag="ping"):
+    """Either end takes a long silence to mean that the connection is dead."""
+
+
 class RideOn(_Command, frozen=True, tag="ride_on"):
     """Leaves a ride's fight, once it is over."""
 
@@ -82,5 +86,6 @@ Command = (
     | Reseat
     | TakeWay
     | RideOn
+    | Ping
 )
 decode_command = msgspec.json.Decoder(Command, dec_hook=decode_record).decode

@@ -13,13 +13,13 @@ from sixgun.engine import InputError
 
 from . import advice, commands, controls
 from .addresses import Addresses
-from .limits import SECONDS_BETWEEN_MESSAGES
+from .limits import LONGEST_SILENCE, SECONDS_BETWEEN_MESSAGES
 from .live_fight import LiveFight
 from .publisher import Publisher
 from .ride_room import RideRoom
 from .rooms import Room, Rooms, failure_in_words
 from .store import HOST, Role
-from .updates import Refusal, Update
+from .updates import Pong, Refusal, Update
 from .viewpoint import PutQuestion
 
 _encode = msgspec.json.Encoder().encode
@@ -66,7 +66,10 @@ class Connection:
                 self._nursery.cancel_scope.cancel()
 
     async def _listen(self) -> None:
+        lifetime = self._nursery.cancel_scope
+        lifetime.deadline = trio.current_time() + LONGEST_SILENCE
         while (message := await self._socket.receive())["type"] == "websocket.receive":
+            lifetime.deadline = trio.current_time() + LONGEST_SILENCE
             next_allowed = trio.current_time() + SECONDS_BETWEEN_MESSAGES
             try:
                 await self._obey(commands.decode_command(message.get("text") or ""))
@@ -75,11 +78,13 @@ class Connection:
             except InputError as error:
                 await self._send(Refusal(str(error)))
             await trio.sleep_until(next_allowed)
-        self._nursery.cancel_scope.cancel()
+        lifetime.cancel()
 
     async def _obey(self, command: commands.Command) -> None:
         room = self._room
         match command:
+            case commands.Ping():
+                await self._send(Pong())
             case commands.TakeWay() if isinstance(room, RideRoom):
                 room.take_way(command.step, command.way)
             case commands.RideOn() if isinstance(room, RideRoom):

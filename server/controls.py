@@ -30,7 +30,7 @@ def introduction_for(
         glossary=glossary_of(match.scenario.rules),
         sides=viewpoint.sides,
         allows_hints=may_have_hints(role, fight),
-        allows_undo=may_undo(role, fight),
+        allows_undo=arrangement.allows_undo and bool(viewpoint.seats),
         is_the_hosts=role == HOST,
         is_in_a_ride=isinstance(room, RideRoom),
         agents=agents if viewpoint.knows_all else [],
@@ -57,7 +57,7 @@ def may_have_hints(role: Role, fight: LiveFight) -> bool:
 
 
 def may_undo(role: Role, fight: LiveFight) -> bool:
-    return fight.arrangement.allows_undo and bool(fight.viewpoint_of(role).seats)
+    return fight.arrangement.allows_undo and bool(fight.seats_of(role))
 
 
 def allies_of(role: Role, fight: LiveFight) -> list[Ally]:

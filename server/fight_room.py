@@ -15,13 +15,13 @@ from sixgun.engine.words import storable
 from .live_fight import LiveFight
 from .offers import Offers
 from .rooms import Room
-from .store import Arrangement
+from .store import Arrangement, Store
 
 
 class FightRoom(Room):
-    def __init__(self, log: Path, arrangement: Arrangement, offers: Offers) -> None:
+    def __init__(self, log: Path, store: Store, offers: Offers) -> None:
         super().__init__()
-        self._log, self._arrangement, self._offers = log, arrangement, offers
+        self._log, self._store, self._offers = log, store, offers
 
     @property
     def carry_on(self) -> str:
@@ -30,7 +30,9 @@ class FightRoom(Room):
     async def run(self) -> None:
         bots = _bots_again(read_log(self._log).header.agents, self._offers)
         resume = partial(Match.resume, self._log, agents=bots, terms=self._offers.terms)
-        fight = LiveFight(resume, self._arrangement, self.announce)
+        arrangement = self._store.arrangement_of(self._store.id_of(self._log)) or Arrangement()
+        keep = partial(self._store.arrange, self._log, arrangement)
+        fight = LiveFight(resume, arrangement, self.announce, on_all_come=keep)
         with fight.match:
             await self.play(fight)
 

@@ -8,12 +8,13 @@ from typing import Protocol
 import attrs
 import trio
 
+from sixgun.agents.console import warn
 from sixgun.agents.presentation.standing_orders import StandingOrder
 from sixgun.arena import Match
 from sixgun.engine import InputError
 from sixgun.engine.agent import Agent
 from sixgun.engine.encounter import Listener
-from sixgun.engine.events import Event
+from sixgun.engine.events import Event, Fault
 
 from .browser_agent import BrowserAgent
 from .store import HOST, Arrangement, Role
@@ -30,12 +31,16 @@ class MatchOpener(Protocol):
 
 @attrs.frozen
 class _OnEachStep:
-    """A listener that calls `flush` once each step, or each sealed answer, is in the log."""
+    """A listener that calls `flush` once each step, or each sealed answer, is in the log.
+
+    A bot's error may quote its secrets, so it goes to the host's terminal.
+    """
 
     flush: Callable[[], None]
 
     def __call__(self, event: Event) -> None:
-        pass
+        if isinstance(event, Fault) and event.cause != "timeout":
+            warn(f"sixgun: {event.actor} ({event.cause}): {event.detail}")
 
 
 @attrs.frozen
@@ -53,13 +58,14 @@ class LiveFight:
         arrangement: Arrangement,
         on_change: Callable[[], None],
         on_undo: Callable[[], None] = lambda: None,
+        on_all_come: Callable[[], None] = lambda: None,
     ) -> None:
         self.arrangement, self.undos = arrangement, 0
         self.agent = BrowserAgent(on_change)
         self.match = open_match(
             person=self.agent, listeners=[_OnEachStep(on_change)], play_on=False
         )
-        self._on_change, self._on_undo = on_change, on_undo
+        self._on_change, self._on_undo, self._on_all_come = on_change, on_undo, on_all_come
         self._viewpoints: dict[Role, Viewpoint] = {}
         self._have_come: set[Role] = set()
         self._send_change, self._changes = trio.open_memory_channel[_Change](1)
@@ -120,8 +126,14 @@ class LiveFight:
     def _time_questions(self) -> None:
         """The countdown waits until everybody who has a seat has opened his link."""
         come = {seat for role in self._have_come for seat in self.seats_of(role)}
-        if self.arrangement.countdown and come.issuperset(self.match.seats):
-            self.agent.start_countdowns(self.arrangement.countdown)
+        arrangement = self.arrangement
+        if not arrangement.countdown:
+            return
+        if come.issuperset(self.match.seats) and not arrangement.have_all_come:
+            arrangement.have_all_come = True
+            self._on_all_come()
+        if arrangement.have_all_come:
+            self.agent.start_countdowns(arrangement.countdown)
 
     def undo(self, seq: int | None, refuse: Refuse) -> None:
         def go_back() -> None:

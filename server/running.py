@@ -20,14 +20,12 @@ from .threads import ADVICE_THREADS
 
 # The loop waits this long for a forecast's thread after each system call. Python's own is 5 ms.
 _SWITCH_SECONDS = 0.0005
-_PING_SECONDS = 20  # So that a proxy keeps a quiet socket open, and a dead one is found out.
 
 
 def run_server(listener: socket.socket, store: Store, offers: Offers, addresses: Addresses) -> None:
     config = Config()
     config.bind = [f"fd://{listener.detach()}"]
     config.websocket_max_message_size = MOST_MESSAGE_BYTES
-    config.websocket_ping_interval = _PING_SECONDS
     config.include_server_header = False
     config.loglevel = "WARNING"
     sys.setswitchinterval(_SWITCH_SECONDS)

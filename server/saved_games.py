@@ -62,12 +62,15 @@ def _fights(offers: Offers, store: Store) -> Iterator[SavedGame]:
     for changed, path in _latest_first(log_paths(offers)):
         game = store.id_of(path)
         with suppress(InputError, OSError):  # It is empty or damaged, or has just been removed.
-            if not (_has_people(path) or store.arrangement_of(game)):
+            if not ((arrangement := store.arrangement_of(game)) or _has_people(path)):
                 continue
             summary = _summary_of(path, changed)
-            if not any(_carries_on(later, summary) for later in listed):
+            if arrangement or not any(_carries_on(later, summary) for later in listed):
                 listed.append(summary)
-                yield SavedGame(game, summary.title, summary.standing, summary.is_over, changed)
+                title = summary.title
+                if arrangement and arrangement.guests:
+                    title += ", with friends"
+                yield SavedGame(game, title, summary.standing, summary.is_over, changed)
         if len(listed) == MOST_LISTED:
             return
 
@@ -111,5 +114,4 @@ def _summary_of(path: Path, changed: float) -> _Summary:
 
 def _carries_on(later: _Summary, earlier: _Summary) -> bool:
     is_alike = (later.title, later.seed) == (earlier.title, earlier.seed)
-    goes_further = later.answers != earlier.answers and later.answers.startswith(earlier.answers)
-    return is_alike and goes_further
+    return is_alike and later.answers.startswith(earlier.answers)

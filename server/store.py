@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import attrs
 import msgspec
@@ -32,7 +32,7 @@ class _Versioned(msgspec.Struct, kw_only=True):
 
 
 class _Settings(_Versioned):
-    secret: str
+    secret: Annotated[str, msgspec.Meta(min_length=2 * _SECRET_BYTES)]
     port: int = 0
 
 
@@ -48,6 +48,7 @@ class Arrangement(_Versioned):
     guests: tuple[Guest, ...] = ()
     spectators_secret: str = ""
     countdown: float | None = None
+    have_all_come: bool = False  # At some time. The countdown waits until then.
     allows_hints: bool = True
     allows_undo: bool = True
 

@@ -123,4 +123,8 @@ class Refusal(msgspec.Struct, tag="refusal"):
     is_final: bool = False
 
 
-Update = FightUpdate | MenuUpdate | HintUpdate | ReviewUpdate | RideUpdate | Refusal
+class Pong(msgspec.Struct, tag="pong"):
+    pass
+
+
+Update = FightUpdate | MenuUpdate | HintUpdate | ReviewUpdate | RideUpdate | Refusal | Pong

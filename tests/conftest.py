@@ -88,7 +88,6 @@ def firefox(tmp_path_factory):
     log = tmp_path_factory.mktemp("firefox") / "gecko.log"
     marionette = Marionette(bin=program, headless=True, port=0, gecko_log=str(log))
     marionette.start_session()
-    marionette.set_window_rect(width=1366, height=1000)
     yield Firefox(marionette)
     marionette.quit(in_app=False)
     marionette.instance.close(clean=True)

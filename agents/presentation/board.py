@@ -119,7 +119,7 @@ def cast_in(view: View) -> list[Portrait]:
 
 def figure_of(view: View, who: Portrait, orders: Orders = NO_ORDERS) -> Figure:
     absence = _absence(view, who)
-    has_a_place = who.standing and who.initiative is not None
+    has_rolled = who.standing and (who.initiative is not None or who.scramble > 0)
     return Figure(
         name=who.name,
         side=who.side,
@@ -131,7 +131,7 @@ def figure_of(view: View, who: Portrait, orders: Orders = NO_ORDERS) -> Figure:
         absence=absence,
         vigour=who.vigour,
         initiative=_initiative(view, who),
-        scramble=who.scramble if has_a_place and traits_of(view.rules).uses_scramble else None,
+        scramble=who.scramble if has_rolled and traits_of(view.rules).uses_scramble else None,
         tracks=_tracks(view, who),
         consequences=who.consequences,
         ammo=tuple(Gauge(gun, left, view.weapons[gun].ammo) for gun, left in who.ammo.items()),

@@ -99,6 +99,6 @@ def _deeds(request: Request, plan: WholeTurn) -> str:
 def _price(view: View, cost: int) -> str:
     if not cost:
         return ""
-    if (left := view.me.scramble - cost) > 0:
-        return f"It costs {cost} Scramble, and leaves {left}."
+    if cost < view.me.scramble:
+        return f"It costs {cost} of your {view.me.scramble} Scramble."
     return f"It costs all your {cost} Scramble, which winds you: no turn next round, and some harm."

@@ -67,9 +67,9 @@ def _turn(request: Request) -> str:
     view = request.view
     mine = [each.action.kind for each in view.declared if each.actor == request.actor]
     if view.turn and (view.turn.steady or view.turn.extra_shot):
-        return "Paid for. Now choose the attack."
+        return "Now choose the attack that your extras are for."
     if any(kind in EXTRAS for kind in mine):
-        return f"Paid for. You still have your action, from {view.standpoint}."
+        return f"You still have your action, from {view.standpoint}."
     opening = "Declare your move." if view.interrupts else "Your turn."
     if after_me := threats(view):
         who = names_of(after_me, _MOST_NAMED)

@@ -153,7 +153,9 @@ _TOPICS = {
         "ahead many times, with other dice, so they are good to about 5 or 10 points.\n"
         "The faster enemies hear your choice and answer it. An extra is taken to be followed by "
         "your best attack, and you to spend fate points and take consequences to stay standing. An "
-        "ambush that is not yet sprung is not counted."
+        "ambush that is not yet sprung is not counted.\n"
+        "A chance of winning comes from playing the fight to its end many times. Your part is "
+        "taken by tactician, a built-in NPC who weighs the odds of each choice."
     ),
     "orders": (
         "You may play your whole side, or give an ally a standing order. Orders cost nothing, and "
@@ -206,6 +208,7 @@ JARGON = {
     "cover": ("cover", "full defence", "exit"),
     "sneaking": ("unseen",),
     "watching": ("watched", "watches"),
+    "forecasts": ("tactician",),
     "showdown": ("close-up", "close-ups", "staredown"),
     "standoff": ("Filth", "Beat"),
     "duel": ("Honor",),

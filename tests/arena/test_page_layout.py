@@ -15,8 +15,8 @@ from support.arena import yard
 from support.browsers import DESKTOP, PHONE
 from support.crowds import fifteen_a_side
 
-LISTS = "#cast, #story, #pages, #key"
-TOGETHER = [".zone", ".token", "#words", "#standing", "#odds", "#buttons", "#timeline"]
+LISTS = ".scrolls, .story, .objectives"
+TOGETHER = [".token", "#now", "#standing", "#odds", "#buttons", "#timeline"]
 HARDEST = ["jailbreak", "mission-siege", "three-graves", "fifteen a side"]
 
 
@@ -52,18 +52,18 @@ def test_every_other_bundled_fight_fits_a_phone(chromium):
 def test_each_view_on_a_phone_can_be_read(chromium, scheme):
     page = chromium.open(saved(replay_of("high-noon")), PHONE).page
     page.emulate_media(color_scheme=scheme)
-    for view in ("Cards", "Story", "Key", "Map"):
+    for view in ("Cards", "Story", "Key", "Board"):
         page.click(f"nav >> text={view}")
-        assert chromium.faults(may_scroll=LISTS, on_screen=["#words"], steps=2) == []
+        assert chromium.faults(may_scroll=LISTS, on_screen=["#now"], steps=2) == []
 
 
-def test_a_field_too_large_to_fit_says_so_and_follows_the_action(chromium):
+def test_a_field_too_large_to_fit_follows_the_action(chromium):
     zones = [{"name": f"mile {number}"} for number in range(60)]
     men = [{"name": name, "side": f"{name}'s", "zone": "mile 50"} for name in ("Ann", "Bob")]
     run_fight(parse_scenario({"zones": zones, "combatants": men}), seed=1, log="fight.jsonl")
-    chromium.open(saved(replay_page(read_log("fight.jsonl"))), PHONE).run("go(3)")
-    in_sight = [".token.acting", "#more", "#words"]
-    assert chromium.faults(may_scroll=f"{LISTS}, #street", on_screen=in_sight) == []
+    chromium.open(saved(replay_page(read_log("fight.jsonl"))), PHONE).page.fill("#slider", "3")
+    in_sight = [".token.acting", "#words"]
+    assert chromium.faults(may_scroll=f"{LISTS}, .window-on-field", on_screen=in_sight) == []
 
 
 def faulty(request):

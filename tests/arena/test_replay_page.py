@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from sixgun.arena import open_scenario, review, run_fight
+from sixgun.arena.frames.initials import initials_of
+from sixgun.arena.frames.layers import layers_of
+from sixgun.arena.frames.reasons import reasons_behind
 from sixgun.arena.reports.replay import replay_page
-from sixgun.arena.reports.replay.initials import initials_of
 from sixgun.arena.reports.replay.judging import Judgement, judgement_of
-from sixgun.arena.reports.replay.layout import layers_of
 from sixgun.arena.reports.replay.provenance import provenance_of
-from sixgun.arena.reports.replay.reasons import Reasons
 from sixgun.engine import InputError, Option
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.log.reader import read_log
@@ -47,8 +47,36 @@ def data_of(page):
     return json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
 
 
+def figures_in(fight):
+    """Each combatant's figure at the last frame."""
+    figures = {}
+    for frame in fight["frames"]:
+        for changes in frame.get("figures", []):
+            figures[changes["name"]] = figures.get(changes["name"], {}) | changes
+    return figures
+
+
+def steps_where(page, test):
+    frames = json.loads(page.text_content("#fight"))["frames"]
+    return [step for step, frame in enumerate(frames) if test(frame)]
+
+
+def go_to(page, step):
+    page.fill("#slider", str(step))
+
+
 def step_to(page, words):
-    page.evaluate("words => go(indexesWhere(f => f.words[0][1].includes(words))[0])", words)
+    go_to(page, steps_where(page, lambda frame: words in frame["words"][0]["text"])[0])
+
+
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()
+
+
+def zones_that_are(page, state):
+    plots = page.locator(".plot").evaluate_all("plots => plots.map((it) => it.classList.value)")
+    names = texts(page, ".sign .name")
+    return [name for name, states in zip(names, plots, strict=True) if state in states]
 
 
 def two_men(rules, **more):
@@ -65,28 +93,24 @@ def opened(browser_page, log):
 @pytest.mark.parametrize(("rules", "opening"), COMBINATIONS, ids=label)
 def test_the_last_frame_shows_what_the_rules_say(rules, opening):
     log = logged(brawl(Random(f"{rules}{opening}"), rules, opening))
-    fight = data_of(unjudged(log))
-    facts = {card["name"]: card["facts"] for card in fight["cast"]}
-    for frame in fight["frames"]:
-        for name, key, value in frame.get("changes", []):
-            facts[name][key] = value
-
+    figures = figures_in(data_of(unjudged(log)))
     encounter = restage(log)
     list(retrace(encounter, answers_in(log.events)))
     for truth in encounter.game.combatants():
-        shown = facts[truth.name]
-        assert (shown["out"] is None) == truth.standing
-        assert (shown["fate"], shown["jokers"]) == (truth.fate_points, truth.stats.jokers)
-        assert shown["vigour"] == round(truth.vigour, 2)
-        assert {weapon: shown[f"ammo/{weapon}"] for weapon in truth.ammo} == dict(truth.ammo)
-        boxes = {key for key in shown if key.startswith("health/") and shown[key]}
-        assert boxes == {f"health/{box}" for box in truth.health}
-        marks = {key for key in shown if key.startswith("mark/") and shown[key]}
-        assert marks == {f"mark/{mark.name}" for mark in truth.marks}
-        if rules["initiative"] == "scramble" and truth.initiative is not None:
+        shown = figures[truth.name]
+        tracks = {track["name"]: track for track in shown["tracks"]}
+        assert (shown["status"], shown["jokers"]) == (truth.status, truth.stats.jokers)
+        assert shown["vigour"] == truth.vigour
+        assert {gun["name"]: gun["left"] for gun in shown["ammo"]} == dict(truth.ammo)
+        assert {mark["name"] for mark in shown["marks"]} == {mark.name for mark in truth.marks}
+        if rules["harm"] == "stress":
+            assert shown["fate_points"] == truth.fate_points
+            assert set(tracks["Health"]["marked"]) == set(truth.health)
+        if rules["initiative"] == "scramble" and truth.standing and truth.initiative is not None:
             assert shown["scramble"] == truth.scramble
         if truth.standing and truth.zone:
-            assert (shown["zone"], shown["unseen"]) == (truth.zone, bool(truth.secrets.hiding))
+            assert shown["zone"] == truth.zone
+            assert ("unseen" in shown["states"]) == bool(truth.secrets.hiding)
 
 
 @pytest.mark.parametrize(("rules", "opening"), COMBINATIONS[::17], ids=label)
@@ -99,8 +123,10 @@ def test_a_brawls_chances_end_at_its_result(rules, opening):
 def test_a_perk_that_wins_the_draw_is_not_shown_as_scramble():
     run_fight("quick-draw", seed=1, log="fight.jsonl")
     frames = data_of(unjudged(read_log(Path("fight.jsonl"))))["frames"]
-    changes = [change for frame in frames for change in frame.get("changes", [])]
-    scramble = [value for name, key, value in changes if (name, key) == ("Doc Lantern", "scramble")]
+    changes = [change for frame in frames for change in frame.get("figures", [])]
+    scramble = [
+        it["scramble"] for it in changes if it["name"] == "Doc Lantern" and it.get("scramble")
+    ]
     assert scramble[:2] == [7, 4]
 
 
@@ -111,7 +137,7 @@ def test_a_log_of_other_rules_and_unknown_mechanics_opens():
     header = json.loads(header) | {"rules_version": 0}
     header["scenario"]["rules"] |= {"initiative": "desperation", "flow": "chaos", "harm": "sanity"}
     path.write_text("\n".join([json.dumps(header), *rest]))
-    assert [card["name"] for card in data_of(replay_page(read_log(path)))["cast"]] == ["Ann", "Bob"]
+    assert list(figures_in(data_of(replay_page(read_log(path))))) == ["Ann", "Bob"]
 
 
 def test_a_page_grows_with_its_log_and_no_faster():
@@ -150,16 +176,16 @@ def test_initials_are_whole_letters_or_else_whole_symbols(labels):
     assert initials_of(list(labels)) == labels
 
 
-def reasons_at(fight, frame):
-    return [tuple(fight["reasons"][number][:2]) for number in frame.get("reasons", [])]
+def reasons_at(frame):
+    return [(reason["who"], reason["deed"]) for reason in frame.get("reasons", [])]
 
 
 def test_a_shot_is_shown_with_the_reason_for_it_and_then_with_what_was_declined():
     fight = data_of(unjudged(bundled_fight("high-noon", 3)))
     shots = [
-        (frame["focus"], reasons_at(fight, frame))
+        (frame["focus"], reasons_at(frame))
         for frame in fight["frames"]
-        if frame.get("throws") and frame["focus"].get("arrow") == "hit"
+        if frame.get("rolls") and frame.get("focus", {}).get("arrow") == "hit"
     ]
     assert all(why[0][0] == focus["actor"] for focus, why in shots)
     after_declining = [(focus, why) for focus, why in shots if why[-1][1] == "declined to invoke"]
@@ -178,14 +204,14 @@ def test_every_decision_is_shown_and_no_blow_with_anothers_reason(rules, opening
 
     log = logged(brawl(Random(f"{rules}{opening}"), rules, opening), numbering)
     story = list(log.events)
-    reasons, narrator = Reasons(story), Narrator()
-    shown = reasons.behind([place for place, event in enumerate(story) if narrator.tell(event)])
+    narrator = Narrator()
+    shown = reasons_behind(story, [place for place, it in enumerate(story) if narrator.tell(it)])
     decisions = {event.notes: event for event in story if event.event == "decided"}
-    assert {reason.notes for reason in reasons.given} == set(decisions)
+    assert {reason.notes for why in shown.values() for reason in why} == set(decisions)
     for place, why in shown.items():
         event = story[place]
         if event.event in ("declared", "moved") or getattr(event, "manner", "") == "attack":
-            first = [decisions[reasons.given[number].notes] for number in why[:1]]
+            first = [decisions[reason.notes] for reason in why[:1]]
             assert all((it.actor, it.kind) == (event.actor, "turn") for it in first)
 
 
@@ -204,7 +230,7 @@ def test_an_action_that_the_page_has_never_heard_of_is_marked_and_explained():
     fight = data_of(replay_page(read_log(path)))
     frame = fight["frames"][-2]
     assert frame["focus"] == {"actor": "Ann", "target": "Bob"}
-    assert reasons_at(fight, frame) == [("Ann", "chose: lasso Bob")]
+    assert reasons_at(frame) == [("Ann", "chose: lasso Bob")]
 
 
 def test_the_page_says_how_the_fight_differs_from_its_namesake():
@@ -241,7 +267,7 @@ def test_an_address_names_a_step(browser_page):
     address, last = page.url, page.get_attribute("#slider", "max")
     for fragment, index in [("step=3", "2"), ("step=x", "2"), ("step=0", "0"), ("step=9999", last)]:
         page.goto(f"{address}#{fragment}")
-        page.wait_for_function("index => byId('slider').value === index", arg=index)
+        page.wait_for_function("index => slider.value === index", arg=index)
 
 
 def test_a_commands_arguments_are_kept_off_the_page():
@@ -278,23 +304,24 @@ def test_the_keys_step_through_dice_wounds_and_reasons(browser_page):
     document = two_men({"preset": "wild"}, zones=[{"name": "street"}, {"name": "barn"}])
     document["combatants"][1] |= {"zone": "barn", "stats": {"blood": 3}}
     page = opened(browser_page, logged(document | {"script": {"d6": [6, 1, 5, 4]}}, decide))
-    assert page.locator(".zone:has-text('barn') .token").all_inner_texts() == ["Bob"]
-    assert page.inner_text(".sheet:has-text('Bob') .blood") == "3/3"
+    page.click("nav >> text=Cards")
+    assert "at barn" in page.get_attribute(".token[title=Bob]", "aria-label")
+    assert page.inner_text("#cast .card:has-text('Bob') .blood .pool") == "3/3"
 
     page.keyboard.press("ArrowDown")
     assert page.inner_text("#words") == "Round 1"
     for _ in range(4):
         page.keyboard.press("ArrowRight")
-    assert [die.locator(".pip").count() for die in page.locator("#throws .die").all()] == [5, 4]
+    assert [die.locator(".spot").count() for die in page.locator("#throws .die").all()] == [5, 4]
     assert "he had it coming" in page.inner_text("#reasons")
-    assert page.locator("#tracer .hit").count() == 1
+    assert page.locator(".shot.hit").count() == 1
 
     page.keyboard.press("End")
     assert "Winner: law" in page.inner_text("#words")
-    assert page.inner_text(".sheet.out .blood") == "0/3"
+    assert page.inner_text("#cast .taken_out .blood .pool") == "0/3"
     page.keyboard.press("Home")
-    assert page.inner_text(".sheet:has-text('Bob') .blood") == "3/3"
-    assert page.locator(".out").count() == 0
+    assert page.inner_text("#cast .card:has-text('Bob') .blood .pool") == "3/3"
+    assert page.locator(".taken_out").count() == 0
 
     for key in ("+", "+", "+", "Space"):
         page.keyboard.press(key)
@@ -315,12 +342,13 @@ def test_names_stay_text_and_a_cut_off_log_plays_with_no_network(browser_page):
 
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowRight")
-    assert page.locator("#throws .card").count() == 2
+    assert page.locator(".order .card").count() == 2
     page.keyboard.press("End")
     assert "cut off" in page.inner_text("#words")
-    assert page.locator(".token .name").all_text_contents() == [NASTY, "__proto__"]
+    page.click("nav >> text=Cards")
+    assert texts(page, "#cast h3 .name") == [NASTY, "__proto__"]
     assert page.text_content("h1") == NASTY
-    assert page.text_content(".zone h2") == "<b>{{ 7*7 }}"
+    assert page.text_content(".sign .name") == "<b>{{ 7*7 }}"
     assert page.evaluate("window.hacked") is None
     assert len(fetched) == 1
 
@@ -343,23 +371,24 @@ def test_the_page_follows_a_set_piece_both_ways(browser_page):
     run_fight(scenario, seed=1, agents={"law": ada, "gang": "idle"}, log="fight.jsonl")
     page = opened(browser_page, read_log(Path("fight.jsonl")))
 
-    def texts(selector):
-        return page.locator(selector).all_text_contents()
+    def lying():
+        return sorted(it.get_attribute("title") for it in page.locator(".token.prop").all())
 
     page.keyboard.press("End")
-    assert texts("#objectives .met .clock") == ["3/3"]
-    assert (texts(".load .prop"), texts(".zone > .prop")) == ([NASTY[:30]], [])
-    assert texts(".cover-2 h2") == ["yard"]
-    assert page.get_attribute("#roads .shut", "d")
+    assert page.inner_text(".objective.met .clock").strip() == "3/3"
+    assert (page.get_attribute(".load", "aria-label"), lying()) == (NASTY[:30], [])
+    assert texts(page, ".sign:has(.cover:text-is('2')) .name") == ["yard"]
+    assert page.get_attribute(".shut-road", "d")
     step_to(page, "A blast")
-    assert texts(".blasted h2") == ["yard"]
+    assert zones_that_are(page, "blasted") == ["yard"]
     step_to(page, "on street")
-    assert page.locator(".watcher").all_inner_texts() == ["watched by Ada"]
+    assert texts(page, ".watcher") == ["watched by Ada"]
+    assert zones_that_are(page, "watched") == ["street"]
     page.keyboard.press("Home")
-    assert texts("#objectives .open .clock") == ["0/3"]
-    assert sorted(texts(".zone > .prop")) == [NASTY[:30], "keg"]
-    assert not texts(".watcher, .blasted, .cover-2")
-    assert not page.get_attribute("#roads .shut", "d")
+    assert page.inner_text(".objective.open .clock").strip() == "0/3"
+    assert lying() == [NASTY[:30], "keg"]
+    assert not texts(page, ".watcher, .blasted, .cover:text-is('2')")
+    assert not page.get_attribute(".shut-road", "d")
 
 
 def test_winners_who_got_away_are_shown_with_what_they_took(browser_page):
@@ -373,11 +402,13 @@ def test_winners_who_got_away_are_shown_with_what_they_took(browser_page):
         "robbers won: 1 of 2 got away with the strongbox",
         "stage: 2 of 3 standing",
     ]
-    token = page.inner_text(".zone:has-text('horses') .token.away:not(.out)")
-    assert re.fullmatch(r"Velvet Kate got away\s*strongbox", token)
-    assert page.inner_text("#cast .sheet.away:not(.out) .state") == "got away"
+    assert page.get_attribute(".token.fled", "aria-label").startswith(
+        "Velvet Kate, robbers, at horses"
+    )
+    assert page.inner_text(".token.fled .note") == "got away"
+    assert page.get_attribute(".token.fled .load", "aria-label") == "strongbox"
     page.keyboard.press("Home")
-    assert page.locator(".token.away, .sheet.away").count() == 0
+    assert page.locator(".fled").count() == 0
 
 
 @pytest.mark.parametrize(
@@ -407,7 +438,8 @@ def test_one_who_was_never_brought_on_is_not_still_to_come_at_the_end(browser_pa
     page = opened(browser_page, read_log("fight.jsonl"))
     page.keyboard.press("End")
     assert page.inner_text("#standing .chip >> nth=1") == "stage won: 2 of 2 standing"
-    assert page.inner_text("#cast .sheet:has-text('Pinkerton') .state") == "never came"
+    page.click("nav >> text=Cards")
+    assert page.inner_text("#cast .card:has-text('Pinkerton') .state") == "never came"
 
 
 def test_the_timeline_draws_the_chances_and_marks_a_mistake(browser_page):
@@ -423,7 +455,7 @@ def test_the_timeline_draws_the_chances_and_marks_a_mistake(browser_page):
     assert browser_page.locator("#chances polygon").count() == 2
     odds = browser_page.inner_text("#odds")
     assert "to win at step" in odds.lower()
-    assert f"north {judged.chances[0].win['north']:.0%}" in odds
+    assert all(f"{side} {chance:.0%}" in odds for side, chance in judged.chances[0].win.items())
 
     marks = browser_page.locator("#marks .mistake")
     told = "".join(mark.get_attribute("title") for mark in marks.all())
@@ -434,35 +466,35 @@ def test_the_timeline_draws_the_chances_and_marks_a_mistake(browser_page):
     assert "south 100%" in browser_page.inner_text("#odds")
 
 
-ARROWS = """kind => [...document.querySelectorAll(`#tracer .${kind}`)].map((arrow, nth) => {
-  const nearest = (path) => {
-    const { x, y } = path.getPointAtLength(0).matrixTransform(path.getScreenCTM());
-    const away = (node) => {
-      const { left, right, top, bottom } = node.getBoundingClientRect();
-      return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+# The tokens that each of these lines starts and ends nearest to.
+ENDS = """selector => [...document.querySelectorAll(selector)].map((line) => {
+  document.getAnimations().forEach((animation) => animation.finish());
+  return [0, line.getTotalLength()].map((along) => {
+    const { x, y } = line.getPointAtLength(along).matrixTransform(line.getScreenCTM());
+    const away = (token) => {
+      const { left, width, top, height } = token.getBoundingClientRect();
+      return Math.hypot(left + width / 2 - x, top + height / 2 - y);
     };
-    const tokens = [...document.querySelectorAll(".token")].filter((it) => away(it) < 4);
-    return tokens.map((token) => token.title);
-  };
-  const head = document.querySelectorAll(`#heads .${kind}`)[nth];
-  return [nearest(arrow.firstChild), nearest(head.firstChild)];
+    return [...document.querySelectorAll(".token")].sort((a, b) => away(a) - away(b))[0].title;
+  });
 })"""
 
 
-def test_a_standoff_shows_who_points_at_whom(browser_page):
+def test_a_standoff_has_a_scene_that_shows_who_points_at_whom(browser_page):
     log = bundled_fight("three-graves", 3)
     page = opened(browser_page, log)
     stances = [event for event in log.events if event.event == "stance"]
-    aims = [[[it.actor], [it.action.target]] for it in stances if it.action.kind == "point"]
+    aims = [[it.actor, it.action.target] for it in stances if it.action.kind == "point"]
     step_to(page, "Beat 1")
-    assert page.evaluate(ARROWS, "pointing") == []
-    for step in range(1, 5):
+    assert page.evaluate(ENDS, ".arrows .shaft") == []
+    for aim in aims[:3]:
         page.keyboard.press("ArrowRight")
-        assert page.evaluate(ARROWS, "pointing") == aims[:step]
-    assert "Beat 2" in page.inner_text("#words")
-    assert page.locator(".sheet:has-text('points at')").count() == 3
+        assert page.evaluate(ENDS, ".arrows .shaft") == [aim]
+    page.keyboard.press("ArrowRight")
+    assert sorted(page.evaluate(ENDS, ".arrows .shaft")) == sorted(aims[:3])
+    assert page.text_content(".banner h2") == "standoff · Beat 2"
     step_to(page, "Round 1")
-    assert page.evaluate(ARROWS, "pointing") == []
+    assert page.locator(".banner, .arrows .shaft").count() == 0
 
 
 def test_a_deal_shows_every_card_and_dynamite_marks_where_it_lands(browser_page):
@@ -470,7 +502,7 @@ def test_a_deal_shows_every_card_and_dynamite_marks_where_it_lands(browser_page)
     page = opened(browser_page, log)
     dealt = [it.event.card for it in log.lines if it.event.event == "card_dealt" and it.round == 1]
     step_to(page, "Fastest first")
-    assert sorted(page.locator("#throws .card").all_inner_texts()) == sorted(dealt)
+    assert set(texts(page, ".order .card")) == set(dealt)
 
     document = two_men({"max_rounds": 1}, zones=[{"name": "street"}, {"name": "barn"}])
     document["combatants"][0] |= {"weapons": ["dynamite"]}
@@ -482,29 +514,26 @@ def test_a_deal_shows_every_card_and_dynamite_marks_where_it_lands(browser_page)
 
     page = opened(browser_page, logged(document, throwing))
     step_to(page, "declares: throw")
-    assert page.locator(".aimed-at h2").all_text_contents() == ["barn"]
-    assert page.locator(".blasted").count() == 0
-    page.evaluate("go(fight.frames.findIndex((frame) => frame.blast))")
+    assert (zones_that_are(page, "threatened"), zones_that_are(page, "blasted")) == (["barn"], [])
+    go_to(page, steps_where(page, lambda frame: "blast" in frame.get("focus", {}))[0])
     assert "dynamite" in page.inner_text("#words")
-    assert page.locator(".blasted h2").all_text_contents() == ["barn"]
-    assert page.locator("#tracer g").count() == 1
+    assert zones_that_are(page, "blasted") == ["barn"]
+    assert page.locator(".explosion").count() == 1
 
 
-HIDDEN_HEADS = """() => {
-  const start = at;
-  const hidden = indexesWhere((frame) => frame.focus?.arrow).slice(-20).filter((step) => {
-    go(step);
-    const head = document.querySelector("#ground .head");
-    head.style.pointerEvents = "all";
-    return [0, 1 / 3, 2 / 3].some((share) => {
-      const point = head.getPointAtLength(share * head.getTotalLength());
-      const { x, y } = point.matrixTransform(head.getScreenCTM());
-      return document.elementFromPoint(x, y) !== head;
-    });
-  });
-  go(start);
-  return hidden;
-}"""
+def test_each_declared_step_keeps_its_arrow_until_it_is_taken(browser_page):
+    page = opened(browser_page, bundled_fight("stage-robbery", 3))
+    arrows = []
+    for words in ("Mule declares: step to coach", "to ford.", "to coach."):
+        *_, step = steps_where(page, lambda frame, words=words: is_mules(frame, words))
+        go_to(page, step)
+        arrows.append(page.get_attribute(".token[title=Mule]", "aria-label").count("steps to"))
+    assert arrows == [2, 1, 0]
+
+
+def is_mules(frame, words):
+    text = frame["words"][0]["text"]
+    return text.startswith("Mule") and words in text
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=str)
@@ -514,58 +543,35 @@ def test_a_crowd_shows_who_shot_whom_and_how_many_stand(chromium, size):
     Path("fight.html").write_text(replay_page(log), encoding="utf-8")
     page = chromium.open("fight.html", size).page
     fall = [event for event in log.events if event.event == "taken_out"][8]
-    page.evaluate("go(indexesWhere((frame) => has(frame, 'fall'))[8])")
-    ((starts, ends),) = page.evaluate(ARROWS, "hit")
-    assert fall.by in starts
-    assert fall.actor in ends
-    assert page.locator("#involved .name").all_inner_texts() == [fall.by, fall.actor]
+    go_to(page, steps_where(page, lambda frame: frame["words"][0]["tone"] == "fall")[8])
+    assert page.evaluate(ENDS, ".hit .tracer")[0][1] == fall.actor
+    assert texts(page, "#involved h3 .name") == [fall.by, fall.actor]
+    assert page.get_attribute(".token.acting", "title") == fall.by
     assert page.get_attribute(".token.targeted", "title") == fall.actor
-    lists = "#cast, #pages, #story"
-    assert chromium.faults(may_scroll=lists, on_screen=["#involved .sheet", ".token"]) == []
-    assert page.evaluate(HIDDEN_HEADS) == []
+    assert chromium.faults(may_scroll=".scrolls, .story", on_screen=[".token"]) == []
     standing = re.findall(r"(\d+) of 15", page.inner_text("#standing"))
     assert sum(map(int, standing)) == 30 - 9
-
-
-UNSETTLED = """() => {
-  const fitting = (...steps) => {
-    document.getAnimations().forEach((animation) => animation.finish());
-    for (const step of steps) go(step);
-    return byId("street").className;
-  };
-  const moves = indexesWhere((frame) => frame.changes?.some(([, key]) => key === "zone")).slice(1);
-  const differs = (step) => fitting(step - 1, step, step - 1) !== fitting(0, step - 1);
-  return [moves.length, moves.filter(differs)];
-}"""
-
-
-@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=str)
-def test_stepping_back_while_a_man_glides_does_not_shrink_the_map(chromium, size):
-    page = opened(chromium.page, bundled_fight("contest-hill", 3))
-    moves, unsettled = chromium.open("fight.html", size).page.evaluate(UNSETTLED)
-    assert (moves > 3, unsettled) == (True, [])
-    assert page.is_visible(".token .name >> nth=0")
 
 
 def test_a_phone_has_the_whole_story_a_key_and_swipes(chromium):
     Path("fight.html").write_text(replay_page(bundled_fight("high-noon", 3)), encoding="utf-8")
     page = chromium.open("fight.html", PHONE).page
-    page.dispatch_event("#street", "pointerdown", {"pointerType": "touch", "clientX": 300})
-    page.dispatch_event("#street", "pointerup", {"pointerType": "touch", "clientX": 100})
+    for event, x in [("pointerdown", 300), ("pointerup", 100)]:
+        page.dispatch_event(".board", event, {"pointerType": "touch", "clientX": x})
     assert page.input_value("#slider") == "1"
-    page.click(".token:has-text('Lefty')")
-    assert page.locator("#involved .name").all_inner_texts() == ["Lefty"]
-
     page.keyboard.press("End")
+    page.click(".token[title=Lefty]")
+    assert texts(page, "#involved h3 .name") == ["Lefty"]
+
     page.click("nav >> text=Story")
     steps = int(page.input_value("#slider")) + 1
-    assert page.locator("#journal li").count() == steps > 80
-    page.locator("#journal li").nth(2).click()
-    assert page.locator("#journal li").count() == 3
+    assert page.locator(".story li").count() == steps > 80
+    page.locator(".story li").nth(2).click(position={"x": 2, "y": 2})
+    assert page.locator(".story li").count() == 3
     page.click("nav >> text=Key")
     assert "The scenario is the bundled high-noon, unchanged" in page.inner_text("#key")
     assert page.locator("#key").bounding_box()["height"] > PHONE[1] * 0.55
-    assert page.is_visible("#words")
+    assert page.is_visible("#now")
 
 
 def test_zones_are_ordered_so_that_roads_do_not_cross_needlessly():

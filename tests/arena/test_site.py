@@ -246,6 +246,7 @@ def test_a_cell_leads_to_its_fights_and_a_fight_to_its_replay(league, browser_pa
     start = page.inner_text("#place")
     page.click("#on")
     assert page.inner_text("#place") != start
+    page.click("nav >> text=Cards")
     assert "sly" in page.text_content("#cast")
     page.click("#links >> text=This pairing")
     assert page.inner_text("h1") == f"{LONG.format(2)} v sly"
@@ -260,7 +261,7 @@ def test_a_long_name_breaks_only_at_its_underscores(chromium):
     for kind in ("pairings", "entrants", "replays"):
         chromium.open(min(Path("out/site", kind).iterdir()), PHONE)
         assert chromium.run(BROKEN_PARTS) == []
-    assert chromium.faults(may_scroll="#cast, #pages", on_screen=[".team", ".token"], steps=4) == []
+    assert chromium.faults(may_scroll=".scrolls", on_screen=[".team", ".token"], steps=4) == []
 
 
 def test_only_what_has_changed_is_written_again_and_replays_have_a_limit(monkeypatch):

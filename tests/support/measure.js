@@ -97,7 +97,7 @@ function textFaults(mayScroll, lines) {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let text; (text = walker.nextNode()); ) {
     const node = text.parentElement;
-    const rects = text.data.trim() && isDrawn(node) ? rectsOf(text) : [];
+    const rects = text.data.trim() && isDrawn(node) && !node.matches(".unseen-text") ? rectsOf(text) : [];
     if (rects.length === 0) continue;
     const [said, about] = [`"${text.data.trim().slice(0, 30)}"`, around(node)];
     const size = parseFloat(about.style.fontSize) * (node.getScreenCTM?.().a ?? 1);
@@ -139,8 +139,10 @@ function crossings(lines) {
       if (!line || tried.has(line)) continue;
       tried.add(line);
       path.style.cssText = "pointer-events: stroke; stroke-dasharray: none";
+      const label = line.text.parentElement.style;
+      label.pointerEvents = "auto";
       const stack = document.elementsFromPoint(x, y);
-      path.style.cssText = "";
+      path.style.cssText = label.pointerEvents = "";
       const isOpaque = (node) => rgbaOf(getComputedStyle(node).backgroundColor)[3] === 255;
       if (stack.includes(path) && !stack.slice(0, stack.indexOf(path)).some(isOpaque)) {
         faults.push(`crossed: ${line.said} by a line`);
@@ -159,9 +161,10 @@ function offScreen(selector) {
   return nodes.length > 0 && nodes.every(isWhole) ? [] : [`off screen: ${selector}`];
 }
 
+// A term is a word in a line of text, and is as large as that text.
 function smallButtons() {
   const isSmall = (node) => Math.min(node.offsetWidth, node.offsetHeight) < LEAST_BUTTON;
-  return [...document.querySelectorAll("button, input")].filter(isDrawn).filter(isSmall).map((node) => `hard to tap: ${nameOf(node)}`);
+  return [...document.querySelectorAll("button:not(.term), input")].filter(isDrawn).filter(isSmall).map((node) => `hard to tap: ${nameOf(node)}`);
 }
 
 // `mayScroll` selects the lists that may run on downwards. Each of `onScreen` must be wholly in sight.
@@ -180,6 +183,7 @@ function faultsNow({ mayScroll = "", onScreen = [] }) {
 
 // On a replay page, `steps` is how many to measure, spread from the first to the last.
 function measure(options) {
+  document.getAnimations().forEach((animation) => animation.finish());
   if (!options.steps) return [...new Set(faultsNow(options))];
   const slider = document.getElementById("slider");
   const count = Math.min(options.steps, Number(slider.max) + 1);

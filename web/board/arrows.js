@@ -62,16 +62,18 @@ export function arrowsFor({ name, deeds, colour }, planned, layout) {
   });
 }
 
-/** @type {(focus: Focus, layout: Layout) => Drawing} */
-export function happening({ actor = "", target = "", arrow: outcome, blast = "" }, layout) {
+/** @type {(focus: Focus, layout: Layout, isAnOpening: boolean) => Drawing} */
+export function happening({ actor = "", target = "", arrow: outcome, blast = "" }, layout, isAnOpening) {
   const [from, to, plot] = [layout.figures.get(actor), layout.figures.get(target), layout.plots.get(blast)];
   if (plot) {
     const { x, y } = groundOf(plot);
     return svg`<g transform="translate(${x} ${y - plot.height * 0.12}) scale(${plot.height / 70})"><path class="burst explosion" d=${BURST}/></g>`;
   }
-  if (!from || !to || !outcome) return nothing;
+  if (!from || !to) return nothing;
   const [gun, chest] = [upFrom(from, 0.5), upFrom(to, 0.5)];
   gun.x += Math.sign(chest.x - gun.x) * from.size * 0.5;
+  // In a fight, his aim has its arrow already, since it was declared.
+  if (!outcome) return isAnOpening ? arrow(gun, chest, to.size * 0.38, "other aim", 0.11) : nothing;
   const end = outcome === "hit" ? chest : { x: chest.x + Math.sign(chest.x - gun.x || 1) * to.size * 0.7, y: chest.y - to.size * 0.75 };
   return svg`<g class="shot ${outcome}">
     <path class="tracer" pathLength="1" d="M${gun.x} ${gun.y}L${end.x} ${end.y}"/>

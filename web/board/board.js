@@ -16,19 +16,19 @@ function fieldFor(picture, size, options) {
   if (picture.layers.length === 0 || size.width === 0) return nothing;
   const people = peopleIn(picture);
   const { opening } = picture;
-  const facing = opening?.between.filter((name) => people.some((it) => it.name === name && it.zone)) ?? [];
-  const layout = opening ? layOutOpening(facing, size) : layOut(picture, people, size);
+  const facing = opening?.between.flatMap((name) => people.filter((it) => it.name === name && it.zone)) ?? [];
+  const layout = opening ? layOutOpening(facing.map((it) => it.name), size) : layOut(picture, people, size);
   const deeds = [...people.flatMap((person) => person.deeds), ...(preview?.deeds ?? [])];
   const plannerLast = people.toSorted((a, b) => Number(a.name === preview?.actor) - Number(b.name === preview?.actor));
   const arrows = plannerLast.map((person) => arrowsFor(person, person.name === preview?.actor ? preview.deeds : [], layout));
   return html`
     <div class="field ${opening ? "opening" : ""} ${layout.width > size.width + 1 ? "too-wide" : ""} beat-${step % 2}" .style=${`width:${Math.floor(layout.width)}px;height:${Math.floor(layout.height)}px`}>
-      <svg class="ground" aria-hidden="true">${opening ? openingsGround(layout) : groundFor(picture, layout, deeds, options)}</svg>
+      <svg class="ground" aria-hidden="true">${opening ? openingsGround(picture, facing, layout) : groundFor(picture, layout, deeds, options)}</svg>
       ${opening ? openingsBanner(opening, people) : nothing}
       ${people.map((person) => figureToken(person, people, picture, layout, options))}
       ${picture.props.map((prop) => propToken(prop, layout, options))}
       ${opening ? nothing : signsFor(picture, people, layout, options)}
-      <svg class="arrows" aria-hidden="true">${arrows}${focus ? happening(focus, layout) : nothing}</svg>
+      <svg class="arrows" aria-hidden="true">${arrows}${focus ? happening(focus, layout, Boolean(opening)) : nothing}</svg>
     </div>`;
 }
 

@@ -66,7 +66,7 @@ export function groundFor(picture, layout, deeds, options) {
 /** @type {(zone: Zone, picture: Picture, people: Person[]) => Drawing[]} */
 function noticesOn({ name }, picture, people) {
   const watchers = people.filter((it) => it.deeds.some((deed) => deed.manner === "watch" && deed.zone === name));
-  const threats = people.flatMap((it) => it.deeds.filter((deed) => deed.manner === "hostile" && deed.zone === name).map((deed) => `${it.short_name} ${deed.verb} here`));
+  const threats = people.flatMap((it) => it.deeds.filter((deed) => deed.manner === "hostile" && deed.zone === name).map((deed) => `${it.short_name} ${deed.words}`));
   const blasts = picture.triggers.filter((trigger) => trigger.blast === name);
   const held = picture.objectives.map((it) => it.objective).filter((it) => it.zone === name && it.rounds);
   return [

@@ -8,6 +8,7 @@ const LABEL_HEIGHT = 22;
 const BAR_HEIGHT = 6; // What is left of a label in a crowd.
 const LEAST_LABELLED = 30;
 const LEAST_FIGURE = 24;
+const LEAST_PITCH = 13; // From one row of a crowd to the next.
 const GAP = 12; // Between one zone's crowd and the next.
 const WIDEST_LABEL = 104;
 const LEAST_PLOT = { width: 108, height: 88 };
@@ -63,6 +64,9 @@ function roomiestGrid(layers, { width, height }) {
 /** @type {(layers: Zone[][], width: number) => number} */
 export const leastHeightOf = (layers, width) => Math.min(...gridsFor(layers, width).map((grid) => grid.rows)) * (LEAST_PLOT.height + 10) + 4;
 
+/** @type {(width: number) => number} */
+const mostAbreast = (width) => Math.floor((width - GAP) / LEAST_FIGURE);
+
 /** @type {(count: number, plot: Size, label: number, largest: number) => { rows: number, size: number }} */
 function bestRows(count, { width, height }, label, largest) {
   const fits = Array.from({ length: count }, (_, fewer) => {
@@ -78,8 +82,12 @@ function spotsIn(count, plot) {
   const largest = clamp(Math.min(plot.height * 0.27, plot.width * 0.24), 34, 72);
   const labelled = bestRows(count, plot, LABEL_HEIGHT, largest);
   const hasLabels = labelled.size >= LEAST_LABELLED;
-  const { rows, size } = hasLabels ? labelled : bestRows(count, plot, BAR_HEIGHT, largest);
+  const bare = bestRows(count, plot, BAR_HEIGHT, largest);
+  const packed = { rows: Math.ceil(count / mostAbreast(plot.width)), size: LEAST_FIGURE };
+  const { rows, size } = hasLabels ? labelled : bare.size >= LEAST_FIGURE ? bare : packed;
   const label = hasLabels ? LABEL_HEIGHT : BAR_HEIGHT;
+  const rowHeight = size * TALLNESS + label;
+  const pitch = Math.min(rowHeight, (plot.height - SIGN_HEIGHT - rowHeight) / (rows - 1 || 1)); // Packed rows overlap.
   const columns = Math.ceil(count / rows);
   const room = Math.min((plot.width - GAP) / columns, WIDEST_LABEL);
   return Array.from({ length: count }, (_, nth) => {
@@ -87,9 +95,10 @@ function spotsIn(count, plot) {
     const abreast = Math.min(columns, count - row * columns);
     return {
       x: plot.x + plot.width / 2 + ((nth % columns) - (abreast - 1) / 2) * room,
-      y: plot.y + plot.height - SIGN_HEIGHT - label - (rows - 1 - row) * (size * TALLNESS + label),
+      y: plot.y + plot.height - SIGN_HEIGHT - label - (rows - 1 - row) * Math.max(pitch, LEAST_PITCH),
       size,
       room: hasLabels ? room : 0,
+      column: nth % columns,
     };
   });
 }
@@ -105,7 +114,7 @@ export function layOut(picture, people, size) {
   }));
   const most = Math.max(...crowds.map(({ figures, props }) => figures.length + props.length));
   const width = Math.max(size.width / columns, LEAST_PLOT.width);
-  const crowdsHeight = Math.ceil(most / Math.floor((width - GAP) / LEAST_FIGURE)) * (LEAST_FIGURE * TALLNESS + BAR_HEIGHT);
+  const crowdsHeight = (Math.ceil(most / mostAbreast(width)) - 1) * LEAST_PITCH + LEAST_FIGURE * TALLNESS + BAR_HEIGHT;
   const height = Math.max((size.height - sky - 4) / rows, LEAST_PLOT.height, SIGN_HEIGHT + crowdsHeight);
   /** @type {Layout} */
   const layout = { width: width * columns, height: sky + 4 + height * rows, plots: new Map(), figures: new Map(), props: new Map() };
@@ -120,18 +129,15 @@ export function layOut(picture, people, size) {
   return layout;
 }
 
-// An opening's scene has only those who face each other: two across the street, or more in a ring.
+// An opening's scene has only those who face each other. They stand in an arc, with its ends furthest off.
 /** @type {(names: string[], size: Size) => Layout} */
 export function layOutOpening(names, { width, height }) {
   const isAPair = names.length === 2;
-  const size = isAPair
-    ? Math.min(width * 0.28, height * 0.34)
-    : clamp(Math.min(width, height * 1.3) / (names.length * 0.75 + 3), LEAST_FIGURE, 110);
-  const room = size < 40 ? 0 : Math.max(size, WIDEST_LABEL);
-  const spots = names.map((name, nth) => {
-    const angle = Math.PI + (2 * Math.PI * nth) / names.length;
-    const y = isAPair ? height * 0.88 : height * (0.68 + 0.22 * Math.sin(angle));
-    return /** @type {[string, Spot]} */ ([name, { x: width * (0.5 + (isAPair ? 0.27 : 0.33) * Math.cos(angle)), y, size, room }]);
+  const share = width / names.length;
+  const size = clamp(Math.min(share * (isAPair ? 0.56 : 0.7), height * (isAPair ? 0.34 : 0.24)), LEAST_FIGURE, 220);
+  const spots = names.map((name, column) => {
+    const nearness = isAPair ? 0.8 : Math.sin((Math.PI * column) / (names.length - 1 || 1));
+    return /** @type {[string, Spot]} */ ([name, { x: share * (column + 0.5), y: height * (0.72 + 0.18 * nearness), size, room: share, column }]);
   });
   return { width, height, plots: new Map(), figures: new Map(spots), props: new Map() };
 }

@@ -4,10 +4,11 @@ import { html, nothing } from "../vendor/lit-html.js";
 import { figureFor } from "./art/figures.js";
 import { propFor } from "./art/props.js";
 import { TALLNESS, widthOf } from "./layout.js";
-import { isSame, placeOf, stateOf } from "./picture.js";
+import { clamp, isSame, placeOf, stateOf } from "./picture.js";
 
-const ROOM_FOR_A_PLACE = 44; // Pixels, as is the next.
+const ROOM_FOR_A_PLACE = 44; // Pixels, as are the next two.
 const ROOM_FOR_A_NOTE = 56;
+const NOTE_HEIGHT = 17;
 /** @type {Record<string, string | undefined>} */
 const OBJECTIVE_MARKS = { protect: "protect", take_out: "wanted" };
 
@@ -34,18 +35,25 @@ function spoken(person, picture) {
 }
 
 // One short note stands over his head: the first of these that he has.
-/** @type {(person: Person, picture: Picture, preview: Preview | undefined) => Drawing} */
-function noteOver(person, picture, preview) {
+/** @type {(person: Person, picture: Picture, preview: Preview | undefined) => { words?: string, kind: string }} */
+function noteOf(person, picture, preview) {
   const risk = preview?.risks.find((it) => it.name === person.name);
-  if (risk) return html`<span class="note risk ${risk.level}">${risk.level === "grave" ? `${risk.falls} falls` : `${risk.hurt} hurt`}</span>`;
-  if (preview?.chance && preview.deeds.at(-1)?.action.target === person.name) return html`<span class="note chance">${preview.chance} to hit</span>`;
-  if (person.status === "fled") return html`<span class="note">got away</span>`;
-  if (!person.is_standing) return nothing;
-  const untargeted = person.deeds.find((deed) => deed.manner === "other" && !deed.is_extra && !deed.action.prop);
+  if (risk) return { words: risk.level === "grave" ? `${risk.falls} falls` : `${risk.hurt} hurt`, kind: `risk ${risk.level}` };
+  if (preview?.chance && preview.deeds.at(-1)?.action.target === person.name) return { words: `${preview.chance} to hit`, kind: "chance" };
+  if (!person.is_standing) return { words: person.status === "fled" ? "got away" : "", kind: "" };
+  const untargeted = person.deeds.find((deed) => deed.manner === "other" && !deed.is_extra && !deed.action.prop && !deed.action.target);
   const state = person.states.find((it) => ["unseen", "full defence", "winded", "bleeding"].includes(it));
   const objective = picture.objectives.find((it) => it.objective.who?.includes(person.name))?.objective;
-  const words = untargeted?.words ?? state?.replace("full ", "") ?? OBJECTIVE_MARKS[objective?.kind ?? ""];
-  return words ? html`<span class="note">${words}</span>` : nothing;
+  return { words: untargeted?.words ?? state?.replace("full ", "") ?? OBJECTIVE_MARKS[objective?.kind ?? ""], kind: "" };
+}
+
+// It keeps within the field. Where neighbours' notes would meet, every other one is set lower.
+/** @type {(note: ReturnType<typeof noteOf>, spot: Spot, layout: Layout) => Drawing} */
+function noteOver({ words, kind }, { x, y, size, room, column }, layout) {
+  if (!words || (!kind && room < ROOM_FOR_A_NOTE)) return nothing;
+  const half = widthOf(words) / 2 + 5;
+  const down = Math.max(NOTE_HEIGHT - (y - size * TALLNESS), 0) + (2 * half > room && column % 2 === 1 ? NOTE_HEIGHT : 0);
+  return html`<span class="note ${kind}" .style=${`margin:0 0 ${-down}px ${clamp(x, half, layout.width - half) - x}px`}>${words}</span>`;
 }
 
 /** @type {(person: Person, people: Person[], picture: Picture, layout: Layout, options: BoardOptions) => Drawing} */
@@ -76,7 +84,7 @@ export function figureToken(person, people, picture, layout, options) {
       <svg class="art body" viewBox="0 0 40 52" aria-hidden="true">${figureFor(person, cover, isDrawn)}</svg>
       ${load.map((prop) => html`<svg class="art load" viewBox="0 0 40 52" role="img" aria-label=${prop.name}>${propFor(prop)}</svg>`)}
       ${place ? html`<span class="place">${place}</span>` : nothing}
-      ${spot.room >= ROOM_FOR_A_NOTE || preview ? noteOver(person, picture, preview) : nothing}
+      ${noteOver(noteOf(person, picture, preview), spot, layout)}
       <span class="plate">${person.is_standing ? html`<i class="vigour ${person.vigour < 0.4 ? "low" : ""}"></i>` : nothing}${label ? html`<span class="name">${label}</span>` : nothing}</span>
     </button>`;
 }

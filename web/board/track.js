@@ -11,12 +11,11 @@ const MOST_TICKS = 20;
 const ROW = 21; // Pixels, as is the next.
 const MARGIN = 34;
 
-/** @type {(people: Person[], picture: Picture) => Drawing} */
-function inOrder(people, picture) {
+/** @type {(people: Person[], picture: Picture, width: number) => Drawing} */
+function inOrder(people, picture, width) {
   const ordered = people.filter((it) => placeOf(picture, it.name)).sort((a, b) => placeOf(picture, a.name) - placeOf(picture, b.name));
-  const isCrowded = ordered.length > 6;
   const chips = ordered.slice(0, MOST_LISTED).map(
-    (it) => html`<li class="chip ${it.colour}" title=${it.name}>${it.relation === "you" ? "YOU" : isCrowded ? it.initials : it.short_name} <b class=${picture.initiative_name}>${it.initiative}</b></li>`,
+    (it) => html`<li class="chip ${it.colour}" title=${it.name}>${labelOf(it, width / ordered.length)} <b class=${picture.initiative_name}>${it.initiative}</b></li>`,
   );
   const more = ordered.length - chips.length;
   return html`<div class="order">
@@ -26,16 +25,16 @@ function inOrder(people, picture) {
 }
 
 /** @type {(person: Person, room: number) => string} */
-function labelOf({ relation, short_name, initials }, room) {
+function labelOf({ relation, name, short_name, initials }, room) {
   if (relation === "you") return "YOU";
-  return widthOf(short_name) < room * 0.6 ? short_name : initials;
+  return [name, short_name].find((label) => widthOf(label) < room * 0.6) ?? initials;
 }
 
 /** @type {(picture: Picture, width: number, preview?: Preview) => Drawing} */
 export function trackFor(picture, width, preview) {
   const people = peopleIn(picture).filter((person) => person.is_standing);
   const racers = people.filter((person) => person.scramble !== null);
-  if (picture.initiative_name !== "Scramble") return inOrder(people, picture);
+  if (picture.initiative_name !== "Scramble") return inOrder(people, picture, width);
   const most = Math.max(10, ...racers.flatMap((it) => [it.scramble ?? 0, Number(it.initiative)]));
   /** @type {(scramble: number) => number} */
   const along = (scramble) => MARGIN + (Math.max(scramble, 0) / most) * (width - 2 * MARGIN);

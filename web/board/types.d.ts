@@ -29,7 +29,6 @@ interface Gauge {
 
 interface Deed {
   action: EngineOption;
-  verb: string;
   words: string;
   is_after_me: boolean;
   manner: "hostile" | "move" | "watch" | "other";
@@ -215,6 +214,7 @@ type Grid = { columns: number; rows: number; cells: Cell[] };
 interface Spot extends Point {
   size: number;
   room: number; // The width that its label may have, or 0 for none.
+  column: number; // Its place in its row.
 }
 
 interface Layout extends Size {

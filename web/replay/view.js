@@ -36,7 +36,7 @@ function drawCards(picture, { actor, target }) {
   byId("involved").classList.toggle("picked", picked !== undefined);
   render(picked ? closerLook(picked, picture, agents) : involved.map(card), byId("involved"));
   const cast = picture.sides.flatMap((side) => people.filter((person) => person.side === side));
-  render(byId("cast").offsetParent ? cast.map(card) : [], byId("cast"));
+  if (byId("cast").offsetParent) render(cast.map(card), byId("cast"));
 }
 
 /** @type {(step: number) => void} */

@@ -26,10 +26,11 @@ export function show(next) {
 }
 
 export function redraw() {
+  const focused = document.activeElement;
   render(view?.drawing(), screen);
   view?.settle?.();
   if (dialog.element.open) drawDialog();
-  if (usesKeys && document.activeElement === document.body) focusOn("[data-first]");
+  if (!focused?.isConnected || focused.matches(":disabled")) focusOn("[data-first]");
 }
 
 /** @type {(selector: string) => void} */

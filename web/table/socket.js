@@ -2,13 +2,15 @@
 
 const FIRST_RETRY = 200; // Milliseconds, as are the next two.
 const LONGEST_RETRY = 2000;
-const LONGEST_SILENCE = 8000; // After a command that always has a reply.
+const BETWEEN_PINGS = 5000;
+const DEAD_LINK = "This link no longer works. Ask the host for a new one.";
 
 export class Socket {
   /** @type {WebSocket | undefined} */
   #socket;
   #timer = 0;
   #retry = FIRST_RETRY;
+  #isAlive = true; // Something has been heard since the last ping.
   #address;
   #onUpdate;
   #onLost;
@@ -27,11 +29,7 @@ export class Socket {
 
   /** @type {Send} */
   send = (command) => {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return;
-    this.#socket.send(JSON.stringify(command));
-    if (command.type !== "answer" && command.type !== "way") return;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#openAgain(), LONGEST_SILENCE);
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(command));
   };
 
   close() {
@@ -43,10 +41,20 @@ export class Socket {
     this.#socket = new WebSocket(this.#address);
     this.#socket.onclose = () => this.#openAgain();
     this.#socket.onmessage = ({ data }) => {
-      clearTimeout(this.#timer);
-      this.#retry = FIRST_RETRY;
-      this.#onUpdate(JSON.parse(data));
+      const update = JSON.parse(data);
+      [this.#isAlive, this.#retry] = [true, FIRST_RETRY];
+      if (update.type !== "pong") this.#onUpdate(update);
     };
+    this.#isAlive = true;
+    this.#timer = setTimeout(() => this.#ping(), BETWEEN_PINGS);
+  }
+
+  // A phone that changes network may never be told that its old connection is dead.
+  #ping() {
+    if (!this.#isAlive) return this.#openAgain();
+    this.#isAlive = false;
+    this.send({ type: "ping" });
+    this.#timer = setTimeout(() => this.#ping(), BETWEEN_PINGS);
   }
 
   #openAgain() {
@@ -54,5 +62,8 @@ export class Socket {
     this.#onLost();
     this.#timer = setTimeout(() => this.#open(), this.#retry);
     this.#retry = Math.min(this.#retry * 2, LONGEST_RETRY);
+    // A socket that is refused doesn't say why.
+    const isRefused = fetch(".", { method: "HEAD" }).then((reply) => reply.status === 403, () => false);
+    isRefused.then((is) => is && this.#onUpdate({ type: "refusal", text: DEAD_LINK, is_final: true }));
   }
 }

@@ -148,7 +148,7 @@ type Command =
   | { type: "answer"; question: string; answers: EngineOption[] }
   | { type: "plan"; question: string; extras: EngineOption[] }
   | { type: "hint"; question: string }
-  | { type: "review" | "ride_on" }
+  | { type: "review" | "ride_on" | "ping" }
   | { type: "ask_all"; is_wanted: boolean }
   | { type: "undo"; undos: number; to_the_mistake: boolean }
   | { type: "order"; who: string; verb: string; subject: string }

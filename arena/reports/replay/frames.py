@@ -47,8 +47,8 @@ def _add_findings(log: Log, frames: dict[int, Frame], judgement: Judgement) -> N
     for place, line in enumerate(log.lines):
         if win := chances.get(line.seq):
             told = frames[place] if isinstance(line.event, events.EncounterEnded) else previous
-            sides, percents = list(win)[:-1], whole_percents(list(win.values()))
-            told.chances = {str(it): at / 100 for it, at in zip(sides, percents, strict=False)}
+            *percents, _draw = whole_percents(list(win.values()))
+            told.chances = {side: it / 100 for side, it in zip(win, percents, strict=True)}
         if line.seq in mistakes:
             waiting.append(_in_words(mistakes[line.seq]))
         if place in frames:

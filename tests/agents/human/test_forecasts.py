@@ -136,7 +136,7 @@ def test_a_hint_is_a_whole_turn_with_its_price():
     *extras, action = hint.plan
     cost = sum(request.view.extra_cost(each.kind) for each in extras)
     assert action.kind not in EXTRAS
-    assert f"It costs {cost} Scramble, and leaves {12 - cost}." in hint.words
+    assert f"It costs {cost} of your 12 Scramble." in hint.words
     assert "% to win, with tactician playing for you" in hint.words
 
 

@@ -4,6 +4,7 @@ import { nothing, svg } from "../../vendor/lit-html.js";
 import { hashOf } from "../picture.js";
 
 const SKINS = 4;
+const KERCHIEFS = ["canvas", "gold", "shade"];
 const BEASTS_WEAPON = /fang|claw|bite|teeth|horn|tusk/i;
 const HATS = [
   "M8 10q4 3 7 0l1-7q4 2 8 0l1 7q3 3 7 0-1 5-12 4T8 10z",
@@ -28,6 +29,9 @@ const COVERS = [
   svg`<path class="stone" d="M2 52V38h6v-4h31v18z"/><path class="line" d="M8 40h31M2 46h37M18 34v6m11-6v6M12 40v6m12-6v6m9-6v6M18 46v6m11-6v6"/>`,
 ];
 
+/** @type {(person: Person) => boolean} */
+const isABeast = ({ weapon }) => BEASTS_WEAPON.test(weapon?.name ?? "");
+
 /** @type {(weapon: Weapon | null) => Drawing} */
 function weaponFor(weapon) {
   if (!weapon || weapon.name === "fists") return nothing;
@@ -46,22 +50,21 @@ function armsOf({ weapon, status }, isDrawn) {
 
 /** @type {(person: Person, isDrawn: boolean) => Drawing} */
 function bodyOf(person, isDrawn) {
-  const { name, weapon } = person;
-  if (weapon && BEASTS_WEAPON.test(weapon.name)) return WOLF;
-  const hash = hashOf(name);
+  if (isABeast(person)) return WOLF;
+  const hash = hashOf(person.name);
   return svg`<g class="skin-${hash % SKINS}">
     <path class="trousers" d="M14 35h12l2 12h-5l-3-8-3 8h-5z"/><path class="shade" d="M12 46h5v5h-6zM23 46h5l3 5h-8z"/>
     <path class="coat" d="M14 22q6-3 12 0l1 14-7-1-5 6-5-1z"/><path class="timber" d="M14 33h13v2.500H14z"/>
     <circle class="skin" cx="20" cy="16" r="5"/><circle class="eye" cx="22.5" cy="15.5" r=".8"/>
-    ${hash % 3 === 0 ? svg`<path class="shade" d="M20 18q3-1 5 0v2q-3-1-5 0z"/>` : nothing}
-    <path class="canvas" d="M15 21h10l-4 5z"/><path class="hat" d=${HATS[(hash >> 2) % HATS.length]}/>${armsOf(person, isDrawn)}
+    <path class=${KERCHIEFS[hash % KERCHIEFS.length]} d="M15 21h10l-4 5z"/><path class="hat" d=${HATS[(hash >> 2) % HATS.length]}/>${armsOf(person, isDrawn)}
   </g>`;
 }
 
 // He stands behind a barrel in cover 1, and behind a wall in any better. His weapon may be drawn, or not.
 /** @type {(person: Person, cover: number, isDrawn: boolean) => Drawing} */
 export function figureFor(person, cover, isDrawn) {
-  if (person.status === "taken_out") return svg`<g transform="translate(42 28) rotate(-90) translate(-36 -44) scale(.85)">${bodyOf(person, false)}</g>`;
+  const fall = isABeast(person) ? "translate(0 70) scale(1 -.7)" : "translate(-2 60) rotate(-90) scale(.85)";
+  if (person.status === "taken_out") return svg`<g transform=${fall}>${bodyOf(person, false)}</g>`;
   const shelter = person.is_standing ? COVERS[Math.max(0, Math.min(cover, COVERS.length - 1))] : nothing;
   return svg`<ellipse class="shadow" cx="20" cy="51" rx="15" ry="3"/>${bodyOf(person, isDrawn)}${shelter}`;
 }

@@ -18,6 +18,13 @@ export function isAbout({ deed: { action } }, { kind, name }, actor) {
   return name === actor ? !(action.target || action.ally || action.zone || action.prop) : action.target === name || action.ally === name;
 }
 
+// The gist is left out if it is only the chance again, or a prop's detail in brief.
+/** @type {(choice: Choice) => string} */
+export function aboutOf({ gist, detail, chance, deed }) {
+  const isRepeated = gist === chance || (deed.action.prop && detail);
+  return [isRepeated ? "" : gist, detail].filter(Boolean).join("; ");
+}
+
 /** @type {(choice: Choice, draft: Draft, picture: Picture) => Drawing} */
 function risksOf({ forecast }, draft, picture) {
   if (!forecast) return html`${draft.isForecast ? "" : "…"}`;
@@ -49,7 +56,7 @@ function rowFor(choice, fight, draft, picture) {
     draft.pointed = pointed;
     queueMicrotask(redraw); // A row that loses the focus may be in the middle of being drawn.
   };
-  const about = [choice.gist === choice.chance ? "" : choice.gist, choice.detail].filter(Boolean).join("; ");
+  const about = aboutOf(choice);
   const figure = choice.is_extra ? html`<b class="cost">${choice.scramble_cost}</b>` : choice.chance;
   return html`<button class="choice ${choice.is_extra ? "extra" : "action"}" aria-pressed=${isSameChoice(draft.action, choice)} ?data-first=${!choice.is_extra || fight.picked}
       @click=${once((event) => choose(choice, fight, draft, event))}

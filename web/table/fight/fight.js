@@ -3,6 +3,7 @@
 import { learnTerms } from "../../board/glossary.js";
 import { pictureAfter } from "../../board/picture.js";
 import { preferenceOf } from "../preferences.js";
+import { say } from "../screen.js";
 import { Draft } from "./draft.js";
 import { Playback } from "./playback.js";
 
@@ -18,6 +19,8 @@ export class Fight {
   /** @type {number | undefined} */
   deadline; // By `performance.now()`.
   sideAtTheScreen = "";
+  /** @type {Choice[]} */
+  lastAnswer = [];
 
   /**
    * @param {FightUpdate} update
@@ -79,7 +82,7 @@ export class Fight {
 
   /** @type {(update: FightUpdate, place: number) => void} */
   #takeFrames({ introduction, frames, question, controls }, place) {
-    const [wasOver, isUndone] = [this.controls.is_over, controls.undos !== this.controls.undos];
+    const [wasOver, isUndone] = [this.controls.is_over, controls.undos > this.controls.undos];
     this.controls = controls;
     if (introduction) {
       [this.introduction, this.review] = [introduction, undefined];
@@ -87,12 +90,16 @@ export class Fight {
       this.playback.restart(frames, introduction.sides, isUndone ? frames.length : place);
     } else {
       this.playback.frames.push(...frames);
+      const fault = frames.flatMap((frame) => frame.words ?? []).find((passage) => passage.tone === "fault");
+      if (fault && !this.isWatching) say(fault.text);
     }
     if (question?.id !== this.draft?.question.id || isUndone) {
+      if (this.draft || isUndone) this.lastAnswer = this.draft?.isSent && !isUndone ? this.draft.parts : [];
       [this.draft, this.picked] = [question ? new Draft(question, this.send) : undefined, undefined];
     } else if (introduction) {
       this.draft?.sendAgain();
     }
+    if (isUndone) say("A decision has been undone.");
     if (introduction) this.sendPreferences();
     if (controls.is_over && (introduction || !wasOver) && this.introduction.sides.length > 0) this.send({ type: "review" });
     const milliseconds = question?.seconds_left ? question.seconds_left * 1000 : undefined;

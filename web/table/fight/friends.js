@@ -18,12 +18,14 @@ function invitationFor(fight, { seats, link, qr_code }, place) {
   const who = seats.join(", ") || "Spectators";
   const guest = fight.controls.attendance.at(place);
   const state = guest?.is_replaced ? "played by an NPC" : guest?.is_here ? "here" : "not here";
+  const others = fight.controls.attendance.filter((it) => it !== guest && !it.is_replaced).length + fight.controls.seats.length;
+  const handOver = others > 0 ? "Hand the seat to an NPC" : "Let NPCs finish the fight";
   const reseat = once(() => fight.send({ type: "reseat", seats, by_hand: guest?.is_replaced ?? true }));
   return html`<section class="invitation">
     <div>
       <h3>${who} ${guest ? html`<span class="label" role="status">${state}</span>` : nothing}</h3>
       <p class="link"><input readonly aria-label="The link for ${who}" .value=${link}><button @click=${copy}>Copy</button></p>
-      ${guest && !fight.controls.is_over ? html`<button @click=${reseat}>${guest.is_replaced ? "Give the seat back" : "Hand the seat to an NPC"}</button>` : nothing}
+      ${guest && !fight.controls.is_over ? html`<button @click=${reseat}>${guest.is_replaced ? "Give the seat back" : handOver}</button>` : nothing}
     </div>
     ${qr_code ? html`<img src=${qr_code} alt="A QR code of the link for ${who}" width="132" height="132">` : nothing}
   </section>`;
@@ -33,6 +35,6 @@ function invitationFor(fight, { seats, link, qr_code }, place) {
 export function showFriends(fight) {
   const { invitations } = fight.introduction;
   const onlyHere = html`<p class="hint">These links work only on this machine. Stop the server and run <code>sixgun serve --host 0.0.0.0</code> to let in friends on your network. This game will still be here.</p>`;
-  openDialog("Friends", () => html`<p>Send each friend his own link. Whoever has a link has its seat.</p>
+  openDialog("Friends", () => html`<p>Send each friend his own link. Whoever has a link has its seat. Any countdown begins once they have all come.</p>
     ${invitations[0].qr_code ? nothing : onlyHere}${invitations.map((invitation, place) => invitationFor(fight, invitation, place))}`);
 }

@@ -36,7 +36,8 @@ function premiseOf({ playback, introduction, controls }, picture) {
 /** @type {(fight: Fight, draft: Draft, picture: Picture) => Drawing} */
 function questionFor(fight, draft, picture) {
   const me = peopleIn(picture).find((person) => person.name === draft.question.actor);
-  const card = me && !fight.picked ? html`<div class="own">${cardFor(me, picture, false)}</div>` : nothing;
+  const cost = draft.extras.reduce((sum, extra) => sum + extra.scramble_cost, 0);
+  const card = me && !fight.picked ? html`<div class="own">${cardFor({ ...me, scramble: me.scramble && me.scramble - cost }, picture, false)}</div>` : nothing;
   return html`<div class="scrolls" data-question=${draft.question.id}>
       <h2 class="question">${explained(draft.menu.question)}</h2>
       ${hintFor(draft)}${lookFor(fight, picture, choicesFor(fight, draft, picture))}${premiseOf(fight, picture)}
@@ -73,7 +74,7 @@ function verdictOf(sides, winner) {
 /** @type {(fight: Fight, picture: Picture, game: string) => Drawing} */
 function endingFor(fight, picture, game) {
   const { introduction, review, controls } = fight;
-  const passages = review?.passages.map((passage) => html`<p class=${passage.tone}>${withCommands(passage.text)}</p>`);
+  const passages = review?.passages.map((passage) => html`<p class=${passage.tone}>${withCommands(passage.text).map((part) => (typeof part === "string" ? explained(part) : part))}</p>`);
   const onward = introduction.is_in_a_ride
     ? html`<button class="primary" data-first @click=${once(() => fight.send({ type: "ride_on" }))}>Ride on</button>`
     : html`<a class="button primary" data-first href="#">Home</a><a class="button" href="replay/${game}" target="_blank">Replay</a>`;
@@ -86,9 +87,11 @@ function endingFor(fight, picture, game) {
 }
 
 /** @type {(fight: Fight) => Drawing} */
-function waitingFor({ introduction, controls }) {
+function waitingFor({ introduction, controls, lastAnswer }) {
   if (introduction.sides.length === 0) return html`<p class="waiting">You are watching. You see only what every side knows.</p>`;
-  return html`<p class="waiting">${controls.seats.length > 0 ? "Waiting for the others…" : "An NPC has your seat. The host can give it back."}</p>`;
+  if (controls.seats.length === 0) return html`<p class="waiting">An NPC has your seat. The host can give it back.</p>`;
+  const chosen = lastAnswer.length > 0 ? html`<p>Your last choice: <b>${lastAnswer.map((part) => part.label).join(", then ")}</b>.</p>` : nothing;
+  return html`${chosen}<p class="waiting">Waiting for the others…</p>`;
 }
 
 /** @type {(fight: Fight, picture: Picture, game: string) => Drawing} */

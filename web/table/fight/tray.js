@@ -3,6 +3,7 @@
 import { explained } from "../../board/glossary.js";
 import { html, nothing } from "../../vendor/lit-html.js";
 import { once } from "../screen.js";
+import { aboutOf } from "./choices.js";
 
 /** @import { Draft } from "./draft.js" */
 
@@ -27,10 +28,10 @@ export function trayFor(draft) {
   );
   const prompt = draft.extras.length > 0 ? "Now pick your action." : "Pick a choice, or something on the board.";
   const last = draft.action ?? draft.extras.at(-1);
-  const about = last && [last.gist === last.chance ? "" : last.gist, last.detail, last.forecast && `for you, ${last.forecast.words}`].filter(Boolean).join("; ");
+  const about = last && [aboutOf(last), last.forecast && `for you, ${last.forecast.words}`].filter(Boolean).join("; ");
   return html`<div class="tray">
     ${about ? html`<p class="label">${explained(about)}</p>` : nothing}
     <ol aria-label="Your turn so far">${parts}${draft.action ? nothing : html`<li class="label">${prompt}</li>`}</ol>
-    <button id="commit" class="primary" ?disabled=${!draft.action || draft.isSent} @click=${once(() => draft.commit())}>Commit</button>
+    <button id="commit" class=${draft.action ? "primary" : ""} ?disabled=${draft.parts.length === 0 || draft.isWaiting || draft.isSent} @click=${once(() => draft.commit())}>${draft.action || draft.extras.length === 0 ? "Commit" : "Only these"}</button>
   </div>`;
 }

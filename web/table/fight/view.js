@@ -54,7 +54,7 @@ export class FightView {
   }
 
   settle() {
-    const { asked, playback, picked, picture, agents, isWatching } = this.fight;
+    const { asked, playback, picked, picture, agents, isWatching, isOver, isCovered } = this.fight;
     const choices = asked ? choicesIn(asked.menu) : [];
     this.#story.draw(playback.frames, playback.shown, isWatching ? agents : undefined);
     this.#board.draw(picture, {
@@ -65,7 +65,7 @@ export class FightView {
       inviting: (subject) => choices.some((choice) => isAbout(choice, subject, "")),
       onPick: (subject) => this.#pick(subject),
     });
-    const shown = JSON.stringify([asked?.question.id, picked]);
+    const shown = JSON.stringify([asked?.question.id, picked, isOver, isCovered]);
     if (shown === this.#settledOn) return;
     this.#settledOn = shown;
     document.querySelector(".panel .scrolls")?.scrollTo(0, 0);

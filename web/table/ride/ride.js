@@ -6,7 +6,7 @@ import { html, nothing } from "../../vendor/lit-html.js";
 import { withCommands } from "../commands-in-text.js";
 import { headerFor } from "../header.js";
 import { sceneOf } from "../scene.js";
-import { once, openDialog } from "../screen.js";
+import { focusOn, once, openDialog } from "../screen.js";
 import { mapFor } from "./map.js";
 
 const SCENES = {
@@ -39,6 +39,7 @@ export class RideView {
     this.#page = page;
     this.#send = send;
     scrollTo(0, 0);
+    queueMicrotask(() => focusOn("[data-first]"));
   }
 
   /** @type {(page: RideUpdate) => boolean} */
