@@ -104,6 +104,7 @@ def test_a_guest_never_gets_the_seed_another_link_or_a_bots_words(serve):
     links = [visitor.link.split("/")[-2] for visitor in (host, ann, spectator)]
     assert str(SEED) in log.read_text()
     assert "my key" in Path("server-errors.txt").read_text()
+    Path("server-errors.txt").write_text("")  # That traceback is the bot's.
     for visitor in (ann, spectator):
         sent = json.dumps(visitor.received)
         assert [it for it in [str(SEED), "my key", "my plan", log.name, *links] if it in sent] == []

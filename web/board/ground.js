@@ -6,7 +6,7 @@ import { placeFor } from "./art/places.js";
 import { groundOf, SIGN_HEIGHT, spotsOn, TALLNESS } from "./layout.js";
 import { colourOf, isSame } from "./picture.js";
 
-const ROOM_FOR_NOTICES = 38; // Pixels above the heads, which have notes of their own.
+export const ROOM_FOR_NOTICES = 38; // Pixels above the heads, which have notes of their own.
 
 /** @type {(picture: Picture, layout: Layout) => Drawing} */
 function roads(picture, { plots }) {
@@ -63,8 +63,8 @@ export function groundFor(picture, layout, deeds, options) {
   return svg`${horizonFor(layout, horizon)}${roads(picture, layout)}${zones}`;
 }
 
-/** @type {(zone: Zone, picture: Picture, people: Person[]) => Drawing[]} */
-function noticesOn({ name }, picture, people) {
+/** @type {(name: string, picture: Picture, people: Person[]) => Drawing[]} */
+export function noticesOn(name, picture, people) {
   const watchers = people.filter((it) => it.deeds.some((deed) => deed.manner === "watch" && deed.zone === name));
   const threats = people.flatMap((it) => it.deeds.filter((deed) => deed.manner === "hostile" && deed.zone === name).map((deed) => `${it.short_name} ${deed.words}`));
   const blasts = picture.triggers.filter((trigger) => trigger.blast === name);
@@ -88,7 +88,7 @@ export function signsFor(picture, people, layout, options) {
     const heads = spotsOn(plot, layout).map((spot) => spot.y - spot.size * TALLNESS);
     const facts = [zone.cover ? `cover ${zone.cover}` : "no cover", ...(zone.exit ? ["an exit"] : [])];
     return html`
-      <div class="notices" .style=${`${place};top:${Math.max(plot.y + 2, Math.min(groundOf(plot).y, ...heads) - ROOM_FOR_NOTICES)}px`}>${noticesOn(zone, picture, people)}</div>
+      <div class="notices" .style=${`${place};top:${Math.max(plot.y + 2, Math.min(groundOf(plot).y, ...heads) - ROOM_FOR_NOTICES)}px`}>${noticesOn(zone.name, picture, people)}</div>
       <div class="signpost" .style=${`${place};top:${plot.y + plot.height - SIGN_HEIGHT}px`}>
         <button class="sign ${options.inviting?.(subject) ? "inviting" : ""}" aria-label="${zone.name}, ${facts.join(", ")}" title="${zone.name}: ${facts.join(", ")}"
           aria-pressed=${isSame(options.picked, subject)} @click=${() => options.onPick(subject)}>

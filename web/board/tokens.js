@@ -3,6 +3,7 @@
 import { html, nothing } from "../vendor/lit-html.js";
 import { figureFor } from "./art/figures.js";
 import { propFor } from "./art/props.js";
+import { noticesOn, ROOM_FOR_NOTICES } from "./ground.js";
 import { TALLNESS, widthOf } from "./layout.js";
 import { clamp, isSame, placeOf, stateOf } from "./picture.js";
 
@@ -47,12 +48,16 @@ function noteOf(person, picture, preview) {
   return { words: untargeted?.words ?? state?.replace("full ", "") ?? OBJECTIVE_MARKS[objective?.kind ?? ""], kind: "" };
 }
 
-// It keeps within the field. Where neighbours' notes would meet, every other one is set lower.
-/** @type {(note: ReturnType<typeof noteOf>, spot: Spot, layout: Layout) => Drawing} */
-function noteOver({ words, kind }, { x, y, size, room, column }, layout) {
-  if (!words || (!kind && room < ROOM_FOR_A_NOTE)) return nothing;
+// It keeps within his plot. Where neighbours' notes would meet, every other one is set lower.
+/** @type {(person: Person, people: Person[], picture: Picture, spot: Spot, layout: Layout, preview?: Preview) => Drawing} */
+function noteOver(person, people, picture, { x, y, size, room, column }, layout, preview) {
+  const { words, kind } = noteOf(person, picture, preview);
+  if (!words) return nothing;
+  const headroom = y - size * TALLNESS - (layout.plots.get(person.zone ?? "")?.y ?? 0);
+  const isUnderANotice = headroom < ROOM_FOR_NOTICES && noticesOn(person.zone ?? "", picture, people).length > 0;
+  if (!kind && (room < ROOM_FOR_A_NOTE || isUnderANotice)) return nothing;
   const half = widthOf(words) / 2 + 5;
-  const down = Math.max(NOTE_HEIGHT - (y - size * TALLNESS), 0) + (2 * half > room && column % 2 === 1 ? NOTE_HEIGHT : 0);
+  const down = Math.max(NOTE_HEIGHT - headroom, 0) + (2 * half > room && column % 2 === 1 ? NOTE_HEIGHT : 0);
   return html`<span class="note ${kind}" .style=${`margin:0 0 ${-down}px ${clamp(x, half, layout.width - half) - x}px`}>${words}</span>`;
 }
 
@@ -84,7 +89,7 @@ export function figureToken(person, people, picture, layout, options) {
       <svg class="art body" viewBox="0 0 40 52" aria-hidden="true">${figureFor(person, cover, isDrawn)}</svg>
       ${load.map((prop) => html`<svg class="art load" viewBox="0 0 40 52" role="img" aria-label=${prop.name}>${propFor(prop)}</svg>`)}
       ${place ? html`<span class="place">${place}</span>` : nothing}
-      ${noteOver(noteOf(person, picture, preview), spot, layout)}
+      ${noteOver(person, people, picture, spot, layout, preview)}
       <span class="plate">${person.is_standing ? html`<i class="vigour ${person.vigour < 0.4 ? "low" : ""}"></i>` : nothing}${label ? html`<span class="name">${label}</span>` : nothing}</span>
     </button>`;
 }
