@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
@@ -21,7 +22,7 @@ from playwright.sync_api import Page, sync_playwright
 from websockets.asyncio.client import connect
 
 SCENARIOS = ["high-noon", "main-street", "stage-robbery", "three-graves", "arena-3v3", "jailbreak"]
-OPEN_FIGHTS, SECONDS_A_WAVE, WAVES = 200, 30, 4
+OPEN_FIGHTS, SECONDS_A_WAVE, WAVES = 200, 40, 6
 THINKING = (1, 5)  # Seconds before each answer.
 # From a click to the first paint of what the server sent back.
 TIME_A_CLICK = """async (selector) => {
@@ -34,6 +35,9 @@ TIME_A_CLICK = """async (selector) => {
   });
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   return (performance.now() - start) / 1000;
+}"""
+AWAIT_FORECASTS = """async () => {
+  while (document.querySelector(".risks").innerText === "…") await new Promise(requestAnimationFrame);
 }"""
 
 
@@ -81,9 +85,7 @@ def time_clicks(page: Page) -> None:
             while page.wait_for_selector(".choices, .verdict") and page.locator(".choice").count():
                 selector, started = ".choice.action", perf_counter()
                 if page.locator(".of-a-turn").count():
-                    page.wait_for_function(
-                        "!document.querySelector('.risks').innerText.includes('…')"
-                    )
+                    page.evaluate(AWAIT_FORECASTS)
                     forecasts.append(perf_counter() - started)
                     page.click(selector)
                     selector = "#commit"
@@ -92,18 +94,21 @@ def time_clicks(page: Page) -> None:
     report("Forecasts, after that", forecasts)
 
 
-async def play(link: str, rng: Random, until: float, waits: list[float]) -> int:
-    """Play one fight after another, as a page does. Gives how many were begun."""
-    games = 0
+async def play(
+    link: str, rng: Random, until: float, waits: list[float], tally: Counter[str]
+) -> None:
+    """Play one fight after another, as a page does."""
     await asyncio.sleep(rng.uniform(0, THINKING[1]))
     while perf_counter() < until:
-        game, games = await asyncio.to_thread(begin, link, rng.choice(SCENARIOS)), games + 1
+        game = await asyncio.to_thread(begin, link, rng.choice(SCENARIOS))
+        tally["games"] += 1
         address = f"{link.replace('http', 'ws', 1)}socket?game={game}"
         async with connect(address, max_size=None, proxy=None) as socket:
             sent = None
             while perf_counter() < until:
                 update = json.loads(await socket.recv())
                 if update["type"] != "fight":
+                    tally["forecasts"] += 1
                     continue
                 question, is_over = update["question"], update["controls"]["is_over"]
                 if sent and (question or is_over):
@@ -115,25 +120,28 @@ async def play(link: str, rng: Random, until: float, waits: list[float]) -> int:
                 if question["kind"] == "turn":
                     plan = {"type": "plan", "question": question["id"], "extras": []}
                     await socket.send(json.dumps(plan))
+                    tally["turns"] += 1
                 await asyncio.sleep(rng.uniform(*THINKING))
                 answers = question["menu"]["groups"][0]["choices"][0]["answers"]
                 sent = perf_counter()
                 answer = {"type": "answer", "question": question["id"], "answers": answers}
                 await socket.send(json.dumps(answer))
-    return games
 
 
 async def time_a_crowd(link: str, server: psutil.Process) -> None:
-    waits: list[float] = []
+    waits, tally = list[float](), Counter[str]()
     until = perf_counter() + WAVES * SECONDS_A_WAVE
-    players = asyncio.gather(*(play(link, Random(it), until, waits) for it in range(OPEN_FIGHTS)))
+    players = asyncio.gather(
+        *(play(link, Random(it), until, waits, tally) for it in range(OPEN_FIGHTS))
+    )
     memory = []
     for _ in range(WAVES):
         await asyncio.sleep(SECONDS_A_WAVE)
         memory.append(f"{server.memory_info().rss / 1e6:.0f}")
-    games = sum(await players)
+    await players
     report(f"An answer, with {OPEN_FIGHTS} fights open and each asking for forecasts", waits)
-    print(f"Memory every {SECONDS_A_WAVE} s, over {games} games: {', '.join(memory)} MB")
+    print(f"Forecasts that came before the answer: {tally['forecasts']} of {tally['turns']}")
+    print(f"Memory every {SECONDS_A_WAVE} s, over {tally['games']} games: {', '.join(memory)} MB")
 
 
 if __name__ == "__main__":

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-import trio
-
+from sixgun.agents.playouts.threads import play_in_a_thread
 from sixgun.arena import Match
 from sixgun.engine import Option
 
@@ -32,5 +31,5 @@ async def review_for(viewpoint: Viewpoint, match: Match) -> ReviewUpdate:
     if viewpoint.review is None:
         side = viewpoint.sides[0] if len(viewpoint.sides) == 1 else None
         look_back = partial(match.look_back, side)
-        viewpoint.review = await trio.to_thread.run_sync(look_back, abandon_on_cancel=True)
+        viewpoint.review = await play_in_a_thread(look_back)
     return ReviewUpdate(viewpoint.review.passages, viewpoint.review.seq is not None)

@@ -43,6 +43,7 @@ class App:
     ) -> None:
         self._store, self._offers, self._addresses = store, offers, addresses
         self._rooms = Rooms(nursery, self._room_for)
+        self._latest_log: Path | None = None  # Its page is about to open, and need not search.
         self._assets = {
             path.relative_to(WEB_FOLDER).as_posix(): path
             for path in WEB_FOLDER.rglob("*")
@@ -88,7 +89,7 @@ class App:
         except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
             raise InputError(f"That is no game: {error}") from None
         if isinstance(form, NewFight):
-            path = begin_fight(form, self._offers, self._store)
+            path = self._latest_log = begin_fight(form, self._offers, self._store)
         else:
             path = await in_a_thread(partial(begin_ride, form, self._offers))
         return _json({"game": self._store.id_of(path)})
@@ -118,6 +119,8 @@ class App:
         raise InputError("There is no such game here. Its file may have been moved.")
 
     def _log_of(self, game: str) -> Path | None:
+        if self._latest_log and self._store.id_of(self._latest_log) == game:
+            return self._latest_log
         return next((it for it in log_paths(self._offers) if self._store.id_of(it) == game), None)
 
 

@@ -11,6 +11,7 @@ import attrs
 import msgspec
 import trio
 
+from sixgun.agents.playouts.threads import play_in_a_thread
 from sixgun.agents.presentation.risk_words import about
 from sixgun.arena import Match
 from sixgun.arena.arguments import FightFlags
@@ -18,7 +19,7 @@ from sixgun.engine.terms import Terms
 from sixgun.engine.words import storable
 from sixgun.solo.trail import Gunfight, Way, summary
 from sixgun.solo.trail.bounty.hunt_map import HuntMap
-from sixgun.solo.trail.juncture import Juncture, Page
+from sixgun.solo.trail.juncture import Page
 from sixgun.solo.trail.ride import Line
 from sixgun.solo.trail.saves import Save
 from sixgun.solo.trail.sitting import Sitting
@@ -86,7 +87,7 @@ class RideRoom(Room):
         """They are worked out on a copy, since he may ride on before they are done."""
         journey = attrs.evolve(sitting.journey, ride=deepcopy(sitting.journey.ride))
         copy = attrs.evolve(sitting, journey=journey)
-        juncture: Juncture = await trio.to_thread.run_sync(copy.juncture, abandon_on_cancel=True)
+        juncture = await play_in_a_thread(copy.juncture)
         self._show(sitting, juncture.page, juncture.ways, odds_to_come="")
 
     async def _ask(self, sitting: Sitting, page: Page, ways: Sequence[Way]) -> Way:

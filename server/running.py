@@ -3,7 +3,6 @@
 import gc
 import signal
 import socket
-import sys
 from functools import partial
 from typing import Any
 
@@ -16,10 +15,7 @@ from .app import App
 from .limits import MOST_MESSAGE_BYTES
 from .offers import Offers
 from .store import Store
-from .threads import ADVICE_THREADS
-
-# The loop waits this long for a forecast's thread after each system call. Python's own is 5 ms.
-_SWITCH_SECONDS = 0.0005
+from .threads import put_the_loop_first
 
 
 def run_server(listener: socket.socket, store: Store, offers: Offers, addresses: Addresses) -> None:
@@ -28,13 +24,12 @@ def run_server(listener: socket.socket, store: Store, offers: Offers, addresses:
     config.websocket_max_message_size = MOST_MESSAGE_BYTES
     config.include_server_header = False
     config.loglevel = "WARNING"
-    sys.setswitchinterval(_SWITCH_SECONDS)
     gc.freeze()
     trio.run(_serve, config, store, offers, addresses)
 
 
 async def _serve(config: Config, store: Store, offers: Offers, addresses: Addresses) -> None:
-    trio.to_thread.current_default_thread_limiter().total_tokens = ADVICE_THREADS
+    put_the_loop_first()
     endings = [it for it in signal.Signals if it.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")]
     heeded = [it for it in endings if signal.getsignal(it) != signal.SIG_IGN]
     with trio.open_signal_receiver(*heeded) as signals:

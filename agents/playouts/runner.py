@@ -14,6 +14,7 @@ from sixgun.engine.rules.dice import Streams
 
 from .lineups import cost_of
 from .shared_dice import Luck, SharedDice
+from .threads import BEFORE_EACH_RUN
 
 WholeTurn = tuple[Option, ...]  # A turn's extras and its action, or just the first few of them.
 WholeTurns = Mapping[tuple[int, str], WholeTurn]  # By round and combatant.
@@ -74,6 +75,7 @@ class Playouts:
         self, run: int, plans: WholeTurns = NO_PLANS, until: Callable[[Playout], bool] = _never
     ) -> Playout:
         """Play to the end, or `until` it says to stop. A plan is followed while it is legal."""
+        BEFORE_EACH_RUN.get()()
         luck = Luck(self._dice, run)
         game = self._begin(luck.stream)
         playout, seats = Playout(game, luck), _Seats(self.lineup, luck, self._settled)

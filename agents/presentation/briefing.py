@@ -1,12 +1,13 @@
 """One request, with all that a person may be shown of it."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from sixgun.engine import InputError, Option, Request
 from sixgun.engine.after_extras import after_extras
 
+from ..playouts.threads import play_in_a_thread
 from .board import NO_ORDERS, Board, Orders, board_of
 from .forecast import FULL_EFFORT, Forecaster, Foreknowledge
 from .menus import Menu, menu_of
@@ -55,7 +56,11 @@ class Briefing:
 
     def forecast(self, extras: Sequence[Option] = ()) -> Menu:
         """The menu, or the one after some extras, with what each choice of a turn risks."""
-        return self._forecast(extras, lambda: None)
+        asked = self._asked_after(extras)
+        if not (forecaster := self._forecaster()):
+            return self.menu
+        forecasts = forecaster.of_options(tuple(extras))
+        return menu_of(asked, {option: each.risk for option, each in forecasts.items()})
 
     def hint(self) -> "Hint":
         from .hints import hint_for  # Most questions are answered without NumPy.
@@ -63,30 +68,17 @@ class Briefing:
         return hint_for(self.request, self._known, self._forecaster())
 
     async def forecast_async(self, extras: Sequence[Option] = ()) -> Menu:
-        import trio  # Slow to import, and a caller without a loop never needs it.
-
-        return await trio.to_thread.run_sync(
-            self._forecast, extras, trio.from_thread.check_cancelled, abandon_on_cancel=True
-        )
+        return await play_in_a_thread(partial(self.forecast, extras))
 
     async def hint_async(self) -> "Hint":
-        import trio
-
-        return await trio.to_thread.run_sync(self.hint, abandon_on_cancel=True)
+        return await play_in_a_thread(self.hint)
 
     def _asked_after(self, extras: Sequence[Option]) -> Request:
         if (asked := after_extras(self.shown, extras)) is None:
             raise InputError(f"{self.request.actor} can't buy those extras now")
         return asked
 
-    def _forecast(self, extras: Sequence[Option], check_cancelled: Callable[[], None]) -> Menu:
-        asked = self._asked_after(extras)
-        if not (forecaster := self._forecaster(check_cancelled)):
-            return self.menu
-        forecasts = forecaster.of_options(tuple(extras))
-        return menu_of(asked, {option: each.risk for option, each in forecasts.items()})
-
-    def _forecaster(self, check_cancelled: Callable[[], None] = lambda: None) -> Forecaster | None:
+    def _forecaster(self) -> Forecaster | None:
         if self.request.kind != "turn":
             return None
-        return Forecaster(self.request, self._known, self._effort, check_cancelled)
+        return Forecaster(self.request, self._known, self._effort)

@@ -5,7 +5,7 @@ moves the fight's dice, and is the same whenever the same question is put.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 import attrs
 
@@ -96,16 +96,8 @@ class Forecast:
 
 
 class Forecaster:
-    def __init__(
-        self,
-        request: Request,
-        known: Foreknowledge,
-        effort: int = FULL_EFFORT,
-        check_cancelled: Callable[[], None] = lambda: None,
-    ) -> None:
-        """`check_cancelled` is called before each run, and raises if nobody waits any more."""
+    def __init__(self, request: Request, known: Foreknowledge, effort: int = FULL_EFFORT) -> None:
         self._request, self._effort, view = request, effort, request.view
-        self._check_cancelled = check_cancelled
         # Those who lurk keep still, or the forecast would give their ambush away.
         lineup = {**known.lineup(view), **all_as("idle", known.lurking)}
         lineup[request.actor] = PolicyAgent("the player", _plainly)
@@ -144,7 +136,6 @@ class Forecaster:
                 break
             for plan, forecast in zip(plans, forecasts, strict=True):
                 if run < LEAST_RUNS or forecast.allies_hurt or not forecast.is_safe:
-                    self._check_cancelled()
                     wait = _Wait(request.view, len(playouts.story))
                     playout = playouts.play(run, {(request.view.round, request.actor): plan}, wait)
                     wait.count_in(forecast, playout)

@@ -75,7 +75,9 @@ def faults_of(page):
     faults = [f"axe {it['id']}: {it['nodes'][0]['html'][:150]}" for it in serious]
     is_covered = page.locator("dialog[open]").count()
     measured = Chromium(page).faults(may_scroll=MAY_SCROLL)
-    return faults + [it for it in measured if not (is_covered and it.startswith(("overlapping", "crossed")))]
+    return faults + [
+        it for it in measured if not (is_covered and it.startswith(("overlapping", "crossed")))
+    ]
 
 
 @pytest.mark.parametrize(
