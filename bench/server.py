@@ -37,7 +37,8 @@ TIME_A_CLICK = """async (selector) => {
   return (performance.now() - start) / 1000;
 }"""
 AWAIT_FORECASTS = """async () => {
-  while (document.querySelector(".risks").innerText === "…") await new Promise(requestAnimationFrame);
+  const risks = () => document.querySelector(".risks").innerText;
+  while (risks() === "…") await new Promise(requestAnimationFrame);
 }"""
 
 

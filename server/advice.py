@@ -8,6 +8,7 @@ from sixgun.arena import Match
 from sixgun.engine import Option
 
 from .menus import shown_menu
+from .threads import is_advice_queued
 from .updates import HintUpdate, MenuUpdate, ReviewUpdate
 from .viewpoint import PutQuestion, Viewpoint
 
@@ -18,7 +19,8 @@ def menu_after(question: PutQuestion, extras: Sequence[Option]) -> MenuUpdate:
 
 
 async def forecast_after(question: PutQuestion, extras: Sequence[Option]) -> MenuUpdate:
-    menu = shown_menu(await question.briefing.forecast_async(extras), question.briefing.shown.view)
+    forecast = await question.briefing.forecast_async(extras, rough=is_advice_queued())
+    menu = shown_menu(forecast, question.briefing.shown.view)
     return MenuUpdate(question.id, extras, menu, is_forecast=True)
 
 

@@ -17,6 +17,8 @@ from .offers import Offers
 from .store import Store
 from .threads import put_the_loop_first
 
+_GC_THRESHOLDS = (10_000, 10, 10)  # With Python's own, full collections often hold up answers.
+
 
 def run_server(listener: socket.socket, store: Store, offers: Offers, addresses: Addresses) -> None:
     config = Config()
@@ -25,6 +27,7 @@ def run_server(listener: socket.socket, store: Store, offers: Offers, addresses:
     config.include_server_header = False
     config.loglevel = "WARNING"
     gc.freeze()
+    gc.set_threshold(*_GC_THRESHOLDS)
     trio.run(_serve, config, store, offers, addresses)
 
 

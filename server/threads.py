@@ -1,4 +1,4 @@
-"""Slow work leaves the event loop. Advice has trio's own threads, and runs while the loop is idle."""
+"""Slow work leaves the event loop. Advice has trio's own threads, and runs while it is idle."""
 
 import sys
 import threading
@@ -37,6 +37,10 @@ def put_the_loop_first() -> None:
     GIVE_WAY.set(idleness.is_idle.wait)
     trio.to_thread.current_default_thread_limiter().total_tokens = _ADVICE_THREADS
     sys.setswitchinterval(_SWITCH_SECONDS)
+
+
+def is_advice_queued() -> bool:
+    return trio.to_thread.current_default_thread_limiter().statistics().tasks_waiting > 0
 
 
 async def in_a_thread(work: Callable[[], Outcome]) -> Outcome:

@@ -54,10 +54,13 @@ class Briefing:
         """The menu that he would have next if he bought these extras, and nothing came between."""
         return menu_of(self._asked_after(extras)) if extras else self.menu
 
-    def forecast(self, extras: Sequence[Option] = ()) -> Menu:
-        """The menu, or the one after some extras, with what each choice of a turn risks."""
+    def forecast(self, extras: Sequence[Option] = (), *, rough: bool = False) -> Menu:
+        """The menu, or the one after some extras, with what each choice of a turn risks.
+
+        A `rough` forecast has the fewest playouts.
+        """
         asked = self._asked_after(extras)
-        if not (forecaster := self._forecaster()):
+        if not (forecaster := self._forecaster(0 if rough else self._effort)):
             return self.menu
         forecasts = forecaster.of_options(tuple(extras))
         return menu_of(asked, {option: each.risk for option, each in forecasts.items()})
@@ -65,10 +68,10 @@ class Briefing:
     def hint(self) -> "Hint":
         from .hints import hint_for  # Most questions are answered without NumPy.
 
-        return hint_for(self.request, self._known, self._forecaster())
+        return hint_for(self.request, self._known, self._forecaster(self._effort))
 
-    async def forecast_async(self, extras: Sequence[Option] = ()) -> Menu:
-        return await play_in_a_thread(partial(self.forecast, extras))
+    async def forecast_async(self, extras: Sequence[Option] = (), *, rough: bool = False) -> Menu:
+        return await play_in_a_thread(partial(self.forecast, extras, rough=rough))
 
     async def hint_async(self) -> "Hint":
         return await play_in_a_thread(self.hint)
@@ -78,7 +81,7 @@ class Briefing:
             raise InputError(f"{self.request.actor} can't buy those extras now")
         return asked
 
-    def _forecaster(self) -> Forecaster | None:
+    def _forecaster(self, effort: int) -> Forecaster | None:
         if self.request.kind != "turn":
             return None
-        return Forecaster(self.request, self._known, self._effort)
+        return Forecaster(self.request, self._known, effort)
