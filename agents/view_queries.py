@@ -31,7 +31,9 @@ def heading_of(view: View, enemy: Portrait) -> str:
 
 
 def friend_will(view: View, deed: Option) -> bool:
-    """Whether a friend has declared this, and has yet to do it."""
+    """Whether a friend has declared this, and has yet to do it. A slow prop can use more hands."""
+    if deed.kind == "use" and any(it.name == deed.prop and it.uses_to_go > 1 for it in view.props):
+        return False
     doers = [each.actor for each in view.declared if each.action == deed and view.interrupts]
     return any(view[name].side == view.me.side for name in doers)
 

@@ -50,6 +50,17 @@ class FightEnding:
     seed: int  # The first that ended so.
 
 
+@attrs.frozen
+class ObjectiveOdds:
+    """The fights that ended with it met, failed and still open."""
+
+    side: str
+    aim: str
+    met: int
+    failed: int
+    open: int
+
+
 @attrs.frozen(kw_only=True)
 class Odds:
     """What `simulate` returns. Its fields are the keys of `sim --json`."""
@@ -68,5 +79,6 @@ class Odds:
     combatants: dict[str, CombatantOdds]
     rounds: Rounds
     endings: list[FightEnding]
+    objectives: list[ObjectiveOdds]  # In the scenario's order.
     fired: dict[str, dict[str, int]]  # By tactics file and rule.
     examples: dict[str, int]  # The first seed of each "win:SIDE", "wipe:SIDE", "draw" and "fault".

@@ -7,9 +7,11 @@ import attrs
 
 from sixgun.engine import Result, Scenario
 from sixgun.engine.agent import Agent
+from sixgun.engine.model.set_piece import Objective
 from sixgun.engine.model.sheet import SEVERITIES
+from sixgun.engine.rules.objectives.kinds import aim_of
 
-from .odds import CombatantOdds, FightEnding, Odds, Rounds, SideOdds
+from .odds import CombatantOdds, FightEnding, ObjectiveOdds, Odds, Rounds, SideOdds
 from .running.batch import Session
 from .running.specs import Seating
 from .statistics.intervals import percentile, share_interval
@@ -28,6 +30,7 @@ class Tally:
     wipes: Counter[str] = attrs.Factory(Counter)
     rounds: Counter[int] = attrs.Factory(Counter)
     fates: Counter[Fate] = attrs.Factory(Counter)
+    statuses: Counter[tuple[int, str]] = attrs.Factory(Counter)  # By objective.
     hits: Counter[str] = attrs.Factory(Counter)
     faults: Counter[str] = attrs.Factory(Counter)
     fired: Counter[Rule] = attrs.Factory(Counter)
@@ -42,6 +45,8 @@ class Tally:
         self.fates.update([(name, he.status, he.how, he.consequences) for name, he in everybody])
         for (name, hits), times in Counter([(name, he.hits) for name, he in everybody]).items():
             self.hits[name] += hits * times
+
+        self.statuses.update([each for result in results for each in enumerate(result.objectives)])
 
         finishes = [(result.winner, result.reason) for result in results]
         self.finishes.update(finishes)
@@ -76,6 +81,7 @@ class Tally:
         self.wipes.update(later.wipes)
         self.rounds.update(later.rounds)
         self.fates.update(later.fates)
+        self.statuses.update(later.statuses)
         self.hits.update(later.hits)
         self.faults.update(later.faults)
         self.fired.update(later.fired)
@@ -109,6 +115,7 @@ class Tally:
             combatants=combatants,
             rounds=self._rounds(),
             endings=endings,
+            objectives=[self._objective(*each) for each in enumerate(scenario.objectives)],
             fired=fired,
             examples=self._examples(endings, scenario.sides),
         )
@@ -120,6 +127,10 @@ class Tally:
             for (winner, reason), fights in self.finishes.items()
         ]
         return sorted(endings, key=lambda ending: (order.index(ending.winner), ending.seed))
+
+    def _objective(self, index: int, objective: Objective) -> ObjectiveOdds:
+        met, failed, still_open = (self.statuses[index, it] for it in ("met", "failed", "open"))
+        return ObjectiveOdds(objective.side, aim_of(objective), met, failed, still_open)
 
     def _side(self, scenario: Scenario, side: str) -> SideOdds:
         size = sum(sheet.side == side for sheet in scenario.combatants)

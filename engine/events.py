@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 
 from .errors import Cause
-from .model.set_piece import Link, Objective
+from .model.set_piece import Link, Objective, ObjectiveStatus
 from .model.sheet import Severity
 from .option_kinds import RequestKind
 from .options import Option
@@ -108,6 +108,7 @@ class EncounterEnded(Event, frozen=True):
     decisions: int
     faults: int
     combatants: dict[str, Aftermath]
+    objectives: tuple[ObjectiveStatus, ...] = ()  # How each of the scenario's stands.
 
 
 # Initiative
@@ -331,6 +332,7 @@ class PropDropped(Event, frozen=True):
 class PropUsed(Event, frozen=True):
     actor: str
     prop: str
+    to_go: int = 0  # The further uses that it needs before it works.
 
 
 class PropShot(Event, frozen=True):

@@ -8,7 +8,7 @@ from . import events
 from .decoding import decode_record
 from .events import EncounterStarted, Event
 from .model.field import Zone, with_cover, with_link
-from .model.set_piece import Objective, Prop, Trigger, Watch
+from .model.set_piece import Objective, Prop, Trigger, Watch, after_a_use
 from .records import replace
 
 
@@ -64,5 +64,5 @@ def _after(prop: Prop, event: Event) -> Prop:
         case events.PropDropped():
             return replace(prop, zone=event.zone, bearer="")
         case events.PropUsed():
-            return replace(prop, uses=prop.uses - 1)
+            return after_a_use(prop)
     return replace(prop, zone="")

@@ -15,7 +15,7 @@ from sixgun.agents.lineup import line_up
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter
 from sixgun.engine.loading.scenario import load_scenario
-from sixgun.engine.log.rerun import without_parts
+from sixgun.engine.log.rerun import in_format_1
 from sixgun.engine.model.ruleset import EARLIER_DEFAULTS, RULES_VERSION
 
 GOLDEN = Path(__file__).with_name("golden")
@@ -38,7 +38,7 @@ def digest(version, initiative, flow, harm, opening):
     with line_up(scenario, dict.fromkeys(scenario.sides, "random")) as lineup:
         for seed in range(5):
             run_in_bulk(Encounter(scenario, seed, lineup, listeners=[events.append]))
-    fought = [without_parts(event) for event in events if event.event != "encounter_started"]
+    fought = [in_format_1(event) for event in events if event.event != "encounter_started"]
     return hashlib.sha256(msgspec.json.encode(fought)).hexdigest()[:16]
 
 

@@ -17,7 +17,7 @@ from sixgun.engine.encounter import Encounter
 from sixgun.engine.loading.files import bundled
 from sixgun.engine.model.field import survey
 from sixgun.engine.model.ruleset import PRESETS
-from sixgun.engine.model.set_piece import Effects, all_effects
+from sixgun.engine.model.set_piece import Effects, When, all_effects
 from sixgun.engine.rules.objectives.kinds import KINDS
 from sixgun.engine.terms import Terms
 
@@ -101,7 +101,7 @@ def test_the_stories_show_off_every_objective_effect_and_trigger():
     effects = [it for story in stories for it in all_effects(story.props, story.triggers)]
     for key in Effects.__struct_fields__:
         assert any(getattr(it, key) for it in effects), key
-    for key in ("round", "down", "enters", "taken"):
+    for key in When.__struct_fields__:
         assert any(getattr(it.when, key) for story in stories for it in story.triggers), key
 
 

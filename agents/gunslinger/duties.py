@@ -56,7 +56,7 @@ def _danger(view: View, zone: str) -> float:
     """How many enemies can reach the zone, with cover halving those outside it."""
     danger, cover = 0.0, view.field.zones[zone].cover
     for enemy in on_the_field(view.enemies):
-        distance = view.field.distances[zone][enemy.zone or ""]
+        distance = view.field.ranges[zone][enemy.zone or ""]
         if any(view.weapons[name].reaches(distance) for name in enemy.weapons):
             danger += 1 / (1 + cover) if distance else 1
     return danger

@@ -6,12 +6,11 @@ from sixgun.engine import Option, Request, View
 from sixgun.engine.after_extras import after_extras
 from sixgun.engine.rules.actions import EXTRAS
 
-from ..judge.ratings import ratings_of
 from ..playouts.chances import who_wins
 from ..playouts.lineups import STAND_IN, built_in, names_in, stand_ins_in_words
 from ..playouts.runner import WholeTurn
 from ..search import default_budget
-from ..search.candidates import SuccessiveHalving, candidates_from
+from ..search.candidates import SuccessiveHalving, candidates_for
 from ..search.look_ahead import LookAhead
 from ..tactician import advise
 from .choices import choice_for, label_of
@@ -58,7 +57,7 @@ def hint_for(request: Request, known: Foreknowledge, forecaster: Forecaster | No
 def _best_turn(request: Request, advice: Option, known: Foreknowledge, budget: int) -> WholeTurn:
     others = {it: agent for it, agent in known.lineup(request.view).items() if it != request.actor}
     ahead = LookAhead(request, request.view.round, others, known.story)
-    halving = SuccessiveHalving(candidates_from(ratings_of(request), advice), max(budget, 1))
+    halving = SuccessiveHalving(candidates_for(request, advice), max(budget, 1))
     halving.run(ahead.scores, out_of_time=lambda: False)
     return ahead.completed((halving.winner.option,))
 

@@ -45,7 +45,13 @@ def item(text: str) -> Paragraph:
 
 def how_to_win(view: View) -> str:
     ours = [it for it in view.objectives if it.side == view.me.side and it.status == "open"]
+    if owed := [aim_of(each) for each in ours if each.is_owed]:
+        return f"To win, {', and '.join(owed)}."
     ways = [aim_of(each) for each in ours if each.kind != "protect"]
+    for trigger in view.triggers:
+        if trigger.when.round and trigger.win == view.me.side:
+            ways.append(f"last until round {trigger.when.round}")
+    ways += [f"use the {it.name}" for it in view.props if it.use and it.use.win == view.me.side]
     if runners := [each for each in (view.me, *view.allies) if each.goal == "escape"]:
         ways.append(f"get {runners[0].name} to an exit to flee")
     return f"To win, {', or '.join([*ways, 'be the last side standing'])}."
@@ -105,6 +111,8 @@ def zone_paragraph(view: View, zone: Zone) -> Paragraph:
     facts.append(f"cover {zone.cover}" if zone.cover else "no cover")
     if zone.exit:
         facts.append("an exit")
+    if zone.blocks_sight:
+        facts.append("blocks sight")
     if zone.links:
         facts.append(f"joins {', '.join(zone.links)}")
     if props := [prop.name for prop in view.props if prop.zone == zone.name]:

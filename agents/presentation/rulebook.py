@@ -118,7 +118,8 @@ _TOPICS = {
         "A zone's cover makes you that much harder to hit from other zones; it is no help against "
         "somebody beside you, or against dynamite. Full defence makes you "
         "{r.full_defence_bonus} harder to hit, and is all that you do. A move takes you to a "
-        "joined zone, and from an exit you can flee."
+        "joined zone, and from an exit you can flee.\n"
+        "A zone that blocks sight screens whatever lies beyond it: nobody shoots through it."
     ),
     "sneaking": (
         "From cover with no enemy in it you can crawl to a joined zone: Stealth against their best "
@@ -139,7 +140,9 @@ _TOPICS = {
         "still wins.\n"
         "Rounds are counted as they end. To hold a zone, only your side may be in it, and a break "
         "puts the count back to 0. To get away with a prop, take it to an exit and flee. A man "
-        "who is wanted alive must not be killed."
+        "who is wanted alive must not be killed.\n"
+        "What a side must do, it must: it loses if that fails, and can't win until it is done, "
+        "even with no enemy left."
     ),
     "props": (
         "It is your action to take a prop in your zone, to use one there or in your hands, or to "
@@ -205,7 +208,7 @@ JARGON = {
     "dice": ("4dF",),
     "aspects": ("aspect", "aspects", "fate", "tag", "tags"),
     "tricks": ("spin",),
-    "cover": ("cover", "full defence", "exit"),
+    "cover": ("cover", "full defence", "exit", "blocks sight"),
     "sneaking": ("unseen",),
     "watching": ("watched", "watches"),
     "forecasts": ("tactician",),

@@ -18,7 +18,7 @@ def progress_of(objective: Objective) -> str:
 
 def terms_of(objective: Objective) -> str:
     """As in "law can win if they last for 5 rounds"."""
-    verb = "must" if objective.kind == "protect" else "can win if they"
+    verb = "must" if objective.loses_if_failed else "can win if they"
     return f"{objective.side} {verb} {aim_of(objective)}"
 
 
@@ -30,6 +30,7 @@ def objective_line(objective: Objective) -> str:
 def gist_of(effects: Effects) -> str:
     """The chief thing that they do, in two or three words."""
     gists = {
+        "decides it": effects.win or effects.lose,
         "a rout": effects.rout,
         f"brings {len(effects.bring)} on": effects.bring,
         "opens a way": effects.open,
@@ -53,8 +54,19 @@ def _cause(when: When) -> str:
         return f"round {when.round}"
     if when.down:
         return f"with {names_of(when.down)} down"
-    who = " or ".join(when.who) or "anybody"
-    return f"when {who} enters {when.enters}" if when.enters else f"when {who} takes {when.taken}"
+    if when.gunfire:
+        return (
+            "at any gunfire" if when.gunfire is True else f"at gunfire from or into {when.gunfire}"
+        )
+    who = " or ".join(when.who or when.seen or when.flees) or "anybody"
+    deeds = {
+        f"enters {when.enters}": when.enters,
+        f"takes {when.taken}": when.taken,
+        f"has used {when.used}": when.used,
+        "is seen": when.seen,
+        "flees": when.flees,
+    }
+    return f"when {who} {next(deed for deed, applies in deeds.items() if applies)}"
 
 
 def scene_lines(view: View) -> Iterator[str]:

@@ -23,7 +23,7 @@ def _quarry(view: View, enemy: Portrait) -> list[str]:
     """Our zones, if he can reach none of them and we can afford to let him come."""
     if not hangs_back(view) and any(view.weapons[name].is_gun for name in enemy.weapons):
         return []
-    distances = view.field.distances[enemy.zone or ""]
+    distances = view.field.ranges[enemy.zone or ""]
     ours = [view.standpoint, *[ally.zone or "" for ally in on_the_field(view.allies)]]
     nearest = min([distances[zone] for zone in ours])
     return [] if any(view.weapons[name].reaches(nearest) for name in enemy.weapons) else ours

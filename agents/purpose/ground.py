@@ -5,7 +5,7 @@ from sixgun.engine.model.field import Field, survey, with_link
 from sixgun.engine.model.set_piece import Effects, Trigger
 
 from ..view_queries import on_the_field
-from .stakes import destinations, hangs_back, open_objectives
+from .stakes import destinations, hangs_back, open_objectives, verdict_of
 
 FAR = 4  # A way that is longer than this, or cut off, counts as this long.
 
@@ -69,6 +69,7 @@ def blasts_due(view: View, zone: str) -> list[str]:
 
 
 def is_mined(view: View, zone: str) -> bool:
-    """Whether to go there now is to walk into a blast."""
-    traps = [it for it in sprung_by_entering(view, zone) if it.zone == zone]
+    """Whether to go there now is to walk into a blast, or to lose the fight."""
+    sprung = sprung_by_entering(view, zone)
+    traps = [it for it in sprung if it.zone == zone or verdict_of(view, it) < 0]
     return bool(traps or blasts_due(view, zone))

@@ -10,7 +10,7 @@ from sixgun.engine.words import counted, shown
 from ..expert import expert
 from ..judge.ratings import ratings_of
 from ..tactician import advise
-from .candidates import SuccessiveHalving, candidates_from
+from .candidates import SuccessiveHalving, candidates_for
 from .look_ahead import LookAhead
 
 MAX_BUDGET = 1_000_000
@@ -37,7 +37,7 @@ class Search(Agent):
         if not budget:
             request.note("too big a fight to play ahead on the default budget; search:N sets one")
             return expert(request)
-        candidates = candidates_from(ratings_of(request), advise(request)[0])
+        candidates = candidates_for(request, advise(request)[0])
         if len(candidates) == 1 or budget == 1:
             request.note("nothing else is worth playing out")
             return expert(request)

@@ -5,7 +5,7 @@ from math import fsum, sqrt
 
 import attrs
 
-from sixgun.engine import Option
+from sixgun.engine import Option, Request
 
 from ..judge import OptionRating
 from ..playouts.runner import WholeTurn
@@ -47,6 +47,14 @@ class Candidate:
         mean = fsum(gaps) / len(gaps)
         error = sqrt(fsum((gap - mean) * (gap - mean) for gap in gaps)) / len(gaps)
         return leader.estimate - self.estimate >= CONFIDENCE * error
+
+
+def candidates_for(request: Request, advice: Option) -> list[Candidate]:
+    """The first is taken if the playouts can't tell them apart. `advice` is the tactician's."""
+    candidates = candidates_from(ratings_of(request), advice)
+    if is_new_to_the_network(request.view):
+        candidates.sort(key=lambda each: each.option != advice)
+    return candidates
 
 
 def candidates_from(ratings: list[OptionRating], second_opinion: Option) -> list[Candidate]:

@@ -4,9 +4,11 @@ from sixgun.engine import Portrait
 from sixgun.engine.model.set_piece import Effects
 
 from ..purpose.ground import ground_gained, standing_in
+from ..purpose.stakes import verdict_of
 from .assessment import Assessment
 from .harm_value import harm_value, life_of
 
+WINNING = 3.0  # More than any blow can be worth.
 COVER_SAVES = 0.25  # Of the fire that comes from outside the zone, for each point.
 COVER_ROUNDS = 4.0  # The longest that anybody is counted on to stay behind it.
 GROUND = 0.12  # Of the fight, for each zone cut from our way or added to theirs.
@@ -15,6 +17,8 @@ CALLED_EARLY = 0.25  # Of a man's worth, for each round that he comes before he 
 
 def effects_value(assessment: Assessment, effects: Effects) -> float:
     view = assessment.view
+    if verdict := verdict_of(view, effects):
+        return verdict * WINNING
     value = GROUND * ground_gained(view, effects)
     if effects.blast:
         victims = standing_in(view, effects.zone)

@@ -2,14 +2,17 @@
 
 from typing import final
 
+from sixgun.engine import Option
 from sixgun.engine.model.set_piece import Watch
 
+from ..purpose.causes import alarms_raised_by
 from ..purpose.ground import blasts_due, sprung_by_entering
 from .assessment import Assessment
 from .effects_value import blast_value, effects_value
 from .harm_value import harm_value, life_of
 from .intentions import Intentions
 
+ALARM = 0.3
 SET_OFF = 0.4  # The chance that they shoot a keg that he stands by, if none of them does.
 
 
@@ -28,6 +31,11 @@ class Hazards:
                 caught = (trigger.zone == zone) - (trigger.zone == assessment.here)
                 cost -= caught * blast_value(assessment, trigger.blast, assessment.me)
         return cost
+
+    def of_alarms(self, option: Option) -> float:
+        """Only a part counts, since somebody else may well raise them anyway."""
+        alarms = alarms_raised_by(self.view, option)
+        return -ALARM * sum([effects_value(self.assessment, each) for each in alarms])
 
     def of_held_shots(self, zone: str) -> float:
         assessment, me = self.assessment, self.assessment.me
@@ -58,7 +66,7 @@ class Hazards:
         return -sum([odds * blast_value(assessment, it, assessment.me) for it, odds in blasts])
 
     def _is_under_their_guns(self, zone: str) -> bool:
-        distances = self.assessment.distances[zone]
+        distances = self.view.field.ranges[zone]
         return any(
             gun.is_gun and gun.reaches(distances[enemy.zone or ""])
             for enemy in self.assessment.enemies

@@ -29,7 +29,7 @@ def premiums(view: View) -> dict[str, float]:
         for holder in holders:
             added[holder.name] += HOLDER / rounds_to_go(objective) / len(holders)
     for ward in on_the_field(tuple([view[name] for name in wards(view)])):
-        distances = view.field.distances[ward.zone or ""]
+        distances = view.field.ranges[ward.zone or ""]
         menaces = [
             enemy
             for enemy in on_the_field(view.enemies)

@@ -10,12 +10,11 @@ from sixgun.engine.records import replace
 from ..purpose.errands import LEADING, Errand, errands, is_nearest
 from ..view_queries import distance_to
 from .assessment import Assessment
-from .effects_value import effects_value
+from .effects_value import WINNING, effects_value
 
 LEAST_PACE = 1.6  # In turns: what a zone of the way is worth, on an errand that falls to him.
 DEED = 1.5  # What the deed at the end is worth, against a zone of the way.
 WORTH_THE_WALK = 1.2  # In turns: what a prop must bring, for each turn spent on it.
-WINNING = 3.0  # More than any blow can be worth.
 
 
 @final
@@ -23,7 +22,7 @@ class Pursuit:
     def __init__(self, assessment: Assessment) -> None:
         self.assessment, self.view = assessment, assessment.view
         self.errands: list[Errand] = []
-        if self.view.objectives or self.view.props:
+        if self.view.objectives or self.view.props or self.view.triggers:
             self.errands = [*map(self._paced, errands(self.view)), *self._props_to_use()]
 
     def _paced(self, errand: Errand) -> Errand:
@@ -40,7 +39,7 @@ class Pursuit:
             effects = self.view.effects(use)
             if walk == CUT_OFF or effects.zone == prop.zone:
                 continue
-            pace = effects_value(assessment, effects) / (walk + 1)
+            pace = effects_value(assessment, effects) / (walk + prop.uses_to_go)
             if pace > WORTH_THE_WALK * assessment.turn_worth and is_nearest(self.view, prop.zone):
                 found.append(Errand([prop.zone], pace, f"to use the {prop.name}", use))
         return found

@@ -21,6 +21,7 @@ class ShownProp:
     is_portable: bool
     is_explosive: bool
     is_spent: bool
+    clock: str  # Such as "1/3", if it needs several uses.
     words: str
 
 
@@ -56,5 +57,6 @@ def _shown(prop: Prop) -> ShownProp:
         is_portable=prop.portable,
         is_explosive=any(effects and effects.blast for effects in (prop.use, prop.shot)),
         is_spent=bool(prop.use) and not prop.uses,
+        clock=f"{prop.progress}/{prop.uses_needed}" if prop.uses_needed > 1 and prop.uses else "",
         words=prop_line(prop),
     )

@@ -4,17 +4,16 @@ A scenario with neither has none of these numbers.
 """
 
 from collections.abc import Iterator
-from typing import get_args
 
 from sixgun.engine import Scenario, View
-from sixgun.engine.model.set_piece import Objective, ObjectiveKind, all_effects
+from sixgun.engine.model.set_piece import Objective, all_effects
 from sixgun.engine.rules.actions import ACTIONS
 
 from .slots import Slots
 
 Feature = tuple[str, float]
 
-_KINDS = get_args(ObjectiveKind)
+_USUAL_KINDS = ("survive", "hold", "take_out", "carry", "protect")
 _OF_AN_OBJECTIVE = ("ours", "rounds", "progress", "alive", "status:met", "status:failed")
 
 
@@ -43,7 +42,11 @@ class SceneObserver:
         of_a_prop = ["uses", *zones, *[f"bearer:{slot}" for slot in slots]]
         for prop in scenario.props:
             yield from (f"prop:{prop.name}.{label}" for label in of_a_prop)
-        of_an_objective = [*_OF_AN_OBJECTIVE, *[f"kind:{kind}" for kind in _KINDS], *zones]
+            if prop.uses_needed > 1:
+                yield f"prop:{prop.name}.progress"
+        # What few scenarios have gets a place only in those, so the others keep their spaces.
+        kinds = dict.fromkeys([*_USUAL_KINDS, *[each.kind for each in scenario.objectives]])
+        of_an_objective = [*_OF_AN_OBJECTIVE, *[f"kind:{kind}" for kind in kinds], *zones]
         of_an_objective += [f"prop:{prop.name}" for prop in scenario.props]
         of_an_objective += [f"who:{slot}" for slot in slots]
         for number in range(1, len(scenario.objectives) + 1):
@@ -79,6 +82,8 @@ class SceneObserver:
             yield f"link:{one}:{other}", other in view.field.zones[one].links
         for prop in view.props:
             yield f"prop:{prop.name}.uses", prop.uses if prop.use else 0
+            if prop.progress:
+                yield f"prop:{prop.name}.progress", prop.progress / prop.uses_needed
             if prop.zone:
                 yield f"prop:{prop.name}.zone:{prop.zone}", 1
             if prop.bearer:

@@ -10,12 +10,9 @@ from sixgun.arena.arguments import Bulk, FightFlags
 from sixgun.arena.number_format import percent, percent_range
 from sixgun.arena.odds import Odds
 from sixgun.arena.simulation import simulate, simulate_from
-from sixgun.engine import InputError, Scenario
+from sixgun.engine import InputError
 from sixgun.engine.log.reader import Log, read_log
-from sixgun.engine.log.rerun import scenario_of
-from sixgun.engine.model.set_piece import Objective
 from sixgun.engine.rules.objectives import finish_for
-from sixgun.engine.rules.objectives.kinds import aim_of
 from sixgun.engine.words import counted
 
 from ..bulk import bulk_flags, fights_flag
@@ -87,7 +84,7 @@ def _from_the_start(
         say_json(odds)
     else:
         say(f"{odds.scenario}: {counted(odds.fights, 'fight')} from seed {odds.seed}")
-        _say_odds(odds, setting, with_seeds=True)
+        _say_odds(odds, with_seeds=True)
         say(f"\nTo watch one: {_run_command(scenario, _most_telling(odds))}")
     if odds.faults:
         first = _run_command(scenario, odds.examples["fault"])
@@ -113,15 +110,15 @@ def _from_a_log(
         say(f"{odds.scenario}: {counted(odds.fights, 'fight')} from seed {odds.seed}")
         agents = {name: each.agent for name, each in odds.combatants.items()}
         say(f"From {where} of {log.path}, with {stand_ins_in_words(agents, log.header.agents)}")
-        _say_odds(odds, scenario_of(log), with_seeds=False)
+        _say_odds(odds, with_seeds=False)
     if odds.faults:
         warn(f"sixgun: {counted(odds.faults, 'fault')}; add --strict to see the first")
 
 
-def _say_odds(odds: Odds, scenario: Scenario, *, with_seeds: bool) -> None:
+def _say_odds(odds: Odds, *, with_seeds: bool) -> None:
     """Seeds are given only where `run` would play the same fight from them."""
     _say_wins(odds, with_seeds)
-    _say_objectives(odds, scenario.objectives)
+    _say_objectives(odds)
     _say_casualties(odds, with_seeds)
     for section in (_say_combatants, _say_rounds, _say_rules):
         section(odds)
@@ -151,25 +148,14 @@ def _say_with_seeds(rows: Sequence[Sequence[object]], alignments: str, with_seed
     say_table([row[:width] for row in rows], alignments[:width])
 
 
-def _say_objectives(odds: Odds, objectives: Sequence[Objective]) -> None:
-    """A result names no one objective, so a side's ways to win share a figure."""
-    rows = []
-    alone = ", if no third side is left by then" if len(odds.wins) > 2 else ""
-    for side in odds.wins:
-        ways = [aim_of(it) for it in objectives if it.side == side and it.kind != "protect"]
-        # No verb agrees with a side's name, which may be "law" or "rescuers".
-        ways += [
-            f"see {it.side} fail to {aim_of(it)}{alone}"
-            for it in objectives
-            if it.side != side and it.kind == "protect"
-        ]
-        won = sum(it.fights for it in odds.endings if (it.winner, it.reason) == (side, "objective"))
-        if ways:
-            rows.append([side, percent(won / odds.fights), ways[0]])
-            rows += [["", "", f"or {way}"] for way in ways[1:]]
-    if rows:
-        say("\nWins by objective")
-        say_table(rows, "<><")
+def _say_objectives(odds: Odds) -> None:
+    rows = [["", "", "met", "failed", "open"]]
+    for each in odds.objectives:
+        shares = [percent(count / odds.fights) for count in (each.met, each.failed, each.open)]
+        rows.append([each.side, each.aim, *shares])
+    if odds.objectives:
+        say("\nHow each objective stands at the end")
+        say_table(rows, "<<>>>")
 
 
 def _say_casualties(odds: Odds, with_seeds: bool) -> None:

@@ -167,7 +167,7 @@ class Cast:
         if target.side == sheet.side or hidden or max(sheet.arrives, target.arrives) > 1:
             table.complain("target", f"{target.name} is not an enemy in sight at the start")
             return
-        distance = survey(self.zones).distances[sheet.zone].get(target.zone, 0)
+        distance = survey(self.zones).ranges[sheet.zone].get(target.zone, 0)
         guns = {
             gun: min(gun.rof, rounds)
             for gun, rounds in self._loaded_guns(sheet).items()

@@ -21,7 +21,8 @@ class Prospects:
         self._scenario, self._last_round = scenario, last_round(scenario)
         self._zones = scenario.zones
         self._on = {it.name for it in scenario.combatants if it.arrives <= self._last_round}
-        protecting = {it.side for it in scenario.objectives if it.kind == "protect"}
+        protecting = {it.side for it in scenario.objectives if it.loses_if_failed}
+        protecting |= {it.lose for it in all_effects(scenario.props, scenario.triggers)}
         # The routed go down even offstage, and so does the whole of a side that is beaten.
         self._routed = {it.name for it in scenario.combatants if it.side in protecting}
         self._idle_props, self._idle_triggers = list(scenario.props), list(scenario.triggers)
@@ -55,14 +56,29 @@ class Prospects:
             return f"the fight is over by round {self._last_round}"
         if absent := [it for it in when.down if it not in self._on and it not in self._routed]:
             return f"it waits for the fall of {names_of(absent)}, who can't come on"
-        if when.who and self._on.isdisjoint(when.who):
-            return f"it waits for {names_of(when.who)}, who can't come on"
+        if (awaited := when.who or when.seen or when.flees) and self._on.isdisjoint(awaited):
+            return f"it waits for {names_of(awaited)}, who can't come on"
+        exits = {zone.name for zone in self._zones if zone.exit}
+        if when.flees and exits.isdisjoint(self._zones_open_to(when.flees)):
+            return f"{names_of(when.flees)} can't get to an exit"
+        if when.gunfire and not self._can_make_noise():
+            return "nobody who can come on has a gun"
         if when.enters and when.enters not in self._zones_open_to(when.who):
             return f"nobody who would set it off can get to {when.enters}"
         for prop in self._scenario.props:
             if prop.name == when.taken and not (prop.portable and self._is_at_hand(prop)):
                 return f"nobody can take the {prop.name}"
+            if prop.name == when.used and not (prop.use and self._is_at_hand(prop)):
+                return f"nobody can use the {prop.name}"
         return ""
+
+    def _can_make_noise(self) -> bool:
+        scenario = self._scenario
+        weapons = [
+            it for sheet in scenario.combatants if sheet.name in self._on for it in sheet.weapons
+        ]
+        weapons += [it.blast for it in all_effects(scenario.props, scenario.triggers) if it.blast]
+        return any(scenario.weapons[name].ammo for name in weapons)
 
     def dead_triggers(self) -> dict[int, str]:
         """Why each that can never fire can't, by its place among the scenario's."""
@@ -92,7 +108,9 @@ class Prospects:
     def _starts_in_time(self, side: str) -> bool:
         """Whether it could have somebody in the fight when the referee first looks."""
         triggers = [
-            it for it in self._scenario.triggers if it.when.round <= 1 and not it.when.taken
+            it
+            for it in self._scenario.triggers
+            if it.when.round <= 1 and not (it.when.taken or it.when.used)
         ]
         brought = {name for it in triggers for name in it.bring} & self._on
         sheets = [it for it in self._scenario.combatants if it.side == side]

@@ -29,6 +29,9 @@ def as_document(scenario: Scenario) -> dict[str, Any]:
     for sheet in plain["combatants"]:
         if sheet["arrives"] == WAITING:  # That follows from the effect that brings him.
             del sheet["arrives"]
+    for zone in plain["zones"]:
+        if not zone["blocks_sight"]:  # So a stored tournament's scenario is still the same one.
+            del zone["blocks_sight"]
     for key in plain.keys() & {"objectives", "props", "triggers"}:
         plain[key] = list(map(_without_defaults, plain[key]))
     return plain

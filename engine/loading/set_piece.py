@@ -15,15 +15,16 @@ from ..model.sheet import Sheet
 from ..model.weapons import Weapon
 from ..records import asdict, replace
 from ..rules.objectives.kinds import KINDS
-from ..words import fold, shown, unknown
+from ..words import find, fold, shown, unknown
 from .setting import MAX_ZONES, read_blocks
 from .sheets import MAX_COMBATANTS
-from .table import TomlTable
+from .table import FLAGS, TomlTable
 
 MAX_BLOCKS = 100  # Of each of the three.
 MAX_SAID = 2000
 _EXAMPLES = {"rounds": "3", "zone": '"bank"', "who": '"Boss"', "prop": '"strongbox"'}
-_CAUSES = ("round", "down", "enters", "taken")
+_CAUSES = ("round", "down", "enters", "taken", "seen", "gunfire", "used", "flees")
+_BY_SOMEBODY = ("enters", "taken", "used")
 
 
 def _without_the(name: str) -> str:
@@ -53,7 +54,7 @@ class SetPieceReader:
     def _objective(self, table: TomlTable) -> Objective | None:
         table.require("side", '"law"')
         table.require("kind", '"survive"')
-        side = table.word("side", {sheet.side: None for sheet in self.sheets}, "side")
+        side, required = self._side(table, "side"), table.flag("required")
         word = table.word("kind", KINDS, "kind of objective")
         readers: dict[str, Callable[[], Any]] = {
             "rounds": partial(table.number, "rounds", 1, MAX_ROUNDS),
@@ -74,7 +75,7 @@ class SetPieceReader:
             table.redirect([key], f"to an objective of the kind {' or '.join(owners)}")
         alive = kind == "take_out" and table.flag("alive")
         is_whole = side and all(values.values())
-        return Objective(side, kind, alive=alive, **values) if is_whole else None
+        return Objective(side, kind, alive=alive, required=required, **values) if is_whole else None
 
     def _prop(self, table: TomlTable) -> Prop:
         table.require("name", '"strongbox"')
@@ -92,10 +93,16 @@ class SetPieceReader:
         )
         if "uses" in table and not use:
             table.complain("uses", "this counts the times that `use` works, and there is none")
+        if "uses_needed" in table and not use:
+            table.complain("uses_needed", "this is what `use` takes to work, and there is none")
         portable = table.flag("portable", bool(bearer))
         if bearer and not portable:
             table.complain("portable", "a prop that has a bearer is portable")
-        return Prop(name, zone, bearer, portable, use, table.number("uses", 1, 1000, 1), shot)
+        uses, needed = (table.number(key, 1, 1000, 1) for key in ("uses", "uses_needed"))
+        return Prop(name, zone, bearer, portable, use, uses, shot, needed)
+
+    def _side(self, table: TomlTable, key: str) -> str:
+        return table.word(key, {sheet.side: None for sheet in self.sheets}, "side")
 
     def _prop_named(self, table: TomlTable, key: str) -> str:
         name = _without_the(table.name(key))
@@ -115,19 +122,34 @@ class SetPieceReader:
         table = trigger.table("when")
         if "when" in trigger and sum(cause in table for cause in _CAUSES) != 1:
             table.complain("", f"give just one of {', '.join(_CAUSES)}")
-        if "who" in table and not ("enters" in table or "taken" in table):
-            table.complain("who", "this goes with `enters` or `taken`")
+        if "who" in table and not any(cause in table for cause in _BY_SOMEBODY):
+            table.complain("who", "this goes with `enters`, `taken` or `used`")
         return When(
             round=table.number("round", 1, MAX_ROUNDS),
             down=self._people(table, "down"),
             enters=table.word("enters", self.zones, "zone"),
             taken=self._prop_named(table, "taken"),
             who=self._people(table, "who"),
+            seen=self._people(table, "seen"),
+            gunfire=self._gunfire(table),
+            used=self._prop_named(table, "used"),
+            flees=self._people(table, "flees"),
         )
+
+    def _gunfire(self, table: TomlTable) -> bool | str:
+        """A zone's name comes before a word for true, such as "on"."""
+        written = table.raw("gunfire")
+        if isinstance(written, str) and (find(written, self.zones) or fold(written) not in FLAGS):
+            return table.word("gunfire", self.zones, "zone")
+        if written is not None and not table.flag("gunfire", True):
+            table.complain("gunfire", "give true, or a zone; with false it would never fire")
+        return written is not None
 
     def _effects(self, table: TomlTable) -> Effects:
         if not any(key in table for key in Effects.__struct_fields__):
             table.complain("", 'it does nothing; add an effect, such as say = "A bell rings."')
+        if "win" in table and "lose" in table:
+            table.complain("lose", "`win` decides the fight already; keep one of them")
         if "zone" in table and "blast" not in table:
             table.complain("zone", "this is where a `blast` goes off, and there is none")
         if len(say := table.text("say")) > MAX_SAID:
@@ -144,6 +166,8 @@ class SetPieceReader:
             zone=table.word("zone", self.zones, "zone"),
             bring=self._people(table, "bring"),
             rout=self._people(table, "rout"),
+            win=self._side(table, "win"),
+            lose=self._side(table, "lose"),
         )
 
     def _links(self, table: TomlTable, key: str) -> tuple[Link, ...]:

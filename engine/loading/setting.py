@@ -71,7 +71,8 @@ def read_zones(root: TomlTable) -> dict[Zone, TomlTable]:
     links, zones = _read_links(tables), {}
     for name, table in tables.items():
         cover, is_exit = table.number("cover", 0, 2), table.flag("exit")
-        zones[Zone(name, cover, links[name], is_exit, read_aspects(table))] = table
+        aspects, blocks_sight = read_aspects(table), table.flag("blocks_sight")
+        zones[Zone(name, cover, links[name], is_exit, aspects, blocks_sight)] = table
     return zones
 
 

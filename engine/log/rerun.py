@@ -13,11 +13,12 @@ import msgspec
 from ..agent import PolicyAgent
 from ..encounter import Answer, Encounter, Listener
 from ..errors import InputError
-from ..events import Decided, EncounterStarted, Event, Fault, RoundStarted
+from ..events import Decided, EncounterEnded, EncounterStarted, Event, Fault, RoundStarted
 from ..game import Request, Result
 from ..loading.scenario import parse_scenario
 from ..model.ruleset import EARLIER_DEFAULTS, MAX_EXTRAS, RULES_VERSION
 from ..model.scenario import Scenario
+from ..records import replace
 from ..rules.actions import ACTIONS
 from ..seat import Seat
 from ..terms import DEFAULT_TERMS, Terms
@@ -199,11 +200,11 @@ def _compare(log: Log, lines: Sequence[LogLine], rerun: Sequence[Event]) -> None
 def _is_borne_out(logged: Event, event: Event | None, log_format: int) -> bool:
     if logged == event or isinstance(event, EncounterStarted):
         return True
-    return log_format == 1 and msgspec.to_builtins(logged) == without_parts(event)
+    return log_format == 1 and msgspec.to_builtins(logged) == in_format_1(event)
 
 
-def without_parts(event: Event | None) -> object:
-    """An event as plain data, as format 1 has it: its rolls don't name their modifiers."""
+def in_format_1(event: Event | None) -> object:
+    """An event as plain data in format 1, where no roll has `parts` and no ending `objectives`."""
 
     def strip(value: object) -> object:
         if isinstance(value, dict):
@@ -212,6 +213,8 @@ def without_parts(event: Event | None) -> object:
             return tuple(map(strip, value))
         return value
 
+    if isinstance(event, EncounterEnded):
+        event = replace(event, objectives=())
     return strip(msgspec.to_builtins(event))
 
 

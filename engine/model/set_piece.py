@@ -8,9 +8,10 @@ from typing import Literal
 
 import msgspec
 
+from ..records import replace
 from .readonly import ReadOnly
 
-ObjectiveKind = Literal["survive", "hold", "take_out", "carry", "protect"]
+ObjectiveKind = Literal["survive", "hold", "take_out", "carry", "protect", "escape"]
 ObjectiveStatus = Literal["open", "met", "failed"]
 Link = tuple[str, str]
 NO_COVER: Mapping[str, int] = ReadOnly()
@@ -28,6 +29,16 @@ class Objective(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defau
     prop: str = ""
     progress: int = 0  # Rounds so far.
     status: ObjectiveStatus = "open"
+    required: bool = False
+
+    @property
+    def loses_if_failed(self) -> bool:
+        return self.required or self.kind == "protect"
+
+    @property
+    def is_owed(self) -> bool:
+        """Whether its side can't win yet because of it."""
+        return self.required and self.status == "open" and self.kind != "protect"
 
 
 class Effects(
@@ -43,6 +54,8 @@ class Effects(
     zone: str = ""  # and where it goes off, if not where the prop is.
     bring: tuple[str, ...] = ()
     rout: tuple[str, ...] = ()
+    win: str = ""  # A side, as is the next.
+    lose: str = ""
 
     @property
     def link_changes(self) -> list[tuple[Link, bool]]:
@@ -63,16 +76,32 @@ class Prop(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=T
     use: Effects | None = None
     uses: int = 1  # That are left.
     shot: Effects | None = None
+    uses_needed: int = 1  # For it to work once.
+    progress: int = 0  # Of those, so far.
+
+    @property
+    def uses_to_go(self) -> int:
+        return self.uses_needed - self.progress
+
+
+def after_a_use(prop: Prop) -> Prop:
+    if prop.uses_to_go > 1:
+        return replace(prop, progress=prop.progress + 1)
+    return replace(prop, uses=prop.uses - 1, progress=0)
 
 
 class When(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
-    """What sets a trigger off: one of the first four."""
+    """What sets a trigger off: any one of these but `who`."""
 
     round: int = 0
     down: tuple[str, ...] = ()
     enters: str = ""
     taken: str = ""
-    who: tuple[str, ...] = ()  # Who must do the entering or taking; anybody, if it is empty.
+    who: tuple[str, ...] = ()  # Who must do the entering, taking or using. Empty is anybody.
+    seen: tuple[str, ...] = ()
+    gunfire: bool | str = False  # Anywhere, or from or into this zone.
+    used: str = ""
+    flees: tuple[str, ...] = ()
 
 
 class Trigger(Effects, frozen=True, kw_only=True):

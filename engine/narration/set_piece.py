@@ -5,7 +5,7 @@ from ..events import EncounterStarted, Event
 from ..model.set_piece import Objective
 from ..rules.objectives.kinds import aim_of
 from ..scene_fold import opening_scene
-from ..words import listed
+from ..words import counted, listed
 from .passage import Passage, Voice
 
 
@@ -20,7 +20,7 @@ def tell_stakes(header: EncounterStarted) -> list[Passage]:
 
 
 def _stake(objective: Objective) -> str:
-    if objective.kind == "protect":
+    if objective.loses_if_failed:
         return f"Objective for {objective.side}: {aim_of(objective)}, or lose."
     return f"Objective for {objective.side}: {aim_of(objective)}."
 
@@ -31,6 +31,9 @@ def tell_set_piece(voice: Voice, event: Event) -> list[Passage]:
             return _objective(event.objective)
         case events.PropDropped() if event.zone:
             return [Passage(f"{event.actor} lets the {event.prop} fall, at {event.zone}.")]
+        case events.PropUsed() if event.to_go:
+            more = counted(event.to_go, "more use")
+            return [Passage(f"{event.actor} works at the {event.prop}. It needs {more}.")]
         case events.Said():
             paragraphs = event.text.split("\n\n")
             return [Passage(" ".join(each.split()), tone="closeup") for each in paragraphs]

@@ -14,8 +14,8 @@ def let_fly(
 ) -> Blow[Fighter]:
     """Spend the bullet, and add up the blow."""
     if not weapon.thrown:
-        attacker.spend_round(weapon)
-    distance = fight.field.distances[attacker.zone][target.zone]
+        fight.spend_round(attacker, weapon, target.zone)
+    distance = fight.field.ranges[attacker.zone][target.zone]
     interrupts = fight.interrupts and target.plan is not None and target.plan.exposed
     interrupts |= manner == "watch"
     blow = add_up_blow(fight, attacker, target, weapon, distance, manner, edge, interrupts)

@@ -15,6 +15,9 @@ from .hiding import is_misplaced
 from .modifiers import part
 from .movement import flee, reinforce, surrender
 from .nobody import nobody
+from .objectives import BY_EFFECT
+from .objectives.by_objective import beaten_sides
+from .objectives.last_standing import sides_standing
 
 
 def placed(effects: Effects, zone: str) -> Effects:
@@ -34,6 +37,27 @@ def bring_about(fight: Fight, effects: Effects) -> Asking[None]:
     if newcomers := [it for it in fight.standing_in(effects.bring) if not it.zone]:
         yield from reinforce(fight, newcomers)
     rout(fight, fight.standing_in(effects.rout))
+    if effects.win and effects.win not in beaten_sides(fight.objectives):
+        _declare_winner(fight, effects.win)
+    elif effects.lose:
+        _declare_loser(fight, effects.lose)
+
+
+def _declare_winner(fight: Fight, side: str) -> None:
+    fight.verdict = fight.verdict or (side, BY_EFFECT)
+    fight.call_roll()
+
+
+def _declare_loser(fight: Fight, side: str) -> None:
+    """If more than one other side is left, they fight on."""
+    others = set(fight.gangs) - {side} - beaten_sides(fight.objectives)
+    left = others & sides_standing(fight.fighters.values()) or others
+    if len(left) == 1:
+        _declare_winner(fight, min(left))
+        return
+    for fighter in fight.gangs[side]:
+        if fighter.standing:
+            surrender(fight, fighter)
 
 
 def _change_ground(fight: Fight, zones: tuple[Zone, ...], change: Event) -> None:
@@ -58,6 +82,8 @@ def blast_at(context: RulesContext, victim: One, weapon: str) -> Blow[One | Figh
 
 def _blast(fight: Fight, zone: str, weapon: str) -> Asking[None]:
     fight.emit(Blast(zone, weapon))
+    if fight.weapons[weapon].ammo:
+        fight.make_noise(zone, zone)
     for victim in fight.present:
         if victim.zone == zone and victim.status == "standing":
             blow = replace(blast_at(fight, victim, weapon), blind=is_misplaced(victim))
@@ -72,6 +98,8 @@ def outcome_of(effects: Effects) -> str:
     parts += [f"blasts everybody at {effects.zone}"] if effects.blast else []
     parts += [f"brings {names_of(effects.bring)}"] if effects.bring else []
     parts += [f"routs {names_of(effects.rout)}"] if effects.rout else []
+    parts += [f"wins the fight for {effects.win}"] if effects.win else []
+    parts += [f"loses the fight for {effects.lose}"] if effects.lose else []
     return "; ".join(parts)
 
 
@@ -90,6 +118,8 @@ def prop_line(prop: Prop) -> str:
         facts.append("used up")
     elif prop.use and (prop.zone or prop.bearer):
         times = f" {prop.uses} times" if prop.uses > 1 else ""
+        if prop.uses_needed > 1:
+            times += f", and needs {prop.uses_needed} uses to work, with {prop.progress} so far"
         facts.append(f"can be used{times}{_outcome(prop.use, prop)}")
     if prop.shot and prop.zone:
         facts.append(f"can be shot{_outcome(prop.shot, prop)}")

@@ -6,6 +6,7 @@ from ..records import replace
 from .asking import Asking
 from .effects import bring_about, rout
 from .fight import Fight
+from .fighter import Fighter
 from .hiding import reveal
 from .objectives import is_final
 from .objectives.by_objective import beaten_sides
@@ -28,7 +29,8 @@ def follow_up(fight: Fight) -> Asking[None]:
             if not fight.is_decided():
                 standing = sides_standing(everybody)
                 _fail_objectives_of(fight, {side for side in fight.rivals if side not in standing})
-            fight.awaits_referee = False
+                fight.routed = beaten_sides(fight.objectives)
+            fight.awaits_referee = any(it.when.seen and it.state == "set" for it in fight.triggers)
             return
         trigger = fight.triggers[due[0]]
         fight.set_trigger(due[0], replace(trigger, state="fired"))
@@ -48,7 +50,19 @@ def _is_due(fight: Fight, trigger: Trigger) -> bool:
         return trigger.state == "sprung"
     if down := trigger.when.down:
         return all(fight.fighters[name].is_down for name in down)
+    if seen := trigger.when.seen:
+        return any(_is_in_sight(fight, fight.fighters[name]) for name in seen)
+    if flees := trigger.when.flees:
+        return any(fight.fighters[name].status == "fled" for name in flees)
     return 0 < trigger.when.round <= fight.round
+
+
+def _is_in_sight(fight: Fight, fighter: Fighter) -> bool:
+    """Only an enemy who is seen himself counts, or the alarm would give him away."""
+    if not fighter.is_present or fighter.secrets.hiding:
+        return False
+    lookouts = [it for it in fight.enemies[fighter.side] if not it.secrets.hiding]
+    return any(fight.field.has_sight(it.zone, fighter.zone) for it in lookouts)
 
 
 def count_round(fight: Fight) -> None:

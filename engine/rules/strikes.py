@@ -56,11 +56,11 @@ def sight(fight: Fight, actor: Fighter, action: Option) -> int | None:
     if zone is None or target.status != "standing":
         fight.emit(Lost(actor.name, action, "target_gone"))
         return None
-    return fight.field.distances[actor.zone][zone]
+    return fight.field.ranges[actor.zone][zone]
 
 
 def reaches_zone(fight: Fight, actor: Fighter, action: Option) -> bool:
-    if fight.weapons[action.weapon].reaches(fight.field.distances[actor.zone][action.zone]):
+    if fight.weapons[action.weapon].reaches(fight.field.ranges[actor.zone][action.zone]):
         return True
     fight.emit(Lost(actor.name, action, "out_of_range"))
     return False

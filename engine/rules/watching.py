@@ -14,6 +14,6 @@ def draw_fire(fight: Fight, mover: Fighter) -> Asking[None]:
         watcher, gun = fight.fighters[watch.actor], fight.weapons[watch.weapon]
         if watch.zone != mover.zone or watcher.side == mover.side or watch not in fight.watches:
             continue
-        if watcher.ammo[gun.name] and gun.reaches(fight.field.distances[watcher.zone][watch.zone]):
+        if watcher.ammo[gun.name] and gun.reaches(fight.field.ranges[watcher.zone][watch.zone]):
             fight.end_watch(watcher)
             yield from strike(fight, watcher, mover, gun, "watch")

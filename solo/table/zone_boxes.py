@@ -83,6 +83,7 @@ class ZoneBox:
         zone, distance = self.zone, distances_from_me(self.view).get(self.zone.name)
         away = [how_far(distance)] if distance else []
         way_out = ["exit"] if zone.exit else []
+        way_out += ["screens"] if zone.blocks_sight else []
         in_words = [f"cover {zone.cover}"] if zone.cover else []
         in_marks = [COVER * zone.cover]
         yield Text.assemble((", ".join([*in_words, *way_out, *away]), "cyan"))

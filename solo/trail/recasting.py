@@ -84,7 +84,9 @@ class _Recasting:
 
     def _prop(self, prop: Prop) -> Prop:
         use, shot = (each and self._effects(each) for each in (prop.use, prop.shot))
-        prop = replace(prop, use=use, shot=shot, uses=prop.uses if use else 1)
+        prop = replace(prop, use=use, shot=shot)
+        if not use:
+            prop = replace(prop, uses=1, uses_needed=1)
         if not prop.bearer:
             return prop
         if prop.bearer in self.names:
@@ -94,18 +96,28 @@ class _Recasting:
 
     def _trigger(self, trigger: Trigger) -> Trigger | None:
         when = trigger.when
-        down, who = self._people(when.down), self._people(when.who)
-        if (when.down or when.who) and not (down or who):
+        written = {key: getattr(when, key) for key in ("down", "who", "seen", "flees")}
+        people = {key: self._people(names) for key, names in written.items()}
+        if any(written.values()) and not any(people.values()):
             # It can never fire, and there may be no other way into the zones that it opens.
             return Trigger(when=When(round=1), open=trigger.open) if trigger.open else None
-        return self._effects(replace(trigger, when=replace(when, down=down, who=who)))
+        return self._effects(replace(trigger, when=replace(when, **people)))
 
     def _effects(self, effects: _Effects) -> _Effects | None:
         """None if they only brought or routed the absent: what is said would be about them."""
         called = [it for it in effects.bring if it != self.seat or not self._rider_cannot_wait]
         bring, rout = self._people(called), self._people(effects.rout)
         changes_the_ground = effects.cover or effects.open or effects.close or effects.blast
-        only_speaks = effects.say and not (effects.bring or effects.rout)
-        if bring or rout or changes_the_ground or only_speaks:
-            return replace(effects, bring=bring, rout=rout)
+        sides = {sheet.side for sheet in self._present}
+        win, lose = (side if side in sides else "" for side in (effects.win, effects.lose))
+        is_about_somebody = effects.bring or effects.rout or effects.win or effects.lose
+        if (
+            bring
+            or rout
+            or win
+            or lose
+            or changes_the_ground
+            or (effects.say and not is_about_somebody)
+        ):
+            return replace(effects, bring=bring, rout=rout, win=win, lose=lose)
         return None

@@ -8,7 +8,7 @@ import pytest
 from sixgun.arena import run_fight
 from sixgun.engine import InputError
 from sixgun.engine.log.reader import read_log
-from sixgun.engine.log.rerun import scenario_of, without_parts
+from sixgun.engine.log.rerun import in_format_1, scenario_of
 from sixgun.engine.model.ruleset import RULES_VERSION
 from sixgun.solo.trail import Journey, load_trail
 from sixgun.solo.trail.bot_rides import fight_casting
@@ -59,7 +59,7 @@ def test_the_stored_sample_still_opens():
 def fought(path):
     """Not as written: a header spells out more rules than it did, and a roll names its parts."""
     log = read_log(Path(path))
-    return scenario_of(log), list(map(without_parts, log.events[1:]))
+    return scenario_of(log), list(map(in_format_1, log.events[1:]))
 
 
 @pytest.mark.parametrize("is_saved_again", [False, True])

@@ -1,6 +1,7 @@
 """Random objectives, props and triggers for a random scenario."""
 
 from itertools import combinations
+from random import Random
 
 
 def set_piece(rng, document):
@@ -38,4 +39,22 @@ def set_piece(rng, document):
     for trigger in triggers:
         if "close" in trigger and trigger["when"] == {"round": 1}:  # It could bar an objective.
             trigger["when"] = {"round": 2}
-    return {"props": props, "triggers": triggers, "objectives": rng.sample(objectives, 2)}
+    parts = {"props": props, "triggers": triggers, "objectives": rng.sample(objectives, 2)}
+    lots = Random(repr(parts))
+    return _with_alarms_and_verdicts(lots, document, parts) if lots.random() < 0.5 else parts
+
+
+def _with_alarms_and_verdicts(rng, document, parts):
+    zones = [zone | {"blocks_sight": rng.random() < 0.3} for zone in document["zones"]]
+    objectives = [each | {"required": rng.random() < 0.5} for each in parts["objectives"]]
+    if any(zone.get("exit") for zone in zones):
+        objectives.append(
+            {"side": "blue", "kind": "escape", "who": "B", "required": rng.random() < 0.5}
+        )
+    parts["props"][1]["uses_needed"] = rng.randint(1, 3)
+    causes = [{"seen": "A"}, {"gunfire": True}, {"gunfire": rng.choice(zones)["name"]}]
+    alarm = parts["triggers"][0] | {"when": rng.choice([*causes, {"used": "lever"}])}
+    verdict = {rng.choice(["win", "lose"]): rng.choice(["red", "blue"])}
+    ending = verdict | {"when": rng.choice([{"used": "lever"}, {"flees": "A"}, {"round": 9}])}
+    triggers = [*parts["triggers"], alarm, ending]
+    return parts | {"zones": zones, "objectives": objectives, "triggers": triggers}

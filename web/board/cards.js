@@ -45,8 +45,8 @@ export function cardFor(person, picture, isWhole, agent = "") {
 }
 
 /** @type {(zone: Zone) => Drawing} */
-function zoneCard({ name, cover, exit, links, aspects }) {
-  const facts = [cover ? `It has cover ${cover}.` : "It has no cover.", exit && "It is an exit.", links.length > 0 && `It leads to ${links.join(", ")}.`];
+function zoneCard({ name, cover, exit, blocks_sight, links, aspects }) {
+  const facts = [cover ? `It has cover ${cover}.` : "It has no cover.", exit && "It is an exit.", blocks_sight && "It blocks sight.", links.length > 0 && `It leads to ${links.join(", ")}.`];
   return html`<article class="card">
     <h3>${name}</h3>
     <p>${explained(facts.filter(Boolean).join(" "))}</p>

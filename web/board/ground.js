@@ -69,7 +69,9 @@ export function noticesOn(name, picture, people) {
   const threats = people.flatMap((it) => it.deeds.filter((deed) => deed.manner === "hostile" && deed.zone === name).map((deed) => `${it.short_name} ${deed.words}`));
   const blasts = picture.triggers.filter((trigger) => trigger.blast === name);
   const held = picture.objectives.map((it) => it.objective).filter((it) => it.zone === name && it.rounds);
+  const blocks = picture.zones.filter((zone) => zone.name === name && zone.blocks_sight);
   return [
+    ...blocks.map(() => html`<span class="notice chip neutral">blocks sight</span>`),
     ...held.map((it) => html`<span class="notice chip ${colourOf(picture, it.side)}">hold ${it.progress ?? 0}/${it.rounds}</span>`),
     ...watchers.map((it) => html`<span class="notice watcher">watched by ${it.short_name}</span>`),
     ...threats.map((words) => html`<span class="notice blast">${words}</span>`),
@@ -86,7 +88,7 @@ export function signsFor(picture, people, layout, options) {
     const subject = { kind: "zone", name: zone.name };
     const place = `left:${plot.x}px;width:${plot.width}px`;
     const heads = spotsOn(plot, layout).map((spot) => spot.y - spot.size * TALLNESS);
-    const facts = [zone.cover ? `cover ${zone.cover}` : "no cover", ...(zone.exit ? ["an exit"] : [])];
+    const facts = [zone.cover ? `cover ${zone.cover}` : "no cover", ...(zone.exit ? ["an exit"] : []), ...(zone.blocks_sight ? ["blocks sight"] : [])];
     return html`
       <div class="notices" .style=${`${place};top:${Math.max(plot.y + 2, Math.min(groundOf(plot).y, ...heads) - ROOM_FOR_NOTICES)}px`}>${noticesOn(zone.name, picture, people)}</div>
       <div class="signpost" .style=${`${place};top:${plot.y + plot.height - SIGN_HEIGHT}px`}>

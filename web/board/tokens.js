@@ -11,7 +11,7 @@ const ROOM_FOR_A_PLACE = 44; // Pixels, as are the next two.
 const ROOM_FOR_A_NOTE = 56;
 const NOTE_HEIGHT = 17;
 /** @type {Record<string, string | undefined>} */
-const OBJECTIVE_MARKS = { protect: "protect", take_out: "wanted" };
+const OBJECTIVE_MARKS = { protect: "protect", take_out: "wanted", escape: "must escape" };
 
 /** @type {(spot: Spot) => string} */
 const styleOf = ({ x, y, size }) => `left:${x - size / 2}px;top:${y - size * TALLNESS}px;width:${size}px;height:${size * TALLNESS}px`;
@@ -100,7 +100,8 @@ export function propToken(prop, layout, options) {
   if (!spot) return nothing;
   /** @type {Subject} */
   const subject = { kind: "prop", name: prop.name };
-  const label = firstToFit([prop.name, prop.name.split(" ").at(-1) ?? ""], spot.room);
+  const names = [prop.name, prop.name.split(" ").at(-1) ?? ""];
+  const label = firstToFit([...names.map((name) => `${name} ${prop.clock}`.trim()), prop.clock], spot.room);
   return html`
     <button class="token prop ${prop.is_spent ? "spent" : ""} ${options.inviting?.(subject) ? "inviting" : ""}" .style=${styleOf(spot)} title=${prop.name}
       aria-label=${prop.words} aria-pressed=${isSame(options.picked, subject)} @click=${() => options.onPick(subject)}>

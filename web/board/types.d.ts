@@ -16,6 +16,7 @@ interface Zone {
   name: string;
   cover: number;
   exit: boolean;
+  blocks_sight: boolean;
   links: string[];
   aspects: { name: string }[];
 }
@@ -96,6 +97,7 @@ interface ShownProp {
   is_portable: boolean;
   is_explosive: boolean;
   is_spent: boolean;
+  clock: string;
   words: string;
 }
 

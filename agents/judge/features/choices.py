@@ -120,7 +120,7 @@ class Choices:
     def _purpose(self, row: Row, option: Option) -> None:
         view = self._view
         row.flag("is_errand", any(errand.deed == option for errand in self._reading.errands))
-        row.put("favour", favour_of(view, option) / 2 if option.prop else 0.0)
+        row.put("favour", favour_of(view, view.effects(option)) / 2 if option.prop else 0.0)
         is_shared = bool(option.prop or option.ally or option.trick)
         row.flag("friend_will", is_shared and friend_will(view, option))
 

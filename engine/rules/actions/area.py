@@ -46,7 +46,7 @@ class SprayAction(_AreaAction):
         return [
             Option("spray", zone=zone, weapon=gun.name)
             for gun in plan.loadout.sprayers
-            for zone, distance in fight.field.distances[plan.zone].items()
+            for zone, distance in fight.field.ranges[plan.zone].items()
             if zone in held and gun.reaches(distance)
         ]
 
@@ -94,7 +94,7 @@ class ThrowAction(_AreaAction):
         return [
             Option("throw", zone=zone, weapon=weapon.name, shots=sticks)
             for weapon, most in plan.loadout.throwable
-            for zone, distance in fight.field.distances[plan.zone].items()
+            for zone, distance in fight.field.ranges[plan.zone].items()
             if weapon.reaches(distance)
             for sticks in range(1, most + 1)
         ]
@@ -113,7 +113,7 @@ class ThrowAction(_AreaAction):
         for _ in range(option.shots):
             if is_stopped(fighter, weapon, status) and not fight.rules.fallen_act:
                 break
-            fighter.spend_round(weapon)
+            fight.spend_round(fighter, weapon, option.zone)
             fight.emit(Thrown(fighter.name, option.zone, weapon.name, fighter.ammo[weapon.name]))
             for victim in fight.present:
                 if victim.zone == option.zone and victim.status == "standing":

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ...events import Attack, Lost
-from ...model.field import CUT_OFF, how_far
+from ...model.field import CUT_OFF, how_far_for_a_shot
 from ...model.ruleset import Rules
 from ...model.weapons import Weapon
 from ...odds import my_blow_odds
@@ -12,7 +12,7 @@ from ..asking import Asking
 from ..blow import HitOdds, RulesContext, turn_edge, volley
 from ..fight import Fight
 from ..fighter import Fighter
-from ..hiding import has_slipped_away
+from ..hiding import believed_zone, has_slipped_away
 from ..loadout import Arms
 from ..modifiers import part
 from ..outlook import Outlook
@@ -41,13 +41,14 @@ class AttackAction(Action):
 
     def why_not(self, view: Outlook, wanted: Option) -> str:
         name, zone = wanted.target, view[wanted.target].zone or ""
-        distance = view.field.distances[view.standpoint][zone]
+        distance = view.field.ranges[view.standpoint][zone]
         for gun, left in view.ammo.items():
             if not left and self.takes(view.weapons[gun]) and view.weapons[gun].reaches(distance):
                 return f"Your {gun} is empty, and nothing else reaches {name}."
         if view.turn and view.turn.extra_shot:
             return f"You have no gun that reaches {name} with a bullet for the extra shot."
-        return f"{name} is {how_far(distance)}, and none of your weapons reaches so far."
+        how_far = how_far_for_a_shot(view.field, view.standpoint, zone)
+        return f"{name} is {how_far}, and none of your weapons reaches so far."
 
     def verbs_with(self, weapon: Weapon | None) -> tuple[str, ...]:
         if weapon and weapon.is_melee:
@@ -67,9 +68,9 @@ class AttackAction(Action):
         if distance is None:
             return
         if not weapon.reaches(distance):
-            fight.emit(
-                Lost(fighter.name, option, "closed" if distance == CUT_OFF else "out_of_range")
-            )
+            zone = believed_zone(target, fighter.side) or target.zone
+            is_closed = fight.field.distances[fighter.zone][zone] == CUT_OFF
+            fight.emit(Lost(fighter.name, option, "closed" if is_closed else "out_of_range"))
             return
         if has_slipped_away(fight, fighter, target, weapon):
             return

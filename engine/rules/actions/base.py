@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from ...events import Acted, Event
-from ...model.field import Field, Zone, how_far
+from ...model.field import Field, Zone, how_far_for_a_shot
 from ...model.ruleset import Rules
 from ...model.set_piece import NO_EFFECTS, Effects
 from ...model.weapons import Weapon
@@ -192,9 +192,9 @@ class Extra(Action):
 
 def out_of_reach(action: Action, view: Outlook, zone: str) -> str:
     """Says so, if he has loaded weapons for this action and none of them reaches the zone."""
-    distance = view.field.distances[view.standpoint][zone]
+    distance = view.field.ranges[view.standpoint][zone]
     loaded = [view.weapons[name] for name, left in view.ammo.items() if left]
     reaches = [weapon.reaches(distance) for weapon in loaded if action.takes(weapon)]
     if any(reaches) or not reaches:
         return ""
-    return f"{zone} is out of your reach: {how_far(distance)}."
+    return f"{zone} is out of your reach: {how_far_for_a_shot(view.field, view.standpoint, zone)}."

@@ -23,7 +23,7 @@ def first_threats(
     ground: RulesContext, order: Order, zone: str, cover: Option, attackers: Iterable[One]
 ) -> list[One]:
     """Whom covering fire from this zone falls on: the fastest in range of the ally's attackers."""
-    gun, distances = ground.weapons[cover.weapon], ground.field.distances[zone]
+    gun, distances = ground.weapons[cover.weapon], ground.field.ranges[zone]
     in_range = {it.name: it for it in attackers if it.zone and gun.reaches(distances[it.zone])}
     for moment in order:
         if threats := [in_range[name] for name in moment if name in in_range]:

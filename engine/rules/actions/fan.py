@@ -41,7 +41,7 @@ class FanAction(Action):
         return weapon.is_gun and weapon.rof > 1
 
     def offers(self, fight: Fight, fighter: Fighter, plan: Plan) -> Iterable[Option]:
-        distances, loadout = fight.field.distances[plan.zone], plan.loadout
+        distances, loadout = fight.field.ranges[plan.zone], plan.loadout
         guns = [it for it in loadout.loaded_guns if self.takes(it)]
         return [
             self.option(target=enemy.name, weapon=gun.name, shots=BULLETS)

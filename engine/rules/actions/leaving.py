@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from ...events import Fled, Lost, Surrendered
+from ...model.set_piece import Objective
 from ...options import Option
 from ..asking import Asking
+from ..effects import outcome_of
 from ..fight import Fight
 from ..fighter import Fighter
 from ..hiding import in_the_know
@@ -13,6 +15,11 @@ from ..outlook import Outlook
 from ..plan import Plan
 from ..watching import draw_fire
 from .base import Action, Circumstances, Explanation
+
+
+def _is_last_to_leave(view: Outlook, objective: Objective) -> bool:
+    left = [name for name in objective.who if view[name].standing]
+    return objective.kind == "escape" and left == [view.me.name]
 
 
 class FleeAction(Action):
@@ -39,10 +46,20 @@ class FleeAction(Action):
 
     def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
         carried = [prop.name for prop in view.props if prop.bearer == view.me.name]
-        for each in view.objectives:
-            if each.side == view.me.side and each.status == "open" and each.prop in carried:
-                return Explanation(f"wins, with the {each.prop}")
-        if view.me.goal == "escape":
+        for trigger in view.triggers:
+            if (
+                view.me.name in trigger.when.flees
+                and trigger.state == "set"
+                and (trigger.win or trigger.lose)
+            ):
+                return Explanation(outcome_of(trigger))
+        ours = [it for it in view.objectives if it.side == view.me.side and it.status == "open"]
+        met = [it for it in ours if it.prop in carried or _is_last_to_leave(view, it)]
+        if any(it.is_owed and it not in met for it in ours):
+            return Explanation("meets an objective" if met else "", "leave the fight")
+        if loot := [it.prop for it in met if it.prop]:
+            return Explanation(f"wins, with the {loot[0]}")
+        if met or view.me.goal == "escape":
             return Explanation("wins the fight")
         return Explanation(detail="leave the fight")
 

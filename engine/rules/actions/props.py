@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ...events import Lost, PropShot, PropTaken, PropUsed
-from ...model.set_piece import NO_EFFECTS, Effects, Prop
+from ...model.set_piece import NO_EFFECTS, Effects, Prop, after_a_use
 from ...model.weapons import Weapon
 from ...odds import mean_odds
 from ...options import Option
@@ -115,14 +115,28 @@ class UseAction(PropAction):
     def allows(self, fight: Fight, actor: str, zone: str, loadout: Loadout, prop: Prop) -> bool:
         return bool(prop.use and prop.uses) and (prop.zone == zone or prop.bearer == actor)
 
-    def carry_out(self, fight: Fight, fighter: Fighter, prop: Prop) -> Asking[None]:
-        fight.set_prop(replace(prop, uses=prop.uses - 1))
-        fight.emit(PropUsed(fighter.name, prop.name))
+    def carry_out(self, fight: Fight, fighter: Fighter, prop: Prop) -> Asking[None] | None:
+        fight.set_prop(after_a_use(prop))
+        fight.emit(PropUsed(fighter.name, prop.name, prop.uses_to_go - 1))
+        if prop.uses_to_go > 1:
+            return None
+        fight.spring(fighter, used=prop.name)
         return bring_about(fight, placed(prop.use or NO_EFFECTS, fighter.zone))
+
+    def targets(self, view: Outlook, option: Option) -> list[Portrait]:
+        return super().targets(view, option) if _named(view.props, option).uses_to_go == 1 else []
+
+    def explain(self, view: Outlook, option: Option, chance: str) -> Explanation:
+        prop = _named(view.props, option)
+        if prop.uses_to_go == 1:
+            return super().explain(view, option, chance)
+        count = f"{prop.progress + 1} of the {prop.uses_needed} uses that it needs"
+        outcome = outcome_of(self.effects(view, option))
+        return Explanation("not yet", f"{count}; then: {outcome}" if outcome else count)
 
 
 def _gun_for(fight: Fight, zone: str, loadout: Loadout, prop: Prop) -> Weapon | None:
-    distance = fight.field.distances[zone][prop.zone]
+    distance = fight.field.ranges[zone][prop.zone]
     return next((gun for gun in loadout.loaded_guns if gun.reaches(distance)), None)
 
 
@@ -147,7 +161,7 @@ class ShootAtAction(PropAction):
     def carry_out(self, fight: Fight, fighter: Fighter, prop: Prop) -> Asking[None]:
         gun = _gun_for(fight, fighter.zone, fighter.loadout, prop)
         assert gun
-        fighter.spend_round(gun)
+        fight.spend_round(fighter, gun, prop.zone)
         fight.set_prop(replace(prop, zone=""))
         fight.emit(PropShot(fighter.name, prop.name, gun.name, fighter.ammo[gun.name]))
         yield from bring_about(fight, placed(prop.shot or NO_EFFECTS, prop.zone))

@@ -72,7 +72,7 @@ class _Trick(Action):
         if target.zone is None:
             return NO_CHANCE
         weapons = [view.weapons[name] for name in me.weapons]
-        distance = view.field.distances[view.standpoint][target.zone]
+        distance = view.field.ranges[view.standpoint][target.zone]
         skills = self.skills(rules, weapons, option.trick, distance)
         if skills is None:
             return NO_CHANCE

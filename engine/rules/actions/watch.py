@@ -37,7 +37,7 @@ class WatchAction(Action):
         return [
             self.option(zone=zone, weapon=gun.name)
             for gun in circumstances.loadout.loaded_guns
-            for zone, distance in circumstances.field.distances[circumstances.here.name].items()
+            for zone, distance in circumstances.field.ranges[circumstances.here.name].items()
             if gun.reaches(distance)
         ]
 

@@ -9,7 +9,12 @@ from .last_standing import sides_standing
 
 
 def beaten_sides(objectives: Collection[Objective]) -> set[str]:
-    return {it.side for it in objectives if it.kind == "protect" and it.status == "failed"}
+    return {it.side for it in objectives if it.status == "failed" and it.loses_if_failed}
+
+
+def sides_owing(objectives: Collection[Objective]) -> set[str]:
+    """Those that can't win yet."""
+    return {it.side for it in objectives if it.is_owed}
 
 
 class ByObjective(WayToWin):
@@ -22,7 +27,14 @@ class ByObjective(WayToWin):
         if not objectives:
             return None
         beaten = beaten_sides(objectives)
-        if winners := {it.side for it in objectives if it.status == "met"} - beaten:
+        met = {it.side for it in objectives if it.status == "met"}
+        if met and (winners := met - beaten - sides_owing(objectives)):
             return winners
+        if not beaten:
+            return None
         left = sides_standing(fighters) - beaten
-        return left if beaten and len(left) <= 1 else None
+        if not left and any(it.required and it.status == "failed" for it in objectives):
+            # To kill the last man, when he was wanted alive, is to lose to the dead.
+            others = {it.side for it in fighters} - beaten
+            return others if len(others) == 1 else left
+        return left if len(left) <= 1 else None

@@ -8,7 +8,7 @@ from ...model.set_piece import Objective, ObjectiveKind, ObjectiveStatus, Prop, 
 from ...words import counted, names_of
 from ..fighter import Fighter
 from .last_standing import sides_standing
-from .reach import clocks, last_round, soonest_arrival, zones_open_to
+from .reach import clocks, last_round, round_decided, soonest_arrival, zones_open_to
 
 
 class FightState(Protocol):
@@ -38,6 +38,8 @@ class Kind:
         for clock in clocks(scenario):
             if clock.rounds < objective.rounds:
                 yield f"the fight is over by round {clock.rounds}, which {clock.side} must survive"
+        if objective.rounds >= (decided := round_decided(scenario)):
+            yield f"a trigger decides the fight as round {decided} begins"
 
 
 class Survive(Kind):
@@ -121,12 +123,35 @@ class Protect(Kind):
         return "failed" if is_lost else "open"
 
 
+class Escape(Kind):
+    keys = ("who",)
+    aim = "get {who} away"
+
+    def judge(self, objective: Objective, position: FightState) -> ObjectiveStatus:
+        runners = [position.fighters[name] for name in objective.who]
+        if any(it.is_down for it in runners):
+            return "failed"
+        return "met" if all(it.status == "fled" for it in runners) else "open"
+
+    def obstacles(self, objective: Objective, scenario: Scenario) -> Iterator[str]:
+        exits = {zone.name for zone in scenario.zones if zone.exit}
+        if not exits:
+            yield "there is no way out; give a zone exit = true"
+            return
+        for sheet in [each for each in scenario.combatants if each.name in objective.who]:
+            if soonest_arrival(scenario, sheet) > last_round(scenario):
+                yield f"{sheet.name} can't come on before the fight is over"
+            elif exits.isdisjoint(zones_open_to(scenario, sheet.name)):
+                yield f"{sheet.name} can't get to an exit"
+
+
 KINDS: Mapping[ObjectiveKind, Kind] = {
     "survive": Survive(),
     "hold": Hold(),
     "take_out": TakeOut(),
     "carry": Carry(),
     "protect": Protect(),
+    "escape": Escape(),
 }
 
 

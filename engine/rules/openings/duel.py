@@ -100,7 +100,7 @@ def _fire(
 ) -> Asking[None]:
     if shooter.status == target.status == "standing":
         gun = duel_gun(fight, shooter)
-        shooter.spend_round(gun)
+        fight.spend_round(shooter, gun, target.zone)
         yield from fight.harm.strike(
             fight, add_up_blow(fight, shooter, target, gun, None, manner, edge)
         )

@@ -44,7 +44,7 @@ class Occasion(msgspec.Struct, frozen=True, eq=False):
         return [it for it in self.fight.enemies[self.gainer.side] if self.place_of(it)]
 
     def distance_to(self, zone: str) -> int:
-        return self.fight.field.distances[self.gainer.zone][zone]
+        return self.fight.field.ranges[self.gainer.zone][zone]
 
     def gun_for(self, zone: str) -> Weapon | None:
         guns = self.gainer.loadout.loaded_guns
