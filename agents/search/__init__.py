@@ -8,7 +8,6 @@ from sixgun.engine.player import Place, Player
 from sixgun.engine.words import counted, shown
 
 from ..expert import expert
-from ..judge.ratings import ratings_of
 from ..tactician import advise
 from .candidates import SuccessiveHalving, candidates_for
 from .look_ahead import LookAhead

@@ -7,7 +7,8 @@ import attrs
 
 from sixgun.engine import Option, Request
 
-from ..judge import OptionRating
+from ..expert.fixed_answers import is_new_to_the_network
+from ..judge.ratings import OptionRating, ratings_of
 from ..playouts.runner import WholeTurn
 
 MOST_CANDIDATES = 4
@@ -51,13 +52,13 @@ class Candidate:
 
 def candidates_for(request: Request, advice: Option) -> list[Candidate]:
     """The first is taken if the playouts can't tell them apart. `advice` is the tactician's."""
-    candidates = candidates_from(ratings_of(request), advice)
+    candidates = _favourites(ratings_of(request), advice)
     if is_new_to_the_network(request.view):
         candidates.sort(key=lambda each: each.option != advice)
     return candidates
 
 
-def candidates_from(ratings: list[OptionRating], second_opinion: Option) -> list[Candidate]:
+def _favourites(ratings: list[OptionRating], second_opinion: Option) -> list[Candidate]:
     """The network's favourites and, since it has blind spots, one that is found another way."""
     first, *others = ratings[:MOST_CANDIDATES]
     priors = {first.option: 0.0, second_opinion: 0.0}
