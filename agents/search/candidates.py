@@ -51,11 +51,10 @@ class Candidate:
 
 
 def candidates_for(request: Request, advice: Option) -> list[Candidate]:
-    """The first is taken if the playouts can't tell them apart. `advice` is the tactician's."""
-    candidates = _favourites(ratings_of(request), advice)
+    """`advice` is the tactician's. It stands alone where the networks couldn't judge a playout."""
     if is_new_to_the_network(request.view):
-        candidates.sort(key=lambda each: each.option != advice)
-    return candidates
+        return [Candidate(advice, 0.0)]
+    return _favourites(ratings_of(request), advice)
 
 
 def _favourites(ratings: list[OptionRating], second_opinion: Option) -> list[Candidate]:
