@@ -1,7 +1,7 @@
 """How often a player is stopped: `python bench/prompts.py FIGHTS`.
 
 The tactician plays the player's seat of each bundled story. A prompt is a question that the table
-would put to him. A turn with its extras is one prompt if he gives it whole, as he does in a browser.
+would put to him. A turn with its extras is one prompt if he gives it whole, as in a browser.
 """
 
 import sys
