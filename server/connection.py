@@ -23,6 +23,7 @@ from .updates import Pong, Refusal, Update
 from .viewpoint import PutQuestion
 
 _encode = msgspec.json.Encoder().encode
+_GONE = (WebSocketDisconnect, RuntimeError, trio.BusyResourceError)  # In sending to a closed page.
 _NOT_ALLOWED = "You may not do that in this game."
 _CLOSED_TO_GUESTS = "This game can't be played just now. Its host can see why."
 
@@ -37,7 +38,7 @@ async def serve_socket(
         failure = room.failure and (room.failure if role == HOST else _CLOSED_TO_GUESTS)
     except Exception as error:
         failure = failure_in_words(error)
-    with suppress(WebSocketDisconnect, RuntimeError):  # The page has gone already.
+    with suppress(*_GONE):
         if failure:
             await socket.send_text(_encode(Refusal(failure, is_final=True)).decode())
         await socket.close()
@@ -62,7 +63,7 @@ class Connection:
         async with self._sending:
             try:
                 await self._socket.send_text(_encode(update).decode())
-            except (WebSocketDisconnect, RuntimeError):
+            except _GONE:
                 self._nursery.cancel_scope.cancel()
 
     async def _listen(self) -> None:

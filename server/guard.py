@@ -41,9 +41,7 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        if scope["type"] == "lifespan":
-            await self.app(scope, receive, send)
-        elif role := self._role_of(scope):
+        if role := self._role_of(scope):
             await self.app({**scope, "role": role}, receive, send_with_headers)
         elif scope["type"] == "websocket":
             await WebSocketClose()(scope, receive, send)

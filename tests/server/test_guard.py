@@ -1,12 +1,15 @@
 """What the server refuses: requests without a secret, from other sites, or past a limit."""
 
 import json
+import socket
 import stat
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
 from sixgun.server import limits
@@ -40,6 +43,25 @@ def test_every_address_needs_a_secret_and_our_own_host_and_origin(serve):
     for origin in ["http://other.example", "null", "http://127.0.0.1:1", "http://["]:
         assert server.fetch(server.link, Origin=origin)[0] == 403
         assert handshake_status(server.link, origin=origin) == 403
+
+
+def test_a_connection_that_breaks_takes_no_other_with_it(serve):
+    server = serve()
+    player = server.join(server.begin(scenario="main-street"))
+    assert player.asked()
+
+    def close_as_the_server_does(number):
+        with suppress(WebSocketException, OSError):
+            handshake_status(server.link)
+
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(close_as_the_server_does, range(300)))
+    with socket.create_connection(("127.0.0.1", urlsplit(server.link).port)) as raw:
+        raw.sendall(b"GET / HTTP/1.1\r\nHost: x\r\nUpgrade: h2c\r\nHTTP2-Settings: \xff\r\n\r\n")
+        while raw.recv(1000):
+            pass
+    assert server.home()
+    assert player.socket.ping().wait(10)
 
 
 def test_a_public_address_is_in_guests_links_and_is_the_only_other_origin():
