@@ -16,7 +16,7 @@ BOT = Path(__file__).parents[2] / "examples" / "llm_bot.py"
 
 def dithers_then_shoots(messages):
     if len(messages) == 1:
-        return "Hmm, 1 or 2?"
+        return "Hmm, 1 or 2."
     shots = re.findall(r"^(\d+)\. attack ", messages[0]["content"], re.MULTILINE)
     return f"<think>Not 99.</think>With 6 bullets left, I'll go with **{(shots or ['1'])[0]}**."
 

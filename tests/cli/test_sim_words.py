@@ -11,7 +11,7 @@ props = [{ name = "bell", use = { bring = "Sleeper" } }]
 combatants = [
   { name = "Scout", side = "rescuers", zone = "road" },
   { name = "Sentry", side = "bandits", stats = { stress_boxes = 0, consequence_slots = 0 } },
-  { name = "Sleeper", side = "bandits", count = 3 },
+  { name = "Sleeper", side = "bandits", count = 3, stats = { consequence_slots = 0 } },
 """
 BLAST = 'triggers = [{ when = { round = 1 }, blast = "dynamite", zone = "camp" }]\n'
 GUARD_THE_SENTRY = 'objectives = [{ side = "bandits", kind = "protect", who = "Sentry" }]\n'
@@ -22,7 +22,8 @@ def told(sixgun):
     def sim(more, *flags, others=""):
         Path("camp.toml").write_text(f"{CAMP}{others}]\n{more}")
         idle = ("--agent", "rescuers=idle", "--agent", "bandits=idle")
-        done = sixgun("sim", "camp.toml", "-n", 4, "--set", "rules.blast_bonus=20", *idle, *flags)
+        fights = ("-n", 4, "--seed", 1, "--set", "rules.blast_bonus=20")
+        done = sixgun("sim", "camp.toml", *fights, *idle, *flags)
         return " ".join(done.stdout.split())
 
     return sim
@@ -42,12 +43,11 @@ def test_those_who_flee_or_give_up_are_not_said_to_be_down(told):
     assert " down" not in words
 
 
-def test_a_failure_to_protect_is_told_alike_for_any_name_and_says_when_it_wins(told):
-    failure = "see bandits fail to keep Sentry standing"
-    assert f"rescuers 100.0% {failure} How" in told(BLAST + GUARD_THE_SENTRY)
+def test_an_objective_is_counted_alike_among_two_sides_or_three(told):
+    failed = "met failed open bandits keep Sentry standing 0.0% 100.0% 0.0%"
+    assert failed in told(BLAST + GUARD_THE_SENTRY)
     law = '{ name = "Marshal", side = "law", zone = "road", agent = "idle" }'
-    among_three = told(BLAST + GUARD_THE_SENTRY, others=law)
-    assert f"rescuers 0.0% {failure}, if no third side is left by then" in among_three
+    assert failed in told(BLAST + GUARD_THE_SENTRY, others=law)
 
 
 def test_a_standoff_that_is_waited_out_is_not_said_to_end_in_backing_down(told):

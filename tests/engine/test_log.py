@@ -38,7 +38,7 @@ def first(lines, name):
 
 def test_every_line_has_its_event_seq_and_round(lines):
     assert [line["seq"] for line in lines] == list(range(len(lines)))
-    assert (lines[0]["event"], lines[0]["format"], lines[0]["seed"]) == ("encounter_started", 1, 4)
+    assert (lines[0]["event"], lines[0]["format"], lines[0]["seed"]) == ("encounter_started", 2, 4)
     assert lines[0]["agents"]["Hand 1"] == "random"
     assert first(lines, "showdown_step")["round"] == 0
     assert first(lines, "declared")["round"] == 1
@@ -157,8 +157,8 @@ def test_a_log_saved_on_windows_is_the_same_log(lines):
 
 
 def test_a_newer_format_is_refused_by_name(lines):
-    with pytest.raises(InputError, match="format 2"):
-        rewrite([lines[0] | {"format": 2}, *lines[1:]])
+    with pytest.raises(InputError, match="format 3"):
+        rewrite([lines[0] | {"format": 3}, *lines[1:]])
 
 
 def test_a_log_from_other_rules_is_readable_but_not_re_run(lines):
