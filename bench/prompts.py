@@ -32,7 +32,7 @@ class Player:
         ] += 1
         for group in menu_of(request).groups:
             if group.then and group.choices[0].option == choice:
-                return self.ahead.begin([choice, *group.then])
+                return self.ahead.begin(request, [choice, *group.then])
         return choice
 
 

@@ -59,7 +59,7 @@ class BrowserAgent(Agent):
         request = question.request
         if not answers or (index := position_of(answers[0], request.options)) is None:
             raise InputError("That is not one of your choices.")
-        self._ahead[request.actor].begin(answers)
+        self._ahead[request.actor].begin(request, answers)
         question.answer = request.options[index]
         del self.questions[request.actor]
         question.clock.cancel()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import segno
 
+from sixgun.agents.presentation.other_rules import unlike_the_usual
 from sixgun.agents.presentation.pages import how_to_win
 from sixgun.agents.presentation.posse import orders_in
 from sixgun.agents.presentation.standing_orders import orders_on_offer
@@ -27,6 +28,7 @@ def introduction_for(
     return Introduction(
         title=match.scenario.name,
         goal=how_to_win(street) if len(viewpoint.sides) == 1 else "",
+        other_rules="" if isinstance(room, RideRoom) else unlike_the_usual(match.scenario.rules),
         glossary=glossary_of(match.scenario.rules),
         sides=viewpoint.sides,
         allows_hints=may_have_hints(role, fight),

@@ -26,6 +26,7 @@ class Introduction(msgspec.Struct, frozen=True, kw_only=True):
 
     title: str
     goal: str
+    other_rules: str  # A ride has told him already.
     glossary: Sequence[Topic]
     sides: Sequence[str]  # His own.
     allows_hints: bool

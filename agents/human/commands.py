@@ -6,7 +6,7 @@ from sixgun.engine.words import fold
 QUIT, UNDO = ("quit", "q", "exit"), ("undo", "u")
 HELP, LOOK, RULES = ("help", "h", "?"), ("look", "l"), ("rules", "rule")
 POSSE, ORDER = ("posse", "orders"), ("order", "tell")
-NAMES = ("help", "hint", "look", "rules", "story", "posse", "order", "undo", "quit")
+NAMES = ("help", "hint", "look", "rules", "story", "dice", "posse", "order", "undo", "quit")
 
 
 class Quit(Stopped):

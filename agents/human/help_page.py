@@ -14,7 +14,7 @@ _COMMANDS = (
     ("posse", "play your whole side, or give orders: `order NAME hold`"),
     ("look [NAME]", "the ground and everybody on it, or one sheet, zone or prop"),
     ("rules [TOPIC]", "how this works; `rules forecasts` explains the risks"),
-    ("story", "all that has happened so far"),
+    ("story, dice", "all that has happened so far; the sums behind each roll"),
     ("undo", "go back to your last decision, with the same dice"),
     ("ask all", "be asked even the small questions; `ask less` stops that"),
     ("save fate", "be asked about aspects only for a free tag or a knockout"),

@@ -58,6 +58,9 @@ class Lines:
     def start_over(self, story: Sequence[Passage], street: View | None) -> None:
         self.tell(last_scene(story))
 
+    def retell(self, scene: Sequence[Passage]) -> None:
+        self.tell(scene)
+
     async def before_question(self, prompt: Prompt) -> None:
         self._listed = False
         self.write()
@@ -70,7 +73,8 @@ class Lines:
             self._listed = True
             self.say(prompt.question)
             for number, entry in enumerate(prompt.entries, 1):
-                terms = "; ".join(filter(None, (entry.gist, entry.detail, entry.risk.in_full)))
+                facts = (entry.gist, entry.detail, entry.risk.in_full, entry.risk_to_allies)
+                terms = "; ".join(filter(None, facts))
                 self.say(f"{number:>4}. {entry.label}" + (f": {terms}" if terms else ""))
             if prompt.deadline:
                 self.write(f"You have {prompt.deadline:g} s.")

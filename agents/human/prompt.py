@@ -12,7 +12,13 @@ from sixgun.engine.narration import Passage
 
 from ..presentation.menus import Group, Menu
 from ..presentation.pages import Paragraph
-from ..presentation.risk_words import NO_RISK, RiskWords, are_mostly_deadly, words_for_any
+from ..presentation.risk_words import (
+    NO_RISK,
+    RiskWords,
+    are_mostly_deadly,
+    words_for_allies,
+    words_for_any,
+)
 
 Page = Sequence[Paragraph | Passage]
 
@@ -25,8 +31,9 @@ class Entry:
     label: str
     gist: str = ""  # Its chance or its price, which is always shown.
     detail: str = ""  # Shown where there is room, and when it is highlighted.
-    then: tuple[Option, ...] = ()  # The answers that follow it, as the same roll is asked about.
+    then: tuple[Option, ...] = ()  # The answers that follow it, about the same roll or showdown.
     risk: RiskWords = NO_RISK
+    risk_to_allies: str = ""
     command: str = ""  # A line that it stands for.
 
 
@@ -40,6 +47,7 @@ def entries_for(groups: Iterable[Group], menu: Menu) -> list[Entry]:
             group.detail,
             group.then,
             words_for_any([each.risk for each in group.choices], by_falling),
+            words_for_allies([each.risk for each in group.choices if each.risk]),
         )
         for group in groups
     ]
@@ -75,6 +83,9 @@ class Display(Protocol):
 
     def start_over(self, story: Sequence[Passage], street: View | None) -> None:
         """Take this as the story so far, and remind the player how it ends."""
+
+    def retell(self, scene: Sequence[Passage]) -> None:
+        """Tell the latest scene again, in the middle of a question."""
 
     async def before_question(self, prompt: Prompt) -> None:
         """Finish telling the story, before the clock starts."""

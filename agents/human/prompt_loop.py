@@ -15,6 +15,7 @@ from ..playouts.runner import WholeTurn
 from ..presentation.answers_ahead import AnswersAhead
 from ..presentation.audience import Audience
 from ..presentation.briefing import Briefing
+from ..presentation.close_ups import CLOSE_UPS, calling
 from ..presentation.menus import Menu, alone
 from ..presentation.names import letters
 from ..presentation.posse import Posse
@@ -38,6 +39,8 @@ class TableState(Protocol):
     ask_all: bool
     posse: Posse | None
 
+    def show_dice(self, is_wanted: bool) -> None: ...
+
 
 @attrs.frozen
 class Prepared:
@@ -46,7 +49,7 @@ class Prepared:
     briefing: Briefing
     menu: Menu
     prompt: Prompt
-    on_enter: Option | None
+    on_enter: Entry | None
 
 
 @attrs.define
@@ -98,12 +101,18 @@ class PromptLoop:
             case ["hint"]:
                 return await self._hint()
             case ["ok"] if self.hinted:
-                return self.ahead.begin(self.hinted)
+                return self._begin(self.hinted)
             case ["ok"]:
                 return "`ok` takes a hint, and you have not asked for one."
             case ["ask"] | ["ask", "all"]:
-                table.ask_all, self.ahead.saves_fate, self.ahead.calls = True, False, ""
+                table.ask_all, self.ahead.saves_fate, self.ahead.calls = True, False, {}
                 return "You will be asked every question. `ask less` turns that off."
+            case ["dice"] | ["dice", "on"]:
+                table.show_dice(True)
+                return "The story has its dice, and what is answered for you. `dice off` ends that."
+            case ["dice", "off"]:
+                table.show_dice(False)
+                return "The story is without its dice. `dice` brings them back."
             case ["ask", "less"]:
                 table.ask_all = False
                 return "Small questions will be answered for you. `ask all` turns that off."
@@ -130,8 +139,7 @@ class PromptLoop:
         request = self.prepared.briefing.request
         match fold(line).split("_"):
             case [("call" | "pass") as kind, "all"] if request.kind == "call":
-                self.ahead.calls = kind
-                return self.ahead.answer(request)
+                return self._begin(calling(request.view, CLOSE_UPS if kind == "call" else ()))
             case ["save", "fate"]:
                 self.ahead.saves_fate = True
                 if request.kind == "invoke":
@@ -159,7 +167,8 @@ class PromptLoop:
             self.submenu = None
             return ""
         if not line:
-            return self.prepared.on_enter or "Enter alone spends nothing here. Make a choice."
+            usual = self.prepared.on_enter
+            return self._take(usual) if usual else "Enter alone spends nothing here. Make a choice."
         if entry := self._numbered(line):
             return self._take(entry)
         if line.removesuffix(".").isdecimal():
@@ -183,7 +192,7 @@ class PromptLoop:
                 self.prepared.briefing.request, parts, letters, as_shown, why_refused
             )
             if not isinstance(plan, str):
-                return self.ahead.begin(plan)
+                return self._begin(plan)
             reason = f"{plan} Nothing is spent."
         else:
             reason = why_refused(request, line, letters)
@@ -194,8 +203,12 @@ class PromptLoop:
     def _take(self, entry: Entry) -> Outcome:
         if entry.command:
             return self._posse_command(entry.command) or ""
-        self.ahead.queued = entry.then
+        if entry.then:
+            return self._begin([*entry.options, *entry.then])
         return self._narrow(entry.options)
+
+    def _begin(self, answers: Sequence[Option]) -> Option:
+        return self.ahead.begin(self.prepared.briefing.request, answers)
 
     def _narrow(self, options: Sequence[Option]) -> Outcome:
         request = self.prepared.briefing.shown

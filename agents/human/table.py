@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+import attrs
 import trio
 
 from sixgun.engine import Option, Portrait, Request
@@ -11,8 +12,7 @@ from sixgun.engine.narration import Passage
 from sixgun.engine.player import Player
 
 from ..presentation.answers_ahead import AS_HE_SAID, AnswersAhead
-from ..presentation.audience import Audience, Telling
-from ..presentation.choices import label_of
+from ..presentation.audience import Audience, Telling, last_scene
 from ..presentation.forecast import FULL_EFFORT
 from ..presentation.look_back import LookBack
 from ..presentation.menus import alone
@@ -31,7 +31,7 @@ _PIPED_EFFORT = 0  # The least runs. A script should not wait long for what it m
 
 
 class Table:
-    def __init__(self, display: Display, *, ask_all: bool = False) -> None:
+    def __init__(self, display: Display, *, ask_all: bool = False, introduction: str = "") -> None:
         self.display = display
         self.ask_all = ask_all
         self.audience = Audience()
@@ -39,6 +39,8 @@ class Table:
         self.can_undo: Callable[[], bool] = lambda: False
         self.posse: Posse | None = None
         self.insist = False  # Ask the next question, however small.
+        self._shows_dice = not display.is_screen  # A screen has few rows for the story.
+        self._introduction = [Passage(introduction, tone="aside")] if introduction else []
         self._hot_seat = HotSeat()
         self._seats: set[str] = set()
         self._ahead: dict[str, AnswersAhead] = {}  # Of each seat.
@@ -75,16 +77,26 @@ class Table:
         """Show what the audience has just heard."""
         is_the_header = isinstance(telling.event, EncounterStarted)  # Nobody is on the street yet.
         street = None if is_the_header else self.audience.street()
-        self.display.tell(telling.passages, telling.event, street)
+        self.display.tell(self._as_wanted(telling.passages), telling.event, street)
+        if is_the_header:
+            self.display.tell(self._introduction)
         if telling.passages:  # What was answered for the player is told after what came of it.
             self._tell_auto_answers()
 
     def recall(self) -> None:
         """Remind him of the story that was not told aloud."""
-        self.display.start_over(self.audience.story, self.audience.street())
+        self.display.start_over(self._as_wanted(self.audience.story), self.audience.street())
+
+    def show_dice(self, is_wanted: bool) -> None:
+        self._shows_dice = is_wanted
+        self.display.retell(self._as_wanted(last_scene(self.audience.story)))
+
+    def _as_wanted(self, passages: Sequence[Passage]) -> Sequence[Passage]:
+        return passages if self._shows_dice else [attrs.evolve(it, dice="") for it in passages]
 
     def _tell_auto_answers(self) -> None:
-        self.display.tell(list(dict.fromkeys(self._auto_answers)))
+        if self._shows_dice:
+            self.display.tell(list(dict.fromkeys(self._auto_answers)))
         self._auto_answers.clear()
 
     async def get_ready(self, request: Request) -> None:
@@ -151,7 +163,9 @@ class Table:
         shown, menu = briefing.shown, await briefing.forecast_async()
         groups = menu.groups if self.display.is_screen else map(alone, menu.choices)
         entries = entries_for(groups, menu)
-        on_enter = menu.usual if self.display.is_attended else request.default
+        default = alone(menu.choices[request.options.index(request.default)])
+        usual = menu.usual if self.display.is_attended else default
+        on_enter = entries_for([usual], menu)[0] if usual else None
         phrases = [*option_phrases(shown), *look_up_phrases(shown.view)]
         if self.posse:
             phrases += PosseCommands(self.posse, shown.view, {}).phrases()
@@ -160,7 +174,7 @@ class Table:
             view=shown.view,
             question=addressee + menu.question,
             entries=entries,
-            enter=label_of(shown, on_enter) if on_enter else "",
+            enter=on_enter.label if on_enter else "",
             remark=self._tip(shown),
             phrases=phrases,
             deadline=request.deadline,
@@ -182,7 +196,7 @@ class Table:
             tips["words"] = (
                 f"Words work too, such as `{example(request)}`. `rules` explains a turn."
             )
-        if request.kind == "call":
+        if request.kind == "call" and not self.display.is_screen:
             tips["call"] = "`call all` or `pass all` settles the close-ups that are left."
         if request.kind == "invoke" and not ahead.saves_fate:
             tips["fate"] = "`save fate`: pass, and be asked only for a free tag or a knockout."

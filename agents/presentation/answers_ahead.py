@@ -7,6 +7,7 @@ import attrs
 from sixgun.engine import Option, Request
 from sixgun.engine.events import Invoked
 
+from .close_ups import close_ups_left
 from .small_questions import can_save_fate
 
 AS_HE_SAID = "as the player had already said"  # The log keeps this note.
@@ -16,19 +17,23 @@ AS_HE_SAID = "as the player had already said"  # The log keeps this note.
 class AnswersAhead:
     """What the player of one seat has said about questions that are still to come."""
 
-    calls: str = ""  # What to do at each close-up still to come: call or pass.
+    calls: dict[str, Option] = attrs.Factory(dict)  # By close-up.
     saves_fate: bool = False
     queued: tuple[Option, ...] = ()  # The rest of this turn, or of what he spends on this roll.
 
-    def begin(self, answers: Sequence[Option]) -> Option:
+    def begin(self, request: Request, answers: Sequence[Option]) -> Option:
         """Give the first of these, and keep the rest."""
-        self.queued = tuple(answers[1:])
+        if request.kind == "call":  # Other questions come between close-ups.
+            self.calls = dict(zip(close_ups_left(request.view)[1:], answers[1:], strict=False))
+        else:
+            self.queued = tuple(answers[1:])
         return answers[0]
 
     def answer(self, request: Request) -> Option | None:
         """What he has already said to this, if anything."""
         if request.kind == "call":
-            return next((each for each in request.options if each.kind == self.calls), None)
+            said = self.calls.get(request.view.situation.step)
+            return said if said in request.options else None
         if self.queued and self.queued[0] in request.options and _is_as_he_left_it(request):
             return self.queued[0]
         if request.kind == "invoke" and self.saves_fate and can_save_fate(request):

@@ -11,9 +11,10 @@ from sixgun.engine import Option, Request
 from sixgun.engine.model.sheet import SEVERITIES
 from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, gives_up, is_occasional
-from sixgun.engine.words import as_chance
+from sixgun.engine.words import as_chance, names_of
 
 from .choices import Choice, choice_for, scramble_price
+from .close_ups import CLOSE_UPS, calling, favours_him
 from .forecast import Risk
 from .questions import question_for
 from .roll_outcomes import box_after, outcome_at, tags_and_fate
@@ -35,7 +36,7 @@ class Group:
     label: str
     gist: str = ""
     detail: str = ""
-    then: tuple[Option, ...] = ()  # The answers to give next, as the same roll is asked about.
+    then: tuple[Option, ...] = ()  # The answers to give next, about the same roll or showdown.
 
 
 @attrs.frozen
@@ -43,38 +44,41 @@ class Menu:
     """A request as it is put to a person.
 
     `choices` has one for each of the request's options, in their order. `groups` is the short
-    menu, which leaves out what nobody would choose. `usual` is an answer that gives up no turn and
+    menu, which leaves out what nobody would choose. `usual` is a line that gives up no turn and
     no shot, if there is one, and so can be what a bare "go on" means.
     """
 
     question: str
     choices: tuple[Choice, ...]
     groups: tuple[Group, ...]
-    usual: Option | None
+    usual: Group | None
 
 
 def menu_of(request: Request, risks: Mapping[Option, Risk] = _NO_RISKS) -> Menu:
     choices = [attrs.evolve(choice_for(request, it), risk=risks.get(it)) for it in request.options]
     groups = _groups(request, choices)
-    return Menu(question_for(request), tuple(choices), tuple(groups), _usual(request))
+    usual = _usual(request, choices, groups)
+    return Menu(question_for(request), tuple(choices), tuple(groups), usual)
 
 
 def alone(choice: Choice) -> Group:
     return Group((choice,), choice.label, choice.gist, choice.detail)
 
 
-def _usual(request: Request) -> Option | None:
-    if request.kind == "call":
-        win, lose = request.view.showdown.chances(request.options[0].step)
-        if win > lose + 1e-9:
-            return request.options[0]
+def _usual(request: Request, choices: Sequence[Choice], groups: Sequence[Group]) -> Group | None:
+    if _is_the_first_close_up(request):
+        return groups[0]
+    if request.kind == "call" and favours_him(request.view, request.view.situation.step):
+        return alone(choices[0])
     if request.kind in _SAFE_TO_SKIP or (request.kind == "invoke" and can_save_fate(request)):
-        return request.default
+        return alone(choices[request.options.index(request.default)])
     return None
 
 
 def _groups(request: Request, choices: Sequence[Choice]) -> list[Group]:
     match request.kind:
+        case "call" if _is_the_first_close_up(request):
+            return _close_ups(request)
         case "shot":
             return _stakes(request, choices)
         case "invoke":
@@ -116,6 +120,28 @@ def _group(request: Request, choices: Sequence[Choice]) -> Group:
     if any(each.chance_to_be_hit is not None for each in choices):
         gist = "; ".join(filter(None, [gist, "watched!"]))
     return Group(tuple(choices), f"{label}...", gist, ", ".join(subjects))
+
+
+def _is_the_first_close_up(request: Request) -> bool:
+    return request.kind == "call" and request.view.situation.step == CLOSE_UPS[0]
+
+
+def _close_ups(request: Request) -> list[Group]:
+    """He may call those that favour him, which comes first, or all, or none."""
+    favourable = tuple(step for step in CLOSE_UPS if favours_him(request.view, step))
+    return [_calling(request, steps) for steps in dict.fromkeys([favourable, CLOSE_UPS, ()])]
+
+
+def _calling(request: Request, steps: Sequence[str]) -> Group:
+    first, *rest = calling(request.view, steps)
+    odds = {step: choice_for(request, Option("call", step=step)).contest for step in steps}
+    chances = ", ".join(f"{step} {it.win}" for step, it in odds.items() if it)
+    label, gist, detail = "pass all", "go to the shot", "but for those that your foe calls"
+    if steps:
+        label = "call all" if steps == CLOSE_UPS else f"call the {names_of(steps)}"
+        is_wise = all(favours_him(request.view, step) for step in steps)
+        gist, detail = "the odds are yours" if is_wise else "", f"to win: {chances}"
+    return Group((choice_for(request, first),), label, gist, detail, then=tuple(rest))
 
 
 def _invocations(request: Request, choices: Mapping[Option, Choice]) -> list[Group]:

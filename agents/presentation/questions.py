@@ -9,7 +9,6 @@ from .board import threats
 from .roll_outcomes import outcome_at, tags_and_fate
 
 _STEPS = {
-    "staredown": "Four close-ups lead to the shot. First is the staredown, a contest of nerve.",
     "twitch": "The second close-up is the twitch, a contest of skill at arms.",
     "clock": "The third close-up is the clock, a contest of Alertness.",
     "draw": "The last close-up is the draw, a contest of quick hands.",
@@ -49,12 +48,13 @@ def question_for(request: Request) -> str:
             return f"{foe} calls you out to a quick-draw duel."
         case "duel":
             return f"You have {situation.excess} Scramble to spare. Spend some before you shoot?"
+        case "call" if situation.step == "staredown":
+            return (
+                "Four close-ups lead to the shot: the staredown, the twitch, the clock and the "
+                f"draw. Each one's winner gets a tag: a free {bonus} on the shot. Call for them?"
+            )
         case "call":
-            step = request.options[0].step
-            close_up = _STEPS.get(step, step)
-            if step == "staredown":
-                close_up += f" Each one's winner gets a tag: a free {bonus} on the shot."
-            return f"{close_up} Call for it?"
+            return f"{_STEPS[situation.step]} Call for it?"
         case "staredown":
             return f"How do you meet {foe}'s eye? The odds depend on which comes back at you."
         case "clock":

@@ -10,6 +10,7 @@ from sixgun.engine.words import counted
 from .forecast import Risk
 
 _FINE_RUNS = 50  # With fewer, chances are given in tens.
+_MOST_ALLIES = 2
 
 
 class Danger(Enum):
@@ -91,6 +92,25 @@ def words_for_any(risks: Sequence[Risk | None], by_falling: bool = False) -> Ris
         return attrs.evolve(worst, in_full=f"{worst.words}, {in_full}")
     words, brief = worst.danger.told(ranges[worst.danger])
     return RiskWords(words, brief, in_full, worst.rank, worst.danger)
+
+
+def words_for_allies(risks: Sequence[Risk]) -> str:
+    """Those likeliest to fall, over a group of choices: "40% Wren falls, 0-20% Amos falls"."""
+    names = dict.fromkeys(ally.name for risk in risks for ally in risk.allies)
+    percents = {name: sorted(_percent_to_fall(name, risk) for risk in risks) for name in names}
+    at_risk = [name for name in names if percents[name][-1]]
+    at_risk.sort(key=lambda name: -percents[name][-1])
+    clauses = []
+    for name in at_risk[:_MOST_ALLIES]:
+        low, high = percents[name][0], percents[name][-1]
+        chance = _in_words(high, risks[0].runs) if low == high else f"{low}-{high}%"
+        clauses.append(f"{chance} {name} falls")
+    return ", ".join(clauses)
+
+
+def _percent_to_fall(name: str, risk: Risk) -> int:
+    chance = sum(ally.chance_to_fall for ally in risk.allies if ally.name == name)
+    return _percent(chance, risk.runs)
 
 
 def _coming(risk: Risk) -> str:

@@ -85,17 +85,17 @@ _HARM = {
 }
 _DICE = {
     "stress": (
-        "The brackets in the story give the sum behind each outcome: dice, skill and each "
+        "The brackets give the sum behind each outcome: dice, skill and each "
         "modifier, for the attack and then the defence. 4dF is four dice that each show -1, 0 or "
         "+1: from -4 to +4, and mostly near 0."
     ),
     "pools": (
-        "The brackets in the story give the sum behind each bullet: a d6, skill and each "
+        "The brackets give the sum behind each bullet: a d6, skill and each "
         "modifier. It needs {r.shot_target}. Skill counts half, rounded down, so Guns +3 shows as "
         "guns +1."
     ),
     "endurance": (
-        "The brackets in the story give the sum behind each bullet: a card, skill and each "
+        "The brackets give the sum behind each bullet: a card, skill and each "
         "modifier. It needs {r.card_target}. An ace is 1, and a picture {r.picture_value}."
     ),
 }
@@ -190,6 +190,7 @@ _TOPICS = {
 # What a page adds about the typed commands.
 _COMMANDS = {
     "cover": "`look me` gives your weapons' ranges.",
+    "dice": "`dice` puts them in the story, and `story` always has them.",
     "objectives": "`look` shows how each objective stands.",
     "props": "`look PROP` says what a prop does, and `look` what else is still to come.",
     "orders": (

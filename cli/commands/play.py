@@ -5,6 +5,7 @@ import click
 
 from sixgun.agents.built_ins import HUMAN
 from sixgun.agents.lineup import Casting, assign
+from sixgun.agents.presentation.other_rules import unlike_the_usual
 from sixgun.arena.arguments import FightFlags, seed_or_fresh
 from sixgun.arena.matches.seating import people_in, recast
 from sixgun.engine import InputError, Scenario
@@ -89,6 +90,7 @@ def command(
         pauses=not no_pauses,
         as_json=as_json,
         notices=notices,
+        introduction=unlike_the_usual(scenario.rules),
     )
     if as_json:
         say_json(session.result)

@@ -196,7 +196,9 @@ def question_rows(
         notes.append(Text(f"Page {page + 1} of {len(menu.pages)}: Space turns it.", "bold magenta"))
     shown = [cells for stack in menu.pages[page] for cells in stack.cells]
     if chosen is None:
-        note = _props_elsewhere(prompt.entries, shown, width) or _usual_risk(prompt.entries, shown)
+        room = width - _PAGE_NOTE if notes else width
+        note = _props_elsewhere(prompt.entries, shown, width)
+        note = note or _first_risk(prompt.entries[shown[0].index], shown[0], room)
     else:
         note = _about(menu, chosen)
     if note:
@@ -217,12 +219,15 @@ def _props_elsewhere(entries: Sequence[Entry], shown: Sequence[_Cells], width: i
     return ""
 
 
-def _usual_risk(entries: Sequence[Entry], shown: Sequence[_Cells]) -> str:
-    """Where risks are given in brief, the first in full."""
-    entry = entries[shown[0].index]
-    if shown[0].risk == entry.risk.words or not any(entry.risk.rank):
-        return ""
-    return f"With {shown[0].index + 1}: {entry.risk.words}."
+def _first_risk(entry: Entry, cells: _Cells, room: int) -> str:
+    """What the first entry's row has no room for: his own risk in full, and his allies'."""
+    own = entry.risk.words if cells.risk != entry.risk.words and any(entry.risk.rank) else ""
+    allies = entry.risk_to_allies
+    for risks in ("; ".join(filter(None, (own, allies))), allies, allies.partition(", ")[0]):
+        note = f"With {cells.index + 1}: {risks}."
+        if risks and cell_len(note) <= room:
+            return note
+    return f"With {cells.index + 1}: {own}." if own else ""
 
 
 def _about(menu: PagedMenu, index: int) -> str:
@@ -235,7 +240,7 @@ def _about(menu: PagedMenu, index: int) -> str:
         facts.append(entry.detail)
     if cells.risk != entry.risk.in_full:
         facts.append(entry.risk.in_full)
-    return "; ".join(filter(None, facts))
+    return "; ".join(filter(None, [*facts, entry.risk_to_allies]))
 
 
 def countdown(left: float, deadline: float) -> Text:

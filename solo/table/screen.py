@@ -86,10 +86,16 @@ class Screen:
             self._story.set_street(street)
 
     def start_over(self, story: Sequence[Passage], street: View | None) -> None:
-        self._story, self._ending = Story(self._canvas.size[0], street), []
         self._asked = self._holder = None
         self._allowed, self._page, self._came_by_arrows = inf, 0, False
-        self.tell(last_scene(story))
+        self._tell_anew(last_scene(story), street)
+
+    def retell(self, scene: Sequence[Passage]) -> None:
+        self._tell_anew(scene, self._story.street())
+
+    def _tell_anew(self, scene: Sequence[Passage], street: View | None) -> None:
+        self._story, self._ending = Story(self._canvas.size[0], street), []
+        self.tell(scene)
         self._story.tell_all()
         self._story.mark_read()
 

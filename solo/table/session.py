@@ -72,6 +72,7 @@ def play_fight(
     pauses: bool = True,
     as_json: bool = False,
     notices: Sequence[str] = (),
+    introduction: str = "",
 ) -> SessionResult:
     """Play one fight with the people whom `casting` seats as "human", and tell its story.
 
@@ -82,7 +83,8 @@ def play_fight(
     the abandoned log beside it. `carry_on` is an old log of this scenario and seed: its answers
     are played first, up to `from_round` if that is given, and it is never overwritten. With
     `keep_posse`, the player's allies are seated as he left them there: played, or under orders.
-    `notices` are warnings, which the full-screen table repeats since it covers them.
+    `notices` are warnings, which the full-screen table repeats since it covers them. The
+    `introduction` follows the description of a new fight.
     """
     past = Past.of(carry_on, from_round) if carry_on else Past()
     notices = list(notices)
@@ -105,7 +107,7 @@ def play_fight(
             from .screen import Screen  # prompt_toolkit is slow to import.
 
             display = Screen(out, scenario.name, pauses=pauses)
-        table = Table(display, ask_all=ask_all)
+        table = Table(display, ask_all=ask_all, introduction=introduction)
         person = Person(table)
         seated = {name: person if agent.is_person else agent for name, agent in lineup.items()}
         posse = table.posse = Posse(scenario, seated, person)

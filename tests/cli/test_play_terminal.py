@@ -48,7 +48,7 @@ def test_the_table_and_its_grouped_menu():
 
 def test_no_blow_of_a_whole_fight_goes_unread():
     with sit(street_file(), "--no-pauses") as terminal:
-        seen = [terminal.asks().words]
+        seen = [terminal.asks().words, terminal.read_on().say("dice").words]
         while "leave the table" not in terminal.rows[-1]:
             seen.append(terminal.by_default().words)
         assert "Undone" in terminal.say("undo").words
@@ -68,7 +68,7 @@ def test_no_blow_of_a_whole_fight_goes_unread():
 
 def test_the_showdown_is_paced_and_a_key_hurries_it():
     with sit(street_file(), "--set", "script.fudge=[4,-4]") as terminal:
-        terminal.shows("Call for it?").press("call\r").shows("How do you meet")
+        terminal.shows("Call for them?").press("call for the staredown\r").shows("How do you meet")
         since = len(terminal.raw)
         terminal.press("1\r").until(lambda: "any key: faster" in terminal.raw[since:])
         terminal.press("x").shows("the twitch")
@@ -229,16 +229,33 @@ def test_he_is_asked_again_if_his_foe_turns_the_roll():
         assert "You are level" in terminal.words
 
 
-def test_enter_calls_a_close_up_that_favours_him_and_call_all_settles_the_rest():
-    flags = ("--no-pauses", "--set", "ada.skills.intimidation=8")
-    with sit(street_file(), *flags) as terminal:
-        assert terminal.asks().read_on().rows[-1] == "Enter: call for the staredown >"
-        terminal.say().read_on().say().read_on().say("call all")
+@pytest.mark.parametrize(
+    ("typed", "called"),
+    [
+        ("", ["staredown", "clock"]),
+        ("2", ["staredown", "twitch", "clock", "draw"]),
+        ("pass all", []),
+    ],
+)
+def test_the_close_ups_are_one_question_and_enter_calls_those_that_favour_him(typed, called):
+    flags = ("--set", "ada.skills.intimidation=8", "--set", "ada.skills.alertness=8")
+    with sit(street_file(), "--no-pauses", *flags) as terminal:
+        assert terminal.asks().read_on().rows[-1] == "Enter: call the staredown and clock >"
+        terminal.say(typed)
         while "Each tag or fate point staked" not in terminal.words:
-            assert "Call for it?" not in terminal.words
+            assert "Call for" not in terminal.words
             terminal.by_default()
-    called = [each["step"] for each in choices_in("a.jsonl") if each["kind"] == "call"]
-    assert called == ["staredown", "twitch", "clock", "draw"]
+    assert [each["step"] for each in choices_in("a.jsonl") if each["kind"] == "call"] == called
+
+
+def test_dice_and_what_was_answered_for_him_are_told_on_request():
+    with sit(corral_file(CORRAL), "--no-pauses") as terminal:
+        assert "4dF" not in terminal.asks().read_on().say("shoot a").read_on().words
+        assert "Answered for" not in terminal.raw
+        assert "4dF" in terminal.say("story").words
+    with sit(corral_file(CORRAL), "--no-pauses") as terminal:
+        terminal.asks().read_on().say("dice").say("shoot a").read_on()
+        assert "4dF" in terminal.raw
 
 
 def is_asked_or_gone(terminal, since):

@@ -9,6 +9,7 @@ interface Invitation {
 interface Introduction {
   title: string;
   goal: string;
+  other_rules: string;
   glossary: Topic[];
   sides: string[];
   allows_hints: boolean;

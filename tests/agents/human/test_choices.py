@@ -188,7 +188,7 @@ def test_enter_never_takes_a_turn_or_gives_up_a_shot_or_a_life():
     assert len(met) == 6
     frail = {"aspects": ["Lucky"], "stats": {**LUCKY["stats"], **FRAIL["stats"]}}
     assert menu_of(after_a_shot(4, 0, bart=frail)).usual is None
-    assert menu_of(after_a_shot(4, 0, bart=LUCKY)).usual == Option("pass")
+    assert menu_of(after_a_shot(4, 0, bart=LUCKY)).usual.choices[0].option == Option("pass")
 
 
 def test_saving_fate_never_costs_a_life():

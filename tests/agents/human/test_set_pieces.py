@@ -71,6 +71,8 @@ def test_a_zone_that_is_cut_off_and_a_man_offstage_have_no_number():
 
 def test_the_street_keeps_up_between_requests():
     class Streets(list):
+        is_screen = True
+
         def tell(self, passages, event=None, street=None):
             self.extend([street] if street else [])
 

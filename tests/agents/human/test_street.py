@@ -34,6 +34,8 @@ def to_adas_turn(game, *answers):
 class Streets:
     """A display that keeps each street that it is given."""
 
+    is_screen = True
+
     def __init__(self):
         self.streets = []
 

@@ -30,7 +30,7 @@ function premiseOf({ playback, introduction, controls }, picture) {
   if (picture.round > 1) return nothing;
   const description = playback.frames[0]?.words?.find((passage) => passage.tone === "plain");
   const role = controls.seats.length > 0 ? `You play ${controls.seats.join(", ")}. ${introduction.goal}` : "";
-  return html`<div class="premise"><p>${description?.text}</p><p><b>${role}</b></p></div>`;
+  return html`<div class="premise"><p>${description?.text}</p><p><b>${role}</b></p><p>${explained(introduction.other_rules)}</p></div>`;
 }
 
 /** @type {(fight: Fight, draft: Draft, picture: Picture) => Drawing} */
