@@ -1,6 +1,7 @@
 """What the host's home page lists."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import attrs
 
@@ -54,6 +55,8 @@ class ListedTrail:
     title: str
     description: str
     is_a_hunt: bool
+    is_for_practice: bool
+    under_way: str  # The id of its latest ride, unless that is over.
     characters: Sequence[Listing]
     difficulties: Sequence[Listing]
     default_difficulty: str
@@ -93,7 +96,7 @@ def home_of(offers: Offers, store: Store, can_guests_come: bool) -> Home:
             home.problems.append(storable(str(error)))
     for name, reference in files.trails.items():
         try:
-            home.trails.append(_trail(name, reference))
+            home.trails.append(_trail(name, reference, store))
         except InputError as error:
             home.problems.append(storable(str(error)))
     return home
@@ -120,9 +123,12 @@ def _scenario(name: str, scenario: Scenario, is_bundled: bool) -> ListedScenario
     )
 
 
-def _trail(name: str, reference: str) -> ListedTrail:
+def _trail(name: str, reference: str, store: Store) -> ListedTrail:
     trail = read_trail(reference)
-    book = records.best_first(SaveFolders.of(reference, by_bot=False).finished())
+    saves, under_way = SaveFolders.of(reference, by_bot=False), None
+    with suppress(InputError):  # The list of saved games says that it is damaged.
+        under_way = saves.under_way()
+    book = records.best_first(saves.finished())
     rides = [ride for ride, _ in book]
     rows = [records.row_of(place, ride) for place, ride in enumerate(rides, 1)]
     footnotes = [records.footnote_of(place, ride) for place, ride in enumerate(rides, 1)]
@@ -131,6 +137,8 @@ def _trail(name: str, reference: str) -> ListedTrail:
         title=trail.name,
         description=trail.description,
         is_a_hunt=trail.territory is not None,
+        is_for_practice=trail.practice,
+        under_way=store.id_of(under_way.folder) if under_way else "",
         characters=[Listing(each.name, each.description) for each in trail.characters],
         difficulties=[Listing(each.name, each.description) for each in trail.difficulties],
         default_difficulty=trail.default_difficulty,

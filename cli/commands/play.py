@@ -1,7 +1,9 @@
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from sixgun.agents.built_ins import HUMAN
 from sixgun.agents.lineup import Casting, assign
@@ -57,8 +59,12 @@ def command(
 ) -> None:
     """Play a gunfight. SCENARIO is a file or a bundled name; by default, high-noon.
 
+    At a terminal, with no scenario and no flag, it offers the lessons, High Noon and the hunt.
+
     Answer with a number, plain words or Enter. Type `help` at any prompt.
     """
+    if _is_bare_at_a_terminal() and not _he_picks_the_first_fight():
+        return
     carry_on, notices = None, list[str]()
     if old:
         carry_on = _open(old, reference, flags)
@@ -95,6 +101,25 @@ def command(
     sign_off(session, flags.casting, as_json=as_json)
     if session.left is Left.FINISHED and not (reference or old or as_json):
         say("`sixgun list` has other fights, and `sixgun trail` is a story of several.")
+
+
+def _is_bare_at_a_terminal() -> bool:
+    context = click.get_current_context()
+    sources = map(context.get_parameter_source, context.params)
+    is_a_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return is_a_terminal and ParameterSource.COMMANDLINE not in sources
+
+
+def _he_picks_the_first_fight() -> bool:
+    """Ask what to play. If he picks a trail instead, it is ridden before this returns."""
+    from ..first_menu import ask_what_to_play  # Trails are slow to import.
+    from . import trail
+
+    name = ask_what_to_play()
+    if name and name != FIRST_FIGHT:
+        with trail.command.make_context("trail", [name]) as context:
+            trail.command.invoke(context)
+    return name == FIRST_FIGHT
 
 
 def _open(path: Path, reference: str | None, flags: FightFlags) -> Log:

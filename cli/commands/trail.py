@@ -67,7 +67,8 @@ def command(
     flags: FightFlags,
 ) -> None:
     """Ride a story of several fights with one character. TRAIL is a file or a bundled name:
-    `mercy`, the default, is a written story, and `bounty` is a new hunt every time.
+    `mercy`, the default, is a written story, `bounty` is a new hunt every time, and `lessons`
+    teaches the game.
 
     It saves after every step, and the same command carries on. In --agent and --set the rider is
     called `you`: with --agent you=tactician a bot rides.

@@ -46,7 +46,8 @@ class Rider:
     def ride(self) -> None:
         """Ride to the end, or raise `Quit` or `Stopped` if he leaves. All is saved by then."""
         journey = self.sitting.journey
-        self.prompts.sheet = lambda: summary.sheet(journey)
+        if not journey.trail.practice:
+            self.prompts.sheet = lambda: summary.sheet(journey)
         while journey.ride.phase != "over":
             if gunfight := journey.gunfight():
                 self._fight(gunfight)

@@ -20,11 +20,11 @@ from .trail_map import KEY, draw_map
 
 _WIDEST = 88  # Prose is hard to read in longer lines.
 _STYLES = {"heading": "bold yellow", "story": "", "change": "cyan"}
-_HELP = (
-    "Type a number or a word, or use the arrows; Enter takes any that is in brackets. `sheet` "
-    "shows your character. `quit` leaves, and the ride is saved. Honor and Filth decide how people "
-    "deal with you, and how the story ends. Fate points turn rolls in a fight, and don't come back "
-    "by themselves."
+_HELP = "Type a number or a word, or use the arrows; Enter takes any that is in brackets."
+_RIDERS_HELP = (
+    "`sheet` shows your character. `quit` leaves, and the ride is saved. Honor and Filth decide "
+    "how people deal with you, and how the story ends. Fate points turn rolls in a fight, and "
+    "don't come back by themselves."
 )
 
 Block = list[Text]  # Rows that belong on one screen.
@@ -43,7 +43,11 @@ class TrailPrompts:
 
             self._prompt = InlinePrompt(out)
         self._unread = 0  # Rows written since he last typed.
-        self.sheet: Callable[[], Sequence[str]] = lambda: ["Nobody has saddled up yet."]
+        self.sheet: Callable[[], Sequence[str]] | None = None  # Of a rider who keeps one.
+
+    @property
+    def _commands(self) -> list[str]:
+        return ["sheet", "help", "quit"] if self.sheet else ["help", "quit"]
 
     def tell(self, page: Page, *, before: int = 0) -> None:
         """Tell the page, so that its last scene shares a screen with `before` rows to come."""
@@ -95,7 +99,7 @@ class TrailPrompts:
         self.tell(juncture.page, before=height)
         self._make_room(height)
         self._write(heading_rows)
-        phrases = [*(way.label for way in open_ways), "sheet", "help", "quit"]
+        phrases = [*(way.label for way in open_ways), *self._commands]
         while True:
             line, chosen = self._pick(blocks, chosen, len(open_ways), phrases)
             blocks = blocks if self._prompt else []  # Plain lines list them only once.
@@ -103,11 +107,11 @@ class TrailPrompts:
             if typed in QUIT:
                 raise Quit
             if typed in ("sheet", "look", "me"):
-                for fact in self.sheet():
+                for fact in self.sheet() if self.sheet else ["There is no sheet to show here."]:
                     self._write(self._rows(fact, "cyan", "  ", "    "))
                 self._make_room(height)
             elif typed in ("help", "h", "?"):
-                self.say(_HELP)
+                self.say(f"{_HELP} {_RIDERS_HELP if self.sheet else '`quit` leaves.'}")
             elif not typed:
                 if chosen is not None:
                     return open_ways[chosen]
@@ -176,7 +180,7 @@ class TrailPrompts:
                 for row in block
             ]
             how = "A number, a word or the arrows" if chosen is None else f"Enter: {chosen + 1}"
-            return "\n".join([*marked, f"[{how}; or sheet, help, quit] > "])
+            return "\n".join([*marked, f"[{how}; or {', '.join(self._commands)}] > "])
 
         if not self._prompt:
             return self._ask(menu(default)), default

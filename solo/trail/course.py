@@ -7,6 +7,7 @@ from functools import partial
 import attrs
 
 from sixgun.engine import Result
+from sixgun.engine.model.ruleset import Rules
 from sixgun.engine.model.sheet import Mark
 
 from .beats import changed, effects, in_words, play, tell
@@ -58,6 +59,11 @@ class Course(ABC):
         return []
 
     @property
+    def dice(self) -> str:
+        """This names the stream of the ride's seed that the stop's fight takes its dice from."""
+        return f"stop/{self.ride.stop}"
+
+    @property
     def days_to_spare(self) -> int | None:
         """The rider has these days left over if he rides straight through the stops ahead."""
         trail, ride = self.trail, self.ride
@@ -68,7 +74,7 @@ class Course(ABC):
 
     def settle(self, gunfight: Gunfight, result: Result, marks: Sequence[Mark]) -> None:
         ride = self.ride
-        self._carry_over(gunfight, result, marks)
+        self.carry_over(gunfight, result, marks)
         outcome: Outcome = "peace" if result.reason == "peace" else "lost"
         if result.winner == gunfight.scenario.players[0].side:
             outcome = "won"
@@ -80,7 +86,7 @@ class Course(ABC):
         else:
             self.follow(outcome, result)
 
-    def _carry_over(self, gunfight: Gunfight, result: Result, marks: Sequence[Mark]) -> None:
+    def carry_over(self, gunfight: Gunfight, result: Result, marks: Sequence[Mark]) -> None:
         ride, sheet = self.ride, gunfight.scenario.players[0]
         mine, before = result.combatants[sheet.name], dict(ride.tallies)
         for name in TALLIES:  # By difference: jokers that the deck had no room for are still his.
@@ -101,11 +107,17 @@ class Course(ABC):
         return [name for name, each in result.combatants.items() if each.how == "killed"]
 
     def arrive(self, where: str) -> None:
-        trail, ride, stop = self.trail, self.ride, self.stop
-        pass_days(ride, stop.days, trail.rules)
+        pass_days(self.ride, self.stop.days, self.trail.rules)
+        self.open_the_stop(where)
+
+    def heading(self, where: str) -> str:
+        return f"Day {self.ride.day}: {where}"
+
+    def open_the_stop(self, where: str) -> None:
+        ride = self.ride
         ride.staging = Staging()
-        ride.page.append(Line(f"Day {ride.day}: {where}", "heading"))
-        tell(trail, ride, stop.story)
+        ride.page.append(Line(self.heading(where), "heading"))
+        tell(self.trail, ride, self.stop.story)
         ride.phase = "choice"
         self.unless_he_has_a_choice(self.face_the_fight)
 
@@ -148,11 +160,14 @@ class Course(ABC):
             return
         ride.phase = "fight"
         if scenario := stage(self.trail, ride, self.stop):
-            ride.page += rule_changes(self.trail, ride, scenario.rules)
+            ride.page += self.word_of(scenario.rules)
         else:
             ride.page.append(Line("Nobody is left to stand against you."))
             ride.fights.append(Fought(self.stop.name, "won", ride.day, rounds=0))
             self.follow("won")
+
+    def word_of(self, rules: Rules) -> list[Line]:
+        return rule_changes(self.trail, self.ride, rules)
 
     def leave(self) -> None:
         if not self.ride.cut_short:

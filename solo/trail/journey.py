@@ -19,6 +19,7 @@ from .bounty.manhunt import Manhunt
 from .changes import of_settings
 from .course import Course
 from .model import Stop
+from .practice import Practice
 from .ride import Ride
 from .staging import stage
 from .steps import Gunfight, Way
@@ -48,7 +49,9 @@ class Journey:
 
     @cached_property
     def course(self) -> Course:
-        return (Manhunt if self.trail.territory else Storyline)(self.trail, self.ride)
+        if self.trail.territory:
+            return Manhunt(self.trail, self.ride)
+        return (Practice if self.trail.practice else Storyline)(self.trail, self.ride)
 
     @property
     def stop(self) -> Stop:
@@ -76,7 +79,7 @@ class Journey:
         scenario = stage(self.trail, self.ride, self.stop) if self.ride.phase == "fight" else None
         if scenario is None:
             return None
-        seed = stream(self.ride.seed, f"stop/{self.ride.stop}").randrange(10**9)
+        seed = stream(self.ride.seed, self.course.dice).randrange(10**9)
         return Gunfight(len(self.ride.fights) + 1, scenario, seed)
 
     def settle(self, gunfight: Gunfight, result: Result, marks: Sequence[Mark] = ()) -> None:

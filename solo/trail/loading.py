@@ -18,7 +18,7 @@ from sixgun.engine.model.ruleset import RULES_VERSION
 from sixgun.engine.model.weapons import Weapon
 from sixgun.engine.words import find, printable, unknown
 
-from .model import YOU, Beat, Character, Difficulty, Document, Ending, Stop, Venue
+from .model import YOU, Beat, Character, Difficulty, Document, Ending, Stop, Story, Venue
 from .reading import MAX_DAYS, StoryReader, at_most, check_distinct, named_tables
 from .source_files import TRAIL_FILE, SourceFiles
 from .staging import people_in, venue_of
@@ -82,13 +82,14 @@ def parse_trail(
     if problems.messages:
         shared = {}  # Or every fight would report the same problems again.
 
+    practice = _is_for_practice(root)
     reader = StoryReader(weapons)
     characters = [
         _read_character(root.as_table(f"characters[{index}]", block), reader, weapons)
         for index, block in enumerate(riders)
     ]
     stops = [
-        _read_stop(each, reader, files, shared, rules_version)
+        _read_stop(each, reader, files, shared, rules_version, () if practice else _USUAL_DEFEAT)
         for each in named_tables(root, "stops", MAX_STOPS)
     ]
     endings = [_read_ending(each, reader) for each in named_tables(root, "endings", MAX_ENDINGS)]
@@ -113,6 +114,7 @@ def parse_trail(
         settings=settings,
         fight_settings=for_fights,
         files=files,
+        practice=practice,
     )
     if "route" in root:
         from .bounty.reading import read_territory
@@ -124,6 +126,17 @@ def parse_trail(
     _check_names(trail, root, reader)
     problems.check()
     return trail
+
+
+def _is_for_practice(root: TomlTable) -> bool:
+    practice = root.flag("practice")
+    if practice and "characters" in root:
+        root.complain(
+            "characters", "on a practice trail each fight has the rider's sheet; remove them"
+        )
+    if practice and "route" in root:
+        root.complain("practice", "a hunt can't be for practice; remove this or the route")
+    return practice
 
 
 def _riders(root: TomlTable) -> list[dict[str, Any]]:
@@ -182,7 +195,12 @@ def _read_ending(table: TomlTable, reader: StoryReader) -> Ending:
 
 
 def _read_stop(
-    table: TomlTable, reader: StoryReader, files: SourceFiles, shared: Document, rules_version: int
+    table: TomlTable,
+    reader: StoryReader,
+    files: SourceFiles,
+    shared: Document,
+    rules_version: int,
+    usual_defeat: Story,
 ) -> Stop:
     venue = _read_venue(table, files, shared, rules_version)
     if "fight" in table:
@@ -201,7 +219,7 @@ def _read_stop(
         venue=venue,
         won=reader.story(table, "won"),
         peace=reader.story(table, "peace"),
-        lost=reader.story(table, "lost") if "lost" in table else _USUAL_DEFEAT,
+        lost=reader.story(table, "lost") if "lost" in table else usual_defeat,
         after=reader.choices(table, "after"),
     )
 

@@ -68,7 +68,8 @@ def stage(trail: Trail, ride: Ride, stop: Stop) -> Scenario | None:
     venue = stop.venue
     if venue is None or ride.staging.no_fight:
         return None
-    document = with_settings(trail, venue, _sheet_of(trail, ride, venue), ride.staging.changes)
+    sheet = {} if trail.practice else _sheet_of(trail, ride, venue)
+    document = with_settings(trail, venue, sheet, ride.staging.changes)
     if trail.fight_settings:
         _fall_back_to_a_duel(document)
     # A late arrival is refused by `validate_fights`, which a saved ride is spared.

@@ -21,6 +21,8 @@ def standing(journey: Journey) -> str:
 
 
 def standing_parts(journey: Journey) -> list[str]:
+    if journey.trail.practice:
+        return [f"Won {len(journey.ride.stops_where('won'))} of {len(journey.trail.fights)}"]
     ride, tallies, deadline = journey.ride, journey.ride.tallies, journey.trail.deadline
     day = f"Day {ride.day} of {deadline}" if deadline else f"Day {ride.day}"
     if (spare := journey.course.days_to_spare) is not None and ride.phase != "over":
@@ -48,6 +50,8 @@ def wounds(journey: Journey) -> list[str]:
 
 def sheet(journey: Journey) -> list[str]:
     ride = journey.ride
+    if journey.trail.practice:
+        return [f"{ride.character} starts each fight fresh, with what that fight provides."]
     character = journey.trail.character(ride.character)
     written, stats = character.sheet, character.sheet.stats
     lists = {
@@ -69,6 +73,9 @@ def sheet(journey: Journey) -> list[str]:
 
 def reckoning(journey: Journey) -> list[str]:
     ride = journey.ride
+    changed = [f"Changed by: {'; '.join(changes)}."] if (changes := changes_to(ride)) else []
+    if journey.trail.practice:
+        return [f"{standing(journey)}, in {counted(len(ride.fights), 'attempt')}.", *changed]
     fights = ", ".join(f"{fight.stop} ({fight.outcome})" for fight in ride.fights)
     return [
         f"{ride.character}, {ride.difficulty}, seed {ride.seed}. {standing(journey)}",
@@ -76,14 +83,14 @@ def reckoning(journey: Journey) -> list[str]:
         *([f"Picked: {', '.join(ride.hunt.prizes)}."] if ride.hunt and ride.hunt.prizes else []),
         *([f"Earned: ${ride.hunt.earned}."] if ride.hunt else []),
         *([f"Dead: {', '.join(ride.dead)}."] if ride.dead else []),
-        *([f"Changed by: {'; '.join(changes)}."] if (changes := changes_to(ride)) else []),
+        *changed,
     ]
 
 
 def endings_found(trail: Trail, rides: Sequence[Ride]) -> str:
     seen = {ride.ending for ride in rides}
     found = [ending.name for ending in trail.endings if ending.name in seen]
-    if not found:
+    if trail.practice or not found:
         return ""
     return f"Endings found, {len(found)} of {len(trail.endings)}: {'; '.join(found)}."
 

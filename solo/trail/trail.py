@@ -31,6 +31,7 @@ class Trail:
     settings: Mapping[str, Any]  # From the command line,
     fight_settings: Mapping[str, Any]  # and those of them that are not the characters'.
     files: SourceFiles
+    practice: bool = False  # Each fight stands alone, and a lost one may be tried again.
     territory: Territory | None = None  # With one, its stops lie by the road on a map.
 
     @property

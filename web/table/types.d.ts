@@ -181,6 +181,8 @@ interface ListedScenario extends Listing {
 interface ListedTrail extends Listing {
   title: string;
   is_a_hunt: boolean;
+  is_for_practice: boolean;
+  under_way: string;
   characters: Listing[];
   difficulties: Listing[];
   default_difficulty: string;

@@ -8,7 +8,7 @@ import { sceneOf } from "../scene.js";
 import { once, redraw } from "../screen.js";
 import { ask, begin } from "./requests.js";
 import { showSetUp } from "./set-up.js";
-import { trailFor } from "./trails.js";
+import { newRideOn, trailFor } from "./trails.js";
 
 const FIRST_SAVED = 4;
 const FOR_BOTS = /^(arena|contest)-/;
@@ -41,6 +41,18 @@ function shelfFor(title, scenarios, home) {
   return scenarios.length > 0 ? html`<h2>${title}</h2><ul class="posters">${smallestFirst.map((it) => scenarioFor(it, home))}</ul>` : nothing;
 }
 
+// The lessons come first until they have been finished once.
+/** @type {(home: Home) => Drawing} */
+function startsFor({ trails }) {
+  const lessons = trails.find((it) => it.name === "lessons");
+  const toHighNoon = once(() => begin({ type: "fight", scenario: "high-noon" }));
+  if (!lessons || lessons.records.length > 0) return html`<button class="primary" @click=${toHighNoon}>Start at High Noon</button>`;
+  const learn = lessons.under_way
+    ? html`<a class="button primary" href="#game=${lessons.under_way}">Carry on the lessons</a>`
+    : html`<button class="primary" @click=${newRideOn(lessons)}>Learn to play</button>`;
+  return html`${learn}<button @click=${toHighNoon}>Start at High Noon</button>`;
+}
+
 export class HomeView {
   /** @type {Home | undefined} */
   #home;
@@ -53,10 +65,9 @@ export class HomeView {
   }
 
   drawing() {
-    const start = once(() => begin({ type: "fight", scenario: "high-noon" }));
     return html`<header class="masthead">
         ${sceneOf([desert, waterTower, saloon, store, horses])}
-        <div><h1>sixgun</h1><p>Gunfights, one hard choice at a time.</p><button class="primary" @click=${start}>Start at High Noon</button></div>
+        <div><h1>sixgun</h1><p>Gunfights, one hard choice at a time.</p>${this.#home ? startsFor(this.#home) : nothing}</div>
       </header>
       <main class="home">${this.#home ? this.#listsOf(this.#home) : html`<p>${this.#failure}</p>`}</main>`;
   }
@@ -74,10 +85,11 @@ export class HomeView {
   #listsOf(home) {
     const [own, bundled] = [false, true].map((isBundled) => home.scenarios.filter((it) => it.is_bundled === isBundled));
     const [stories, arenas] = [false, true].map((isForBots) => bundled.filter((it) => FOR_BOTS.test(it.name) === isForBots));
+    const trails = home.trails.toSorted((a, b) => Number(b.is_for_practice) - Number(a.is_for_practice));
     return html`${this.#savedOf(home)}
       ${home.problems.length > 0 ? html`<h2>Files that can't be played</h2>${home.problems.map((problem) => html`<pre class="hint">${problem}</pre>`)}` : nothing}
       ${shelfFor("Your own fights", own, home)}
-      <h2>Ride a trail</h2><ul class="posters trails">${home.trails.map(trailFor)}</ul>
+      <h2>Ride a trail</h2><ul class="posters trails">${trails.map(trailFor)}</ul>
       ${shelfFor("Pick a fight", stories, home)}${shelfFor("Even matches", arenas, home)}`;
   }
 

@@ -1,7 +1,7 @@
 // A trail's poster, the choice of a rider, and the book of finished rides.
 
-import { gallows, jail } from "../../board/art/buildings.js";
-import { camp, horses, mesa } from "../../board/art/country.js";
+import { gallows, jail, waterTower } from "../../board/art/buildings.js";
+import { camp, desert, horses, mesa } from "../../board/art/country.js";
 import { html, nothing } from "../../vendor/lit-html.js";
 import { sceneOf } from "../scene.js";
 import { once, openDialog } from "../screen.js";
@@ -12,7 +12,7 @@ function radiosFor(legend, name, listings, usual) {
   const radios = listings.map(
     (it) => html`<label class="radio"><input type="radio" name=${name} value=${it.name} .checked=${it.name === usual}><span><b>${it.name}</b><small>${it.description}</small></span></label>`,
   );
-  return listings.length > 0 ? html`<fieldset><legend>${legend}</legend>${radios}</fieldset>` : nothing;
+  return listings.length > 1 ? html`<fieldset><legend>${legend}</legend>${radios}</fieldset>` : nothing;
 }
 
 /** @type {(trail: ListedTrail) => void} */
@@ -39,14 +39,26 @@ function showRecords({ title, records: [headings, ...rows], footnotes, endings_f
   openDialog(`${title}: records`, () => html`<div class="records" tabindex="0">${table}</div>${[...footnotes, endings_found].map((text) => html`<p>${text}</p>`)}`);
 }
 
+/** @type {(trail: ListedTrail) => () => void} */
+export function newRideOn(trail) {
+  const hasAChoice = trail.characters.length > 1 || trail.difficulties.length > 1;
+  return hasAChoice ? () => showRiders(trail) : once(() => begin({ type: "ride", trail: trail.name }));
+}
+
+/** @type {(trail: ListedTrail) => Parameters<typeof sceneOf>[0]} */
+function placesOn(trail) {
+  if (trail.is_for_practice) return [desert, horses, waterTower];
+  return trail.is_a_hunt ? [mesa, horses, jail] : [camp, mesa, gallows];
+}
+
 /** @type {(trail: ListedTrail) => Drawing} */
 export function trailFor(trail) {
   const daily = html`<button title="Everybody gets the same map today" @click=${once(() => begin({ type: "ride", trail: trail.name, is_daily: true }))}>Today's ride</button>`;
   return html`<li class="poster">
-    ${sceneOf(trail.is_a_hunt ? [mesa, horses, jail] : [camp, mesa, gallows])}
+    ${sceneOf(placesOn(trail))}
     <h3>${trail.title}</h3><p class="about">${trail.description}</p>
     <p class="buttons">
-      <button class="primary" aria-label="New ride: ${trail.title}" @click=${() => showRiders(trail)}>New ride</button>
+      <button class="primary" aria-label="New ride: ${trail.title}" @click=${newRideOn(trail)}>New ride</button>
       ${trail.is_a_hunt ? daily : nothing}
       ${trail.records.length > 0 ? html`<button @click=${() => showRecords(trail)}>Records</button>` : nothing}
     </p>
