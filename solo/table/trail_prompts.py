@@ -107,7 +107,7 @@ class TrailPrompts:
             if typed in QUIT:
                 raise Quit
             if typed in ("sheet", "look", "me"):
-                for fact in self.sheet() if self.sheet else ["There is no sheet to show here."]:
+                for fact in self.sheet() if self.sheet else ["There is no sheet to show."]:
                     self._write(self._rows(fact, "cyan", "  ", "    "))
                 self._make_room(height)
             elif typed in ("help", "h", "?"):

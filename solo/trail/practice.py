@@ -1,4 +1,4 @@
-"""On a practice trail nothing comes of a fight but its outcome, and a lost one may be tried again."""
+"""On a practice trail only the outcome of a fight is kept, and a lost one may be tried again."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -50,8 +50,8 @@ def wounds(journey: Journey) -> list[str]:
 
 def sheet(journey: Journey) -> list[str]:
     ride = journey.ride
-    if journey.trail.practice:
-        return [f"{ride.character} starts each fight fresh, with what that fight provides."]
+    if journey.trail.practice:  # He has none but that of each fight.
+        return []
     character = journey.trail.character(ride.character)
     written, stats = character.sheet, character.sheet.stats
     lists = {

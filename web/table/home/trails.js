@@ -39,7 +39,7 @@ function showRecords({ title, records: [headings, ...rows], footnotes, endings_f
   openDialog(`${title}: records`, () => html`<div class="records" tabindex="0">${table}</div>${[...footnotes, endings_found].map((text) => html`<p>${text}</p>`)}`);
 }
 
-/** @type {(trail: ListedTrail) => () => void} */
+/** @type {(trail: ListedTrail) => (event: PointerEvent) => void} */
 export function newRideOn(trail) {
   const hasAChoice = trail.characters.length > 1 || trail.difficulties.length > 1;
   return hasAChoice ? () => showRiders(trail) : once(() => begin({ type: "ride", trail: trail.name }));

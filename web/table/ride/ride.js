@@ -57,7 +57,7 @@ export class RideView {
   drawing() {
     const { title, rider, phase, standing, lines, map, ways, sheet } = this.#page;
     const showSheet = () => openDialog(rider, () => html`${sheet.map((line) => html`<p>${line}</p>`)}`);
-    return html`${headerFor(title, html`<button @click=${showSheet}>Your rider</button>`)}
+    return html`${headerFor(title, sheet.length > 0 ? html`<button @click=${showSheet}>Your rider</button>` : nothing)}
       <main class="ride" data-step=${this.#page.step}>
         <ul class="tallies" aria-label="How you stand">${standing.map((part) => html`<li>${part}</li>`)}</ul>
         ${map ? nothing : sceneOf(SCENES[phase])}
