@@ -238,6 +238,23 @@ def test_two_at_one_screen_each_see_only_their_own_question(serve, new_page):
         answer(Chromium(page))
 
 
+def test_a_newcomer_is_led_to_the_lessons_and_may_try_one_again(serve, new_page):
+    server = serve("--seed", 1)
+    page = new_page(server.link)
+    assert page.locator(".trails h3").first.inner_text() == "The Lessons"
+    page.click(".masthead .primary")  # It asks for no rider and no difficulty.
+    page.click("text=To the fight")
+    page.click(".choice:has-text('surrender')")
+    page.click("#commit")
+    page.click("button:text-is('Ride on')")
+    page.wait_for_selector("text=Try again")
+    page.goto(server.link)
+    page.click("text=Carry on the lessons")
+    page.click("text=Try again")
+    page.click("text=To the fight")
+    page.wait_for_selector(".choice:has-text('move to stone wall')")
+
+
 def test_a_whole_hunt(serve, new_page):
     server = serve("--seed", HUNT_SEED)
     page = new_page(server.link)
@@ -286,7 +303,7 @@ def test_each_screen_can_be_read_and_passes_axe(serve, new_page, size, scheme):
             page.keyboard.press("Escape")
 
     check(".poster")
-    check("dialog .radio", "text=New ride")
+    check("dialog .radio", "[aria-label='New ride: Bounty']")
     check("dialog select", "text=Friends and seats", "text=Against friends")
     check(".banner", "text=Start at High Noon")
     page.goto(at(server, "stage-robbery"))

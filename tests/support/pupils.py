@@ -8,7 +8,6 @@ from statistics import mean
 
 from sixgun.agents.lineup import line_up
 from sixgun.agents.presentation.board import threats
-from sixgun.agents.presentation.menus import menu_of
 from sixgun.engine.drivers import run_in_bulk
 from sixgun.engine.encounter import Encounter
 from sixgun.solo.trail import Journey, load_trail
@@ -75,7 +74,11 @@ def stakes_everything(request):
 
 def calls_close_ups(request):
     """He calls those that he is likelier to win than lose."""
-    return menu_of(request).usual if request.kind == "call" else stakes_everything(request)
+    if request.kind != "call":
+        return stakes_everything(request)
+    call = first(request, "call")
+    win, lose = request.view.showdown.chances(call.step)
+    return call if win > lose else request.default
 
 
 PUPILS = {  # The one who ignores the idea, and the one who uses it.
