@@ -196,9 +196,12 @@ def question_rows(
         notes.append(Text(f"Page {page + 1} of {len(menu.pages)}: Space turns it.", "bold magenta"))
     shown = [cells for stack in menu.pages[page] for cells in stack.cells]
     if chosen is None:
-        room = width - _PAGE_NOTE if notes else width
-        note = _props_elsewhere(prompt.entries, shown, width)
-        note = note or _first_risk(prompt.entries[shown[0].index], shown[0], room)
+        first, props = (
+            prompt.entries[shown[0].index],
+            _props_elsewhere(prompt.entries, shown, width),
+        )
+        risk = _first_risk(first, shown[0], width - _PAGE_NOTE if notes else width)
+        note = (risk or props) if first.risk_to_allies else (props or risk)
     else:
         note = _about(menu, chosen)
     if note:

@@ -7,7 +7,7 @@ import pytest
 
 from sixgun.agents.presentation.forecast import Forecast, Forecaster, Foreknowledge
 from sixgun.agents.presentation.hints import hint_for
-from sixgun.agents.presentation.risk_words import words_for
+from sixgun.agents.presentation.risk_words import words_for, words_for_allies
 from sixgun.agents.tactics import tactics_from_text
 from sixgun.engine.events import Attack, Roll, RoundStarted
 from sixgun.engine.model.set_piece import Watch
@@ -186,3 +186,17 @@ def test_a_group_of_choices_shows_the_range_of_their_risks(forecasts, brief):
     risks = {it: each.risk for it, each in zip(moves, cycle(forecasts))}
     (entry,) = [it for it in entries_of(request, risks) if it.label == "move to..."]
     assert entry.risk.brief == brief
+
+
+@pytest.mark.parametrize(
+    ("falls", "words"),
+    [
+        ([{"Wren": 40, "Amos": 1}], "40% Wren falls"),
+        ([{"Amos": 10, "Bo": 5, "Wren": 40}], "40% Wren falls, 10% Amos falls"),
+        ([{"Wren": 60}, {}], "0-60% Wren falls"),
+        ([{}], ""),
+    ],
+)
+def test_the_allies_likeliest_to_fall_are_named(falls, words):
+    forecasts = [Forecast(100, allies_hurt=Counter(it), allies_fell=Counter(it)) for it in falls]
+    assert words_for_allies([each.risk for each in forecasts]) == words
