@@ -53,6 +53,7 @@ class ShownGroup:
     label: str
     gist: str
     choices: Sequence[ShownChoice]
+    leads: bool
 
 
 @attrs.frozen
@@ -72,7 +73,7 @@ def _group(group: Group, view: View) -> ShownGroup:
         choices[0] = attrs.evolve(
             choices[0], answers=answers, label=group.label, gist=group.gist, detail=group.detail
         )
-    return ShownGroup(group.label.removesuffix("..."), group.gist, choices)
+    return ShownGroup(group.label.removesuffix("..."), group.gist, choices, group.leads)
 
 
 def _choice(choice: Choice, view: View) -> ShownChoice:

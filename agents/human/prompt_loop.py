@@ -50,6 +50,7 @@ class Prepared:
     menu: Menu
     prompt: Prompt
     on_enter: Entry | None
+    more: Sequence[Entry]  # Those that the menu doesn't lead with.
 
 
 @attrs.define
@@ -107,6 +108,9 @@ class PromptLoop:
             case ["ask"] | ["ask", "all"]:
                 table.ask_all, self.ahead.saves_fate, self.ahead.calls = True, False, {}
                 return "You will be asked every question. `ask less` turns that off."
+            case ["more"] if self.prepared.more:
+                self.submenu = Submenu("What else?", self.prepared.more)
+                return ""
             case ["dice"] | ["dice", "on"]:
                 table.show_dice(True)
                 return "The story has its dice, and what is answered for you. `dice off` ends that."

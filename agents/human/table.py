@@ -10,6 +10,7 @@ from sixgun.engine.errors import Stopped
 from sixgun.engine.events import EncounterStarted, Event
 from sixgun.engine.narration import Passage
 from sixgun.engine.player import Player
+from sixgun.engine.words import spaced
 
 from ..presentation.answers_ahead import AS_HE_SAID, AnswersAhead
 from ..presentation.audience import Audience, Telling, last_scene
@@ -24,7 +25,7 @@ from .keyboard import the_keyboard
 from .last_prompt import linger
 from .phrasebook import look_up_phrases, option_phrases
 from .posse_commands import PosseCommands
-from .prompt import Display, Prompt, entries_for
+from .prompt import Display, Entry, Prompt, entries_for
 from .prompt_loop import Prepared, PromptLoop
 
 _PIPED_EFFORT = 0  # The least runs. A script should not wait long for what it may never read.
@@ -161,8 +162,11 @@ class Table:
         effort = FULL_EFFORT if self.display.is_attended else _PIPED_EFFORT
         briefing = self.audience.briefing(request, self.posse.lineup if self.posse else {}, effort)
         shown, menu = briefing.shown, await briefing.forecast_async()
-        groups = menu.groups if self.display.is_screen else map(alone, menu.choices)
-        entries = entries_for(groups, menu)
+        groups = menu.groups if self.display.is_screen else list(map(alone, menu.choices))
+        entries = entries_for([group for group in groups if group.leads], menu)
+        if more := entries_for([group for group in groups if not group.leads], menu):
+            verbs = dict.fromkeys(spaced(entry.options[0].kind) for entry in more)
+            entries.append(Entry((), "more...", detail=", ".join(verbs), command="more"))
         default = alone(menu.choices[request.options.index(request.default)])
         usual = menu.usual if self.display.is_attended else default
         on_enter = entries_for([usual], menu)[0] if usual else None
@@ -181,7 +185,7 @@ class Table:
             secret=self._hot_seat.is_secret(request),
             private=self._hot_seat.is_private(request, len(entries) < len(request.options)),
         )
-        return Prepared(briefing, menu, prompt, on_enter)
+        return Prepared(briefing, menu, prompt, on_enter, more)
 
     def _tip(self, request: Request) -> str:
         """The first tip that suits this question, of those that he has yet to see."""

@@ -10,6 +10,7 @@ from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, WITH_ODDS, Action
 from sixgun.engine.rules.harm.stress_life import reduction
 from sixgun.engine.rules.openings.showdown import STARES
+from sixgun.engine.rules.perks.wording import perks_after
 from sixgun.engine.words import as_chance, counted, spaced
 
 from ..view_queries import guns_of
@@ -87,7 +88,8 @@ def choice_for(request: Request, option: Option) -> Choice:
     if fixed := _FIXED.get((request.kind, option.kind)):
         return evolve(choice, gist=fixed[0], detail=fixed[1])
     if action := ACTIONS.get(option.kind):
-        return _action(view, choice, action)
+        choice = _action(view, choice, action)
+        return evolve(choice, detail=_clauses(choice.detail, *perks_after(view, option)))
     match request.kind:
         case "invoke":
             return _invocation(view, choice)

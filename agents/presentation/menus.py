@@ -13,6 +13,7 @@ from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, gives_up, is_occasional
 from sixgun.engine.words import as_chance, names_of
 
+from ..tactician import best_first
 from .choices import Choice, choice_for, scramble_price
 from .close_ups import CLOSE_UPS, calling, favours_him
 from .forecast import Risk
@@ -23,6 +24,8 @@ from .spending import Outlay, affordable, is_worth_a_reroll, outlays
 
 _LONGEST_FLAT = 5
 _MOST_PROPS_FLAT = 3
+_LEADING, _LEAST_RANKED = 6, 3
+_STAPLES = ("attack", "move")
 # The defaults of these give up no turn and no shot.
 _SAFE_TO_SKIP = ("call", "staredown", "clock", "absorb", "finish", "winded")
 _NO_RISKS: Mapping[Option, Risk] = MappingProxyType({})
@@ -37,6 +40,7 @@ class Group:
     gist: str = ""
     detail: str = ""
     then: tuple[Option, ...] = ()  # The answers to give next, about the same roll or showdown.
+    leads: bool = True  # Otherwise it is not worth thinking about, and is shown on request.
 
 
 @attrs.frozen
@@ -57,6 +61,8 @@ class Menu:
 def menu_of(request: Request, risks: Mapping[Option, Risk] = _NO_RISKS) -> Menu:
     choices = [attrs.evolve(choice_for(request, it), risk=risks.get(it)) for it in request.options]
     groups = _groups(request, choices)
+    if request.kind == "turn" and len(groups) > _LEADING + 1:
+        groups = _with_a_lead(request, groups)
     usual = _usual(request, choices, groups)
     return Menu(question_for(request), tuple(choices), tuple(groups), usual)
 
@@ -96,6 +102,16 @@ def _groups(request: Request, choices: Sequence[Choice]) -> list[Group]:
     further += map(alone, props) if len(props) <= _MOST_PROPS_FLAT else _by_kind(request, props)
     end = len(groups) - 1 if gives_up(common[-1].option) else len(groups)
     return [*groups[:end], *further, *groups[end:]]
+
+
+def _with_a_lead(request: Request, groups: Sequence[Group]) -> list[Group]:
+    """Staples and props lead, and with them what the tactician likes best. None changes place."""
+    places = {it.option: at for at, group in enumerate(groups) for it in group.choices}
+    always = {at for option, at in places.items() if option.prop or option.kind in _STAPLES}
+    ranked = dict.fromkeys(places[option] for option in (*best_first(request), *request.options))
+    others = [at for at in ranked if at not in always]
+    leading = always.union(others[: max(_LEADING - len(always), _LEAST_RANKED)])
+    return [attrs.evolve(group, leads=at in leading) for at, group in enumerate(groups)]
 
 
 def _by_kind(request: Request, choices: Sequence[Choice]) -> list[Group]:

@@ -37,6 +37,7 @@ interface Group {
   label: string;
   gist: string;
   choices: Choice[];
+  leads: boolean;
 }
 
 interface Menu {

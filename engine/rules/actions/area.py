@@ -13,6 +13,7 @@ from ..fight import Fight
 from ..fighter import Fighter
 from ..hiding import believed_zone, has_slipped_away, search_zone
 from ..outlook import Outlook
+from ..perks import OF_HIS_BLOW
 from ..plan import Plan
 from ..strikes import is_stopped, reaches_zone, strike
 from .base import Action, Explanation, out_of_reach
@@ -32,6 +33,7 @@ class _AreaAction(Action):
 
 class SprayAction(_AreaAction):
     kind = "spray"
+    occasions = OF_HIS_BLOW
     fields = ("zone", "weapon")
     words = ("rake",)
     label = "spray {zone} ({weapon})"
@@ -80,6 +82,7 @@ class SprayAction(_AreaAction):
 
 class ThrowAction(_AreaAction):
     kind = "throw"
+    occasions = OF_HIS_BLOW
     fields = ("zone", "weapon", "shots")
     words = ("lob",)
     label = "throw into {zone} ({arms})"

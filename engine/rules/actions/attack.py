@@ -16,6 +16,7 @@ from ..hiding import believed_zone, has_slipped_away
 from ..loadout import Arms
 from ..modifiers import part
 from ..outlook import Outlook
+from ..perks import OF_HIS_BLOW
 from ..plan import Plan
 from ..strikes import sight, strike_each, swing
 from .base import Action, Circumstances, Explanation, Extra, Sighting
@@ -23,6 +24,7 @@ from .base import Action, Circumstances, Explanation, Extra, Sighting
 
 class AttackAction(Action):
     kind = "attack"
+    occasions = OF_HIS_BLOW
     fields = ("target", "weapon", "shots")
     hostile = True
     harms = True

@@ -82,6 +82,7 @@ class Action:
     secret: Flag = False  # His enemies hear him declare full defence instead.
     keeps_hidden: Flag = False  # If he is unseen, it is secret and he stays so.
     needs_props: Flag = False  # So `offers` is never asked in a fight without any.
+    occasions: tuple[str, ...] = ()  # Those that it can give his perks, besides its own kind.
     granted_as = ""  # What it is, in a perk's words. With this, only a perk puts it on `offers`.
 
     words: tuple[str, ...] = ()  # Verbs that a person may type, besides the label's own words.

@@ -13,6 +13,7 @@ from .base import Action, Circumstances, Explanation
 
 class DefendAction(Action):
     kind = "defend"
+    occasions = ("dodge",)
     keeps_hidden = True
     words = ("defence", "dodge", "duck", "wait")
     label = "full defence"

@@ -12,6 +12,7 @@ from ..fight import Fight
 from ..fighter import Fighter
 from ..hiding import believed_zone, has_slipped_away
 from ..outlook import Outlook
+from ..perks import OF_HIS_BLOW
 from ..plan import Plan
 from ..strikes import is_stopped, sight, strike, swing
 from .base import Action, Explanation
@@ -22,6 +23,7 @@ REACH = 1
 
 class FanAction(Action):
     kind = "fan"
+    occasions = OF_HIS_BLOW
     fields = ("target", "weapon", "shots")
     hostile = True
     harms = True

@@ -82,6 +82,7 @@ class _Trick(Action):
 
 class IntimidateAction(_Trick):
     kind = "intimidate"
+    occasions = ("scare", "take_out")
     fields = ("target",)
     harms = True
     words = ("threaten", "scare")
@@ -108,6 +109,7 @@ class IntimidateAction(_Trick):
 
 class ManeuverAction(_Trick):
     kind = "maneuver"
+    occasions = ("trick",)
     fields = ("target", "trick")
     tricks = ("aim", "rattle", "trip")
     event = Maneuvered

@@ -9,7 +9,8 @@ from ..fight import Fight
 from ..fighter import Fighter
 from .gains import GAINS, Occasion
 
-OF_A_BLOW = ("strike", "hit", "take_out", "kill", "dodge", "hurt")
+OF_HIS_BLOW = ("strike", "hit", "take_out", "kill")
+OF_A_BLOW = (*OF_HIS_BLOW, "dodge", "hurt")
 OF_A_TRICK = ("scare", "trick")
 WITH_NO_FOE = ("cover", "defend", "move", "step", "reload", "watch")  # Actions, as "attack" is.
 OCCASIONS = (*OF_A_BLOW, *OF_A_TRICK, "attack", *WITH_NO_FOE)

@@ -1,6 +1,8 @@
 """A perk in plain words, worked out from its data so that the two can't disagree."""
 
 from ...model.sheet import Perk
+from ...options import Option
+from ...view import View
 from ...words import counted, spaced
 from ..actions import ACTIONS
 from . import WITH_NO_FOE
@@ -59,9 +61,21 @@ def effect_of(perk: Perk) -> str:
         skill = f"with {spaced(perk.use)}" if perk.use else ""
         parts.append(" ".join(filter(None, [bonus, perk.roll, skill, _circumstance(perk)])))
     if perk.on:
-        occasion = f"{_OCCASIONS.get(perk.on, perk.on)} {_circumstance(perk)}".strip()
-        parts.append(f"{occasion}, {'each friend gets ' if perk.who else ''}{_gain(perk)}")
+        parts.append(_what_goes_off(perk))
     return "; ".join(parts)
+
+
+def perks_after(view: View, option: Option) -> list[str]:
+    """Each of his perks that this choice can set off, with when it does and what it brings."""
+    occasions = (option.kind, *ACTIONS[option.kind].occasions)
+    perks = [perk for perk in view.me.perks if perk.on in occasions]
+    useful = [perk for perk in perks if perk.gain != "scramble" or view.uses_scramble]
+    return [f"{perk.name}: {_what_goes_off(perk)}" for perk in useful]
+
+
+def _what_goes_off(perk: Perk) -> str:
+    occasion = f"{_OCCASIONS.get(perk.on or '', perk.on)} {_circumstance(perk)}".strip()
+    return f"{occasion}, {'each friend gets ' if perk.who else ''}{_gain(perk)}"
 
 
 def _circumstance(perk: Perk) -> str:

@@ -382,3 +382,36 @@ def test_covering_fire_is_advised_for_what_it_does():
     choice, reason = advise(game.pending[0])
     assert choice.kind == "cover"
     assert reason.startswith("it gives the attack on Mule -3")
+
+
+def test_a_choice_names_the_perks_that_it_can_set_off():
+    perks = [
+        {"name": "Cool", "on": "take_out", "gain": "scramble", "bonus": 3},
+        {"name": "Wary", "on": "defend", "gain": "spin"},
+    ]
+    ada = {"name": "Ada", "side": "law", "start": {"scramble": 9}, "perks": perks}
+    ada["skills"] = {"alertness": 8}
+
+    def details(preset):
+        game = game_of(ada, {"name": "Bart", "side": "gang"}, rules={"preset": preset})
+        return {it.option.kind: it.detail for it in menu_of(game.pending[0]).choices}
+
+    wild = details("wild")
+    assert wild["attack"].endswith("Cool: after a take-out, +3 Scramble")
+    assert "Wary" not in wild["attack"]
+    assert wild["defend"].endswith("Wary: after full defence, spin")
+    assert "Cool" not in details("farwest")["attack"]  # There is no Scramble to gain.
+
+
+def test_a_long_menu_leads_with_about_six_lines_and_the_tacticians_choice_is_among_them():
+    folded = 0
+    for seed in range(8):
+        for request in requests_of(melee("frontier", "none", seed), seed, 30):
+            groups = menu_of(request).groups
+            leading = [it.option for group in groups if group.leads for it in group.choices]
+            if request.kind == "turn":
+                assert advise(request)[0] in leading
+                assert sum(group.leads for group in groups) <= 7
+                assert all(it in leading for it in request.options if it.kind == "attack")
+            folded += not all(group.leads for group in groups)
+    assert folded > 20

@@ -9,6 +9,7 @@ import { choicesIn, isSameChoice } from "./draft.js";
 /** @import { Fight } from "./fight.js" */
 
 const MOST_RISKS = 2; // On one line. The board shows them all.
+const MORE = "more choices";
 const LEVELS = ["grave", "hurt", "slight"];
 
 // One that names nobody and nothing is about the player himself.
@@ -81,8 +82,13 @@ function groupFor({ label, gist, choices }, isFirst, fight, draft, picture) {
 export function choicesFor(fight, draft, picture) {
   const { picked } = fight;
   const about = choicesIn(draft.menu).filter((choice) => picked && isAbout(choice, picked, draft.question.actor));
-  const groups = picked ? about.map((choice) => ({ label: "", gist: "", choices: [choice] })) : draft.menu.groups;
-  if (groups.length === 0) return nothing;
+  const all = picked ? about.map((choice) => ({ label: "", gist: "", choices: [choice], leads: true })) : draft.menu.groups;
+  if (all.length === 0) return nothing;
+  const showsAll = draft.unfolded.get(MORE) ?? false;
+  const groups = all.filter((group) => showsAll || group.leads || group.choices.some((choice) => isSameChoice(draft.action, choice)));
+  const others = all.filter((group) => !group.leads).map((group) => group.label);
+  const more = html`<button class="fold more" aria-expanded=${showsAll} @click=${once(() => draft.unfolded.set(MORE, !showsAll))}>
+    <b>${showsAll ? "Fewer choices" : "More choices"}</b> <small>${showsAll ? "" : others.join(", ")}</small></button>`;
   const [extras, actions] = [true, false].map((isExtra) => groups.filter((group) => group.choices[0].is_extra === isExtra));
   const risk = draft.isATurn ? html`<span>${term("Risk", "forecasts")}</span>` : nothing;
   const hasChances = actions.some((group) => group.choices.some((choice) => choice.chance));
@@ -91,6 +97,6 @@ export function choicesFor(fight, draft, picture) {
   const extraRows = html`<p class="headings"><span>${term("Extras", "order")}<span class="wide-only">, bought first</span></span><span>Cost</span>${risk}</p>
     ${extras.map((group) => groupFor(group, false, fight, draft, picture))}`;
   return html`<div class="choices ${draft.isATurn ? "of-a-turn" : ""}" aria-busy=${draft.isWaiting || draft.isSent}>
-    ${extras.length > 0 ? html`<div class="extras">${extraRows}</div>` : nothing}${actions.length > 0 ? actionRows : nothing}
+    ${extras.length > 0 ? html`<div class="extras">${extraRows}</div>` : nothing}${actions.length > 0 ? actionRows : nothing}${others.length > 0 ? more : nothing}
   </div>`;
 }
