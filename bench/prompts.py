@@ -36,8 +36,7 @@ class Player:
     ahead: AnswersAhead = attrs.Factory(AnswersAhead)
 
     def decide(self, request: Request) -> Option:
-        said = self.ahead.answer(request)
-        self.ahead.played(said)
+        said = self.ahead.give(request)
         if said or why_small(request):
             return said or request.default
         choice, menu = tactician(request), menu_of(request)

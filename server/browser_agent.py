@@ -8,7 +8,7 @@ import attrs
 import trio
 
 from sixgun.agents.built_ins import HUMAN
-from sixgun.agents.presentation.answers_ahead import AS_HE_SAID, AnswersAhead
+from sixgun.agents.presentation.answers_ahead import AnswersAhead
 from sixgun.agents.presentation.small_questions import ANSWERED_FOR_HIM, why_small
 from sixgun.engine import InputError, Option, Request
 from sixgun.engine.agent import Agent
@@ -65,11 +65,7 @@ class BrowserAgent(Agent):
         question.clock.cancel()
 
     async def _decide(self, request: Request) -> Option:
-        ahead = self._ahead[request.actor]
-        said = ahead.answer(request)
-        ahead.played(said)
-        if said:
-            request.note(AS_HE_SAID)
+        if said := self._ahead[request.actor].give(request):
             return said
         if request.actor not in self.wanting_all and why_small(request):
             request.note(ANSWERED_FOR_HIM)

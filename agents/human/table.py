@@ -12,7 +12,7 @@ from sixgun.engine.narration import Passage
 from sixgun.engine.player import Player
 from sixgun.engine.words import spaced
 
-from ..presentation.answers_ahead import AS_HE_SAID, AnswersAhead
+from ..presentation.answers_ahead import AnswersAhead
 from ..presentation.audience import Audience, Telling, last_scene
 from ..presentation.forecast import FULL_EFFORT
 from ..presentation.look_back import LookBack
@@ -115,10 +115,7 @@ class Table:
 
     async def _decide(self, request: Request) -> Option:
         ahead = self._ahead[request.actor]
-        said = ahead.answer(request)
-        ahead.played(said)
-        if said:
-            request.note(AS_HE_SAID)
+        if said := ahead.give(request):
             return said
         if reason := self._why_not_ask(request):
             request.note(ANSWERED_FOR_HIM)

@@ -10,7 +10,7 @@ from sixgun.engine.events import Invoked
 from .close_ups import close_ups_left
 from .small_questions import can_save_fate
 
-AS_HE_SAID = "as the player had already said"  # The log keeps this note.
+_AS_HE_SAID = "as the player had already said"  # The log keeps this note.
 
 
 @attrs.define
@@ -40,9 +40,13 @@ class AnswersAhead:
             return request.default
         return None
 
-    def played(self, choice: Option | None) -> None:
-        """The last question has had this answer from here, or else none from here."""
-        self.queued = self.queued[1:] if self.queued[:1] == (choice,) else ()
+    def give(self, request: Request) -> Option | None:
+        """Like `answer`, but it is used up. If there is none, the rest of his turn is forgotten."""
+        said = self.answer(request)
+        self.queued = self.queued[1:] if self.queued[:1] == (said,) else ()
+        if said:
+            request.note(_AS_HE_SAID)
+        return said
 
 
 def _is_as_he_left_it(request: Request) -> bool:
