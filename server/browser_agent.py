@@ -46,7 +46,7 @@ class BrowserAgent(Agent):
         return Player(self._decide, waits=True, trusted=True, decide_async=self._decide)
 
     def restart(self) -> None:
-        self._ahead.clear()
+        self._ahead.update({seat: ahead.undone() for seat, ahead in self._ahead.items()})
 
     def start_countdowns(self, seconds: float) -> None:
         """Time each question from now on, the open ones too."""

@@ -29,6 +29,8 @@ def help_page(view: View) -> list[Paragraph]:
     key = "On the map you are @, allies are capitals and enemies are small letters."
     if view.props:
         key += f" {PROP} marks a prop, after its bearer's letter if it has one."
+    if any(zone.blocks_sight for zone in view.zones):
+        key += " Nobody sees or shoots through a zone that screens."
     if view.watches:
         key += f" {WATCHED} marks a watched zone, before its watcher's letter."
     if view.uses_stress:

@@ -180,6 +180,9 @@ class PromptLoop:
         for entry in entries:
             if fold(entry.label) in (fold(line), fold(f"spend {line}")):
                 return self._take(entry)
+        if fold(line) == "spend" and (outlays := [it for it in entries if it.then]):
+            self.submenu = Submenu("How much?", outlays)
+            return self._take(outlays[0]) if len(outlays) == 1 else ""
         return self._in_words(line)
 
     def _in_words(self, line: str) -> Outcome:

@@ -67,7 +67,7 @@ class Table:
         self._auto_answers.clear()
 
     def forget_answers_ahead(self) -> None:
-        self._ahead.clear()
+        self._ahead = {seat: ahead.undone() for seat, ahead in self._ahead.items()}
 
     def follow(self, event: Event) -> None:
         """Take the fight's next event, and show what the audience may know of it."""

@@ -41,12 +41,18 @@ class AnswersAhead:
         return None
 
     def give(self, request: Request) -> Option | None:
-        """Like `answer`, but it is used up. If there is none, the rest of his turn is forgotten."""
+        """Like `answer`, but it is used up. If there is none, the rest is forgotten."""
         said = self.answer(request)
         self.queued = self.queued[1:] if self.queued[:1] == (said,) else ()
         if said:
             request.note(_AS_HE_SAID)
+        elif request.kind == "call":
+            self.calls = {}
         return said
+
+    def undone(self) -> "AnswersAhead":
+        """What holds after an undo. The calls do, unless it is they that he is asked again."""
+        return AnswersAhead(self.calls)
 
 
 def _is_as_he_left_it(request: Request) -> bool:

@@ -8,11 +8,13 @@ from attrs import evolve
 from sixgun.engine import Option, Request, View
 from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, WITH_ODDS, Action
+from sixgun.engine.rules.effects import outcome_of
 from sixgun.engine.rules.harm.stress_life import reduction
 from sixgun.engine.rules.openings.showdown import STARES
 from sixgun.engine.rules.perks.wording import perks_after
 from sixgun.engine.words import as_chance, counted, spaced
 
+from ..purpose.causes import alarms_raised_by
 from ..view_queries import guns_of
 from .forecast import Risk
 from .held_shots import chance_to_be_hit, warning, watches_crossed
@@ -20,6 +22,7 @@ from .roll_outcomes import box_after, outcome_at, pool_name
 from .scene_words import gist_of
 from .spending import reroll_odds
 
+ALARM = "alarm!"
 _WinOrLose = tuple[float, float]
 
 # These are the gist and the detail, by the kinds of the request and of the option.
@@ -88,7 +91,7 @@ def choice_for(request: Request, option: Option) -> Choice:
     if fixed := _FIXED.get((request.kind, option.kind)):
         return evolve(choice, gist=fixed[0], detail=fixed[1])
     if action := ACTIONS.get(option.kind):
-        choice = _action(view, choice, action)
+        choice = _with_alarms(view, _action(view, choice, action))
         return evolve(choice, detail=_clauses(choice.detail, *perks_after(view, option)))
     match request.kind:
         case "invoke":
@@ -148,6 +151,14 @@ def _action(view: View, choice: Choice, action: Action) -> Choice:
     if (effects := view.effects(option)).blast and not view.targets(option):
         gist = "blasts no foe"
     return evolve(choice, gist=price or gist or gist_of(effects), detail=detail)
+
+
+def _with_alarms(view: View, choice: Choice) -> Choice:
+    outcomes = list(filter(None, map(outcome_of, alarms_raised_by(view, choice.option))))
+    if not outcomes:
+        return choice
+    detail = _clauses(f"raises the alarm: {_clauses(*outcomes)}", choice.detail)
+    return evolve(choice, gist=_clauses(choice.gist, ALARM), detail=detail)
 
 
 def _clauses(*clauses: str) -> str:

@@ -14,7 +14,7 @@ from sixgun.engine.rules.actions import ACTIONS, EXTRAS, gives_up, is_occasional
 from sixgun.engine.words import as_chance, names_of
 
 from ..tactician import best_first
-from .choices import Choice, choice_for, scramble_price
+from .choices import ALARM, Choice, choice_for, scramble_price
 from .close_ups import CLOSE_UPS, calling, favours_him
 from .forecast import Risk
 from .questions import question_for
@@ -135,6 +135,8 @@ def _group(request: Request, choices: Sequence[Choice]) -> Group:
         gist = ACTIONS[kind].summary or gist
     if any(each.chance_to_be_hit is not None for each in choices):
         gist = "; ".join(filter(None, [gist, "watched!"]))
+    elif all(each.gist.endswith(ALARM) for each in choices):
+        gist = "; ".join(filter(None, [gist, ALARM]))
     return Group(tuple(choices), f"{label}...", gist, ", ".join(subjects))
 
 
@@ -151,13 +153,12 @@ def _close_ups(request: Request) -> list[Group]:
 def _calling(request: Request, steps: Sequence[str]) -> Group:
     first, *rest = calling(request.view, steps)
     odds = {step: choice_for(request, Option("call", step=step)).contest for step in steps}
-    chances = ", ".join(f"{step} {it.win}" for step, it in odds.items() if it)
-    label, gist, detail = "pass all", "go to the shot", "but for those that your foe calls"
+    chances = ", ".join(f"the {step} {it.win}" for step, it in odds.items() if it)
+    label, detail = "pass all", "only those that your foe calls are played"
     if steps:
         label = "call all" if steps == CLOSE_UPS else f"call the {names_of(steps)}"
-        is_wise = all(favours_him(request.view, step) for step in steps)
-        gist, detail = "the odds are yours" if is_wise else "", f"to win: {chances}"
-    return Group((choice_for(request, first),), label, gist, detail, then=tuple(rest))
+        detail = f"your chance to win: {chances}"
+    return Group((choice_for(request, first),), label, detail=detail, then=tuple(rest))
 
 
 def _invocations(request: Request, choices: Mapping[Option, Choice]) -> list[Group]:

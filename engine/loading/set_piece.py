@@ -73,6 +73,11 @@ class SetPieceReader:
         for key in readers.keys() - values.keys():
             owners = [name for name, other in KINDS.items() if key in other.keys]
             table.redirect([key], f"to an objective of the kind {' or '.join(owners)}")
+        others = [it.name for it in self.sheets if side and it.side != side]
+        if kind == "escape" and (enemies := [name for name in values["who"] if name in others]):
+            table.complain(
+                "who", f"{enemies[0]} is not of the side {side}, and wouldn't run for it"
+            )
         alive = kind == "take_out" and table.flag("alive")
         is_whole = side and all(values.values())
         return Objective(side, kind, alive=alive, required=required, **values) if is_whole else None
@@ -141,7 +146,9 @@ class SetPieceReader:
         written = table.raw("gunfire")
         if isinstance(written, str) and (find(written, self.zones) or fold(written) not in FLAGS):
             return table.word("gunfire", self.zones, "zone")
-        if written is not None and not table.flag("gunfire", True):
+        if isinstance(written, list):
+            table.complain("gunfire", "give true, or one zone; each further zone needs a trigger")
+        elif written is not None and not table.flag("gunfire", True):
             table.complain("gunfire", "give true, or a zone; with false it would never fire")
         return written is not None
 

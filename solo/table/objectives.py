@@ -25,12 +25,13 @@ def objective_rows(view: View, width: int) -> list[Text]:
         rows = [_GAP.join(rows)]
     timed = [each for each in still_to_come(view) if each.when.round]
     if timed:
-        soonest = min(timed, key=lambda each: each.when.round)
+        deciding = [each for each in timed if each.win or each.lose]
+        soonest = min(deciding or timed, key=lambda each: each.when.round)
         note = Text.assemble((trigger_line(soonest), "yellow"))
         roomy = [row for row in rows if _GAP.join([row, note]).cell_len <= width]
         if roomy:
             roomy[-1].append(_GAP + note)
-        elif not rows:
+        elif deciding or not rows:
             rows.append(note)
     return [part for row in rows for part in wrapped(row, width)][:_MOST_ROWS]
 

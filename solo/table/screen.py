@@ -19,7 +19,7 @@ from sixgun.agents.presentation.audience import last_scene
 from sixgun.engine import View
 from sixgun.engine.events import Declared, Entered, Event, OrderSet, ScrambleRolled, ScrambleSpent
 from sixgun.engine.narration import Passage
-from sixgun.engine.words import fold
+from sixgun.engine.words import fold, shown
 
 from .canvas import Canvas, Key
 from .layout import spread, wrapped
@@ -59,6 +59,7 @@ class Screen:
         self._deadline: float | None = None
         self._allowed = inf  # The seconds that the countdown began with.
         self._typed_ahead: list[str] = []
+        self._dropped = ""  # What he typed at a pause, which was no command.
         self._was_late = self._has_waited = False
         self._page = 0
         self._chosen: int | None = None  # The entry that the arrow keys have reached.
@@ -118,6 +119,10 @@ class Screen:
         self._allowed = prompt.deadline or inf
         if self._typed_ahead:
             return self._typed_ahead.pop(0)
+        if self._dropped and not prompt.secret:
+            remark = f"{shown(self._dropped)} came before this question, so it was not played."
+            prompt = attrs.evolve(prompt, remark=remark)
+        self._dropped = ""
         self._chosen = 0 if prompt.is_submenu and self._came_by_arrows else None
 
         def body() -> list[Text]:
@@ -225,6 +230,8 @@ class Screen:
         """Wait until he has read what is up. Of what he types now, only commands are kept."""
         if not any(fold(line) in QUIT + UNDO for line in self._typed_ahead):
             self._typed_ahead.append(await self._hold(cue, patient=patient))
+        answers = [line for line in self._typed_ahead if line and not is_command(line)]
+        self._dropped = answers[-1] if answers else self._dropped
         self._typed_ahead = [line for line in self._typed_ahead if is_command(line)]
         self._story.mark_read()
 

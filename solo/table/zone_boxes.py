@@ -123,6 +123,8 @@ class ZoneBox:
     def _prop(self, prop: Prop, name: str) -> Text:
         text = token(self.view, self.view[prop.bearer]) if prop.bearer else Text()
         text.append(f"{PROP}{name}", "bold cyan")
+        if prop.uses_needed > 1 and prop.uses:
+            text.append(f" {prop.progress}/{prop.uses_needed}", _MARKED)
         return text + self._mark(any(prop.name == it.prop for it in self._open_objectives()))
 
     def _open_objectives(self) -> list[Objective]:

@@ -3,8 +3,10 @@
 import pytest
 
 from sixgun.agents.tactician import tactician
-from sixgun.arena import open_scenario, simulate
+from sixgun.arena import open_scenario, run_fight, simulate
+from sixgun.engine.events import Decided
 from sixgun.engine.loading.scenario import parse_scenario
+from sixgun.engine.log import read_log
 from support.table import mook, position, row, sheet
 
 AGENTS = ["gunslinger", "tactician", "expert", "search"]
@@ -67,3 +69,14 @@ def test_killing_the_wanted_man_never_wins():
     assert jack.killed > 10
     assert odds.wins["hunters"] == jack.taken_out - jack.killed
     assert odds.objectives[0].failed == odds.wins["sorrels"]
+
+
+@pytest.mark.parametrize("agent", ["gunslinger", "tactician"])
+def test_a_guard_leaves_shut_the_door_that_keeps_the_prize(agent):
+    for seed in range(6):
+        run_fight("train-robbery", seed=seed, agents={"railroad": agent}, log=f"{seed}.jsonl")
+        decided = [it for it in read_log(f"{seed}.jsonl").events if isinstance(it, Decided)]
+        assert {it.actor for it in decided if it.choice.kind == "use"} <= {
+            "Flat Nose Kate",
+            "Dutch",
+        }

@@ -248,6 +248,14 @@ def test_the_close_ups_are_one_question_and_enter_calls_those_that_favour_him(ty
     assert [each["step"] for each in choices_in("a.jsonl") if each["kind"] == "call"] == called
 
 
+def test_an_undo_keeps_the_calls_that_came_before_it():
+    with sit(street_file(), "--no-pauses") as terminal:
+        terminal.asks().read_on().say("call all").read_on().say("1").read_on().say("undo")
+        while "Each tag or fate point staked" not in terminal.words:
+            assert "Call for" not in terminal.words
+            terminal.by_default()
+
+
 def test_dice_and_what_was_answered_for_him_are_told_on_request():
     with sit(corral_file(CORRAL), "--no-pauses") as terminal:
         assert "4dF" not in terminal.asks().read_on().say("shoot a").read_on().words

@@ -180,6 +180,8 @@ def test_they_are_read_as_people_type_them_and_come_back_from_a_log():
     ("set_piece", "complaint"),
     [
         ({"triggers": [BELL | {"when": {"gunfire": False}}]}, "would never fire"),
+        ({"triggers": [BELL | {"when": {"gunfire": ["bank"]}}]}, "or one zone"),
+        ({"objectives": [must("escape", who="kid")]}, "kid is not of the side law"),
         ({"triggers": [BELL | {"when": {"gunfire": "bnak"}}]}, "did you mean 'bank'"),
         ({"triggers": [BELL | {"when": {"seen": "kid", "flees": "kid"}}]}, "give just one"),
         ({"triggers": [{"when": {"round": 2}, "win": "kid"}]}, "unknown side"),

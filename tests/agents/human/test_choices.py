@@ -415,3 +415,14 @@ def test_a_long_menu_leads_with_about_six_lines_and_the_tacticians_choice_is_amo
                 assert all(it in leading for it in request.options if it.kind == "attack")
             folded += not all(group.leads for group in groups)
     assert folded > 20
+
+
+def test_a_shot_that_would_wake_the_camp_says_so_and_a_knife_does_not():
+    ada = {"name": "Ada", "side": "law", "weapons": ["knife", "revolver"], "start": {"scramble": 9}}
+    foes = {"name": "Bart", "side": "gang"}, {"name": "Sleeper", "side": "gang"}
+    alarm = {"when": {"gunfire": True}, "bring": "Sleeper"}
+    request = game_of(ada, *foes, rules={"preset": "wild"}, triggers=[alarm]).pending[0]
+    attacks = [it for it in menu_of(request).choices if it.option.kind == "attack"]
+    warned = {it.option.weapon for it in attacks if it.gist.endswith("alarm!")}
+    assert ({it.option.weapon for it in attacks}, warned) == ({"knife", "revolver"}, {"revolver"})
+    assert "raises the alarm: brings Sleeper" in attacks[-1].detail
