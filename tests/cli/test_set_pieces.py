@@ -28,13 +28,13 @@ def test_check_sums_up_the_starters_examples(sixgun, starter):
     ]
 
 
-def test_sim_gives_the_wins_by_objective(sixgun, starter):
+def test_sim_counts_each_objective_apart(sixgun, starter):
     text = sixgun(
         "sim", starter, "-n", 4, "--workers", 1, "--agent", "law=idle", "--agent", "outlaws=idle"
     ).stdout
-    table = text.partition("Wins by objective\n")[2].splitlines()
-    assert re.fullmatch(r"\s*law +100(\.0)?% +last for 6 rounds", table[0])
-    assert re.fullmatch(r"\s*outlaws +0(\.0)?% +get away with the strongbox", table[1])
+    table = text.partition("How each objective stands at the end\n")[2].splitlines()
+    assert re.fullmatch(r"\s*law +last for 6 rounds +100.0% +0.0% +0.0%", table[1])
+    assert re.fullmatch(r"\s*outlaws +get away with the strongbox +0.0% +0.0% +100.0%", table[2])
 
 
 def test_plain_lines_say_how_things_stand_before_a_turn(sixgun, starter):

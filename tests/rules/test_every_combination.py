@@ -73,10 +73,16 @@ def check_result(scenario, result, combatants):
     escaped = {each.side for each in combatants if each.status == "fled" and each.goal}
     assert result.rounds <= scenario.rules.max_rounds
     assert not any(each.fate_owed for each in combatants)
-    if result.reason in ("objective", "all_objectives"):
+    statuses = zip(scenario.objectives, result.objectives, strict=True)
+    not_done = {it.side for it, status in statuses if it.required and status != "met"}
+    if result.reason == "effect":
+        (verdict,) = [it for it in scenario.triggers if it.win or it.lose]
+        assert result.winner == verdict.win if verdict.win else result.winner != verdict.lose
+    elif result.reason in ("objective", "all_objectives"):
         assert scenario.objectives
-    elif escaped or len(standing) < 2:
-        claimants = escaped or standing
+        assert result.winner not in not_done
+    elif escaped - not_done or len(standing) < 2:
+        claimants = escaped - not_done or standing - not_done
         assert result.winner == (min(claimants) if len(claimants) == 1 else None)
     else:
         assert result.winner is None
@@ -103,4 +109,4 @@ def test_those_fights_reach_every_request_every_event_and_the_usual_endings():
         reasons |= {referee(rules, opening, seed, seen.append).reason for seed in SEEDS}
     assert set(events.Event.__subclasses__()) == set(map(type, seen))
     assert {event.kind for event in seen if event.event == "decided"} == set(get_args(RequestKind))
-    assert reasons >= {"last_standing", "escaped", "objective", "max_rounds"}
+    assert reasons >= {"last_standing", "escaped", "objective", "effect", "max_rounds"}

@@ -123,7 +123,7 @@ class Protect(Kind):
         return "failed" if is_lost else "open"
 
 
-class Escape(Kind):
+class GetAway(Kind):
     keys = ("who",)
     aim = "get {who} away"
 
@@ -151,7 +151,7 @@ KINDS: Mapping[ObjectiveKind, Kind] = {
     "take_out": TakeOut(),
     "carry": Carry(),
     "protect": Protect(),
-    "escape": Escape(),
+    "escape": GetAway(),
 }
 
 

@@ -424,5 +424,5 @@ def test_a_shot_that_would_wake_the_camp_says_so_and_a_knife_does_not():
     request = game_of(ada, *foes, rules={"preset": "wild"}, triggers=[alarm]).pending[0]
     attacks = [it for it in menu_of(request).choices if it.option.kind == "attack"]
     warned = {it.option.weapon for it in attacks if it.gist.endswith("alarm!")}
-    assert ({it.option.weapon for it in attacks}, warned) == ({"knife", "revolver"}, {"revolver"})
-    assert "raises the alarm: brings Sleeper" in attacks[-1].detail
+    assert {it.option.weapon for it in attacks} - warned == {"knife", "fists"}
+    assert any("raises the alarm: brings Sleeper" in it.detail for it in attacks)
