@@ -36,6 +36,8 @@ class ZoneBox:
         marks = cover + 1 if cover else 0
         if self.zone.exit:
             marks += len(" exit")
+        if self.zone.blocks_sight:
+            marks += len(" screens")
         if self._holds():
             marks += len(" ◆0/0")
         return max(name + marks + _BORDERS, _NARROWEST)

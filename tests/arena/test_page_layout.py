@@ -8,6 +8,9 @@ import pytest
 from sixgun.arena import run_fight, run_tournament, sweep
 from sixgun.arena.reports import sweep_page, tournament_page
 from sixgun.arena.reports.replay import replay_page
+from sixgun.arena.reports.replay.judging import Judgement
+from sixgun.arena.reviews.decisions import LoggedFight
+from sixgun.arena.reviews.fights import review_fight
 from sixgun.engine.loading.files import bundled
 from sixgun.engine.loading.scenario import parse_scenario
 from sixgun.engine.log import read_log
@@ -18,13 +21,18 @@ from support.crowds import fifteen_a_side
 LISTS = ".scrolls, .story, .objectives"
 TOGETHER = [".token", "#now", "#standing", "#odds", "#buttons", "#timeline"]
 HARDEST = ["jailbreak", "mission-siege", "three-graves", "fifteen a side"]
+LITTLE_EFFORT = 3000
 
 
 @cache
 def replay_of(name):
     scenario = fifteen_a_side() if name == "fifteen a side" else name
     run_fight(scenario, seed=3, log="fight.jsonl")
-    return replay_page(read_log("fight.jsonl"))
+    log = read_log("fight.jsonl")
+    if name in (*HARDEST, "high-noon"):
+        return replay_page(log)
+    review = review_fight(LoggedFight(log), (), LITTLE_EFFORT)  # The chances need only be there.
+    return replay_page(log, Judgement(review.chances, assumes=review.assumes))
 
 
 def saved(page):

@@ -74,7 +74,11 @@ def check_result(scenario, result, combatants):
     assert result.rounds <= scenario.rules.max_rounds
     assert not any(each.fate_owed for each in combatants)
     statuses = zip(scenario.objectives, result.objectives, strict=True)
-    not_done = {it.side for it, status in statuses if it.required and status != "met"}
+    not_done = {
+        it.side
+        for it, status in statuses
+        if it.required and status != ("open" if it.kind == "protect" else "met")
+    }
     if result.reason == "effect":
         (verdict,) = [it for it in scenario.triggers if it.win or it.lose]
         assert result.winner == verdict.win if verdict.win else result.winner != verdict.lose

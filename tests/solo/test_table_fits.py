@@ -54,8 +54,12 @@ class Sitter(screen.Screen):
     """He looks at every page of each menu and of one submenu a turn, and chooses at random."""
 
     rng = Random()
+    has_dice = False
 
     async def read(self, prompt):
+        if not self.has_dice:  # They take the most room.
+            self.has_dice = True
+            return "dice"
         if prompt.enter == "leave the table":
             self._look_at(prompt, 0)
             return ""
@@ -64,7 +68,8 @@ class Sitter(screen.Screen):
         assert " ".join(prompt.question.split()) in seen
         for number, entry in enumerate(prompt.entries, 1):
             gist = "winds you!" if "winds you" in entry.gist else entry.gist.partition(", ")[0]
-            label = entry.label.partition(" (")[0].removesuffix(f" {entry.options[0].weapon}")
+            weapon = entry.options[0].weapon if entry.options else ""
+            label = entry.label.partition(" (")[0].removesuffix(f" {weapon}")
             for part in (f"{number} {label}", gist):
                 assert part in seen, self._canvas.pictures[-1]
             assert entry.risk.brief in seen or entry.risk.words in seen
@@ -72,7 +77,7 @@ class Sitter(screen.Screen):
         numbers = [
             str(number)
             for number, entry in enumerate(prompt.entries, 1)
-            if entry.options[0].kind not in ("surrender", "flee")
+            if entry.command or entry.options[0].kind not in ("surrender", "flee")
         ]
         return self.rng.choice(numbers[:1] * 4 + numbers)
 
@@ -152,7 +157,8 @@ def test_an_ambush_is_nowhere_until_it_is_sprung(play):
 
 
 def test_mods_are_itemised_and_spin_and_cover_are_explained(play):
-    pictures = "\n".join(play(open_scenario("high-noon", {"rules.max_rounds": 4}), 5))
+    noon = open_scenario("high-noon", {"rules.max_rounds": 4})
+    pictures = "\n".join(picture for seed in (5, 6, 7) for picture in play(noon, seed))
     dodger = {"name": "Ada", "side": "law", "player": True, "skills": {"athletics": 8}}
     duel = scenario_of(dodger, {"name": "Bart", "side": "gang"}, rules={"max_rounds": 3})
     pictures += "\n".join(play(duel, 1))
