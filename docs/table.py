@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Iterator
 from html import escape
-from itertools import count, groupby
+from itertools import groupby
 from pathlib import Path
 
 import pyte
@@ -44,14 +44,15 @@ STROKES = {
 
 def a_tight_spot() -> str:
     """All that the terminal was sent, up to a turn with blood drawn and a gun on the player."""
-    for seed in count(1):
+    for seed in range(1, 20):
         with Terminal("play", "--seed", seed, "--no-pauses", "--log", os.devnull) as terminal:
             terminal.asks()
             while "leave the table" not in terminal.read_on().rows[-1]:
-                wanted = ("round 2", "■", "going for you", "attack...", "% fall", "surrender")
+                wanted = ("round 2", "■", "going for you", "attack...", " fall", "more...")
                 if all(each in terminal.text for each in wanted):
                     return terminal.raw
                 terminal.say("hint").say("ok")
+    raise SystemExit("no fight had such a turn")
 
 
 def emulated(output: str) -> pyte.Screen:
