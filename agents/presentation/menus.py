@@ -25,7 +25,7 @@ from .spending import Outlay, affordable, is_worth_a_reroll, outlays
 _LONGEST_FLAT = 5
 _MOST_PROPS_FLAT = 3
 _LEADING, _LEAST_RANKED = 6, 3
-_STAPLES = ("attack", "move")
+_STAPLES = ("attack", "move", "defend")
 # The defaults of these give up no turn and no shot.
 _SAFE_TO_SKIP = ("call", "staredown", "clock", "absorb", "finish", "winded")
 _NO_RISKS: Mapping[Option, Risk] = MappingProxyType({})

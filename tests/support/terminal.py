@@ -97,9 +97,7 @@ class Terminal:
         """Enter or, where that alone does nothing, full defence or the first choice."""
         if "Enter:" in self.rows[-1]:
             return self.say()
-        menu = self.text.partition("\n 1 ")[2]
-        may_defend = "full defence" in menu or "more..." in menu
-        return self.say("defend" if may_defend else "1")
+        return self.say("defend" if "full defence" in self.text.partition("\n 1 ")[2] else "1")
 
     def resize(self, columns, rows):
         since = len(self.raw)

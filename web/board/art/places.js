@@ -19,7 +19,7 @@ const BY_WORD = [
   [stairs, "stairs|staircase|landing|upstairs|catwalk"],
   [railcar, "boxcar|car|train|engine|caboose|locomotive"],
   [depot, "platform|depot|station|signal box"],
-  [room, "room|lobby|office|parlou?r|tables?|hall|cellar|inside|piano"],
+  [room, "\\w*room|lobby|office|parlou?r|tables?|hall|cellar|inside|piano"],
   [barn, "barn|livery|stables?|loft|mill|warehouse"],
   [shack, "shack|shed|\\w*house|cabin|hut|ranch|homestead|farm"],
   [store, "store|shop|porch|boardwalk|alley|smithy|barber|town"],
