@@ -120,6 +120,7 @@ def test_a_turn_is_previewed_put_together_taken_back_and_committed_once(serve, n
 
     page.click(".sign:has-text('ford')")
     page.click(".extra:has-text('step to ford')")
+    page.click(f"{ASKED} .more")
     page.click(f"{ASKED} .extra:has-text('steady')")
     page.click(f"{ASKED} .action:has-text('attack Old Charley')")
     assert (scramble(), page.locator(".part").count()) == ("Velvet Kate: 5 Scramble", 3)
