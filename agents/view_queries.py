@@ -3,6 +3,7 @@
 from sixgun.engine import Option, Portrait, Request, View
 from sixgun.engine.model.field import CUT_OFF
 from sixgun.engine.option_kinds import OptionKind
+from sixgun.engine.rules.actions import HOSTILE
 
 from .lots import Lots
 
@@ -23,6 +24,18 @@ def safe_ways(request: Request, kind: OptionKind) -> list[Option]:
         if view[each.actor].side == view.me.side
     ]
     return [way for way in offered(request, kind) if way.zone not in blasted]
+
+
+def zones_under_fire(view: View) -> dict[str, OptionKind]:
+    """The zones at which an enemy has declared something that is yet to happen, and what it is."""
+    zones: dict[str, OptionKind] = {}
+    for each in view.declared if view.interrupts else ():
+        action = each.action
+        if action.target or action.kind not in HOSTILE or view[each.actor].side == view.me.side:
+            continue
+        if zone := view.effects(action).zone or action.zone:
+            zones[zone] = action.kind
+    return zones
 
 
 def heading_of(view: View, enemy: Portrait) -> str:

@@ -46,6 +46,7 @@ LEFT_AS_PYTHON = (
     "engine/rules/actions/mistakes.py",
     "engine/rules/extensions.py",
     "engine/rules/objectives/reach.py",
+    "engine/rules/perks/last_shot.py",
     "engine/rules/seams.py",
     "agents/tactician/reasons.py",
 )

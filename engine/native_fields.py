@@ -12,6 +12,7 @@ from typing import Any, final
 Fields = dict[str, Any]
 ALL_BITS = -1
 MAY_BE_BARE = (int, float, tuple)
+_SAMPLE: Any = dataclasses.fields(dataclasses.make_dataclass("Sample", ["field"]))[0]
 
 
 @final
@@ -28,14 +29,21 @@ class FieldsToEncode:
         bits: int = record._fields_in_use() if self._omit_defaults else ALL_BITS
         if bits not in self._subsets:
             names = [name for bit, name in enumerate(self._names) if bits >> bit & 1]
-            twin: Any = dataclasses.make_dataclass("Twin", names, init=False, repr=False, eq=False)
             bare = [name for name in names if type(getattr(record, name)) in MAY_BE_BARE]
-            self._subsets[bits] = twin.__dataclass_fields__, bare
+            self._subsets[bits] = {name: _field_called(name) for name in names}, bare
         fields, bare = self._subsets[bits]
         for name in bare:
             if getattr(record, name) is not getattr(record, name):
                 _start_keeping(record, name)
         return fields
+
+
+def _field_called(name: str) -> object:
+    """No bytecode may run here. It could raise a Ctrl-C, which msgspec would swallow."""
+    field = object.__new__(type(_SAMPLE))
+    for slot in _SAMPLE.__slots__:
+        setattr(field, slot, name if slot == "name" else getattr(_SAMPLE, slot))
+    return field
 
 
 def _start_keeping(record: Any, name: str) -> None:

@@ -48,6 +48,7 @@ def controls_for(role: Role, room: Room, fight: LiveFight) -> Controls:
         is_over=fight.match.result is not None,
         can_undo=may_undo(role, fight) and fight.match.can_undo,
         undos=fight.undos,
+        undos_left=fight.match.undo_ration.left,
         allies=allies,
         orders=list(orders_on_offer(viewpoint.street(), viewpoint.seats[0])) if allies else [],
         attendance=list(_attendance(room, fight)) if role == HOST else [],

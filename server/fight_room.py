@@ -32,7 +32,7 @@ class FightRoom(Room):
         resume = partial(Match.resume, self._log, agents=bots, terms=self._offers.terms)
         arrangement = self._store.arrangement_of(self._store.id_of(self._log)) or Arrangement()
         keep = partial(self._store.arrange, self._log, arrangement)
-        fight = LiveFight(resume, arrangement, self.announce, on_all_come=keep)
+        fight = LiveFight(resume, arrangement, self.announce, keep)
         with fight.match:
             await self.play(fight)
 

@@ -14,8 +14,10 @@ from sixgun.engine.model.ruleset import PRESETS
 from sixgun.engine.words import storable
 from sixgun.solo.trail import records
 from sixgun.solo.trail.loading import read_trail
+from sixgun.solo.trail.model import Character, Difficulty
 from sixgun.solo.trail.saves import SaveFolders
 from sixgun.solo.trail.summary import endings_found
+from sixgun.solo.trail.unlocking import description_of, still_locked
 
 from .limits import MOST_GUESTS
 from .offers import Offers
@@ -27,6 +29,11 @@ from .store import Store
 class Listing:
     name: str
     description: str
+
+
+@attrs.frozen
+class Unlockable(Listing):
+    needs: str  # What it takes to open it, unless it is open.
 
 
 @attrs.frozen
@@ -57,8 +64,8 @@ class ListedTrail:
     is_a_hunt: bool
     is_for_practice: bool
     under_way: str  # The id of its latest ride, unless that is over.
-    characters: Sequence[Listing]
-    difficulties: Sequence[Listing]
+    characters: Sequence[Unlockable]
+    difficulties: Sequence[Unlockable]
     default_difficulty: str
     endings_found: str
     records: Sequence[Sequence[str]]  # The first row has the headings.
@@ -132,6 +139,11 @@ def _trail(name: str, reference: str, store: Store) -> ListedTrail:
     rides = [ride for ride, _ in book]
     rows = [records.row_of(place, ride) for place, ride in enumerate(rides, 1)]
     footnotes = [records.footnote_of(place, ride) for place, ride in enumerate(rides, 1)]
+    locked = still_locked(trail, rides)
+
+    def listing(each: Character | Difficulty) -> Unlockable:
+        return Unlockable(each.name, description_of(each), locked.get(each, ""))
+
     return ListedTrail(
         name=name,
         title=trail.name,
@@ -139,8 +151,8 @@ def _trail(name: str, reference: str, store: Store) -> ListedTrail:
         is_a_hunt=trail.territory is not None,
         is_for_practice=trail.practice,
         under_way=store.id_of(under_way.folder) if under_way else "",
-        characters=[Listing(each.name, each.description) for each in trail.characters],
-        difficulties=[Listing(each.name, each.description) for each in trail.difficulties],
+        characters=[listing(each) for each in trail.characters],
+        difficulties=[listing(each) for each in trail.difficulties],
         default_difficulty=trail.default_difficulty,
         endings_found=endings_found(trail, rides),
         records=[records.HEADINGS, *rows] if rows else [],

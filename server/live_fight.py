@@ -57,7 +57,6 @@ class LiveFight:
         open_match: MatchOpener,
         arrangement: Arrangement,
         on_change: Callable[[], None],
-        on_undo: Callable[[], None] = lambda: None,
         on_all_come: Callable[[], None] = lambda: None,
     ) -> None:
         self.arrangement, self.undos = arrangement, 0
@@ -65,7 +64,7 @@ class LiveFight:
         self.match = open_match(
             person=self.agent, listeners=[_OnEachStep(on_change)], play_on=False
         )
-        self._on_change, self._on_undo, self._on_all_come = on_change, on_undo, on_all_come
+        self._on_change, self._on_all_come = on_change, on_all_come
         self._viewpoints: dict[Role, Viewpoint] = {}
         self._have_come: set[Role] = set()
         self._send_change, self._changes = trio.open_memory_channel[_Change](1)
@@ -139,7 +138,6 @@ class LiveFight:
         def go_back() -> None:
             self.match.undo(seq, play_on=False)
             self._viewpoints.clear()
-            self._on_undo()
 
         self._ask_for(_Change(go_back, refuse))
         self.undos += 1

@@ -8,6 +8,7 @@ import attrs
 from sixgun.agents.presentation.board import Deed, deed_of
 from sixgun.agents.presentation.choices import Choice
 from sixgun.agents.presentation.forecast import Risk
+from sixgun.agents.presentation.intents import LikelyDeed, in_a_sentence
 from sixgun.agents.presentation.menus import Group, Menu
 from sixgun.agents.presentation.risk_words import chance_in_words, words_for
 from sixgun.engine import Option, View
@@ -60,10 +61,13 @@ class ShownGroup:
 class ShownMenu:
     question: str
     groups: Sequence[ShownGroup]
+    likely: Sequence[LikelyDeed]
+    likely_words: str
 
 
 def shown_menu(menu: Menu, view: View) -> ShownMenu:
-    return ShownMenu(menu.question, [_group(group, view) for group in menu.groups])
+    groups = [_group(group, view) for group in menu.groups]
+    return ShownMenu(menu.question, groups, menu.likely, in_a_sentence(view, menu.likely))
 
 
 def _group(group: Group, view: View) -> ShownGroup:

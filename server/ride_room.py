@@ -116,12 +116,13 @@ class RideRoom(Room):
                     terms=self._flags.terms,
                     log=self._save.next_log(gunfight),
                 )
-            fight = LiveFight(open_match, Arrangement(), self.announce, sitting.count_an_undo)
+            fight = LiveFight(open_match, Arrangement(), self.announce)
+            fight.match.undo_ration = sitting.undo_ration()
             self.page = None
             with fight.match as match, trio.CancelScope() as self._at_the_fight:
                 await self.play(fight)
         assert match.result, "he rides on only from a fight that is over"
-        await in_a_thread(partial(sitting.leave_fight, gunfight, match.result, match.combatants, 0))
+        await in_a_thread(partial(sitting.leave_fight, gunfight, match.result, match.combatants))
 
     def _show(
         self, sitting: Sitting, page: Page, ways: Sequence[Way], odds_to_come: str = _TO_COME

@@ -66,6 +66,7 @@ class Controls(msgspec.Struct, frozen=True, kw_only=True):
     is_over: bool
     can_undo: bool
     undos: int
+    undos_left: int | None  # None if they are not rationed.
     allies: Sequence[Ally]  # Those who take his orders.
     orders: Sequence[StandingOrder]
     attendance: Sequence[Attendance]  # For the host.

@@ -19,7 +19,8 @@ async def linger(
 ) -> None:
     """Prompt until he leaves. Raises `Undo` if he goes back."""
     entries = []
-    if review.seq is not None:
+    may_go_back = may_undo and review.seq is not None
+    if may_go_back:
         when = f"round {review.round}" if review.round else "the opening"
         entries.append(Entry((), "back", f"to that decision, in {when}", command="back"))
     if may_undo:
@@ -38,7 +39,7 @@ async def linger(
         line = commands.get(line, line)
         if fold(line) in (*QUIT, "leave"):
             return
-        if fold(line) in ("back", "b") and review.seq is not None:
+        if fold(line) in ("back", "b") and may_go_back:
             raise Undo(review.seq)
         if fold(line) in UNDO and may_undo:
             raise Undo

@@ -35,7 +35,7 @@ class TableState(Protocol):
 
     display: Display
     audience: Audience
-    can_undo: Callable[[], bool]
+    why_no_undo: Callable[[], str]
     ask_all: bool
     posse: Posse | None
 
@@ -96,9 +96,9 @@ class PromptLoop:
             case [word] if word in QUIT:
                 raise Quit
             case [word] if word in UNDO:
-                if table.can_undo():
-                    raise Undo
-                return "There is nothing to undo."
+                if refusal := table.why_no_undo():
+                    return refusal
+                raise Undo
             case ["hint"]:
                 return await self._hint()
             case ["ok"] if self.hinted:

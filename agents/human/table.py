@@ -15,6 +15,7 @@ from sixgun.engine.words import spaced
 from ..presentation.answers_ahead import AnswersAhead
 from ..presentation.audience import Audience, Telling, last_scene
 from ..presentation.forecast import FULL_EFFORT
+from ..presentation.intents import in_a_sentence
 from ..presentation.look_back import LookBack
 from ..presentation.menus import alone
 from ..presentation.posse import Posse
@@ -37,7 +38,7 @@ class Table:
         self.ask_all = ask_all
         self.audience = Audience()
         # Whoever runs the fight says whether it can go back, and whether seats can change hands.
-        self.can_undo: Callable[[], bool] = lambda: False
+        self.why_no_undo: Callable[[], str] = lambda: "There is nothing to undo."
         self.posse: Posse | None = None
         self.insist = False  # Ask the next question, however small.
         self._shows_dice = not display.is_screen  # A screen has few rows for the story.
@@ -150,7 +151,7 @@ class Table:
         self.audience.story += reviewed.passages
         self.display.tell(reviewed.passages)
         if self.display.is_attended:
-            await linger(self.display, street, self.audience, reviewed, self.can_undo())
+            await linger(self.display, street, self.audience, reviewed, not self.why_no_undo())
 
     def _why_not_ask(self, request: Request) -> str | None:
         return None if self.ask_all or self.insist else why_small(request)
@@ -173,7 +174,7 @@ class Table:
         addressee = f"{request.actor}: " if len(self._seats) > 1 else ""
         prompt = Prompt(
             view=shown.view,
-            question=addressee + menu.question,
+            question=f"{addressee}{menu.question} {in_a_sentence(shown.view, menu.likely)}".strip(),
             entries=entries,
             enter=on_enter.label if on_enter else "",
             remark=self._tip(shown),
@@ -192,7 +193,9 @@ class Table:
         }
         is_uncommanded = self.posse and not self.posse.orders and len(self._seats) == 1
         if is_a_turn and is_uncommanded and any(ally.standing for ally in request.view.allies):
-            tips["posse"] = "`posse` lets you give your allies orders, or play them yourself."
+            tips["posse"] = (
+                "`posse` gives your allies orders from round 1 on, or lets you play them."
+            )
         if is_a_turn:
             tips["words"] = (
                 f"Words work too, such as `{example(request)}`. `rules` explains a turn."

@@ -68,6 +68,11 @@ def _assumed(agent: Agent) -> Agent:
     return built_in("expert" if is_search else STAND_IN)
 
 
+def is_foreseen(agent: Agent) -> bool:
+    """Whether a playout has this very agent, and no stand-in."""
+    return bool(agent.tactics) or agent.name in _COSTS
+
+
 def cost_of(agent: Agent) -> float:
     return _COST_OF_TACTICS if agent.tactics else _COSTS.get(agent.name, 1.0)
 

@@ -21,6 +21,7 @@ from sixgun.engine.records import asdict, replace
 from sixgun.engine.rules.asking import Question
 from sixgun.engine.rules.muster import muster
 
+from ..playouts.lineups import is_foreseen
 from .briefing import Briefing
 from .forecast import FULL_EFFORT, Foreknowledge
 from .posse import orders_in
@@ -126,7 +127,8 @@ class Audience:
     def briefing(self, request: Request, lineup: Lineup, effort: int = FULL_EFFORT) -> Briefing:
         """A briefing holds copies, so it can be worked on in a thread while the fight goes on."""
         lurking = self._ambush.lurking_in(request.view)
-        known = Foreknowledge(dict(lineup), tuple(self._heard), lurking)
+        habitual = [seat for seat in self.habits if seat in lineup and is_foreseen(lineup[seat])]
+        known = Foreknowledge(dict(lineup), tuple(self._heard), lurking, habitual)
         friends = {each.name for each in (request.view.me, *request.view.allies)}
         orders = {seat: order for seat, order in orders_in(lineup).items() if seat in friends}
         return Briefing(request, self.as_shown(request), known, orders, effort)

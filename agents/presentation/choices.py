@@ -11,6 +11,7 @@ from sixgun.engine.rules.actions import ACTIONS, EXTRAS, WITH_ODDS, Action
 from sixgun.engine.rules.effects import outcome_of
 from sixgun.engine.rules.harm.stress_life import reduction
 from sixgun.engine.rules.openings.showdown import STARES
+from sixgun.engine.rules.perks.last_shot import last_shot_of_the_victim
 from sixgun.engine.rules.perks.wording import perks_after
 from sixgun.engine.words import as_chance, counted, spaced
 
@@ -79,7 +80,7 @@ class Choice:
     detail: str = ""
     chance_to_hit: float | None = None  # Of one bullet or blow, or that a trick or a sneak works.
     chance_to_take_out: float | None = None  # Of one bullet or blow.
-    chance_to_be_hit: float | None = None  # On the way, by the held shots that it crosses.
+    chance_to_be_hit: float | None = None  # By held shots on the way, or by a man who is spared.
     contest: ContestOdds | None = None
     scramble_cost: int = 0
     fate_cost: int = 0
@@ -98,6 +99,8 @@ def choice_for(request: Request, option: Option) -> Choice:
             return _invocation(view, choice)
         case "absorb":
             return _absorption(view, choice)
+        case "finish":
+            return _finish(view, choice)
         case "joker" if view.jokers_take_out:
             return evolve(choice, gist="take a new card; later it makes any hit a knockout")
         case "joker":
@@ -211,6 +214,20 @@ def _invocation(view: View, choice: Choice) -> Choice:
     chance, aim = reroll_odds(view)
     gist = f"{price}: {as_chance(chance)} to {aim}"
     return evolve(choice, gist=gist, contest=ContestOdds(_span([chance])))
+
+
+def _finish(view: View, choice: Choice) -> Choice:
+    last_shot = last_shot_of_the_victim(view)
+    if last_shot is None:
+        return choice
+    if choice.option.how == "killed":
+        return evolve(choice, gist="he fires no last shot")
+    name = last_shot.perk.name
+    if last_shot.odds is None:
+        return evolve(choice, gist="he has a last shot at a friend", detail=name)
+    chance = last_shot.odds.chance
+    gist = f"he has a last shot at you, {as_chance(chance)} to hit"
+    return evolve(choice, gist=gist, detail=name, chance_to_be_hit=chance)
 
 
 def _absorption(view: View, choice: Choice) -> Choice:

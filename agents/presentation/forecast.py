@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 
 import attrs
 
-from sixgun.engine import Event, Option, Request, View, events
+from sixgun.engine import Event, Option, Request, View, events, replace
 from sixgun.engine.after_extras import after_extras
 from sixgun.engine.agent import Lineup, PolicyAgent
 from sixgun.engine.rules.actions import EXTRAS, action_of
@@ -33,6 +33,7 @@ class Foreknowledge:
     agents: Lineup = attrs.Factory(dict)
     story: Sequence[Event] = ()
     lurking: Collection[str] = ()  # Enemies whom the player has not been told of.
+    habitual: Collection[str] = ()  # Those whose habit he has been told.
 
     def lineup(self, view: View) -> Lineup:
         return all_as("gunslinger", [each.name for each in view.everybody]) | assumed_for(
@@ -50,6 +51,14 @@ class AllyRisk:
 
 
 @attrs.frozen
+class Intent:
+    """What an enemy whose habit is known may choose, before the player's next turn."""
+
+    name: str
+    action: Option  # The number of its shots is left out.
+
+
+@attrs.frozen
 class Risk:
     """What may befall a player between a choice and his next turn, from `runs` playouts."""
 
@@ -60,6 +69,7 @@ class Risk:
     chance_to_fall: float
     chance_to_lose: float  # The fight is lost, though he is not taken out.
     allies: tuple[AllyRisk, ...] = ()  # Those who were harmed in any playout.
+    intents: tuple[tuple[Intent, float], ...] = ()  # Each is given with its chance.
 
     @property
     def is_safe(self) -> bool:
@@ -77,6 +87,7 @@ class Forecast:
     lost: int = 0
     allies_hurt: Counter[str] = attrs.Factory(Counter)  # These two are by name.
     allies_fell: Counter[str] = attrs.Factory(Counter)
+    intents: Counter[Intent] = attrs.Factory(Counter)
 
     @property
     def is_safe(self) -> bool:
@@ -92,7 +103,8 @@ class Forecast:
             for name, hurt in sorted(self.allies_hurt.items())
         )
         harm, fall, loss = self.hurt / runs, self.fell / runs, self.lost / runs
-        return Risk(runs, total / runs, noun, harm, fall, loss, allies)
+        intents = tuple((intent, count / runs) for intent, count in self.intents.items())
+        return Risk(runs, total / runs, noun, harm, fall, loss, allies, intents)
 
 
 class Forecaster:
@@ -101,6 +113,8 @@ class Forecaster:
         # Those who lurk keep still, or the forecast would give their ambush away.
         lineup = {**known.lineup(view), **all_as("idle", known.lurking)}
         lineup[request.actor] = PolicyAgent("the player", _plainly)
+        in_sight = [it.name for it in view.enemies if it.zone and it.name not in known.lurking]
+        self._habitual = {name for name in in_sight if name in known.habitual}
         self._playouts = Playouts(view, lineup, view.round, known.story)
 
     def of_options(self, extras: WholeTurn = ()) -> dict[Option, Forecast]:
@@ -139,6 +153,7 @@ class Forecaster:
                     wait = _Wait(request.view, len(playouts.story))
                     playout = playouts.play(run, {(request.view.round, request.actor): plan}, wait)
                     wait.count_in(forecast, playout)
+                    forecast.intents.update(wait.intents_of(self._habitual, playout))
         return forecasts
 
 
@@ -176,6 +191,17 @@ class _Wait:
         if isinstance(event, events.OrderSet):  # Then he declares before anybody else acts.
             return self._view.interrupts and any(self._me in moment for moment in event.order)
         return isinstance(event, events.TakenOut | events.Fled) and event.actor == self._me
+
+    def intents_of(self, enemies: Collection[str], playout: Playout) -> list[Intent]:
+        """These are the actions that they have chosen, if any."""
+        intents: dict[str, Intent] = {}
+        for event in playout.game.events[self._first :] if enemies else ():
+            if self._is_ended_by(event):
+                break
+            if isinstance(event, events.Declared) and event.action.kind not in EXTRAS:
+                intent = Intent(event.actor, replace(event.action, shots=0))
+                intents.setdefault(event.actor, intent)
+        return [intent for name, intent in intents.items() if name in enemies]
 
     def count_in(self, forecast: Forecast, playout: Playout) -> None:
         hurt: set[str] = set()

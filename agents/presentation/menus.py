@@ -17,6 +17,7 @@ from ..tactician import best_first
 from .choices import ALARM, Choice, choice_for, scramble_price
 from .close_ups import CLOSE_UPS, calling, favours_him
 from .forecast import Risk
+from .intents import LikelyDeed, likely_deeds
 from .questions import question_for
 from .roll_outcomes import box_after, outcome_at, tags_and_fate
 from .small_questions import can_save_fate
@@ -56,6 +57,7 @@ class Menu:
     choices: tuple[Choice, ...]
     groups: tuple[Group, ...]
     usual: Group | None
+    likely: tuple[LikelyDeed, ...] = ()  # Of enemies who have yet to choose. It takes a forecast.
 
 
 def menu_of(request: Request, risks: Mapping[Option, Risk] = _NO_RISKS) -> Menu:
@@ -64,7 +66,8 @@ def menu_of(request: Request, risks: Mapping[Option, Risk] = _NO_RISKS) -> Menu:
     if request.kind == "turn" and len(groups) > _LEADING + 1:
         groups = _with_a_lead(request, groups)
     usual = _usual(request, choices, groups)
-    return Menu(question_for(request), tuple(choices), tuple(groups), usual)
+    likely = likely_deeds(request.view, list(risks.values()))
+    return Menu(question_for(request), tuple(choices), tuple(groups), usual, likely)
 
 
 def alone(choice: Choice) -> Group:

@@ -1,6 +1,7 @@
 """Questions too small to stop the game for. Their answer is always the default, which is free."""
 
 from sixgun.engine import Life, Request, View
+from sixgun.engine.rules.perks.last_shot import last_shot_of_the_victim
 from sixgun.engine.words import spaced
 
 from .roll_outcomes import pool_name
@@ -76,4 +77,4 @@ def _is_minor_victim(view: View) -> bool:
     """How the fight's last blow ends, or a notable's, is the player's story to tell."""
     victim = view[view.situation.opponent]
     is_the_last = sum(each.standing for each in view.enemies) == 1
-    return not (victim.sheet_aspects or is_the_last)
+    return not (victim.sheet_aspects or is_the_last or last_shot_of_the_victim(view))

@@ -10,12 +10,11 @@ import attrs
 from sixgun.engine import Portrait
 from sixgun.engine.model.set_piece import ObjectiveKind
 from sixgun.engine.model.sheet import SHOWDOWN_STEPS
-from sixgun.engine.rules.actions import HOSTILE
 from sixgun.engine.rules.mechanics import FLOWS, HARMS, INITIATIVES
 from sixgun.engine.words import fold, spaced
 
 from ..purpose import stakes
-from ..view_queries import exits, guns_of, pointing_at_me
+from ..view_queries import exits, guns_of, pointing_at_me, zones_under_fire
 from .context import Context, Play
 
 Reading = Callable[[Context, Play], Any]
@@ -77,11 +76,7 @@ def _zone_under_fire(context: Context, play: Play) -> bool:
     view = context.view
     if not view.interrupts:  # Nothing is heard beforehand, so he goes by what was last done.
         return any(context.memory.last_zone.get(it.name) == context.here for it in context.enemies)
-    return any(
-        (view.effects(each.action).zone or each.action.zone) == context.here
-        for each in view.declared
-        if each.action.kind in HOSTILE and view[each.actor].side != context.me.side
-    )
+    return context.here in zones_under_fire(view)
 
 
 def _damage(context: Context, play: Play) -> float:

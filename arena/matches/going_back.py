@@ -1,6 +1,8 @@
 """Which answers stand after an undo."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+
+import attrs
 
 from sixgun.engine import InputError
 from sixgun.engine.agent import Lineup
@@ -9,6 +11,21 @@ from sixgun.engine.log.rerun import answers_in
 
 from .playthrough import Past, Playthrough
 from .seating import CALLER
+
+
+@attrs.define
+class UndoRation:
+    """How many undos are `left`, where None is any number. `on_use` hears of each."""
+
+    left: int | None = None
+    on_use: Callable[[], None] = lambda: None
+
+    def use(self) -> None:
+        if self.left == 0:
+            raise InputError("there are no undos left")
+        if self.left:
+            self.left -= 1
+        self.on_use()
 
 
 def last_decision(playthrough: Playthrough) -> int | None:
@@ -33,6 +50,26 @@ def past_before(playthrough: Playthrough, seq: int | None) -> Past:
         return Past(answers_in(events), playthrough.sealed[: seq - len(events)])
     # Answers given at the same moment as his go too: `retrace` plays whole steps.
     return Past(answers_in(events[:seq]))
+
+
+def past_for_new_seats(playthrough: Playthrough, seats: Collection[str]) -> Past:
+    """All that has happened stands, unless the player has yet to have a turn.
+
+    Then the turns that these seats have taken since he last chose anything are taken again. So an
+    order that he gives as soon as he can holds from the start of round 1.
+    """
+    events, lineup = playthrough.events, playthrough.encounter.lineup
+    turns = [
+        (seq, event.actor)
+        for seq, event in enumerate(events)
+        if isinstance(event, Decided) and event.kind == "turn"
+    ]
+    if playthrough.encounter.game.round == 1 and not any(lineup[it].is_person for _, it in turns):
+        his_last = last_decision(playthrough) or 0
+        for seq, actor in turns:
+            if actor in seats and seq > his_last:
+                return Past(answers_in(events[:seq]))
+    return Past(answers_in(events), playthrough.sealed)
 
 
 def _is_his_own(event: Event, lineup: Lineup) -> bool:

@@ -29,7 +29,7 @@ from sixgun.engine.knowledge import all_seen_by
 from sixgun.engine.log.files import open_log, reopen_log
 from sixgun.engine.log.journal import Journal
 from sixgun.engine.log.reader import read_log
-from sixgun.engine.log.rerun import answers_in, scenario_of
+from sixgun.engine.log.rerun import scenario_of
 from sixgun.engine.model.sheet import Sheet
 from sixgun.engine.narration import Passage
 from sixgun.engine.options import position_of
@@ -38,7 +38,7 @@ from sixgun.engine.validators import must_be
 from sixgun.engine.words import shown
 
 from ..arguments import FUNCTIONS, PATH, Arguments, ScenarioLike, as_scenario
-from .going_back import last_decision, past_before
+from .going_back import UndoRation, last_decision, past_before, past_for_new_seats
 from .playthrough import Past, Playthrough
 from .seating import CALLER, cast_again, cast_new
 
@@ -81,6 +81,7 @@ class Match:
         listeners: Sequence[Listener],
     ) -> None:
         self.scenario, self.seed = scenario, seed
+        self.undo_ration = UndoRation()
         self._posse, self._terms = posse, terms
         self._journal, self._listeners = journal, listeners
         self._resources = ExitStack()
@@ -247,7 +248,7 @@ class Match:
 
     @property
     def can_undo(self) -> bool:
-        return last_decision(self._playthrough) is not None
+        return self.undo_ration.left != 0 and last_decision(self._playthrough) is not None
 
     def undo(self, seq: int | None = None, *, play_on: bool = True) -> None:
         """Go back to your last decision, or to the one at this `seq`. The dice will fall the same.
@@ -256,6 +257,7 @@ class Match:
         """
         self._check_can_change(play_on)
         past = past_before(self._playthrough, seq)
+        self.undo_ration.use()
         if self._journal:
             self._journal.keep_undone()
         self._restage(past, play_on)
@@ -297,7 +299,9 @@ class Match:
     def regroup(self, *, play_on: bool = True) -> None:
         """Go on with the posse as it is now seated."""
         self._check_can_change(play_on)
-        self._restage(Past(answers_in(self._playthrough.events), self._playthrough.sealed), play_on)
+        before, now = self._playthrough.encounter.lineup, self._posse.lineup
+        allies = [seat for seat in now if now[seat] is not before[seat]]
+        self._restage(past_for_new_seats(self._playthrough, allies), play_on)
 
     def story(self, who: str | None = None) -> list[Passage]:
         """The fight so far, as a combatant or a side knows it, or else as every side does."""

@@ -6,7 +6,7 @@ from ..model.sheet import PERK_ROLLS, SKILLS, Perk
 from ..rules.actions import ACTIONS
 from ..rules.blow import CIRCUMSTANCES
 from ..rules.perks import OCCASIONS, OF_A_BLOW, WITH_NO_FOE
-from ..rules.perks.gains import AGAINST_A_FOE, COUNTED, GAINS, ROLLED
+from ..rules.perks.gains import AGAINST_A_FOE, COUNTED, GAINS, ROLLED, SPARED
 from ..words import listed
 from .files import bundled, parse_toml, read_text
 from .table import Problems, TomlTable
@@ -75,5 +75,7 @@ def _check_gain(table: TomlTable, perk: Perk) -> None:
         table.complain("bonus", f"say how much {perk.gain} he gains, as in bonus = 2")
     if perk.gain and perk.bonus and perk.gain not in COUNTED + ROLLED:
         table.complain("bonus", f"the gain {perk.gain!r} has no size; remove this")
+    if perk.on == SPARED and (perk.who or perk.gain not in (None, "shot")):
+        table.complain("gain", 'one who is down can only fire; give gain = "shot", and no `who`')
     if perk.gain in AGAINST_A_FOE and perk.on in WITH_NO_FOE:
         table.complain("gain", f"{perk.gain!r} is done to a foe, and {perk.on!r} has none")

@@ -84,8 +84,9 @@ class Rider:
                 ask_all=self.ask_all,
                 pauses=self.pauses,
                 as_json=self.as_json,
+                undo_ration=sitting.undo_ration(),
             )
         with held_back(signal.SIGINT):
-            sitting.leave_fight(gunfight, session.result, session.combatants, session.went_back)
+            sitting.leave_fight(gunfight, session.result, session.combatants)
         if session.left is not Left.FINISHED:
             raise Quit if session.left is Left.QUIT else Stopped

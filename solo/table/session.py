@@ -25,6 +25,7 @@ from sixgun.agents.presentation.audience import Audience
 from sixgun.agents.presentation.posse import Posse
 from sixgun.agents.signals import held_back
 from sixgun.arena.logfile import log_file
+from sixgun.arena.matches.going_back import UndoRation
 from sixgun.arena.matches.match import Match
 from sixgun.arena.matches.playthrough import Past
 from sixgun.engine import Portrait, Result, Scenario
@@ -35,6 +36,7 @@ from sixgun.engine.log.names import reserve_beside
 from sixgun.engine.log.reader import Log
 from sixgun.engine.narration import Passage
 from sixgun.engine.terms import DEFAULT_TERMS, Terms
+from sixgun.engine.words import counted
 
 
 class Left(Enum):
@@ -51,7 +53,6 @@ class SessionResult:
     combatants: Sequence[Portrait]  # As the fight leaves them.
     left: Left
     log: Path | None  # None only if logs/ could not be written.
-    went_back: int = 0  # Times, in this sitting: by `undo`, or from the review.
 
     @property
     def is_over(self) -> bool:
@@ -73,6 +74,7 @@ def play_fight(
     as_json: bool = False,
     notices: Sequence[str] = (),
     introduction: str = "",
+    undo_ration: UndoRation | None = None,
 ) -> SessionResult:
     """Play one fight with the people whom `casting` seats as "human", and tell its story.
 
@@ -121,6 +123,7 @@ def play_fight(
                 match.save()
         except KeyboardInterrupt:
             return SessionResult(match.interrupt(), match.combatants, Left.INTERRUPTED, path)
+        match.undo_ration = undo_ration or UndoRation()
         session = _TableSession(match, posse, table, path)
         return session.play(notices if on_screen else (), is_new=past == Past())
 
@@ -162,17 +165,21 @@ class _TableSession:
     posse: Posse
     table: Table
     log: Path | None
-    _went_back: int = 0
 
     def play(self, notices: Sequence[str], is_new: bool) -> SessionResult:
-        self.table.can_undo = lambda: self.match.can_undo
+        self.table.why_no_undo = self._why_no_undo
         try:
             with self.table.display.opened():
                 left = self._play_until_he_leaves(notices, is_new)
         finally:
             with held_back(signal.SIGINT):
                 result = self.match.interrupt()
-        return SessionResult(result, self.match.combatants, left, self.log, self._went_back)
+        return SessionResult(result, self.match.combatants, left, self.log)
+
+    def _why_no_undo(self) -> str:
+        if self.match.undo_ration.left == 0:
+            return "You have no undos left on this ride."
+        return "" if self.match.can_undo else "There is nothing to undo."
 
     def _play_until_he_leaves(self, notices: Sequence[str], is_new: bool) -> Left:
         restage: Callable[[], None] | None = None
@@ -184,7 +191,8 @@ class _TableSession:
             except Undo as undo:
                 restage = partial(self.match.undo, undo.seq, play_on=False)
                 notices = ["Undone. The dice will fall the same way."]
-                self._went_back += 1
+                if undos := self.match.undo_ration.left:
+                    notices.append(f"That leaves {counted(undos - 1, 'undo')} for this ride.")
                 self.table.forget_answers_ahead()
             except Regroup as regroup:
                 restage, notices = partial(self.match.regroup, play_on=False), [regroup.notice]

@@ -21,7 +21,7 @@ from sixgun.engine.words import fold
 from .journey import Journey
 from .model import YOU
 from .source_files import TRAIL_FILE
-from .staging import seats_for
+from .staging import by_difficulty, seats_for
 from .steps import Gunfight, Way
 from .trail import Trail
 
@@ -53,16 +53,10 @@ def load_bots(casting: Mapping[str, str]) -> Iterator[dict[str, Agent]]:
         yield {reference: agent for reference, agent in agents.items() if is_code(reference)}
 
 
-def _by_difficulty(journey: Journey, scenario: Scenario) -> Casting:
-    level, side = journey.trail.difficulty(journey.ride.difficulty), scenario.players[0].side
-    enemies = {sheet.name: level.agent for sheet in scenario.combatants if sheet.side != side}
-    agents = enemies | assign(scenario, seats_for(scenario, level.agents))
-    return {seat: agent for seat, agent in agents.items() if agent}
-
-
 def own_agents(journey: Journey, scenario: Scenario) -> dict[str, str]:
     """The trail itself gives each seat one of these agents."""
-    return fill_seats(scenario, _by_difficulty(journey, scenario), lambda agent, _: str(agent))
+    casting = by_difficulty(journey.trail, journey.ride, scenario)
+    return fill_seats(scenario, casting, lambda agent, _: str(agent))
 
 
 def chosen_agents(gunfight: Gunfight, rider: str, casting: Mapping[str, str]) -> Casting:
@@ -88,7 +82,7 @@ def fight_casting(
 
     chosen = chosen_agents(gunfight, rider, casting)
     with ExitStack() as stack:
-        agents = fill_seats(scenario, _by_difficulty(journey, scenario), load)
+        agents = fill_seats(scenario, by_difficulty(journey.trail, journey.ride, scenario), load)
         yield {**agents, **{seat: bots.get(str(each), each) for seat, each in chosen.items()}}
     for bot in bots.values():
         bot.restart()  # Or a ride that is resumed would differ from one that is not.

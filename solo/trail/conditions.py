@@ -37,7 +37,8 @@ class Bound:
 @attrs.frozen(kw_only=True)
 class RideCondition:
     bounds: tuple[Bound, ...] = ()
-    characters: tuple[str, ...] = ()  # Any one of them.
+    characters: tuple[str, ...] = ()  # Any one of them,
+    difficulties: tuple[str, ...] = ()  # and of these.
     did: tuple[str, ...] = ()
     did_not: tuple[str, ...] = ()
     dead: tuple[str, ...] = ()
@@ -58,6 +59,7 @@ class RideCondition:
             and not any(_among(ride.dead, self.alive))
             and all(_among(ride.stops_where("won"), self.won))
             and all(_among(ride.stops_where("lost"), self.lost))
+            and (not self.difficulties or any(_among([ride.difficulty], self.difficulties)))
             and self.completed in (None, ride.completed)
         )
 

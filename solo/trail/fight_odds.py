@@ -22,23 +22,25 @@ ASSUMPTION = Line(
 
 def ways_with_odds(journey: Journey, casting: Mapping[str, str]) -> list[Way]:
     return [
-        attrs.evolve(way, chance=_chance_in(journey, number, casting)) if way.has_odds else way
+        _with_odds(way, journey, number, casting) if way.has_odds else way
         for number, way in enumerate(journey.ways())
     ]
 
 
-def _chance_in(journey: Journey, number: int, casting: Mapping[str, str]) -> float | None:
+def _with_odds(way: Way, journey: Journey, number: int, casting: Mapping[str, str]) -> Way:
     """The way is taken in a copy of the ride, so the fight is the very one that he would have."""
     ahead = attrs.evolve(journey, ride=deepcopy(journey.ride))
     ahead.choose(ahead.ways()[number])
     gunfight = ahead.gunfight()
     if gunfight is None:
-        return None
-    scenario = gunfight.scenario
+        return way
+    scenario, side = gunfight.scenario, gunfight.scenario.players[0].side
     known = {who: STAND_IN if is_code(agent) else agent for who, agent in casting.items()}
     with (
         fight_casting(ahead, gunfight, STAND_IN, known) as seats,
         line_up(scenario, seats) as lineup,
     ):
         estimate = who_wins(scenario, lineup)
-    return estimate.win[scenario.players[0].side] if estimate.is_reliable else None
+    strength = sum(sheet.side != side for sheet in scenario.combatants)
+    chance = estimate.win[side] if estimate.is_reliable else None
+    return attrs.evolve(way, detail=f"{way.detail}; {strength} strong", chance=chance)

@@ -20,7 +20,7 @@ from .changes import of_settings
 from .course import Course
 from .model import Stop
 from .practice import Practice
-from .ride import Ride
+from .ride import Line, Ride
 from .staging import stage
 from .steps import Gunfight, Way
 from .storyline import Storyline
@@ -39,6 +39,8 @@ class Journey:
         ride = initial_ride(trail, character, difficulty, plain(seed))
         ride.changes = of_settings(trail.settings)
         tell(trail, ride, (*trail.story, *trail.character(character).story))
+        if twist := trail.difficulty(difficulty).twist:
+            ride.page.append(Line(twist.in_words, "change"))
         journey = cls(trail, ride)
         journey.course.set_out()
         return journey
@@ -56,6 +58,12 @@ class Journey:
     @property
     def stop(self) -> Stop:
         return self.course.stop
+
+    @property
+    def undos_left(self) -> int | None:
+        """It is None where they are not rationed."""
+        ration = self.trail.difficulty(self.ride.difficulty).undos
+        return None if ration is None else max(ration - self.ride.went_back, 0)
 
     def ways(self) -> list[Way]:
         """List what the rider may choose from now. There is nothing at a fight, or at the end."""

@@ -10,6 +10,7 @@ import attrs
 from sixgun.engine import InputError
 from sixgun.engine.loading.files import locate, parse_toml
 from sixgun.engine.loading.overrides import override
+from sixgun.engine.loading.perks import read_perks
 from sixgun.engine.loading.plain import plain
 from sixgun.engine.loading.setting import OPEN_GROUND, read_rules, read_weapons
 from sixgun.engine.loading.sheets import read_sheet
@@ -18,8 +19,8 @@ from sixgun.engine.model.ruleset import RULES_VERSION
 from sixgun.engine.model.weapons import Weapon
 from sixgun.engine.words import find, printable, unknown
 
-from .model import YOU, Beat, Character, Difficulty, Document, Ending, Stop, Story, Venue
-from .reading import MAX_DAYS, StoryReader, at_most, check_distinct, named_tables
+from .model import YOU, Beat, Character, Difficulty, Document, Ending, Stop, Story, Twist, Venue
+from .reading import MAX_DAYS, StoryReader, at_most, changes_in, check_distinct, named_tables
 from .source_files import TRAIL_FILE, SourceFiles
 from .staging import people_in, venue_of
 from .trail import Trail
@@ -29,6 +30,7 @@ SUBFOLDER = "trails"
 DEFAULT_TRAIL = "mercy"
 MAX_STOPS = MAX_ENDINGS = 100
 MAX_CHARACTERS = MAX_DIFFICULTIES = 12
+MAX_UNDOS = 1000
 
 _SHARED = ("rules", "weapons")  # A trail's own are every fight's, unless the fight says otherwise.
 _SET_BY_THE_FIGHT = (
@@ -84,8 +86,10 @@ def parse_trail(
 
     practice = _is_for_practice(root)
     reader = StoryReader(weapons)
+    levels = _read_levels(root, files)
+    level_names = [level.name for level in levels]
     characters = [
-        _read_character(root.as_table(f"characters[{index}]", block), reader, weapons)
+        _read_character(root.as_table(f"characters[{index}]", block), reader, weapons, level_names)
         for index, block in enumerate(riders)
     ]
     stops = [
@@ -93,11 +97,8 @@ def parse_trail(
         for each in named_tables(root, "stops", MAX_STOPS)
     ]
     endings = [_read_ending(each, reader) for each in named_tables(root, "endings", MAX_ENDINGS)]
-    levels = [
-        _read_level(each, files) for each in named_tables(root, "difficulties", MAX_DIFFICULTIES)
-    ]
-    level_names = [level.name for level in levels or _USUAL_DIFFICULTIES]
-    middle = level_names[(len(level_names) - 1) // 2]
+    always_open = [level.name for level in levels if not level.unlocked_by] or level_names
+    middle = always_open[(len(always_open) - 1) // 2]
     trail = Trail(
         name=root.name("name", Path(files.source).stem),
         description=root.text("description"),
@@ -106,8 +107,8 @@ def parse_trail(
         rules=rules,
         rules_version=rules_version,
         characters=tuple(characters),
-        difficulties=tuple(levels) or _USUAL_DIFFICULTIES,
-        default_difficulty=root.word("difficulty", level_names, "difficulty", middle),
+        difficulties=levels,
+        default_difficulty=root.word("difficulty", always_open, "difficulty", middle),
         rest=reader.story(root, "rest") if "rest" in root else _USUAL_REST,
         stops=tuple(stops),
         endings=tuple(endings),
@@ -172,13 +173,23 @@ def _is_a_rider(who: str, own: dict[str, Any]) -> bool:
 
 
 def _read_character(
-    table: TomlTable, reader: StoryReader, weapons: Mapping[str, Weapon]
+    table: TomlTable, reader: StoryReader, weapons: Mapping[str, Weapon], levels: list[str]
 ) -> Character:
     sheet = read_sheet(table, [OPEN_GROUND.name], weapons)
-    return Character(sheet, table.text("description"), reader.story(table, "story"))
+    unlocked_by = table.word("unlocked_by", levels, "difficulty")
+    return Character(sheet, table.text("description"), reader.story(table, "story"), unlocked_by)
 
 
-def _read_level(table: TomlTable, files: SourceFiles) -> Difficulty:
+def _read_levels(root: TomlTable, files: SourceFiles) -> tuple[Difficulty, ...]:
+    levels: list[Difficulty] = []
+    for table in named_tables(root, "difficulties", MAX_DIFFICULTIES):
+        if "twist" in table and "route" not in root:
+            table.complain("twist", "only a hunt has twists; remove this")
+        levels.append(_read_level(table, files, [level.name for level in levels]))
+    return tuple(levels) or _USUAL_DIFFICULTIES
+
+
+def _read_level(table: TomlTable, files: SourceFiles, earlier: list[str]) -> Difficulty:
     seats = table.table("agents")
     agent = table.text("agent")
     agents = {who: seats.text(who) for who in seats.written_keys()}
@@ -186,7 +197,25 @@ def _read_level(table: TomlTable, files: SourceFiles) -> Difficulty:
         if problem := files.check_agent(reference):
             table.complain("", problem)
     return Difficulty(
-        table.owner, table.text("description"), agent, agents, table.number("odds", -50, 50)
+        table.owner,
+        table.text("description"),
+        agent,
+        agents,
+        odds=table.number("odds", -50, 50),
+        twist=_read_twist(table.table("twist")) if "twist" in table else None,
+        undos=table.optional_number("undos", 0, MAX_UNDOS),
+        unlocked_by=table.word("unlocked_by", earlier, "earlier difficulty"),
+    )
+
+
+def _read_twist(table: TomlTable) -> Twist:
+    table.require("name", '"Lean year"')
+    return Twist(
+        table.name("name"),
+        table.text("text"),
+        prices=table.number("prices", -90, 1000),
+        outlaws_perks=read_perks(table, "outlaws_perks"),
+        changes=changes_in(table),
     )
 
 
@@ -254,7 +283,10 @@ def _check_names(trail: Trail, root: TomlTable, reader: StoryReader) -> None:
         people = [sheet.name for venue in trail.venues for sheet in venue.scenario.combatants]
     if not trail.venues and people is not None:
         root.complain("stops", 'no stop has a fight; add something like fight = "high-noon"')
-    reader.check_names(people and people + characters, stops, characters)
+    if trail.characters and all(it.unlocked_by for it in trail.characters):
+        root.complain("characters", "all of them have `unlocked_by`, so nobody could ride first")
+    levels = [level.name for level in trail.difficulties]
+    reader.check_names(people and people + characters, stops, characters, levels)
     if people:
         known = [name for venue in trail.venues for name in people_in(venue)]
         for level in trail.difficulties:

@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from sixgun.engine import Scenario
-from sixgun.engine.model.sheet import Severity, Sheet
+from sixgun.engine.model.sheet import Perk, Severity, Sheet
 
 from .conditions import ALWAYS, RideCondition
 
@@ -89,11 +89,12 @@ class Stop:
         return {name for beat in self.beats_before_the_fight() for name in beat.bring}
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Character:
     sheet: Sheet
     description: str
     story: Story
+    unlocked_by: str = ""  # A person must first get to the end at this difficulty, or a later one.
 
     @property
     def name(self) -> str:
@@ -101,12 +102,30 @@ class Character:
 
 
 @attrs.frozen
+class Twist:
+    """A twist is the one thing that is different about a hunt at some difficulty."""
+
+    name: str
+    text: str
+    prices: int  # The percentage that is added to everything.
+    outlaws_perks: tuple[Perk, ...]
+    changes: Mapping[str, Any]  # To every fight, as `--set` takes them.
+
+    @property
+    def in_words(self) -> str:
+        return f"{self.name}: {self.text}" if self.text else self.name
+
+
+@attrs.frozen(eq=False)
 class Difficulty:
     name: str
     description: str
     agent: str  # For every enemy who isn't in `agents`; "" leaves each fight's own.
     agents: Mapping[str, str]
     odds: int = 0  # In a hunt: the points added to the chance that each fight is set to.
+    twist: Twist | None = None
+    undos: int | None = None  # For the whole ride. None is any number.
+    unlocked_by: str = ""  # As a character's is.
 
 
 @attrs.frozen

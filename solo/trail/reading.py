@@ -41,9 +41,15 @@ class StoryReader:
     _mentions: list[_Mention] = attrs.Factory(list)
 
     def check_names(
-        self, people: list[str] | None, stops: list[str], characters: list[str]
+        self, people: list[str] | None, stops: list[str], characters: list[str], levels: list[str]
     ) -> None:
-        known = {"memory": self.memories, "person": people, "stop": stops, "character": characters}
+        known = {
+            "memory": self.memories,
+            "person": people,
+            "stop": stops,
+            "character": characters,
+            "difficulty": levels,
+        }
         for mention in self._mentions:
             names = known[mention.what]
             if names is not None and not find(mention.name, names):
@@ -67,6 +73,7 @@ class StoryReader:
         return RideCondition(
             bounds=tuple(bounds),
             characters=self._names(table, "character", "character"),
+            difficulties=self._names(table, "difficulty", "difficulty"),
             did=self._names(table, "did", "memory"),
             did_not=self._names(table, "did_not", "memory"),
             dead=self._names(table, "dead", "person"),
@@ -174,17 +181,22 @@ def _with_staging(beat: Beat, table: TomlTable, fighters: Collection[str]) -> Be
         # With no names to go by, the fight itself was unreadable, and that has been reported.
         return tuple(table.words(key, fighters, "combatant") if fighters else table.names(key))
 
-    changes = table.raw("set") or {}
-    if not isinstance(changes, dict):
-        table.complain("set", 'expected a table, as in set = { opening.kind = "duel" }')
-        changes = {}
     return attrs.evolve(
         beat,
-        changes=dict(_flattened(changes)),
+        changes=changes_in(table),
         bring=named("bring"),
         without=named("without"),
         no_fight=table.flag("no_fight"),
     )
+
+
+def changes_in(table: TomlTable) -> dict[str, Any]:
+    """Read its `set`."""
+    changes = table.raw("set") or {}
+    if not isinstance(changes, dict):
+        table.complain("set", 'expected a table, as in set = { opening.kind = "duel" }')
+        return {}
+    return dict(_flattened(changes))
 
 
 def _flattened(changes: Mapping[str, Any], depth: int = 0) -> Iterator[tuple[str, Any]]:

@@ -6,11 +6,12 @@ from contextlib import AbstractContextManager
 import attrs
 
 from sixgun.agents.lineup import Casting
+from sixgun.arena.matches.going_back import UndoRation
 from sixgun.engine import Portrait, Result
 from sixgun.engine.agent import Agent
 from sixgun.engine.log.reader import Log
 
-from . import changes, records, summary
+from . import changes, records, summary, unlocking
 from .bot_rides import chosen_agents, fight_casting
 from .bounty.hunt_map import HuntMap, map_of
 from .fight_odds import ASSUMPTION, ways_with_odds
@@ -78,15 +79,17 @@ class Sitting:
         rider, casting = self.request.rider, self.request.flags.casting
         return fight_casting(self.journey, gunfight, rider, casting, self.bots)
 
-    def count_an_undo(self) -> None:
+    def undo_ration(self) -> UndoRation:
+        return UndoRation(self.journey.undos_left, self._count_an_undo)
+
+    def _count_an_undo(self) -> None:
         self.journey.ride.went_back += 1
         self.save.write(self.journey)
 
     def leave_fight(
-        self, gunfight: Gunfight, result: Result, combatants: Sequence[Portrait], went_back: int
+        self, gunfight: Gunfight, result: Result, combatants: Sequence[Portrait]
     ) -> None:
-        """Settle the fight, unless it was interrupted. Its undos count either way."""
-        self.journey.ride.went_back += went_back
+        """Settle the fight, unless it was interrupted."""
         if result.reason != "interrupted":
             self.journey.settle(gunfight, result, gunfight.riders_marks(combatants))
         self.save.write(self.journey)
@@ -98,6 +101,7 @@ class Sitting:
         others = [ride for ride, save in finished if not save.folder.samefile(folder)]
         lines = summary.reckoning(journey)
         lines.append(summary.endings_found(journey.trail, [*others, journey.ride]))
+        lines.append(unlocking.news_of(journey.trail, journey.ride, others))
         lines.append(records.standing_among(journey.ride, others))
         lines.append(f"The fights are in {folder}, for `sixgun replay`.")
         return [*journey.ride.page, Line(""), *(Line(line, "change") for line in lines if line)]

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from sixgun.agents.lineup import Casting, assign
 from sixgun.engine import InputError, Scenario
 from sixgun.engine.loading.document import as_document
 from sixgun.engine.loading.overrides import override
@@ -69,7 +70,9 @@ def stage(trail: Trail, ride: Ride, stop: Stop) -> Scenario | None:
     if venue is None or ride.staging.no_fight:
         return None
     sheet = {} if trail.practice else _sheet_of(trail, ride, venue)
-    document = with_settings(trail, venue, sheet, ride.staging.changes)
+    twist = trail.difficulty(ride.difficulty).twist
+    twisted = twist.changes if twist else {}
+    document = with_settings(trail, venue, sheet, twisted, ride.staging.changes)
     if trail.fight_settings:
         _fall_back_to_a_duel(document)
     # A late arrival is refused by `validate_fights`, which a saved ride is spared.
@@ -140,6 +143,14 @@ def _absent(stop: Stop, scenario: Scenario, ride: Ride) -> set[str]:
     dead = {sheet.name for sheet in scenario.combatants if find(sheet.name, ride.dead)}
     not_brought = named(list(stop.extras)) - named(ride.staging.brought)
     return dead | not_brought | named(ride.staging.absent)
+
+
+def by_difficulty(trail: Trail, ride: Ride, scenario: Scenario) -> Casting:
+    """The ride's difficulty gives these agents in place of the fight's own."""
+    level, side = trail.difficulty(ride.difficulty), scenario.players[0].side
+    enemies = {sheet.name: level.agent for sheet in scenario.combatants if sheet.side != side}
+    agents = enemies | assign(scenario, seats_for(scenario, level.agents))
+    return {seat: agent for seat, agent in agents.items() if agent}
 
 
 def seats_for(scenario: Scenario, casting: Mapping[str, str]) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """A request means the ride that is under way, or else a new one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import partial
@@ -23,6 +23,7 @@ from .saves import SAVE_FILE, Save, SaveFolders
 from .steps import Way
 from .summary import endings_found
 from .trail import Trail
+from .unlocking import description_of, still_locked
 from .validation import check_casting
 
 Notify = Callable[[str], None]  # It is handed what the player should know, but needn't answer.
@@ -82,9 +83,10 @@ def daily_request(request: RideRequest, day: date) -> RideRequest:
     if request.afresh:
         raise InputError("there is one daily ride a day; leave out --daily to start another ride")
     trail, seed = read_trail(request.trail), int(f"{day:%Y%m%d}")
+    riders = [each.name for each in trail.characters if not each.unlocked_by]
     return attrs.evolve(
         request,
-        character=trail.characters[day.toordinal() % len(trail.characters)].name,
+        character=riders[day.toordinal() % len(riders)],
         difficulty=trail.default_difficulty,
         flags=attrs.evolve(flags, seed=seed),
         day=day,
@@ -172,21 +174,32 @@ class NewRide:
         self._request = request
         self._trail = trail = load_trail(request.trail, request.flags.settings)
         check_casting(trail, request.flags.casting)
-        self._characters = names_meant("character", request.character, trail.characters)
-        self._levels = names_meant("difficulty", request.difficulty, trail.difficulties)
+        self._finished = request.saves.finished_rides()
+        self._locked = still_locked(trail, self._finished) if request.rider == HUMAN else {}
+        self._characters = self._open_among("character", request.character, trail.characters)
+        self._levels = self._open_among("difficulty", request.difficulty, trail.difficulties)
+
+    def _open_among(
+        self, what: str, typed: str | None, known: Sequence[Character | Difficulty]
+    ) -> list[str]:
+        meant = [each for each in known if each.name in names_meant(what, typed, known)]
+        if typed and meant[0] in self._locked:
+            raise InputError(f"{meant[0].name} is not open yet: it takes {self._locked[meant[0]]}")
+        return [each.name for each in meant if each not in self._locked]
 
     def title_page(self) -> list[Line]:
         trail = self._trail
-        blurbs = [trail.description, endings_found(trail, self._request.saves.finished_rides())]
+        blurbs = [trail.description, endings_found(trail, self._finished)]
         return [Line(trail.name, "heading"), *(Line(blurb) for blurb in blurbs if blurb)]
 
     def juncture(self) -> Juncture | None:
         """This is the next question, if one is left."""
         trail, characters, levels = self._trail, self._characters, self._levels
         if len(characters) > 1:
-            return _one_of("Who rides?", trail.characters, characters, characters[0])
+            return _one_of("Who rides?", trail.characters, characters, characters[0], self._locked)
         if len(levels) > 1:
-            return _one_of("How hard a road?", trail.difficulties, levels, trail.default_difficulty)
+            usual = trail.default_difficulty
+            return _one_of("How hard a road?", trail.difficulties, levels, usual, self._locked)
         return None
 
     def choose(self, way: Way) -> None:
@@ -210,12 +223,20 @@ class NewRide:
 
 
 def _one_of(
-    question: str, known: Sequence[Character | Difficulty], names: list[str], default: str
+    question: str,
+    known: Sequence[Character | Difficulty],
+    names: list[str],
+    default: str,
+    locked: Mapping[Character | Difficulty, str],
 ) -> Juncture:
     """Taking one of its ways leaves only that name in `names`."""
 
     def keep(name: str) -> None:
         names[:] = [name]
 
-    ways = {it.name: Way(it.name, it.description, take=partial(keep, it.name)) for it in known}
+    ways = {}
+    for each in known:
+        lacking = (locked[each],) if each in locked else ()
+        take = partial(keep, each.name)
+        ways[each.name] = Way(each.name, description_of(each), lacking, take=take)
     return Juncture(question, list(ways.values()), ways[default])

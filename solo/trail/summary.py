@@ -35,6 +35,8 @@ def standing_parts(journey: Journey) -> list[str]:
         parts.append(counted(len(ride.hunt.prisoners), "prisoner"))
     if tallies["jokers"]:
         parts.append(counted(tallies["jokers"], "joker"))
+    if journey.undos_left:
+        parts.append(counted(journey.undos_left, "undo"))
     if ride.wounds:
         parts.append(f"hurt: {', '.join(ride.consequences)}")
     return parts
@@ -54,6 +56,7 @@ def sheet(journey: Journey) -> list[str]:
         return []
     character = journey.trail.character(ride.character)
     written, stats = character.sheet, character.sheet.stats
+    twist = journey.trail.difficulty(ride.difficulty).twist
     lists = {
         "Weapons": list(dict.fromkeys([*written.weapons, *ride.weapons])),
         "Aspects": [*(aspect.name for aspect in written.aspects), *ride.aspects],
@@ -61,6 +64,7 @@ def sheet(journey: Journey) -> list[str]:
     }
     return [
         f"{ride.character} ({ride.difficulty}). {character.description}",
+        *([twist.in_words] if twist else []),
         f"Skills: {', '.join(best_first(written.skills)) or 'none'}",
         f"Scramble {stats.scramble:+}, Speed {stats.speed}, Blood {stats.blood}, "
         f"Endurance {stats.endurance}, armour {stats.armour}",

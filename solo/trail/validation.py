@@ -28,23 +28,34 @@ def validate_fights(trail: Trail) -> None:
             continue
         riders: dict[str, list[str]] = {}  # Who meets each problem.
         for character in trail.characters:
-            for message in _problems_at(trail, stop, character.name):
+            for message in _problems_at(trail, stop, character.name, trail.default_difficulty):
                 riders.setdefault(message, []).append(character.name)
         for message, names in riders.items():
             whom = f", for {' and '.join(names)}" if len(names) < len(trail.characters) else ""
             problems.add(f"stops[{index}]", f"{message} (in {stop.name}{whom})")
-    if trail.territory and trail.fight_settings:  # As they are written, reading has tried them.
-        for stop in trail.fights:
-            for message in _problems_at(trail, stop, trail.characters[0].name):
-                problems.add("", message)
+    if trail.territory:
+        for message in dict.fromkeys(_problems_in_a_hunt(trail)):
+            problems.add("", message)
     problems.check()
 
 
-def _problems_at(trail: Trail, stop: Stop, character: str) -> list[str]:
+def _problems_in_a_hunt(trail: Trail) -> Iterator[str]:
+    """Reading has tried its fights as they are written, but not with flags or a twist."""
+    rider = trail.characters[0].name
+    for stop in trail.fights if trail.fight_settings else ():
+        yield from _problems_at(trail, stop, rider, trail.default_difficulty)
+    for level in trail.difficulties:
+        if level.twist and level.twist.changes:
+            for stop in trail.fights:
+                for message in _problems_at(trail, stop, rider, level.name):
+                    yield f"{message} (with the twist {level.twist.name})"
+
+
+def _problems_at(trail: Trail, stop: Stop, character: str, difficulty: str) -> list[str]:
     messages = []
     checked: set[str] = set()
     for beats in _ways_in(stop, character):
-        ride = initial_ride(trail, character, trail.default_difficulty, seed=0)
+        ride = initial_ride(trail, character, difficulty, seed=0)
         ride.set_tally("jokers", JOKERS_IN_DECK)  # He may come with anything.
         for severity in SEVERITIES:
             suffer(trail, ride, severity)

@@ -267,3 +267,16 @@ def test_scores_85_percent_against_random_from_both_seats(preset):
                 winner = run_in_bulk(Encounter(arena, seed, lineup, Terms(strict=True))).winner
                 scores.append({mine: 1, theirs: 0, None: 0.5}[winner])
     assert sum(scores) / len(scores) >= 0.85
+
+
+@pytest.mark.parametrize(
+    ("coming", "cover", "leaves"),
+    [(spray("a"), 0, True), (spray("a"), 2, False), (throw("a"), 2, True), (DEFEND, 0, False)],
+)
+def test_leaves_a_zone_that_is_about_to_be_swept(coming, cover, leaves):
+    kid = sheet(zone="b", carries=["gatling", "dynamite"])
+    fight = position(
+        "staircase", zones=row("c", "a", "b", a=cover), marshal=sheet(zone="a", guns=4), kid=kid
+    )
+    fight.play(kid=coming)
+    assert (choice(fight).kind == "move") == leaves

@@ -205,6 +205,29 @@ def test_an_order_is_kept_and_a_bad_one_is_refused():
         assert any(it.event == "moved" and it.actor == "Deputy Wren" for it in match.events)
 
 
+def test_an_order_before_the_first_turn_holds_from_the_start_and_a_later_one_does_not():
+    def with_scramble(name, side, scramble):
+        return {"name": name, "side": side, "start": {"scramble": scramble}}
+
+    cast = [with_scramble("Ada", "law", 9), with_scramble("Bo", "law", 1)]
+    cast += [with_scramble("Cal", "gang", 2) | {"stats": {"stress_boxes": 10}}]
+    scenario = scenario_of(*cast, zones=[{"name": "street"}, {"name": "barn"}])
+
+    def bos_turns(match):
+        return [
+            it.action.kind for it in match.events if it.event == "declared" and it.actor == "Bo"
+        ]
+
+    with Match.start(scenario, seats=["Ada"], seed=1) as match:
+        assert bos_turns(match) == ["attack"]
+        match.order("Bo", StandingOrder("hold", "barn"))
+        assert bos_turns(match) == ["move"]
+        match.answer(match.pending[0], match.pending[0].default)
+        before = bos_turns(match)
+        match.order("Bo", StandingOrder("attack", "Cal"))
+        assert bos_turns(match) == before
+
+
 def test_each_seat_is_told_only_what_it_may_know():
     ada = {"name": "Ada", "side": "law"}
     bart = {"name": "Bart", "side": "gang", "zone": "loft", "unseen": True}

@@ -1,5 +1,6 @@
 import pytest
 
+from sixgun.agents.presentation.choices import choice_for
 from sixgun.agents.tactician import advise
 from sixgun.engine import InputError, Option
 from sixgun.engine.loading.document import as_document
@@ -12,6 +13,7 @@ from support.choices import (
     RELOAD,
     attack,
     cover,
+    finish,
     intimidate,
     maneuver,
     move,
@@ -240,3 +242,52 @@ def test_a_perk_is_put_in_words_from_its_owners_side():
 def test_a_perk_that_could_do_nothing_is_refused(perk, message):
     with pytest.raises(InputError, match=message):
         perks_of(perk if isinstance(perk, str) else {"name": "Odd", **perk})
+
+
+def wanted_man(**facts):
+    return mook(perks="Won't come quietly", **facts)
+
+
+@pytest.mark.parametrize(
+    ("how", "ammo", "outcome"),
+    [("killed", 5, "law"), ("knocked_out", 0, "law"), ("knocked_out", 5, None)],
+)
+def test_a_man_who_is_spared_has_a_last_shot_though_he_was_the_last(how, ammo, outcome):
+    kid = wanted_man(ammo=ammo, zone="porch")
+    fight = table(zones=STREET, marshal=mook(), kid=kid, fudge=HIT * (1 if outcome else 2))
+    fight.play(kid=RELOAD, marshal=[attack("kid"), finish(how)])
+    assert fight.outcome[0] == outcome
+    assert fight.each("taken_out", "how") == ([how] if outcome else [how, "knocked_out"])
+
+
+def test_a_man_who_is_spared_after_a_free_shot_fires_too():
+    cast = {"kid": mook(ammo=5), "boss": wanted_man(ammo=5)}
+    fight = table(marshal=sheet(perks="Next!"), **cast, fudge=HIT * 2 + MISS)
+    fight.play(**dict.fromkeys(cast, RELOAD), marshal=attack("kid"))
+    assert fight.each("attack", "actor") == ["marshal", "marshal", "boss"]
+
+
+def test_the_chance_that_a_last_shot_is_said_to_have_is_its_chance():
+    said, hits = set(), []
+    for seed in range(300):
+        marshal, kid = sheet(zone="porch", guns=8, athletics=4), wanted_man(ammo=5)
+        fight = table(zones=STREET, marshal=marshal, kid=kid, seed=seed)
+        fight.answer([RELOAD])
+        fight.answer([attack("kid")])
+        if fight.game.pending and fight.request.kind == "finish":
+            said.add(choice_for(fight.request, finish("knocked_out")).chance_to_be_hit)
+            fight.answer([finish("knocked_out")])
+            hits.append(fight.each("attack", "hit")[-1])
+    (chance,) = said
+    assert 0.2 < chance < 0.8
+    assert sum(hits) / len(hits) == pytest.approx(chance, abs=0.08)
+
+
+@pytest.mark.parametrize(
+    ("marshal", "how"), [(sheet(athletics=4), "knocked_out"), (mook(), "killed")]
+)
+def test_the_tactician_kills_only_a_man_whose_last_shot_might_fell_him(marshal, how):
+    fight = table(marshal=marshal, kid=wanted_man(ammo=5), fudge=HIT)
+    fight.answer([RELOAD])
+    fight.answer([attack("kid")])
+    assert advise(fight.request)[0] == finish(how)

@@ -1,17 +1,17 @@
-"""The hunt: its map, its pay, its prizes and what the judge makes of its fights."""
+"""The hunt: its map, its pay, its prizes and how hard its fights are."""
 
 import io
 import json
 from copy import deepcopy
 from datetime import date
-from functools import cache
 from itertools import pairwise
+from math import exp
 from pathlib import Path
+from random import Random
 
 import attrs
 import pytest
 
-from sixgun.agents.judge import who_wins
 from sixgun.agents.lineup import line_up
 from sixgun.arena import Bulk, simulate
 from sixgun.arena.arguments import FightFlags
@@ -24,82 +24,16 @@ from sixgun.solo.table.trail_prompts import TrailPrompts
 from sixgun.solo.trail import Journey, Way, load_trail, summary
 from sixgun.solo.trail.bot_rides import bots_way, ride_out
 from sixgun.solo.trail.bounty.hunt_map import map_of
+from sixgun.solo.trail.bounty.route import avoid_repeats
+from sixgun.solo.trail.bounty.staircase import rung_for
 from sixgun.solo.trail.bounty.state import Hunt, Waypoint
 from sixgun.solo.trail.fight_odds import ways_with_odds
 from sixgun.solo.trail.juncture import Juncture, ways_meant
 from sixgun.solo.trail.saves import Save
 from sixgun.solo.trail.sitting import Sitting
 from sixgun.solo.trail.starting import NewRide, RideRequest, daily_request
+from support.hunts import bounty, hunt, page, ride_on, set_out, small, wanted, win
 from support.trails import cast_in, fight_it, rider_in, take
-
-SMALL = """
-route = [ROUTE, { places = "boss", odds = 50 }]
-characters = [{ name = "Ada", skills = { guns = 3, athletics = 2 } }]
-prizes = [
-  { recruit = { name = "Bo", skills = { guns = 2 } } },
-  { perk = "Blood up", price = 100 },
-  { weapon = "shotgun", price = 500 },
-  { perk = "Zigzag", when = { min_filth = 1 } },
-]
-reputations = [{ name = "Feared", when = { min_filth = 1 }, prices = 50, perks = "Finisher" }]
-stops = [{ name = "A Well", choices = [{ label = "Go" }, { label = "Pay", dollars = -1000 }] }]
-gangs = [
-  { name = "Boys", leader = "Hand", wanted = ["Cal", "Dob", "Eb", "Fay"], members = MEMBERS },
-  { name = "Army", boss = true, leader = "Hand", wanted = "King", members = MEMBERS, bounty = 200 },
-]
-jobs = [{ name = "Fight", fee = 10 }, { name = "Last", boss = true }]
-
-[[outlaws]]
-name = "Hand"
-answer = "duck."
-sheet = { habit = "Shoots.", skills = { guns = 2 }, stats = { consequence_slots = 0 } }
-
-[[grounds]]
-name = "Flat"
-zones = [{ name = "east" }, { name = "west", exit = true }]
-posts = { near = "east", middle = "east", camp = "west", perch = "west", back = "west" }
-""".replace("MEMBERS", json.dumps(["Hand"] * 8))
-
-
-def small(*kinds, odds=70, change=("", "")):
-    route = ", ".join(f'{{ places = "{kind}", odds = {odds} }}' for kind in kinds)
-    Path("hunt.toml").write_text(SMALL.replace("ROUTE", route).replace(*change))
-    return load_trail("hunt.toml")
-
-
-def set_out(*kinds, seed=1, **more):
-    journey = Journey.begin(small(*kinds, **more), "Ada", "normal", seed)
-    take(journey, "Bo")
-    return ride_on(journey)
-
-
-def ride_on(journey):
-    if journey.ride.phase == "after":
-        journey.choose(journey.ways()[0])
-    (way,) = journey.ways()
-    journey.choose(way)
-    return journey
-
-
-def wanted(journey):
-    return journey.ride.hunt.place.wanted
-
-
-def win(journey, **more):
-    fight_it(journey, "posse", **{"down": [wanted(journey)]} | more)
-
-
-def page(journey):
-    return "\n".join(line.text for line in journey.ride.page)
-
-
-@cache
-def bounty():
-    return load_trail("bounty")
-
-
-def hunt(seed):
-    return Journey.begin(bounty(), "June Calloway", "gunhand", seed)
 
 
 def test_a_live_man_pays_double_and_honor_but_only_in_a_town():
@@ -118,7 +52,7 @@ def test_a_dead_man_pays_at_once_and_his_filth_brings_a_reputation():
     assert "You are now Feared: prices +50%" in page(journey)
     take(journey, "Zigzag")
     ride_on(journey)
-    assert {way.label: way.lacking for way in journey.ways()}["Blood up"] == ("$150",)
+    assert {way.label: way.lacking for way in journey.ways()}["Buy a round"] == ("$75",)
     take(journey, "Ride on")
     ride_on(journey)
     assert [perk.name for perk in rider_in(journey).perks] == ["Zigzag", "Finisher"]
@@ -181,8 +115,8 @@ def test_a_town_heals_and_sells_what_he_can_pay_for():
     ride_on(journey)
     take(journey, "Doctor")
     assert (journey.ride.consequences, journey.ride.dollars) == ([], 20)
-    with pytest.raises(ValueError, match=r"needs \$100"):
-        take(journey, "Blood up")
+    with pytest.raises(ValueError, match=r"needs \$50"):
+        take(journey, "Buy a round")
     take(journey, "Ride on")
     assert "shotgun" in rider_in(ride_on(journey)).weapons
 
@@ -201,28 +135,92 @@ def strength(journey):
     return muster.members, muster.edge
 
 
-def chance_between_experts(journey):
-    return who_wins(journey.gunfight().scenario, precision=0.04).win["posse"]
+def true_chance(journey):
+    scenario = journey.gunfight().scenario
+    odds = simulate(scenario, 300, seed=1, agents={"Ada": "tactician"}, bulk=Bulk(workers=1))
+    return odds.wins["posse"] / odds.fights
 
 
-def test_the_judge_turns_out_more_of_the_gang_for_longer_odds():
-    easy, hard = (set_out("job", odds=odds) for odds in (85, 35))
+def test_more_of_the_gang_turns_out_for_longer_odds():
+    easy, hard = (set_out("job", odds=odds) for odds in (90, 40))
     assert strength(easy) < strength(hard)
-    guesses = [who_wins(it.gunfight().scenario, effort=0).win["posse"] for it in (easy, hard)]
-    assert guesses == pytest.approx([0.85, 0.35], abs=0.15)
-    assert chance_between_experts(easy) > chance_between_experts(hard) + 0.25
+    assert true_chance(easy) > true_chance(hard) + 0.25
 
 
-def with_a_recruit(skills):
+def with_a_recruit(skills, *kinds):
     recruit = ("skills = { guns = 2 } } },", f"skills = {{ {skills} }} }} }},")
-    return set_out("job", odds=50, change=recruit)
+    return set_out(*kinds, odds=80, change=recruit)
 
 
-def test_a_better_posse_has_better_odds_against_the_same_gang_until_it_is_a_formality():
-    usual, better = with_a_recruit("guns = 2"), with_a_recruit("guns = 3")
+def test_a_gang_on_the_road_is_set_for_the_real_posse():
+    usual, better = (with_a_recruit(it, "job") for it in ("guns = 2", "guns = 6, athletics = 4"))
+    assert strength(better) > strength(usual)
+    assert [true_chance(usual), true_chance(better)] == pytest.approx([0.8, 0.8], abs=0.15)
+
+
+def at_the_boss(skills):
+    journey = with_a_recruit(skills, "road")
+    take(journey, "Go")
+    return ride_on(journey)
+
+
+def test_the_boss_is_set_for_a_plain_posse_unless_that_would_be_a_formality():
+    usual, better = at_the_boss("guns = 2"), at_the_boss("guns = 3")
     assert strength(usual) == strength(better)
-    assert chance_between_experts(better) > chance_between_experts(usual)
-    assert strength(with_a_recruit("guns = 8, athletics = 6")) > strength(usual)
+    assert true_chance(better) > true_chance(usual)
+    assert strength(at_the_boss("guns = 8, athletics = 8")) > strength(usual)
+
+
+@pytest.mark.parametrize("true_rung", [0, 3, 7])
+def test_the_staircase_finds_the_rung_that_is_won_as_often_as_is_asked(true_rung):
+    def found(dice):
+        def is_won(rung, run):
+            return dice.random() < 1 / (1 + exp(rung - true_rung) / 4)
+
+        return rung_for(0.8, 8, is_won)
+
+    misses = [abs(found(Random(seed)) - true_rung) for seed in range(30)]
+    assert max(misses) <= 1
+    assert misses.count(0) >= 18
+
+
+def test_a_ride_from_before_the_odds_were_true_is_no_harder_than_it_was():
+    journey = Journey.begin(small("job", odds=50), "Ada", "normal", 1)
+    old = Journey(attrs.evolve(journey.trail, rules_version=2), deepcopy(journey.ride))
+    assert strength(ride_on(old)) < strength(ride_on(journey))
+
+
+def test_each_of_the_bosss_men_costs_more_to_buy_off():
+    journey = set_out(
+        "road", change=("stops = [", "bribe = 40\nstory = { dollars = 130 }\nstops = [")
+    )
+    take(journey, "Go")
+    unbribed = Journey(journey.trail, deepcopy(journey.ride))
+    take(unbribed, "King")
+    for _ in range(2):
+        take(journey, "Buy off")
+    assert journey.ride.dollars == 130 - 40 - 80
+    assert all(way.lacking for way in journey.ways()[1:])
+    take(journey, "King")
+    assert cast_in(journey) == cast_in(unbribed)[:-2]
+
+
+def test_a_shop_does_not_stock_what_was_just_refused():
+    journey = set_out("job", "town")
+    win(journey)
+    take(journey, "shotgun")
+    assert journey.ride.hunt.offer == ["Blood up"]
+    assert "Blood up" not in [way.label for way in ride_on(journey).ways()]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_ride_has_no_ground_or_job_twice(seed):
+    state, had = hunt(seed).ride.hunt, []
+    for leg in state.legs:
+        avoid_repeats(bounty().territory, state, seed)
+        state.path.append(max(state.places_ahead, key=lambda it: bool(leg[it].gang)))
+        had += [state.place.name, state.place.job] if state.place.gang else []
+    assert len(set(had)) == len(had) >= 10
 
 
 def test_the_odds_on_the_map_are_what_sim_finds_for_that_fight():
@@ -374,7 +372,7 @@ def test_a_hunt_is_ridden_from_its_first_question_to_its_reckoning_with_no_termi
     with sitting.casting(gunfight) as seats, line_up(scenario, seats | {"Ada": "idle"}) as lineup:
         encounter = Encounter(scenario, gunfight.seed, lineup, Terms())
         result = run_in_bulk(encounter)
-    sitting.leave_fight(gunfight, result, encounter.game.combatants(), went_back=0)
+    sitting.leave_fight(gunfight, result, encounter.game.combatants())
     assert any(line.text.startswith("Ada, easy, seed 1.") for line in sitting.last_page())
     assert request.saves.finished_rides() == [sitting.journey.ride]
     assert capfd.readouterr() == ("", "")

@@ -12,7 +12,7 @@ import { trackFor } from "./track.js";
 
 /** @type {(picture: Picture, size: Size, options: BoardOptions) => Drawing} */
 function fieldFor(picture, size, options) {
-  const { focus, preview, step } = options;
+  const { focus, likely = [], preview, step } = options;
   if (picture.layers.length === 0 || size.width === 0) return nothing;
   const people = peopleIn(picture);
   const { opening } = picture;
@@ -21,6 +21,7 @@ function fieldFor(picture, size, options) {
   const deeds = [...people.flatMap((person) => person.deeds), ...(preview?.deeds ?? [])];
   const plannerLast = people.toSorted((a, b) => Number(a.name === preview?.actor) - Number(b.name === preview?.actor));
   const arrows = plannerLast.map((person) => arrowsFor(person, person.name === preview?.actor ? preview.deeds : [], layout));
+  const guesses = people.map((person) => arrowsFor({ ...person, deeds: likely.filter((it) => it.name === person.name).map((it) => it.deed) }, [], layout));
   return html`
     <div class="field ${opening ? "opening" : ""} ${layout.width > size.width + 1 ? "too-wide" : ""} beat-${step % 2}" .style=${`width:${Math.floor(layout.width)}px;height:${Math.floor(layout.height)}px`}>
       <svg class="ground" aria-hidden="true">${opening ? openingsGround(picture, facing, layout) : groundFor(picture, layout, deeds, options)}</svg>
@@ -28,7 +29,7 @@ function fieldFor(picture, size, options) {
       ${people.map((person) => figureToken(person, people, picture, layout, options))}
       ${picture.props.map((prop) => propToken(prop, layout, options))}
       ${opening ? nothing : signsFor(picture, people, layout, options)}
-      <svg class="arrows" aria-hidden="true">${arrows}${focus ? happening(focus, layout, Boolean(opening)) : nothing}</svg>
+      <svg class="arrows" aria-hidden="true"><g class="likely">${guesses}</g>${arrows}${focus ? happening(focus, layout, Boolean(opening)) : nothing}</svg>
     </div>`;
 }
 

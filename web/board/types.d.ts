@@ -197,7 +197,13 @@ interface Preview {
   risks: ShownRisk[];
 }
 
+interface LikelyDeed {
+  name: string;
+  deed: Deed;
+}
+
 interface BoardOptions {
+  likely?: LikelyDeed[]; // Of those who have yet to choose.
   focus?: Focus;
   step: number; // It changes with each frame, so that an animation starts again.
   preview?: Preview;

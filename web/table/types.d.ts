@@ -43,6 +43,8 @@ interface Group {
 interface Menu {
   question: string;
   groups: Group[];
+  likely: LikelyDeed[];
+  likely_words: string;
 }
 
 interface Question {
@@ -72,6 +74,7 @@ interface Controls {
   is_over: boolean;
   can_undo: boolean;
   undos: number;
+  undos_left: number | null;
   allies: Ally[];
   orders: StandingOrder[];
   attendance: { is_here: boolean; is_replaced: boolean }[];
@@ -164,6 +167,10 @@ interface Listing {
   description: string;
 }
 
+interface Unlockable extends Listing {
+  needs: string;
+}
+
 interface ListedSeat {
   name: string;
   side: string;
@@ -185,8 +192,8 @@ interface ListedTrail extends Listing {
   is_a_hunt: boolean;
   is_for_practice: boolean;
   under_way: string;
-  characters: Listing[];
-  difficulties: Listing[];
+  characters: Unlockable[];
+  difficulties: Unlockable[];
   default_difficulty: string;
   endings_found: string;
   records: string[][];

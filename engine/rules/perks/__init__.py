@@ -7,13 +7,13 @@ from ..asking import Asking
 from ..blow import Blow, applies
 from ..fight import Fight
 from ..fighter import Fighter
-from .gains import GAINS, Occasion
+from .gains import GAINS, SPARED, Occasion, fire_if_spared
 
 OF_HIS_BLOW = ("strike", "hit", "take_out", "kill")
 OF_A_BLOW = (*OF_HIS_BLOW, "dodge", "hurt")
 OF_A_TRICK = ("scare", "trick")
 WITH_NO_FOE = ("cover", "defend", "move", "step", "reload", "watch")  # Actions, as "attack" is.
-OCCASIONS = (*OF_A_BLOW, *OF_A_TRICK, "attack", *WITH_NO_FOE)
+OCCASIONS = (*OF_A_BLOW, *OF_A_TRICK, "attack", *WITH_NO_FOE, SPARED)
 
 
 def set_off(
@@ -51,6 +51,7 @@ def strike_with_perks(fight: Fight, blow: Blow[Fighter]) -> Asking[None]:
         occasions.append("hit")
     if target.status == "taken_out":
         occasions += ["take_out", "kill"] if target.how == "killed" else ["take_out"]
+    yield from fire_if_spared(fight, target, attacker)
     for occasion in occasions:
         yield from set_off(fight, attacker, occasion, target, before)
     yield from set_off(fight, target, "hurt" if is_a_hit else "dodge", attacker, before)

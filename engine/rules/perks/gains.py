@@ -18,6 +18,8 @@ from ..hiding import believed_zone, has_slipped_away
 from ..modifiers import part
 from ..threats import settle_threat
 
+SPARED = "spared"  # The one occasion on which a man who is down has a gain, which is a shot.
+
 
 class Occasion(msgspec.Struct, frozen=True, eq=False):
     """A perk as it goes off."""
@@ -137,6 +139,15 @@ def _shot(occasion: Occasion) -> Asking[None]:
         return
     blow = let_fly(fight, occasion.gainer, target, weapon, "free_shot", occasion.edge)
     yield from fight.harm.strike(fight, blow)
+    yield from fire_if_spared(fight, target, occasion.gainer)
+
+
+def fire_if_spared(fight: Fight, target: Fighter, attacker: Fighter) -> Asking[None]:
+    """A blow has just been dealt. One whom it left down but alive may have a last shot."""
+    if target.status == "taken_out" and target.how != "killed" and fight.round > 0:
+        for perk in target.perks:
+            if perk.on == SPARED:
+                yield from _shot(Occasion(fight, perk, target, attacker))
 
 
 def _threat(occasion: Occasion) -> Asking[None]:

@@ -29,6 +29,7 @@ _OCCASIONS = {
     "kill": "after a killing",
     "dodge": "when missed",
     "hurt": "when hit",
+    "spared": "if a blow takes him out and leaves him alive",
     "scare": "after a threat that tells",
     "trick": "after an aim, rattle or trip that works",
     "attack": "after an attack",

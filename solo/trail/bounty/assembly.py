@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import attrs
+import msgspec
 
-from sixgun.engine.model.sheet import LADDER
+from sixgun.engine.loading.perks import MAX_PERKS
+from sixgun.engine.model.sheet import LADDER, Perk
 
 from ..conditions import ALWAYS
 from ..model import Beat, Document, Stop, Story
@@ -48,6 +50,7 @@ class Assembly:
     muster: Muster
     posse: Sequence[Prize] = ()
     fugitives: Sequence[Fugitive] = ()
+    outlaws_perks: Sequence[Perk] = ()  # Each has these, besides his own.
 
     def stop(self) -> Stop:
         """Raises `InputError` if the parts don't make a scenario."""
@@ -95,6 +98,7 @@ class Assembly:
             "side": GANG,
             "zone": self._zone_of(outlaw.post),
             "skills": with_edge(sheet.skills, self.muster.edge),
+            "perks": msgspec.to_builtins([*sheet.perks, *self.outlaws_perks][:MAX_PERKS]),
             "unseen": sheet.unseen or job.unseen,
             "arrives": (1 if place % 2 else job.late) if place else job.leader_arrives,
         }

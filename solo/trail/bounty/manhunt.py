@@ -20,10 +20,10 @@ from ..ride import Line, Outcome
 from ..steps import Gunfight, Way
 from ..wounds import suffer
 from . import prizes
-from .assembly import Assembly
+from .assembly import Assembly, roll_call
 from .checking import fits
 from .mustering import muster_for
-from .route import lay_out
+from .route import avoid_repeats, lay_out
 from .shopping import Shops
 from .state import ALIVE, Fugitive, Hunt, Muster, Waypoint
 from .territory import Outlaw, Prize, Reputation, Territory
@@ -31,7 +31,6 @@ from .territory import Outlaw, Prize, Reputation, Territory
 HARD_JOB_PAYS = 2
 ESCAPE = 0.2  # A prisoner's chance, on each day's ride that doesn't end in a town.
 MOST_FUGITIVES = 2  # At the last stop.
-_EDGES = {-1: ", green and at -1 to fight", 1: ", seasoned and at +1 to fight"}
 
 
 @attrs.frozen
@@ -65,7 +64,13 @@ class Manhunt(Course):
         hunt = self.hunt
         posse = [it for it in self.territory.posse_of(self.ride) if it.name not in hunt.laid_up]
         fugitives = hunt.at_large[:MOST_FUGITIVES] if place.kind == "boss" else []
-        return Assembly(self.trail, self.territory, place, muster, posse, fugitives)
+        twist = self.trail.difficulty(self.ride.difficulty).twist
+        perks = twist.outlaws_perks if twist else ()
+        return Assembly(self.trail, self.territory, place, muster, posse, fugitives, perks)
+
+    def _muster_at(self, place: Waypoint) -> Muster:
+        muster = muster_for(self._assembly(place, self.hunt.muster), self.ride)
+        return Muster(max(muster.members - self.hunt.bought_off, 0), muster.edge)
 
     def fits_its_trail(self) -> bool:
         return fits(self.trail, self.territory, self.ride)
@@ -73,7 +78,7 @@ class Manhunt(Course):
     def ways(self) -> list[Way]:
         match self.ride.phase:
             case "camp":
-                return [self._road_to(index) for index in self.hunt.places_ahead]
+                return [*map(self._road_to, self.hunt.places_ahead), *self._bribes()]
             case "choice":
                 return self.ways_from(self.stop.choices, self.face_the_fight)
             case "after":
@@ -121,6 +126,7 @@ class Manhunt(Course):
             self.finish()
         else:
             self.ride.phase = "camp"
+            avoid_repeats(self.territory, self.hunt, self.ride.seed)
 
     def _road_to(self, index: int) -> Way:
         ride, hunt = self.ride, self.hunt
@@ -131,21 +137,38 @@ class Manhunt(Course):
             detail = "a doctor, a store and a jail that pays for prisoners"
             urgency = bool(hunt.prisoners or ride.wounds)
             return Way(place.name, detail, urgency=urgency, take=partial(self._go_to, index))
-        muster = muster_for(self._assembly(place, hunt.muster), ride, ride.stop)
-        dead, strength = self._bounty_at(place), len(self._assembly(place, muster).outlaws())
-        detail = f"{place.job.lower()}; {strength} strong; ${dead} dead, ${dead * ALIVE} alive"
+        dead = self._bounty_at(place)
+        detail = f"{place.job.lower()}; ${dead} dead, ${dead * ALIVE} alive"
         hard = " (hard)" if place.kind == "hard_job" else ""
         label = f"{place.wanted} and the {place.gang}{hard}"
-        return Way(label, detail, has_odds=True, take=partial(self._go_to, index, muster))
+        return Way(label, detail, has_odds=True, take=partial(self._go_to, index))
+
+    def _bribes(self) -> list[Way]:
+        """At the last camp, each of the boss's men costs more than the one before."""
+        hunt, boss = self.hunt, self.hunt.legs[self.ride.stop][0]
+        if boss.kind != "boss" or not self.territory.bribe:
+            return []
+        members = list(roll_call(self.territory.gangs[boss.gang]))[: self._muster_at(boss).members]
+        if not members:
+            return []
+
+        def buy_off() -> None:
+            hunt.bought_off += 1
+            self._note(f"{members[-1]} takes your money, and is gone before it is light.")
+
+        price = self.territory.bribe * (hunt.bought_off + 1)
+        label, detail = f"Buy off {members[-1]}", f"{boss.wanted} has one fewer"
+        return [self._shops.sale(label, detail, price, 1, buy_off)]
 
     def _bounty_at(self, place: Waypoint) -> int:
         times = HARD_JOB_PAYS if place.kind == "hard_job" else 1
         return self.territory.gangs[place.gang].bounty * times
 
-    def _go_to(self, index: int, muster: Muster | None = None) -> None:
-        hunt = self.hunt
+    def _go_to(self, index: int) -> None:
+        hunt, place = self.hunt, self.hunt.legs[self.ride.stop][index]
+        if place.gang:
+            hunt.muster = self._muster_at(place)
         hunt.path.append(index)
-        hunt.muster = muster or hunt.muster
         if hunt.place.kind not in ("town", "boss"):
             self._lose_prisoners()
         self.arrive(hunt.place.name)
@@ -182,7 +205,9 @@ class Manhunt(Course):
         kinds: dict[str, tuple[Outlaw, list[str]]] = {}
         for name, outlaw in self._assembly(place, hunt.muster).outlaws().items():
             kinds.setdefault(outlaw.name, (outlaw, []))[1].append(name)
-        self.ride.page.append(Line(f"Against you{_EDGES.get(hunt.muster.edge, '')}:"))
+        edge = hunt.muster.edge
+        manner = f", {'seasoned' if edge > 0 else 'green'} and at {edge:+} to fight" if edge else ""
+        self.ride.page.append(Line(f"Against you{manner}:"))
         for kind, (outlaw, names) in kinds.items():
             who = f"{kind} x{len(names)}".removesuffix(" x1")
             if names[0] not in (kind, f"{kind} 1"):
@@ -298,11 +323,17 @@ class Manhunt(Course):
     def _enter_town(self) -> None:
         self.ride.phase, self.hunt.laid_up = "town", []
         self._hand_over_prisoners()
-        self.hunt.offer = prizes.draw_offer(self.trail, self.territory, self.ride)
+        refused = self._on_offer()
+        self.hunt.offer = prizes.draw_offer(
+            self.trail, self.territory, self.ride, lambda prize: prize not in refused
+        )
+
+    @property
+    def _shops(self) -> Shops:
+        return Shops(self.trail, self.territory, self.ride)
 
     def _shopping(self) -> list[Way]:
-        shops = Shops(self.trail, self.territory, self.ride)
-        return [*shops.services(), *shops.wares(self._on_offer(), self._gain)]
+        return [*self._shops.services(), *self._shops.wares(self._on_offer(), self._gain)]
 
 
 def _worth(reputation: Reputation) -> str:

@@ -68,6 +68,7 @@ def read_territory(
         prizes={prize.name: prize for prize in prizes},
         reputations=tuple(map(reader.reputation, named_tables(root, "reputations", MAX_PARTS))),
         towns=reader.towns(),
+        bribe=root.number("bribe", 0, MAX_DOLLARS),
         hired_hand=reader.person(root, "hired_hand", {"name": "Hand"})[0],
         shared=shared,
     )

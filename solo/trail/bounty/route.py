@@ -8,7 +8,7 @@ from sixgun.engine.game import stream
 from sixgun.engine.records import replace
 
 from ..trail import Trail
-from .state import Waypoint, WaypointKind
+from .state import Hunt, Waypoint, WaypointKind
 from .territory import Gang, Territory
 
 
@@ -23,6 +23,29 @@ def lay_out(trail: Trail, territory: Territory, seed: int) -> list[list[Waypoint
         roads = _roads(len(leg), len(following), lots)
         leg[:] = [replace(place, leads_to=roads[index]) for index, place in enumerate(leg)]
     return legs
+
+
+def avoid_repeats(territory: Territory, hunt: Hunt, seed: int) -> None:
+    """Give each fight just ahead a ground and a job that he has not had, while any is left."""
+    lots, leg = stream(seed, f"repeats/{len(hunt.path)}"), hunt.legs[len(hunt.path)]
+    behind = [places[index] for places, index in zip(hunt.legs, hunt.path, strict=False)]
+    behind = [place for place in behind if place.gang]
+
+    def fresh(name: str, pack: Iterable[str], had: set[str], beside: set[str]) -> str:
+        unused = [each for each in pack if each not in had]
+        if name not in had or not unused:
+            return name
+        return lots.choice([each for each in unused if each not in beside] or unused)
+
+    for index in hunt.places_ahead:
+        place = leg[index]
+        if place.gang:
+            is_the_last = place.kind == "boss"
+            jobs = [it.name for it in territory.jobs.values() if it.for_the_boss == is_the_last]
+            job = fresh(place.job, jobs, {it.job for it in behind}, {it.job for it in leg})
+            grounds_had = {it.name for it in behind}
+            ground = fresh(place.name, territory.grounds, grounds_had, {it.name for it in leg})
+            leg[index] = replace(place, name=ground, job=job)
 
 
 def _dealt(names: Iterable[str], lots: Random) -> Iterator[str]:

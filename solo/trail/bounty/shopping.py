@@ -24,24 +24,26 @@ class Shops:
     def services(self) -> list[Way]:
         ride, towns = self.ride, self.territory.towns
         ways = [
-            self._sale(f"Doctor: mend the {it}", "", towns.doctor[it], 3, partial(heal, ride, it))
+            self.sale(f"Doctor: mend the {it}", "", towns.doctor[it], 3, partial(heal, ride, it))
             for it in reversed(ride.consequences)
         ]
         night_out = partial(play, self.trail, ride, Beat(gains={"fate_points": 1}))
-        return [*ways, self._sale("Buy a round", "fate points +1", towns.fate_point, 1, night_out)]
+        return [*ways, self.sale("Buy a round", "fate points +1", towns.fate_point, 1, night_out)]
 
     def wares(self, offer: list[Prize], gain: Callable[[Prize], None]) -> list[Way]:
         return [
-            self._sale(it.name, prizes.in_words(it), it.price, 2, partial(gain, it))
+            self.sale(it.name, prizes.in_words(it), it.price, 2, partial(gain, it))
             for it in offer
             if prizes.is_open_to(self.trail, self.territory, self.ride, it)
         ]
 
-    def _sale(
+    def sale(
         self, label: str, detail: str, price: int, urgency: int, deliver: Callable[[], object]
     ) -> Way:
         ride = self.ride
         markup = sum(it.prices for it in self.territory.reputations_of(ride))
+        if twist := self.trail.difficulty(ride.difficulty).twist:
+            markup += twist.prices
         price = max(price * (100 + markup) // 100, 1)
 
         def buy() -> None:

@@ -47,6 +47,7 @@ class Hunt(msgspec.Struct, kw_only=True):
     prisoners: list[Fugitive] = []
     at_large: list[Fugitive] = []  # They will be with the boss.
     outlaws_met: list[str] = []
+    bought_off: Count = 0  # Of the boss's men.
     earned: Count = 0  # In fees and bounties.
 
     @property

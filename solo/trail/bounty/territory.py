@@ -22,7 +22,7 @@ class Leg:
     """One column of the map."""
 
     kinds: tuple[WaypointKind, ...]
-    odds: int  # What its fights are set to, for a posse that has gained and lost nothing.
+    odds: int  # The chance of winning, in a hundred, that its fights are set to.
 
 
 @attrs.frozen
@@ -111,7 +111,8 @@ class Territory:
     prizes: Mapping[str, Prize]
     reputations: tuple[Reputation, ...]
     towns: Towns
-    hired_hand: Sheet  # What a gang takes any recruit for.
+    bribe: int  # For the first of the boss's men who is bought off. With 0, none can be.
+    hired_hand: Sheet  # What the boss takes any recruit for.
     shared: Document  # The trail's rules and weapons.
     samples: tuple[Stop, ...] = ()
 

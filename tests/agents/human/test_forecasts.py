@@ -5,8 +5,10 @@ from itertools import cycle
 
 import pytest
 
+from sixgun.agents.presentation.briefing import Briefing
 from sixgun.agents.presentation.forecast import Forecast, Forecaster, Foreknowledge
 from sixgun.agents.presentation.hints import hint_for
+from sixgun.agents.presentation.intents import in_a_sentence
 from sixgun.agents.presentation.risk_words import words_for, words_for_allies
 from sixgun.agents.tactics import tactics_from_text
 from sixgun.engine.events import Attack, Roll, RoundStarted
@@ -200,3 +202,17 @@ def test_a_group_of_choices_shows_the_range_of_their_risks(forecasts, brief):
 def test_the_allies_likeliest_to_fall_are_named(falls, words):
     forecasts = [Forecast(100, allies_hurt=Counter(it), allies_fell=Counter(it)) for it in falls]
     assert words_for_allies([each.risk for each in forecasts]) == words
+
+
+@pytest.mark.parametrize(
+    ("ada", "habitual", "told"),
+    [(3, ["Bart"], "Likely, by their habits: Bart attacks YOU."), (3, [], ""), (12, ["Bart"], "")],
+)
+def test_a_known_habit_shows_what_one_who_has_yet_to_declare_will_likely_do(ada, habitual, told):
+    game = gunfight(ada=ada, bart=9)
+    if game.pending[0].actor == "Bart":
+        game.answer([attack("Ada", "winchester")])
+    request, bart = game.pending[0], tactics_from_text("bart", 'turn = [{ do = "attack" }]')
+    known = Foreknowledge({"Bart": bart}, habitual=habitual)
+    menu = Briefing(request, request, known, effort=EFFORT).forecast()
+    assert in_a_sentence(request.view, menu.likely) == told

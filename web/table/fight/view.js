@@ -61,6 +61,7 @@ export class FightView {
       step: playback.shown,
       focus: playback.isPlaying ? playback.frames[playback.shown - 1]?.focus : undefined,
       preview: asked?.preview,
+      likely: asked?.menu.likely,
       picked,
       inviting: (subject) => choices.some((choice) => isAbout(choice, subject, "")),
       onPick: (subject) => this.#pick(subject),
@@ -101,7 +102,7 @@ export class FightView {
     });
     return [
       introduction.allows_hints && html`<button ?disabled=${!asked || asked.hint !== undefined} @click=${once(() => asked?.askForHint())}>Hint</button>`,
-      introduction.allows_undo && html`<button ?disabled=${!controls.can_undo} @click=${once(() => fight.undo())}>Undo</button>`,
+      introduction.allows_undo && html`<button ?disabled=${!controls.can_undo} @click=${once(() => fight.undo())}>Undo${controls.undos_left === null ? "" : ` (${controls.undos_left} left)`}</button>`,
       controls.allies.length > 0 && html`<button @click=${() => showPosse(fight)}>Orders</button>`,
       introduction.invitations.length > 0 && html`<button @click=${() => showFriends(fight)}>Friends${attendance}</button>`,
       !fight.isWatching && html`<button class="narrow-only" aria-pressed=${this.#showsStory} @click=${toggleStory}>Story</button>`,

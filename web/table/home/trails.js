@@ -7,10 +7,10 @@ import { sceneOf } from "../scene.js";
 import { once, openDialog } from "../screen.js";
 import { begin } from "./requests.js";
 
-/** @type {(legend: string, name: string, listings: Listing[], usual: string) => Drawing} */
+/** @type {(legend: string, name: string, listings: Unlockable[], usual: string) => Drawing} */
 function radiosFor(legend, name, listings, usual) {
   const radios = listings.map(
-    (it) => html`<label class="radio"><input type="radio" name=${name} value=${it.name} .checked=${it.name === usual}><span><b>${it.name}</b><small>${it.description}</small></span></label>`,
+    (it) => html`<label class="radio"><input type="radio" name=${name} value=${it.name} .checked=${it.name === usual} ?disabled=${Boolean(it.needs)}><span><b>${it.name}</b>${it.needs ? html` <em>needs ${it.needs}</em>` : nothing}<small>${it.description}</small></span></label>`,
   );
   return listings.length > 1 ? html`<fieldset><legend>${legend}</legend>${radios}</fieldset>` : nothing;
 }
@@ -23,7 +23,7 @@ function showRiders(trail) {
     begin({ type: "ride", trail: trail.name, ...Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (event.target))) });
   };
   const form = html`<form @submit=${submit}>
-    ${radiosFor("Who rides?", "character", trail.characters, trail.characters[0].name)}
+    ${radiosFor("Who rides?", "character", trail.characters, trail.characters.find((it) => !it.needs)?.name ?? "")}
     ${radiosFor("How hard?", "difficulty", trail.difficulties, trail.default_difficulty)}
     <button class="primary">Saddle up</button>
   </form>`;
