@@ -4,6 +4,7 @@ They are added only once they have all been built and have played a fight.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -28,8 +29,12 @@ MYPY_FLAGS = [
     "--disable-error-code=used-before-def",
 ]
 # Fusing a multiplication with an addition rounds differently from Python, and would change fights.
-# Without the linker's table, each call into Python is one jump shorter.
-C_FLAGS = ["-ffp-contract=off", "-fno-plt", "-Wno-error"]
+# Without the linker's table, each call into Python is one jump shorter, and with hidden symbols so
+# is each call from one module to another.
+C_FLAGS = ["-ffp-contract=off", "-fno-plt", "-fvisibility=hidden", "-w"]
+# A module's top level runs once, and is a quarter of all the C.
+TOP_LEVEL = re.compile(r"^(?=char CPyDef_\w*__top_level__\(void\) \{)", re.MULTILINE)
+UNOPTIMISED = '__attribute__((optimize("O0"))) '
 TRIAL_FIGHT = """
 from sixgun.agents.tactician import tactician
 from sixgun.engine import Game
@@ -73,13 +78,15 @@ def compile_package(folder: Path) -> None:
 def _translate_to_c(modules: list[Path]) -> list[Extension]:
     extensions: list[Any] = mypycify(
         [*MYPY_FLAGS, *map(str, modules)],
-        opt_level="2",
+        opt_level="1",
         debug_level="0",
         multi_file=True,
         group_name="sixgun",
     )
     for extension in extensions:
         extension.extra_compile_args = [*extension.extra_compile_args, *C_FLAGS]
+        for source in map(Path, extension.sources):
+            source.write_text(TOP_LEVEL.sub(UNOPTIMISED, source.read_text()))
     return extensions
 
 

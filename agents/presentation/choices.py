@@ -227,6 +227,8 @@ def _finish(view: View, choice: Choice) -> Choice:
         return evolve(choice, gist="he has a last shot at a friend", detail=name)
     chance = last_shot.odds.chance
     gist = f"he has a last shot at you, {as_chance(chance)} to hit"
+    if fall := last_shot.chance_to_fall:
+        gist += f", {as_chance(fall)} you fall"
     return evolve(choice, gist=gist, detail=name, chance_to_be_hit=chance)
 
 

@@ -11,6 +11,7 @@ from sixgun.engine import Option, Request
 from sixgun.engine.model.sheet import SEVERITIES
 from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import ACTIONS, EXTRAS, gives_up, is_occasional
+from sixgun.engine.rules.perks.last_shot import last_shot_of_the_victim
 from sixgun.engine.words import as_chance, names_of
 
 from ..tactician import best_first
@@ -79,6 +80,8 @@ def _usual(request: Request, choices: Sequence[Choice], groups: Sequence[Group])
         return groups[0]
     if request.kind == "call" and favours_him(request.view, request.view.situation.step):
         return alone(choices[0])
+    if request.kind == "finish" and last_shot_of_the_victim(request.view):
+        return None
     if request.kind in _SAFE_TO_SKIP or (request.kind == "invoke" and can_save_fate(request)):
         return alone(choices[request.options.index(request.default)])
     return None

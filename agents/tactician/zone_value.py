@@ -1,12 +1,13 @@
 """What it is worth to stand in a zone: the fire that it draws now, and the rounds to come."""
 
 from functools import cached_property
+from math import inf
 from typing import final
 
 from sixgun.engine.records import replace
 
 from ..purpose.stakes import hangs_back, is_pressed, plays_for_time
-from .assessment import NEAREST, Assessment
+from .assessment import NEAREST, Assessment, faded
 from .harm_value import harm_value, life_of
 from .intentions import Intentions
 
@@ -44,6 +45,7 @@ class ZoneValue:
             crowd / len(assessment.friends) / sides * assessment.point_worth(assessment.me)
         )
         self._risks: dict[tuple[str, bool, bool], float] = {}
+        self._offences: dict[str, float] = {}
 
     @cached_property
     def out_of_the_fight(self) -> bool:
@@ -60,6 +62,8 @@ class ZoneValue:
 
     def _announced(self, zone: str, defending: bool) -> float:
         assessment = self.assessment
+        if not self.intentions.of:
+            return 0.0
         bullets = self.intentions.bullets_at(replace(assessment.me, zone=zone, defending=defending))
         if not bullets:
             return 0.0
@@ -89,7 +93,10 @@ class ZoneValue:
     def future_worth(self, zone: str) -> float:
         """The rounds to come from this zone, or from a better one less the walk to it."""
         distances, fade = self.assessment.distances[zone], self.horizon / (self.horizon + 1)
-        return max([worth * fade ** distances[post] for post, worth in self._prospects.items()])
+        best = -inf
+        for post, worth in self._prospects.items():
+            best = max(best, worth * faded(fade, distances[post]))
+        return best
 
     def dug_in(self, zone: str) -> float:
         """What its cover spares him over the rest of a long fight, if he can shoot from it."""
@@ -123,14 +130,16 @@ class ZoneValue:
         fire = 0.0
         for enemy, heading in self._headings:
             damage, short_by = self.firepower.at_best(enemy, heading, self.assessment.me, zone)
-            fire += damage * PURSUIT**short_by
+            fire += damage * faded(PURSUIT, short_by)
         return fire * self._exposure * self.caution * SHELTER
 
     def offence(self, zone: str) -> float:
         """What a turn of his would be worth from there, next round."""
-        assessment, best = self.assessment, 0.0
-        for enemy, heading in self._headings:
-            damage, short_by = self.firepower.at_best(assessment.me, zone, enemy, heading)
-            if not short_by:
-                best = max(best, damage * assessment.point_worth(enemy))
-        return best
+        if zone not in self._offences:
+            assessment, best = self.assessment, 0.0
+            for enemy, heading in self._headings:
+                damage, short_by = self.firepower.at_best(assessment.me, zone, enemy, heading)
+                if not short_by:
+                    best = max(best, damage * assessment.point_worth(enemy))
+            self._offences[zone] = best
+        return self._offences[zone]

@@ -24,6 +24,7 @@ def _outcome(event: events.PerkUsed) -> str:
         "guard": "is on full defence",
         "recovery": "gets a second wind",
         "shot": "has a free shot",
+        "last_shot": "gets off a last shot as he goes down",
         "threat": "turns on the rest",
     }
     outcome = outcomes.get(event.gain)

@@ -6,7 +6,7 @@ from ..options import DEFEND, Option
 from .loadout import Loadout
 
 
-class Plan(msgspec.Struct, eq=False):
+class Plan(msgspec.Struct, eq=False, gc=False):
     """A turn, from its first extra until it has been resolved."""
 
     zone: str  # Where he will be when he acts,

@@ -88,9 +88,7 @@ class TrailPrompts:
             for number, way in enumerate(open_ways, 1)
         ]
         entries += [
-            ("   - ", way.label, f"needs {' and '.join(way.lacking)}", "dim")
-            for way in juncture.ways
-            if way.lacking
+            ("   - ", way.label, _needs(way), "dim") for way in juncture.ways if way.lacking
         ]
         abreast = [self._abreast(*entry) for entry in entries]
         fits = all(len(rows) == 1 for rows in abreast)
@@ -117,10 +115,11 @@ class TrailPrompts:
                     return open_ways[chosen]
             elif len(meant := ways_meant(line, open_ways)) == 1:
                 return meant[0]
+            elif len(meant := ways_meant(line, juncture.ways)) == 1 and not typed.isdecimal():
+                self.say(f"{meant[0].label} {_needs(meant[0])}.")
             else:
-                self.say(
-                    f"{shown(line.strip())} won't do: choose a number from 1 to {len(open_ways)}."
-                )
+                numbers = f"a number from 1 to {len(open_ways)}" if open_ways[1:] else "1"
+                self.say(f"{shown(line.strip())} won't do: choose {numbers}.")
 
     def _abreast(self, bullet: str, label: str, detail: str, style: str) -> Block:
         whole = Text(printable(label), style)
@@ -192,6 +191,10 @@ def _marked(row: Text) -> Text:
     marked = Text(">") + row[1:]
     marked.stylize("bold")
     return marked
+
+
+def _needs(way: Way) -> str:
+    return f"needs {' and '.join(way.lacking)}"
 
 
 def _terms(way: Way) -> str:

@@ -31,6 +31,8 @@ def _with_odds(way: Way, journey: Journey, number: int, casting: Mapping[str, st
     """The way is taken in a copy of the ride, so the fight is the very one that he would have."""
     ahead = attrs.evolve(journey, ride=deepcopy(journey.ride))
     ahead.choose(ahead.ways()[number])
+    if ahead.ride.phase == "camp":  # It was a bribe, and the one road is still ahead.
+        ahead.choose(ahead.ways()[0])
     gunfight = ahead.gunfight()
     if gunfight is None:
         return way

@@ -99,6 +99,9 @@ def parse_trail(
     endings = [_read_ending(each, reader) for each in named_tables(root, "endings", MAX_ENDINGS)]
     always_open = [level.name for level in levels if not level.unlocked_by] or level_names
     middle = always_open[(len(always_open) - 1) // 2]
+    usual = root.word("difficulty", level_names, "difficulty", middle)
+    if usual not in always_open:
+        root.complain("difficulty", f"{usual!r} has `unlocked_by`, so it can't be the usual one")
     trail = Trail(
         name=root.name("name", Path(files.source).stem),
         description=root.text("description"),
@@ -108,7 +111,7 @@ def parse_trail(
         rules_version=rules_version,
         characters=tuple(characters),
         difficulties=levels,
-        default_difficulty=root.word("difficulty", always_open, "difficulty", middle),
+        default_difficulty=usual,
         rest=reader.story(root, "rest") if "rest" in root else _USUAL_REST,
         stops=tuple(stops),
         endings=tuple(endings),
@@ -202,7 +205,7 @@ def _read_level(table: TomlTable, files: SourceFiles, earlier: list[str]) -> Dif
         agent,
         agents,
         odds=table.number("odds", -50, 50),
-        twist=_read_twist(table.table("twist")) if "twist" in table else None,
+        twist=_read_twist(table.table("twist")) if table.raw("twist") is not None else None,
         undos=table.optional_number("undos", 0, MAX_UNDOS),
         unlocked_by=table.word("unlocked_by", earlier, "earlier difficulty"),
     )

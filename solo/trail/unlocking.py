@@ -16,7 +16,7 @@ def still_locked(trail: Trail, finished: Sequence[Ride]) -> dict[Character | Dif
     won = {ride.difficulty for ride in finished if ride.completed and not changes_to(ride)}
     everything: list[Character | Difficulty] = [*trail.characters, *trail.difficulties]
     return {
-        each: f"a win at {each.unlocked_by}{'' if each.unlocked_by == levels[-1] else ' or above'}"
+        each: f"a win at {each.unlocked_by}{'' if each.unlocked_by == levels[-1] else ' or harder'}"
         for each in everything
         if each.unlocked_by and won.isdisjoint(levels[levels.index(each.unlocked_by) :])
     }

@@ -46,9 +46,9 @@ def _problems_in_a_hunt(trail: Trail) -> Iterator[str]:
         yield from _problems_at(trail, stop, rider, trail.default_difficulty)
     for level in trail.difficulties:
         if level.twist and level.twist.changes:
-            for stop in trail.fights:
-                for message in _problems_at(trail, stop, rider, level.name):
-                    yield f"{message} (with the twist {level.twist.name})"
+            problems = (_problems_at(trail, stop, rider, level.name) for stop in trail.fights)
+            for message in next(filter(None, problems), []):
+                yield f"{message} (with the twist {level.twist.name}, which must fit every fight)"
 
 
 def _problems_at(trail: Trail, stop: Stop, character: str, difficulty: str) -> list[str]:

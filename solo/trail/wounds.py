@@ -49,9 +49,13 @@ def pass_days(ride: Ride, days: int, rules: Rules) -> None:
             heal(ride, wound.severity)
 
 
+def will_heal_with_the_scene(ride: Ride) -> bool:
+    """Whether he brought a mild consequence into this scene, and so is carrying it through one."""
+    return any(wound.severity == "mild" and wound.scene < ride.scene for wound in ride.wounds)
+
+
 def end_scene(ride: Ride) -> None:
-    """A mild consequence that he brought into this scene has now been carried through it."""
-    if any(wound.severity == "mild" and wound.scene < ride.scene for wound in ride.wounds):
+    if will_heal_with_the_scene(ride):
         heal(ride, "mild")
     ride.scene += 1
 

@@ -253,8 +253,7 @@ def wanted_man(**facts):
     [("killed", 5, "law"), ("knocked_out", 0, "law"), ("knocked_out", 5, None)],
 )
 def test_a_man_who_is_spared_has_a_last_shot_though_he_was_the_last(how, ammo, outcome):
-    kid = wanted_man(ammo=ammo, zone="porch")
-    fight = table(zones=STREET, marshal=mook(), kid=kid, fudge=HIT * (1 if outcome else 2))
+    fight = table(marshal=mook(), kid=wanted_man(ammo=ammo), fudge=HIT * (1 if outcome else 2))
     fight.play(kid=RELOAD, marshal=[attack("kid"), finish(how)])
     assert fight.outcome[0] == outcome
     assert fight.each("taken_out", "how") == ([how] if outcome else [how, "knocked_out"])

@@ -197,6 +197,8 @@ def test_each_of_the_bosss_men_costs_more_to_buy_off():
     take(journey, "Go")
     unbribed = Journey(journey.trail, deepcopy(journey.ride))
     take(unbribed, "King")
+    road, bribe = ways_with_odds(journey, {})
+    assert bribe.chance > road.chance
     for _ in range(2):
         take(journey, "Buy off")
     assert journey.ride.dollars == 130 - 40 - 80

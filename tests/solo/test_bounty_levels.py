@@ -53,8 +53,8 @@ def locked():
 
 def test_a_win_opens_what_waits_on_that_difficulty_or_an_easier_one():
     with_levels("road")
-    assert locked() == {"cruel": ("a win at firm or above",)}
-    with pytest.raises(InputError, match="Eve is not open yet: it takes a win at stiff or above"):
+    assert locked() == {"cruel": ("a win at firm or harder",)}
+    with pytest.raises(InputError, match="Eve is not open yet: it takes a win at stiff or harder"):
         NewRide(request_for(character="eve"))
     told = ride_to_the_end(request_for("stiff"))
     assert "This win opens the rider Eve and the difficulty cruel." in told
@@ -114,7 +114,7 @@ def test_some_prizes_are_found_only_at_the_harder_difficulties():
         (("step_cost = 5", "step_cost = 0"), "step_cost.*with the twist Dust"),
         (("undos = 1", "undos = -1"), "undos"),
         (('name = "Dust", ', ""), "twist.*name"),
-        (("difficulties = [", 'difficulty = "cruel"\ndifficulties = ['), "difficulty"),
+        (("difficulties = [", 'difficulty = "cruel"\ndifficulties = ['), "can't be the usual"),
     ],
 )
 def test_a_slip_in_a_difficulty_is_named(slip, message):

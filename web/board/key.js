@@ -11,6 +11,7 @@ const MARKS = [
   [arrow("hostile after-me"), "One that is aimed at you."],
   [arrow("move side-0"), "A move that has been declared."],
   [arrow("watch side-1"), "A gun that is held on a zone."],
+  [arrow("hostile side-1 likely"), "What an enemy who has yet to choose will likely do, going by his habit."],
   [arrow("hostile planned"), "What you are thinking of doing."],
   [html`<i class="vigour sample"></i>`, "How much fight is left in a man. It turns red as he comes near to falling."],
   [html`<span class="place sample">2</span>`, "His place in this round. The first acts first."],

@@ -36,7 +36,8 @@ class Occasion(msgspec.Struct, frozen=True, eq=False):
 
     def announce(self) -> None:
         perk = self.perk
-        self.fight.emit(PerkUsed(self.gainer.name, perk.name, perk.gain or "", perk.bonus))
+        gain = "last_shot" if perk.on == SPARED else perk.gain or ""
+        self.fight.emit(PerkUsed(self.gainer.name, perk.name, gain, perk.bonus))
 
     def place_of(self, enemy: Fighter) -> str:
         """Where the gainer's side takes him to be, or ""."""
@@ -53,8 +54,10 @@ class Occasion(msgspec.Struct, frozen=True, eq=False):
         return next((gun for gun in guns if gun.reaches(self.distance_to(zone))), None)
 
     def weapon_for(self, zone: str) -> Weapon | None:
+        """One who is down can still pull a trigger, but can't deal a blow."""
         melee = self.gainer.loadout.first_melee
-        return self.gun_for(zone) or (melee if melee.reaches(self.distance_to(zone)) else None)
+        is_at_hand = self.gainer.standing and melee.reaches(self.distance_to(zone))
+        return self.gun_for(zone) or (melee if is_at_hand else None)
 
 
 def _scramble(occasion: Occasion) -> None:

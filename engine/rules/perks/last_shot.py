@@ -13,6 +13,7 @@ from .gains import SPARED
 class LastShot(msgspec.Struct, frozen=True):
     perk: Perk
     odds: HitOdds | None  # At me. If I am out of his reach, he fires at the nearest who is not.
+    chance_to_fall: float = 0.0  # Mine, before any invocation.
 
 
 def last_shot_of_the_victim(view: View) -> LastShot | None:
@@ -22,14 +23,13 @@ def last_shot_of_the_victim(view: View) -> LastShot | None:
     if perk is None or not view.round or victim.side == me.side:
         return None
     weapons = [view.weapons[name] for name in victim.weapons]
-    at_hand = [it for it in weapons if it.is_gun and victim.ammo[it.name]]
-    at_hand += [it for it in weapons if it.is_melee]
+    guns = [it for it in weapons if it.is_gun and victim.ammo[it.name]]
     ranges = view.field.ranges[victim.zone or ""]
-    for weapon in at_hand:
+    for weapon in guns:
         if me.standing and weapon.reaches(distance := ranges[me.zone or ""]):
             edge, is_exposed = part(perk.name, perk.bonus), me.name in view.exposed
             odds = blow_odds(view, victim, me, weapon, distance, "free_shot", edge, is_exposed)
-            return LastShot(perk, odds)
+            return LastShot(perk, odds, view.life(me).chance_to_fall(odds))
     zones = [it.zone for it in view.allies if it.standing and it.zone]
-    reaches_a_friend = any(it.reaches(ranges[zone]) for it in at_hand for zone in zones)
+    reaches_a_friend = any(it.reaches(ranges[zone]) for it in guns for zone in zones)
     return LastShot(perk, None) if reaches_a_friend else None

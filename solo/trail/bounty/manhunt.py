@@ -158,7 +158,8 @@ class Manhunt(Course):
 
         price = self.territory.bribe * (hunt.bought_off + 1)
         label, detail = f"Buy off {members[-1]}", f"{boss.wanted} has one fewer"
-        return [self._shops.sale(label, detail, price, 1, buy_off)]
+        bribe = self._shops.sale(label, detail, price, 1, buy_off)
+        return [attrs.evolve(bribe, has_odds=not bribe.lacking)]
 
     def _bounty_at(self, place: Waypoint) -> int:
         times = HARD_JOB_PAYS if place.kind == "hard_job" else 1

@@ -10,7 +10,7 @@ from ..model import Beat
 from ..ride import Ride
 from ..steps import Way
 from ..trail import Trail
-from ..wounds import heal
+from ..wounds import heal, will_heal_with_the_scene
 from . import prizes
 from .territory import Prize, Territory
 
@@ -26,6 +26,7 @@ class Shops:
         ways = [
             self.sale(f"Doctor: mend the {it}", "", towns.doctor[it], 3, partial(heal, ride, it))
             for it in reversed(ride.consequences)
+            if it != "mild" or not will_heal_with_the_scene(ride)
         ]
         night_out = partial(play, self.trail, ride, Beat(gains={"fate_points": 1}))
         return [*ways, self.sale("Buy a round", "fate points +1", towns.fate_point, 1, night_out)]

@@ -40,9 +40,9 @@ function questionFor(fight, draft, picture) {
   const card = me && !fight.picked ? html`<div class="own">${cardFor({ ...me, scramble: me.scramble && me.scramble - cost }, picture, false)}</div>` : nothing;
   return html`<div class="scrolls" data-question=${draft.question.id}>
       <h2 class="question">${explained(draft.menu.question)}</h2>
-      ${hintFor(draft)}${lookFor(fight, picture, choicesFor(fight, draft, picture))}
-      ${draft.menu.likely_words ? html`<p class="premise">${draft.menu.likely_words}</p>` : nothing}${premiseOf(fight, picture)}
+      ${hintFor(draft)}${lookFor(fight, picture, choicesFor(fight, draft, picture))}${premiseOf(fight, picture)}
     </div>
+    ${draft.menu.likely_words ? html`<p class="likely-words">${draft.menu.likely_words}</p>` : nothing}
     ${card}${trayFor(draft)}`;
 }
 

@@ -21,5 +21,5 @@ function ordersFor(fight, { name, is_played, order }) {
 
 /** @type {(fight: Fight) => void} */
 export function showPosse(fight) {
-  openDialog("Orders", () => html`<p>An order costs nothing, and holds from his next choice.</p>${fight.controls.allies.map((ally) => ordersFor(fight, ally))}`);
+  openDialog("Orders", () => html`<p>An order costs nothing, and holds from his next choice. Before your own first turn, it holds from the start of round 1.</p>${fight.controls.allies.map((ally) => ordersFor(fight, ally))}`);
 }
