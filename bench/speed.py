@@ -23,8 +23,7 @@ import trio
 from crowds import write_crowd
 
 from sixgun.agents.lineup import line_up
-from sixgun.agents.search import Search
-from sixgun.arena import Bulk, fresh_seed, open_scenario, run_fight, run_fight_async, simulate
+from sixgun.arena import Bulk, fresh_seed, open_scenario, run_fight_async, simulate
 from sixgun.cli.version import version_line
 from sixgun.engine import Scenario
 from sixgun.engine.model.ruleset import PRESETS
@@ -90,19 +89,6 @@ def with_actors(agent: str, scenario: Scenario, logs: Path | None) -> peers.Batc
             yield partial(trio.run, play)
 
 
-def searching(scenario: Scenario) -> peers.Batches:
-    """All the time that the fights take is counted, and only the decisions that were simulated."""
-    search = Search()
-
-    def play() -> int:
-        before = search.simulated
-        run_fight(scenario, agents={"north": search, "south": "gunslinger"})
-        return search.simulated - before
-
-    while True:
-        yield play
-
-
 class Bench:
     def __init__(self, seconds: float, folder: Path) -> None:
         self.seconds, self.folder = seconds, folder
@@ -164,7 +150,9 @@ class Bench:
 
     def rows(self) -> Iterator[Row]:
         for agent, peer in (("random", "openspiel-python"), ("gunslinger", "catanatron")):
-            yield self.versus(f"bulk, `{agent}`", partial(in_bulk, agent, agent), peer, 2.5)
+            yield self.versus(f"bulk, `{agent}`", partial(in_bulk, agent, agent), peer, 2.2)
+        tacticians = partial(in_bulk, "tactician", "tactician", fights=50)
+        yield self.versus("bulk, `tactician`", tacticians, "catanatron", 0.5)
         logged = partial(with_actors, "random", logs=self.folder)
         yield self.versus("actors", logged, "pelita", 5)
         for view in ("changes", "whole"):
@@ -172,8 +160,7 @@ class Bench:
             yield self.versus(f"`cmd:` program, view `{view}`", program, "pelita-subprocess", 3)
         one_bot = partial(in_bulk, BOT, "random", fights=2000)
         yield self.versus("one Python bot", one_bot, "pelita-subprocess", 30)
-        yield self.versus("two Python bots", partial(in_bulk, BOT, BOT), "pelita-subprocess", 10)
-        yield self.versus("search", searching, "openspiel-mcts", 2)
+        yield self.versus("two Python bots", partial(in_bulk, BOT, BOT), "pelita-subprocess", 12)
         yield self.crowd()
         yield self.two_workers()
         yield self.start_up("--help", 1)

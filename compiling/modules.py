@@ -38,6 +38,7 @@ COMPILED = (
     "agents/gunslinger/*.py",
     "agents/judge/encoding.py",
     "agents/judge/features/*.py",
+    "agents/playouts/runner.py",
     "agents/purpose/*.py",
     "agents/tactician/*.py",
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import cast
+from typing import cast, final
 
 from sixgun.engine import Event, Game, Option, Request, Scenario, View
 from sixgun.engine.agent import Lineup, PolicyAgent
@@ -26,6 +26,7 @@ _USUAL_CROWD = 8  # Among so many people, a decision takes twice as long as it w
 _COST_OF_RETRACING = 0.3
 
 
+@final
 class Playout:
     """One run, as far as it has been played."""
 
@@ -43,6 +44,7 @@ def _never(playout: Playout) -> bool:
     return False
 
 
+@final
 class Playouts:
     """From a view they know only what its seat does, which includes the `story` so far."""
 
@@ -61,9 +63,8 @@ class Playouts:
             self.story, self._begin = (), start.game
         self._crowding = (_USUAL_CROWD + len(lineup)) / (2 * _USUAL_CROWD)
         self._costs = {seat: cost_of(agent) * self._crowding for seat, agent in lineup.items()}
-        self._settled: dict[
-            WholeTurn, Option
-        ] = {}  # The answer that follows these, whatever the luck.
+        # The answer that follows these, whatever the luck.
+        self._settled: dict[WholeTurn, Option] = {}
         self.work = 0.0
         self.decisions = 0
 
@@ -107,6 +108,7 @@ def _planned(request: Request, plan: list[Option] | None) -> Option | None:
     return None
 
 
+@final
 class _Seats:
     """The agents of one run. Until luck has a say, a built-in is asked only once for all runs."""
 

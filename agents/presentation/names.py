@@ -16,7 +16,11 @@ def letter_of(view: View, name: str) -> str:
     """The viewer is @, and a combatant for whom the alphabet has run out is *."""
     if name == view.me.name:
         return "@"
-    return next((letter for letter, owner in letters(view).items() if owner == name), "*")
+    for alphabet, people in ((ascii_uppercase, view.allies), (ascii_lowercase, view.enemies)):
+        for letter, who in zip(alphabet, people, strict=False):
+            if who.name == name:
+                return letter
+    return "*"
 
 
 def last_name(view: View, name: str) -> str:

@@ -129,8 +129,9 @@ class Feed:
         if old and old.portrait is who and old.circumstances == circumstances:
             return old
         figure = figure_of(view, who, self.orders)
-        absence = self._how_out.get(who.name, figure.absence)
-        return _Drawn(attrs.evolve(figure, absence=absence), who, circumstances)
+        if how := self._how_out.get(who.name):
+            figure = attrs.evolve(figure, absence=how)
+        return _Drawn(figure, who, circumstances)
 
     def _stage(self, view: View, cast: Sequence[str]) -> Stage:
         old = self._shown

@@ -4,6 +4,9 @@
 """
 
 from collections.abc import Sequence
+from functools import cache
+from operator import attrgetter
+from typing import Any
 
 import attrs
 import msgspec
@@ -58,7 +61,14 @@ class Frame(msgspec.Struct, omit_defaults=True):
 
 
 def changes(before: attrs.AttrsInstance | None, now: attrs.AttrsInstance) -> Changes:
-    fields = attrs.asdict(now, recurse=False)
+    names, values_of = _fields_of(type(now))
     if before is None:
-        return fields
-    return {name: value for name, value in fields.items() if value != getattr(before, name)}
+        return dict(zip(names, values_of(now), strict=True))
+    fields = zip(names, values_of(before), values_of(now), strict=True)
+    return {name: new for name, old, new in fields if old is not new and old != new}
+
+
+@cache
+def _fields_of(kind: type[attrs.AttrsInstance]) -> tuple[list[str], "attrgetter[tuple[Any, ...]]"]:
+    names = list(attrs.fields_dict(kind))
+    return names, attrgetter(*names)

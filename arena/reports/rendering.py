@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import jinja2
+import msgspec
 
 _environment = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -11,7 +12,8 @@ _environment = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+_environment.policies["json.dumps_function"] = lambda value: msgspec.json.encode(value).decode()
+_environment.policies["json.dumps_kwargs"] = {}
 
 
 def render_page(template: str, **context: object) -> str:

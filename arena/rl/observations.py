@@ -36,7 +36,7 @@ class Observer:
 
     def __init__(self, scenario: Scenario, slots: Slots) -> None:
         zones = [zone.name for zone in scenario.zones]
-        self._weapons = tuple(scenario.weapons.values())
+        self._weapons = scenario.weapons
         head = [*_OF_THE_REQUEST, *_named("kind", _KINDS), *_named("role", _ROLES)]
         head += _named("standpoint", zones)
         block = [*_OF_A_COMBATANT, *_named("skill", SKILLS), *_named("weapon", scenario.weapons)]
@@ -77,17 +77,23 @@ class Observer:
         return np.maximum(np.minimum(row, LIMIT, out=row), -LIMIT, out=row)
 
     def _encode(self, who: Portrait, me: Portrait) -> None:
-        block = _of_a_combatant(who, me)
-        block += [who.skills[skill] / 4 for skill in SKILLS]
-        block += [weapon.name in who.weapons for weapon in self._weapons]
-        block += [who.ammo.get(each.name, 0) / (each.ammo or 1) for each in self._weapons]
-        block += [0] * (len(self._in_block) - len(block))
-        for severity in who.consequences:
-            block[self._in_block[f"consequence:{severity}"]] = 1
-        if who.zone:
-            block[self._in_block[f"zone:{who.zone}"]] = 1
-        start = self._starts[who.name]
-        self._portraits[start : start + len(block)] = block
+        """Write the parts of his block that may have changed."""
+        old, start = self._encoded.get(who.name), self._starts[who.name]
+        block, at = self._portraits[start : start + len(self._in_block)], self._in_block
+        block[: len(_OF_A_COMBATANT)] = _of_a_combatant(who, me)
+        if old is None:
+            for skill in SKILLS:
+                block[at[f"skill:{skill}"]] = who.skills[skill] / 4
+            for weapon in who.weapons:
+                block[at[f"weapon:{weapon}"]] = 1
+        if old is None or old.ammo != who.ammo:
+            for weapon, rounds in who.ammo.items():
+                block[at[f"ammo:{weapon}"]] = rounds / self._weapons[weapon].ammo
+        if old is None or (old.zone, old.consequences) != (who.zone, who.consequences):
+            for label in _flags_of(old) if old else ():
+                block[at[label]] = 0
+            for label in _flags_of(who):
+                block[at[label]] = 1
         self._encoded[who.name] = who
 
     def _add_the_round(self, row: NDArray[np.float32], view: View) -> None:
@@ -157,6 +163,10 @@ def _of_a_combatant(who: Portrait, me: Portrait) -> list[float]:
         who.goal == "escape",
         0 if who.is_waiting else (who.arrives - 1) / 10,
     ]
+
+
+def _flags_of(who: Portrait) -> list[str]:
+    return _named("consequence", who.consequences) + _named("zone", [who.zone] if who.zone else [])
 
 
 def _named(what: str, names: Iterable[str]) -> list[str]:

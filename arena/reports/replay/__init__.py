@@ -34,7 +34,7 @@ def replay_page(log: Log, judged: Judgement | None = None, origin: Origin | None
         provenance=provenance_of(log, origin),
         judgement=judgement,
         whose_play=stand_ins_in_words(judgement.assumes, log.header.agents),
-        fight=msgspec.to_builtins(fight),
+        fight=fight,
         script=one_script(SCRIPT),
         styles=one_style_sheet(STYLES),
     )

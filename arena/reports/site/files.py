@@ -15,7 +15,7 @@ from ...page_check import check_replaceable
 from ..replay import SCRIPT, STYLES
 from ..web_files import one_script, one_style_sheet
 
-_INLINE = re.compile(r"<(style|script)>(.*?)</\1>", re.DOTALL)
+_INLINE = re.compile(r"<(style|script)>((?:[^<]++|<(?!/\1>))*+)</\1>")
 _ASSET = re.compile(rb'<(?:link rel="stylesheet" href|script src)="[./]*(assets/\w+\.\w+)">')
 _POLICY = re.compile(r'<meta http-equiv="Content-Security-Policy"[^>]*>')
 
