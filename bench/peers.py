@@ -55,33 +55,6 @@ def openspiel_play(name: str) -> Batches:
         yield play
 
 
-def openspiel_search() -> Batches:
-    from open_spiel.python.algorithms import mcts
-    from open_spiel.python.games import tic_tac_toe
-
-    moves = 0
-
-    class CountingState(tic_tac_toe.TicTacToeState):
-        def _apply_action(self, action: int) -> None:
-            nonlocal moves
-            moves += 1
-            super()._apply_action(action)
-
-    class CountingGame(tic_tac_toe.TicTacToeGame):
-        def new_initial_state(self) -> CountingState:
-            return CountingState(self)
-
-    def search() -> int:
-        before = moves
-        bot.step(game.new_initial_state())
-        return moves - before
-
-    game, rollouts = CountingGame(), mcts.RandomRolloutEvaluator()
-    bot = mcts.MCTSBot(game, uct_c=2, max_simulations=200, evaluator=rollouts)
-    while True:
-        yield search
-
-
 def pettingzoo_play() -> Batches:
     import pettingzoo
 
@@ -183,11 +156,6 @@ PEERS = {
         "open_spiel",
         partial(openspiel_play, "python_kuhn_poker"),
         "python_kuhn_poker with deals, reading observation tensor and legal actions",
-    ),
-    "openspiel-mcts": Peer(
-        "open_spiel",
-        openspiel_search,
-        "tree and rollout moves simulated by plain Python MCTS on python_tic_tac_toe",
     ),
     "pettingzoo": Peer("pettingzoo", pettingzoo_play, "classic rps through the wrapped AEC API"),
     "catanatron": Peer("catanatron", catanatron_play, "four-player Catan, forced moves included"),

@@ -1,20 +1,25 @@
 """The review of one fight."""
 
 from collections.abc import Collection
+from functools import partial
 
 import msgspec
 
 from sixgun.agents.playouts.lineups import names_in
 from sixgun.agents.playouts.runner import WholeTurn
 from sixgun.engine import Option
+from sixgun.engine.log.reader import Log
 from sixgun.engine.phrases import describe
 from sixgun.engine.rules.actions import EXTRAS
 
+from ..running.task_queue import TaskQueue
+from ..running.worker_count import usable_workers
 from .chances import Chances, chances_through
 from .decisions import LoggedFight, WholeDecision
 from .pricing import Price, Prices, mistakes_among
 
 MOST_PLAYED_OUT = 24  # Combatants. Among more, one turn is lost in the noise of the rest.
+_WORTH_A_WORKER = 40_000  # Effort. One works out the chances while the mistakes are looked for.
 
 
 class Mistake(msgspec.Struct, frozen=True):
@@ -94,10 +99,15 @@ def as_mistake(decision: WholeDecision, price: Price) -> Mistake:
     )
 
 
-def review_fight(fight: LoggedFight, seats: Collection[str], effort: float) -> FightReview:
+def review_fight(
+    fight: LoggedFight, seats: Collection[str], effort: float, tasks: TaskQueue
+) -> FightReview:
     """`effort`, in the units of a playout's work, goes to the chances and again to the mistakes."""
-    log = fight.log
-    prices = mistakes_of(fight, seats, effort)
+    log, chances = fight.log, list[Chances]()
+    with TaskQueue(usable_workers() if seats and effort >= _WORTH_A_WORKER else 1) as tasks:
+        tasks.add(partial(_chances_in, log, effort), chances.extend)
+        prices = mistakes_of(fight, seats, effort)
+        tasks.finish()
     mistakes = [as_mistake(decision, price) for decision, price in prices.items()]
     return FightReview(
         log=str(log.path),
@@ -107,9 +117,13 @@ def review_fight(fight: LoggedFight, seats: Collection[str], effort: float) -> F
         finished=log.is_finished,
         played_out=can_be_played_out(fight),
         assumes=names_in(fight.lineup),
-        chances=chances_through(fight, effort),
+        chances=chances,
         mistakes=sorted(mistakes, key=lambda each: -each.cost),
     )
+
+
+def _chances_in(log: Log, effort: float) -> list[Chances]:
+    return chances_through(LoggedFight(log), effort)
 
 
 def can_be_played_out(fight: LoggedFight) -> bool:

@@ -2,12 +2,13 @@
 
 import pickle
 import traceback
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from threading import Lock
-from typing import Any, TypeVar
+from typing import TypeVar
 from weakref import WeakSet
 
 from sixgun.agents.child.hosted import claim_streams
@@ -36,6 +37,10 @@ class Pool:
     def submit(self, work: Work[Value], batch: Batch) -> Future[Played[Value]]:
         return self._threads.submit(self._play, work, batch)
 
+    def submit_task(self, task: Callable[[], Value]) -> Future[Value]:
+        """The task and its outcome must both be picklable."""
+        return self._threads.submit(self._in_a_worker, task)
+
     def result(self, future: Future[Played[Value]]) -> Played[Value]:
         return future.result()
 
@@ -49,7 +54,7 @@ class Pool:
             worker.close()
 
     def _play(self, work: Work[Value], batch: Batch) -> Played[Value]:
-        in_a_worker = partial(self._play_in_a_worker, work, batch)
+        in_a_worker = partial(self._in_a_worker, partial(_play_as_usual, work, batch))
         return play_batch(work, batch, Relay(), in_a_worker, self._track)
 
     def _track(self, process: Process) -> None:
@@ -58,17 +63,17 @@ class Pool:
             if self._is_closed:
                 process.stop()
 
-    def _play_in_a_worker(self, work: Work[Value], batch: Batch) -> Played[Value]:
+    def _in_a_worker(self, task: Callable[[], Value]) -> Value:
         try:
             worker = self._idle.pop()
         except IndexError:
-            launch = Launch(target=_serve_batches, cwd=Path.cwd(), env=whole_environment())
+            launch = Launch(target=_serve_tasks, cwd=Path.cwd(), env=whole_environment())
             worker = Process(launch, Relay(), preload=[*PRELOAD, __name__])
             self._track(worker)
             self._logger.info("worker_started", pool_size=self.size)
         try:
-            worker.send_object((work, batch))
-            outcome: Played[Value] | Exception = worker.receive_object()
+            worker.send_object(task)
+            outcome: Value | Exception = worker.receive_object()
         except (OSError, EOFError, pickle.UnpicklingError):
             worker.close()
             worker.raise_if_failed()
@@ -79,17 +84,21 @@ class Pool:
         return outcome
 
 
-def _serve_batches() -> None:
+def _serve_tasks() -> None:
     inbox, outbox = claim_streams()
     with suppress(EOFError, BrokenPipeError):
         while True:
-            pickle.dump(_outcome_of(*pickle.load(inbox)), outbox)
+            pickle.dump(_outcome_of(pickle.load(inbox)), outbox)
             outbox.flush()
 
 
-def _outcome_of(work: Work[Any], batch: Batch) -> Played[Any] | Exception:
+def _play_as_usual(work: Work[Value], batch: Batch) -> Played[Value]:
+    return play(work, Session(batch))
+
+
+def _outcome_of(task: Callable[[], object]) -> object:
     try:
-        return play(work, Session(batch))
+        return task()
     except (InputError, OSError, MemoryError) as error:
         return error
     except Exception:

@@ -16,6 +16,7 @@ from sixgun.engine.file_errors import file_errors
 from sixgun.engine.log.files import open_log, save_log
 
 from ..atomic_write import atomic_write, write_if_changed
+from ..running.task_queue import TaskQueue
 from .advice import advice_for
 from .evidence import Fight, StoredFault, by_entrant, faults_of, logged_fights, printed_by
 from .filenames import file_names
@@ -23,8 +24,8 @@ from .pairing import TournamentRun
 from .redaction import Redactor
 from .standings import Standing, Tournament
 
-SITE, LAST_EXPORT = "site", "report.html"
-EXPORTS = ("standings.csv", "standings.json", "crosstable.csv", "entrants", SITE, LAST_EXPORT)
+ENTRANTS, SITE, LAST_EXPORT = "entrants", "site", "report.html"
+EXPORTS = ("standings.csv", "standings.json", "crosstable.csv", ENTRANTS, SITE, LAST_EXPORT)
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 _ADVICE = "the same command will write it again"
 _SLOW_FROM = 200  # Logs.
@@ -52,31 +53,49 @@ def write_exports(
 
     database, redactor = run.database, Redactor(run)
     results, logged = Results(database, len(run.scenarios)), logged_fights(database)
-    if len(logged) >= _SLOW_FROM:
+    is_slow = len(logged) >= _SLOW_FROM
+    if is_slow:
         tell("the fights are done; writing the pages")
-    pages, logged_by = PrivatePages(tournament, results, run, redactor), by_entrant(logged)
     stems = {each.agent: Path(each.folder).name for each in tournament.standings}
-    for standing in tournament.standings:
-        name, home = standing.agent, folder / standing.folder
-        with file_errors(home, _ADVICE):
-            faults = [
-                attrs.evolve(each, detail=as_text(redactor.text(each.detail)))
-                for each in faults_of(database, name)
-            ]
-            advice = advice_for(standing, bots.get(name), [each.detail for each in faults])
-            if advice == GIVE_IT_A_FOLDER:
-                tell(f"{name} has failed to find a file. {advice}")
-            passages = _faults(standing, faults, advice, tournament)
-            _write_text(home / "faults.txt", passages, redactor)
-            _write_text(home / "stderr.txt", _stderr(name, run), redactor)
-            losses = _write_losses(home, name, logged_by[name], stems, tournament, redactor)
-            pages.write(home, standing, faults, advice, logged_by[name], losses)
-    with file_errors(folder / SITE, _ADVICE):
-        write_site(folder / SITE, tournament, results, logged, run, redactor)
+    with TaskQueue(run.scheduler.workers if is_slow else 1, run.scheduler.logger) as tasks:
+        pages = PrivatePages(tournament, results, run, redactor, tasks)
+        logged_by = by_entrant(logged)
+        with file_errors(folder / ENTRANTS, _ADVICE):
+            for standing in tournament.standings:
+                name, home = standing.agent, folder / standing.folder
+                faults, advice = _write_troubles(
+                    home, standing, bots.get(name), tournament, run, redactor
+                )
+                if advice == GIVE_IT_A_FOLDER:
+                    tell(f"{name} has failed to find a file. {advice}")
+                losses = _write_losses(home, name, logged_by[name], stems, tournament, redactor)
+                pages.write(home, standing, faults, advice, logged_by[name], losses)
+            tasks.finish()
+        with file_errors(folder / SITE, _ADVICE):
+            write_site(folder / SITE, tournament, results, logged, run, redactor, tasks)
     with file_errors(folder / LAST_EXPORT, _ADVICE):
         links = Links.of(tournament).under(f"{SITE}/")
         write_page(folder / LAST_EXPORT, render_front_page(tournament, links, for_organiser=True))
     tell(f"publish {folder / SITE}, and give each author their own folder of {folder / 'entrants'}")
+
+
+def _write_troubles(
+    home: Path,
+    standing: Standing,
+    bot: Snapshot | None,
+    tournament: Tournament,
+    run: TournamentRun,
+    redactor: Redactor,
+) -> tuple[list[StoredFault], str]:
+    """Write an entrant's faults and what it printed. Gives the faults, and advice about them."""
+    faults = [
+        attrs.evolve(each, detail=as_text(redactor.text(each.detail)))
+        for each in faults_of(run.database, standing.agent)
+    ]
+    advice = advice_for(standing, bot, [each.detail for each in faults])
+    _write_text(home / "faults.txt", _faults(standing, faults, advice, tournament), redactor)
+    _write_text(home / "stderr.txt", _stderr(standing.agent, run), redactor)
+    return faults, advice
 
 
 @contextmanager

@@ -5,12 +5,10 @@ import re
 import sys
 import zlib
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import msgspec
 
 from sixgun.agents.built_ins import BUILT_INS
-from sixgun.engine.log.reader import Log, read_log
 
 from .evidence import Fight, packed_log
 from .pairing import TournamentRun
@@ -62,12 +60,6 @@ class Redactor:
             elif event["event"] == "fault":
                 event["detail"] = self.text(event["detail"]) if is_own else "kept for its author"
         return b"".join(msgspec.json.encode(line) + b"\n" for line in (header, *events))
-
-    def opened_log(self, fight: Fight, reader: str | None, own_name: str | None = None) -> Log:
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "fight.jsonl")
-            path.write_bytes(self.log(fight, reader, own_name))
-            return read_log(path)
 
     def _players(self, fight: Fight) -> dict[str, str]:
         """The entrant in each seat that has one. Two entrants' references may be the same."""

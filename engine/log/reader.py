@@ -1,7 +1,7 @@
 """Reading a log back into typed events. Reading runs no rules, so it needs no agents."""
 
 from codecs import BOM_UTF8
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -79,10 +79,19 @@ _decode_event = msgspec.json.Decoder(ANY_EVENT, dec_hook=decode_record).decode
 def read_log(path: str | Path) -> Log:
     """The log at `path`, even if its last line is cut short. InputError if it is not a log."""
     path = Path(path)
+    return _log_of(path, _numbered_lines(path))
+
+
+def decode_log(data: bytes, path: Path) -> Log:
+    """Read a log that is in memory. Its `path` is only a name for it."""
+    return _log_of(path, enumerate(data.splitlines(), 1))
+
+
+def _log_of(path: Path, texts: Iterable[tuple[int, bytes]]) -> Log:
     lines: list[LogLine] = []
     sealed: list[Decided] = []
     cut_at = None
-    for number, text in _numbered_lines(path):
+    for number, text in texts:
         if cut_at:
             raise InputError(f"{path}, line {cut_at}: not valid JSON, though more lines follow it")
         if not lines:

@@ -1,7 +1,5 @@
 """A log as one self-contained web page."""
 
-import msgspec
-
 from sixgun.agents.playouts.lineups import stand_ins_in_words
 from sixgun.engine.log.reader import Log
 

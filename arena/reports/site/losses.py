@@ -6,6 +6,7 @@ from pathlib import Path
 
 import attrs
 
+from ...running.task_queue import TaskQueue
 from ...tournament.evidence import Fight
 from ...tournament.pairing import TournamentRun
 from ...tournament.redaction import Redactor
@@ -23,7 +24,12 @@ class ShownLoss:
 
 
 def write_loss_replays(
-    page: Path, name: str, losses: Mapping[Path, Fight], run: TournamentRun, redactor: Redactor
+    page: Path,
+    name: str,
+    losses: Mapping[Path, Fight],
+    run: TournamentRun,
+    redactor: Redactor,
+    tasks: TaskQueue,
 ) -> list[ShownLoss]:
     """Past the entrant's share, each opponent gets one replay before any gets two."""
     earlier, places = Counter[str](), {}
@@ -31,7 +37,7 @@ def write_loss_replays(
         places[fight] = (earlier[fight.opponent_of(name)], fight.seed)
         earlier[fight.opponent_of(name)] += 1
     share = MOST_REPLAYS_IN_ALL // max(len(run.settings.paired), 1)
-    replays = Replays(SiteFiles(page.parent), run, redactor, reader=name)
+    replays = Replays(SiteFiles(page.parent), run, redactor, tasks, reader=name)
     written = {
         fight: replays.write(fight, {"Your entry": f"../{page.name}"})
         for fight in sorted(places, key=places.__getitem__)[:share]

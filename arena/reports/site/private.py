@@ -1,45 +1,32 @@
 """The page in an entrant's own folder, which adds its faults and its habits to its results."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from math import ceil
 from pathlib import Path
 
 import attrs
 import msgspec
 
-from sixgun.engine import InputError
-
 from ...reviews.habits import LEAST_FIGHTS
-from ...reviews.reviewing import Reviewer
+from ...running.task_queue import TaskQueue
 from ...tournament.evidence import Fight, StoredFault
 from ...tournament.ledger import LOGGED_PAIRS
 from ...tournament.pairing import TournamentRun
 from ...tournament.redaction import Redactor
 from ...tournament.standings import Standing, Tournament
-from ..replay import replay_page, step_of
-from ..replay.judging import Judgement
 from ..tournament_pages import render_tournament_page
 from .files import is_written, remove_page, renderer_digest, short_digest, write_page
-from .habit_titles import title_of
+from .habits import OWN_AGENT, HabitsReview, ShownHabit, review_habits
 from .losses import write_loss_replays
 from .origins import origin_of
 from .results import Results
 
 PAGE = "index.html"
-MOST_HABITS, MOST_FAULTS = 3, 10
+MOST_FAULTS = 10
 MOST_REVIEWED, MOST_REVIEWED_IN_ALL = 12, 300  # Fights.
 _FIGHTS_FOR_EACH_REVIEWED = 6  # Keeps a small tournament quick.
-_EFFORT = 0.1  # Of a review's.
-_OWN_AGENT = "your entry"
-
-
-class ShownHabit(msgspec.Struct, frozen=True):
-    title: str
-    cost: str
-    example: str
-    replay: str  # The page of the example's fight, beside the entrant's.
-    step: int
 
 
 @attrs.frozen
@@ -54,6 +41,7 @@ class PrivatePages:
     results: Results
     run: TournamentRun
     redactor: Redactor
+    tasks: TaskQueue
 
     def write(
         self,
@@ -64,23 +52,28 @@ class PrivatePages:
         logged: Sequence[Fight],
         losses: Mapping[Path, Fight],
     ) -> None:
-        sample = self._sample(entrant, logged)
-        page = render_tournament_page(
-            "author",
-            self.tournament,
-            entrant=entrant,
-            results=self.results.by_entrant[entrant.agent],
-            scenarios=self.run.scenarios,
-            links=None,
-            load_error=self.redactor.text(entrant.load_error or ""),
-            faults=_commonest(faults),
-            faults_kept=len(faults),
-            advice=advice,
-            losses=write_loss_replays(home / PAGE, entrant.agent, losses, self.run, self.redactor),
-            habits=self._habits(home, entrant.agent, sample),
-            reviewed=len(sample),
-        )
-        write_page(home / PAGE, page)
+        name, sample = entrant.agent, self._sample(entrant, logged)
+        shown = write_loss_replays(home / PAGE, name, losses, self.run, self.redactor, self.tasks)
+
+        def write_with(habits: list[ShownHabit] | None) -> None:
+            page = render_tournament_page(
+                "author",
+                self.tournament,
+                entrant=entrant,
+                results=self.results.by_entrant[name],
+                scenarios=self.run.scenarios,
+                links=None,
+                load_error=self.redactor.text(entrant.load_error or ""),
+                faults=_commonest(faults),
+                faults_kept=len(faults),
+                advice=advice,
+                losses=shown,
+                habits=habits,
+                reviewed=len(sample),
+            )
+            write_page(home / PAGE, page)
+
+        self._find_habits(home, name, sample, write_with)
 
     def _sample(self, entrant: Standing, logged: Sequence[Fight]) -> list[Fight]:
         """By lot, from the fights that were logged however they ended."""
@@ -91,7 +84,13 @@ class PrivatePages:
         fair.sort(key=lambda each: short_digest(each.seed, each.leg))
         return fair[:size]
 
-    def _habits(self, home: Path, name: str, sample: Sequence[Fight]) -> list[ShownHabit] | None:
+    def _find_habits(
+        self,
+        home: Path,
+        name: str,
+        sample: Sequence[Fight],
+        then: Callable[[list[ShownHabit] | None], None],
+    ) -> None:
         """They are kept until the sample changes."""
         database, version = self.run.database, self.run.versions[name].id
         key = short_digest(sample, self.run.settings.flags, renderer_digest())
@@ -101,36 +100,21 @@ class PrivatePages:
                 stored, type=list[ShownHabit] | None
             )
             if all(is_written(home / each.replay) for each in habits or ()):
-                return habits
+                self.tasks.after_those_so_far(partial(then, habits))
+                return
         database.execute("DELETE FROM habits WHERE name = ?", name)
         for page in home.glob("habit-?.html"):
             remove_page(page)
-        habits = self._review(home, name, sample)
-        database.insert("habits", [(name, version, key, msgspec.json.encode(habits))])
-        return habits
 
-    def _review(self, home: Path, name: str, sample: Sequence[Fight]) -> list[ShownHabit] | None:
-        logs = {
-            str(number): attrs.evolve(
-                self.redactor.opened_log(fight, name, _OWN_AGENT), path=Path(str(number))
-            )
-            for number, fight in enumerate(sample)
-        }
-        try:
-            reviewer = Reviewer(logs.values(), _OWN_AGENT, _EFFORT)
-            habits = reviewer.review(of_fights=False, most_habits=MOST_HABITS).habits
-        except InputError:  # There are no fights, or today's rules don't bear them out.
-            return None
-        shown = []
-        for number, habit in enumerate(habits, 1):
-            replay, worst, log = f"habit-{number}.html", habit.example, logs[habit.log]
-            origin = origin_of(sample[int(habit.log)], self.run, {"Your entry": PAGE})
-            write_page(home / replay, replay_page(log, Judgement(mistakes=[worst]), origin))
-            when = f"Round {worst.round}" if worst.round else "In the opening"
-            example = f"{when}, {worst.actor}: {worst.in_words()}"
-            step = step_of(worst, log)
-            shown.append(ShownHabit(title_of(habit), habit.cost_in_words(), example, replay, step))
-        return shown
+        def keep(review: HabitsReview) -> None:
+            for file, page in review.replays.items():
+                write_page(home / file, page)
+            database.insert("habits", [(name, version, key, msgspec.json.encode(review.habits))])
+            then(review.habits)
+
+        logs = [self.redactor.log(fight, name, OWN_AGENT) for fight in sample]
+        origins = [origin_of(fight, self.run, {"Your entry": PAGE}) for fight in sample]
+        self.tasks.add(partial(review_habits, logs, origins), keep)
 
 
 def _commonest(faults: Sequence[StoredFault]) -> list[ShownFault]:

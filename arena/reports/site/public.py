@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from ...running.task_queue import TaskQueue
 from ...tournament.evidence import Fight, fights_between
 from ...tournament.pairing import TournamentRun
 from ...tournament.redaction import Redactor
@@ -25,10 +26,11 @@ def write_site(
     logged: Sequence[Fight],
     run: TournamentRun,
     redactor: Redactor,
+    tasks: TaskQueue,
 ) -> None:
     """Pages are written before those that lead to them, and the stale are removed last."""
     files, links = SiteFiles(folder), Links.of(tournament)
-    replays, watchable = Replays(files, run, redactor), set()
+    replays, watchable = Replays(files, run, redactor, tasks), set()
     by_pairing: dict[tuple[str, str], dict[Fight, str]] = {}
     above = links.under("../")
     for fight in _chosen_for_replays(logged):
@@ -36,6 +38,7 @@ def write_site(
         name = replays.write(fight, back)
         watchable.add(name)
         by_pairing.setdefault((fight.a, fight.b), {})[fight] = f"../{name}"
+    tasks.finish()
 
     shared = {"scenarios": run.scenarios, "links": above}
     for (a, b), by_scenario in results.by_pairing.items():
