@@ -99,9 +99,7 @@ def as_mistake(decision: WholeDecision, price: Price) -> Mistake:
     )
 
 
-def review_fight(
-    fight: LoggedFight, seats: Collection[str], effort: float, tasks: TaskQueue
-) -> FightReview:
+def review_fight(fight: LoggedFight, seats: Collection[str], effort: float) -> FightReview:
     """`effort`, in the units of a playout's work, goes to the chances and again to the mistakes."""
     log, chances = fight.log, list[Chances]()
     with TaskQueue(usable_workers() if seats and effort >= _WORTH_A_WORKER else 1) as tasks:
