@@ -15,6 +15,7 @@ from .rules.modifiers import part
 from .rules.openings.duel import duel, shoot_it_out
 from .rules.openings.showdown import showdown
 from .rules.openings.standoff import return_fire, standoff
+from .rules.perks.gains import fire_if_spared
 from .rules.referee import follow_up
 from .rules.rounds import resume_after_opening, resume_at_initiative, resume_in_round
 from .rules.seams import Order
@@ -82,6 +83,7 @@ def _finish_what_is_asked_about(fight: Fight, view: View) -> Asking[None]:
         yield from return_fire(fight, me, foe)
     else:
         take_out(fight, foe, me, "health", "knocked_out")
+        yield from fire_if_spared(fight, foe, me)
 
 
 def _finish_contest(fight: Fight, view: View) -> Asking[None]:

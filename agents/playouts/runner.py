@@ -8,7 +8,7 @@ from sixgun.engine import Event, Game, Option, Request, Scenario, View
 from sixgun.engine.agent import Lineup, PolicyAgent
 from sixgun.engine.branching import BranchPoint
 from sixgun.engine.events import RoundStarted
-from sixgun.engine.game import game_from_scenario, game_from_view
+from sixgun.engine.game import forks_of, game_from_scenario
 from sixgun.engine.player import Place, Policy
 from sixgun.engine.rules.dice import Streams
 
@@ -56,7 +56,7 @@ class Playouts:
         if isinstance(start, View):
             is_recalled = not all(isinstance(it, PolicyAgent) for it in lineup.values())
             self.story = _recent(story) if is_recalled else ()
-            self._begin = partial(game_from_view, start, story=self.story)
+            self._begin = forks_of(start, self.story)
         elif isinstance(start, Scenario):
             self.story, self._begin = (), partial(game_from_scenario, start)
         else:

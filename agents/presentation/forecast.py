@@ -24,6 +24,10 @@ MOST_STANDING = 24  # Among more, even the least runs would hold the game up.
 _MOSTLY = 0.75
 _CROWD = 12  # Among more, all the options of one kind that have a target share a forecast.
 _LONGEST_WAIT = 3  # Rounds, for one who is winded again and again.
+_OF_THE_WAIT = frozenset({events.Declared, events.OrderSet, events.TakenOut, events.Fled})
+_HARMS = (events.Stress, events.Consequence, events.Wounded)
+_ATTACKS = (events.Attack, events.Intimidated)
+_BEFALLING = frozenset({*_ATTACKS, *_HARMS, events.TakenOut})
 
 
 @attrs.frozen
@@ -153,7 +157,8 @@ class Forecaster:
                     wait = _Wait(request.view, len(playouts.story))
                     playout = playouts.play(run, {(request.view.round, request.actor): plan}, wait)
                     wait.count_in(forecast, playout)
-                    forecast.intents.update(wait.intents_of(self._habitual, playout))
+                    if self._habitual:
+                        forecast.intents.update(wait.intents_of(self._habitual, playout))
         return forecasts
 
 
@@ -178,24 +183,26 @@ class _Wait:
 
     def __call__(self, playout: Playout) -> bool:
         game = playout.game
-        for event in game.events[self._read :]:
+        for event in _of_kinds(_OF_THE_WAIT, game.events[self._read :]):
             if isinstance(event, events.Declared) and event.actor == self._me:
                 self._has_acted = event.action.kind not in EXTRAS
             elif self._is_ended_by(event):
                 return True
         self._read = len(game.events)
-        is_his_turn = any(it.actor == self._me and it.kind == "turn" for it in game.pending)
-        return (self._has_acted and is_his_turn) or game.round > self._view.round + _LONGEST_WAIT
+        for request in game.pending if self._has_acted else ():
+            if request.actor == self._me and request.kind == "turn":
+                return True
+        return game.round > self._view.round + _LONGEST_WAIT
 
     def _is_ended_by(self, event: Event) -> bool:
         if isinstance(event, events.OrderSet):  # Then he declares before anybody else acts.
             return self._view.interrupts and any(self._me in moment for moment in event.order)
-        return isinstance(event, events.TakenOut | events.Fled) and event.actor == self._me
+        return isinstance(event, (events.TakenOut, events.Fled)) and event.actor == self._me
 
     def intents_of(self, enemies: Collection[str], playout: Playout) -> list[Intent]:
         """These are the actions that they have chosen, if any."""
         intents: dict[str, Intent] = {}
-        for event in playout.game.events[self._first :] if enemies else ():
+        for event in _of_kinds(_OF_THE_WAIT, playout.game.events[self._first :]):
             if self._is_ended_by(event):
                 break
             if isinstance(event, events.Declared) and event.action.kind not in EXTRAS:
@@ -206,25 +213,32 @@ class _Wait:
     def count_in(self, forecast: Forecast, playout: Playout) -> None:
         hurt: set[str] = set()
         fell: set[str] = set()
-        for event in playout.game.events[self._first :]:
-            if isinstance(event, events.Attack | events.Intimidated):
+        for event in _of_kinds(_BEFALLING, playout.game.events[self._first :]):
+            if isinstance(event, _ATTACKS):
                 if event.target == self._me:
                     forecast.attacks[_noun(event)] += 1
-            elif isinstance(event, events.Stress | events.Consequence | events.Wounded):
+            elif isinstance(event, _HARMS):
                 hurt.add(event.actor)
             elif isinstance(event, events.TakenOut):
                 hurt.add(event.actor)
                 fell.add(event.actor)
                 if event.actor == self._me:
                     break
-        allies = {each.name for each in self._view.allies}
         is_lost = playout.game.winner not in (None, self._view.me.side)
         forecast.runs += 1
         forecast.hurt += self._me in hurt
         forecast.fell += self._me in fell
         forecast.lost += is_lost and self._me not in fell
-        forecast.allies_hurt.update(hurt & allies)
-        forecast.allies_fell.update(fell & allies)
+        for ally in self._view.allies:
+            if ally.name in hurt:
+                forecast.allies_hurt[ally.name] += 1
+            if ally.name in fell:
+                forecast.allies_fell[ally.name] += 1
+
+
+def _of_kinds(kinds: Collection[type], happened: Sequence[Event]) -> list[Event]:
+    """Most events are of no account, and this passes them over far faster than `isinstance`."""
+    return [event for event in happened if type(event) in kinds]
 
 
 def _plainly(request: Request) -> Option:

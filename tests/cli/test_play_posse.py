@@ -72,7 +72,7 @@ def kinds_of(actor, log="a.jsonl"):
 
 def test_an_ally_is_sent_for_the_strongbox_and_gets_away_with_it(play):
     session, said = play("order tom get the strongbox", *[""] * 8)
-    assert (session.result.winner, session.went_back) == ("law", 0)
+    assert session.result.winner == "law"
     assert kinds_of("Old Tom") == ["move", "move", "take", "move", "move", "flee"]
     assert "ordered to get strongbox" in said
     assert "Looking back" in said
@@ -90,8 +90,8 @@ def test_the_whole_side_is_played_and_handed_back_in_mid_fight(play):
 
 
 def test_an_order_survives_undo_and_carrying_on(play):
-    session, _ = play("", "order tom hold coach", "undo", "", "quit")
-    assert (session.went_back, kinds_of("Old Tom")) == (1, ["move"])
+    _, said = play("", "order tom hold coach", "undo", "", "quit")
+    assert (said.count("Undone."), kinds_of("Old Tom")) == (1, ["move"])
     play("", "quit", log="b.jsonl", carry_on=read_log("a.jsonl"))
     assert kinds_of("Old Tom", "b.jsonl") == ["move", "move"]
 

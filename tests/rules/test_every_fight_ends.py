@@ -44,6 +44,7 @@ class Witness:
         self.simultaneous = set()  # This round's.
         self.yet_to_strike = set()  # Those who have declared a hostile act, and not begun it.
         self.owed_an_act = set()  # Those who fell while they were both.
+        self.owed_a_last_shot = set()
         self.extras = Counter()
         self.met = set()  # The sides that have met an objective.
         self.seen = Counter()
@@ -91,6 +92,13 @@ class Witness:
         self.seen["longest turn"] += others == 20
 
     def _check_the_fallen(self, event):
+        if isinstance(event, e.PerkUsed) and event.gain == "last_shot":
+            assert self.gone[event.actor].how != "killed", "the dead fire"
+            self.owed_a_last_shot.add(event.actor)
+            return
+        if isinstance(event, e.Attack) and event.actor in self.owed_a_last_shot:
+            self.owed_a_last_shot.remove(event.actor)
+            return
         assert not isinstance(event, OTHER_DEEDS), f"the fallen act: {event}"
         if not isinstance(event, HOSTILE_DEEDS + CHOICES_IN_A_DEED):
             return

@@ -261,7 +261,7 @@ def test_a_whole_hunt(serve, new_page):
     page = new_page(server.link)
     browser, seen = Chromium(page), {}
     page.get_by_label("New ride: Bounty").click()
-    page.click("text=greenhorn")
+    page.check("input[value=greenhorn]")
     page.click("text=Saddle up")
     ways = ".ways[aria-busy=false]"
     while (found := browser.wait_for(".ride > .button", ways, ".fight")) != ".ride > .button":

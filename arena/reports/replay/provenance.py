@@ -4,11 +4,12 @@ A log holds the scenario as it was played and no flags, so changes are found by 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 import attrs
+import msgspec
 
 from sixgun.engine import InputError
 from sixgun.engine.loading.document import as_document
@@ -64,22 +65,36 @@ def provenance_of(log: Log, origin: Origin | None = None) -> Provenance:
         agent = agent_label(log.header.agents.get(who.name, ""))
         if agent not in agents.setdefault(who.side, []):
             agents[who.side].append(agent)
+    key = (msgspec.json.encode(log.header.scenario), log.header.rules_version)
+    return attrs.evolve(_compared(_SameScenario(key, log)), agents=agents, origin=origin)
+
+
+@attrs.frozen
+class _SameScenario:
+    """It stands for all the logs that have one scenario, as a tournament's many logs do."""
+
+    key: tuple[bytes, int]
+    log: Log = attrs.field(eq=False)
+
+
+@lru_cache(maxsize=16)
+def _compared(logs: _SameScenario) -> Provenance:
     try:
-        scenario = scenario_of(log)
+        scenario = scenario_of(logs.log)
     except InputError:
-        return Provenance(agents, origin)
-    preset, version = scenario.rules.preset, log.header.rules_version
+        return Provenance({}, None)
+    preset, version = scenario.rules.preset, logs.log.header.rules_version
     usual = asdict(read_rules(TomlTable({"preset": preset}, Problems(preset)), version))
     path = _bundled_by_title().get(scenario.name)
     if path is None or version != RULES_VERSION:  # An earlier version bundled other scenarios.
         changes = _differences("rules", usual, asdict(scenario.rules))
-        return Provenance(agents, origin, f"the {preset} preset", list(changes))
+        return Provenance({}, None, f"the {preset} preset", list(changes))
     original = _bundled_document(path)
     if original["rules"]["preset"] != preset:  # That is one change, and not each key that it sets.
         rules = original["rules"] | {key: usual[key] for key in SET_BY_PRESET}
         original = original | {"rules": rules}
     changes = _differences("", original, as_document(scenario))
-    return Provenance(agents, origin, f"the bundled {path.stem}", list(changes), True)
+    return Provenance({}, None, f"the bundled {path.stem}", list(changes), True)
 
 
 @cache
