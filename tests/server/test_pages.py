@@ -11,7 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from sixgun.engine.log import read_log
 from support.browsers import DESKTOP, PHONE, Chromium
 
-HUNT_SEED = 5  # The first choice each time gets this hunt to its end, by way of a town.
+HUNT_SEED = 3  # The first choice each time gets this hunt to its end, by way of a town.
 NASTY = "<img src=x onerror=hacked=1>"
 ASKED = ".choices[aria-busy=false]"
 MAY_SCROLL = ".scrolls, .story, .objectives, dialog, .own .card"

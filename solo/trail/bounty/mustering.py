@@ -27,7 +27,9 @@ from .staircase import rung_for
 from .state import Muster
 from .territory import POSSE, Gang
 
-HOPELESS, FORMALITY = 0.35, 0.95  # Whatever the posse's state, its chance is kept between these.
+# Whatever the posse's state, its chance is kept between these, unless the odds ask for more.
+HOPELESS, FORMALITY = 0.35, 0.95
+EASIEST = 0.99
 # These are points of the odds. Gangs are bolder against a posse that is hurt or out of luck.
 HARD_JOB, WEAKNESS, FATE_POINT = 15, 3, 1
 CROWD = 5  # A gang grows seasoned before it grows past this many members.
@@ -59,7 +61,7 @@ def _mark_for(fight: Assembly, ride: Ride) -> float:
         odds -= WEAKNESS * (len(ride.wounds) + len(ride.hunt.laid_up))
     if trail.rules_version < 3:
         odds = round(100 - (100 - odds) * _LOSSES_BEFORE_VERSION_3)
-    return min(max(odds / 100, 0.01), FORMALITY)
+    return min(max(odds / 100, 0.01), EASIEST)
 
 
 @attrs.frozen
@@ -107,6 +109,8 @@ def _muster(expected: _Matchup, real: _Matchup, mark: float) -> Muster:
         wins += real.is_won(rung, run)
         if HOPELESS * TRIALS <= wins <= run:  # It can be won, and it has been lost.
             return ladder[rung]
+    if wins == TRIALS and mark > FORMALITY:
+        return ladder[rung]
     if wins == TRIALS:
         return ladder[max(rung, rung_for(FORMALITY, len(ladder), real.is_won))]
     return ladder[min(rung, rung_for(min(HOPELESS, mark), len(ladder), real.is_won))]
