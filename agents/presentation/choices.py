@@ -222,7 +222,7 @@ def _finish(view: View, choice: Choice) -> Choice:
         return choice
     if choice.option.how == "killed":
         return evolve(choice, gist="he fires no last shot")
-    name = last_shot.perk.name
+    name = f'by his perk "{last_shot.perk.name}"'
     if last_shot.odds is None:
         return evolve(choice, gist="he has a last shot at a friend", detail=name)
     chance = last_shot.odds.chance

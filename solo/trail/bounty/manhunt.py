@@ -154,10 +154,10 @@ class Manhunt(Course):
 
         def buy_off() -> None:
             hunt.bought_off += 1
-            self._note(f"{members[-1]} takes your money, and is gone before it is light.")
+            self._note(f"The money changes hands, and {members[-1]} is gone before it is light.")
 
         price = self.territory.bribe * (hunt.bought_off + 1)
-        label, detail = f"Buy off {members[-1]}", f"{boss.wanted} has one fewer"
+        label, detail = "Buy off one of the gang", f"{members[-1]} stays out of it"
         bribe = self._shops.sale(label, detail, price, 1, buy_off)
         return [attrs.evolve(bribe, has_odds=not bribe.lacking)]
 
