@@ -21,7 +21,7 @@ from sixgun.solo.trail import Journey, load_trail
 from sixgun.solo.trail.bot_rides import bots_way, fight_casting, ride_out
 from sixgun.solo.trail.staging import perks_of
 
-FIRST_SEED = 200_000  # The trail was tuned on lower ones.
+FIRST_SEED = 200_000
 REPLAYS, PICK_REPLAYS = 200, 60
 NOTHING = "no prizes"  # But the partner whom he starts with.
 TERMS = Terms(deadline=0)

@@ -137,7 +137,9 @@ def commands() -> Iterator[Growth]:
     yield Growth(
         "`compare`: far apart, the same", "compare gunslinger random", "compare hothead hothead"
     )
-    yield Growth("`tournament --html`: 6 and 66 pairings", tournament(4), tournament(12))
+    yield Growth(
+        "`tournament --html`, one worker: 6 and 66 pairings", tournament(4), tournament(12)
+    )
     yield Growth("Start-up alone: `list`, `new`", "list", "new scenario fresh")
     yield Growth("`trail -n`: 1 and 10 rides of each kind", "trail -n 1", "trail -n 10")
 
