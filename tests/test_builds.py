@@ -331,3 +331,20 @@ def test_ctrl_c_is_heard_in_a_long_loop(sixgun, agent):
             assert process.wait(30) == 130
         finally:
             process.kill()
+
+
+FIRST_ENCODING = """
+import sys
+import msgspec
+from sixgun.engine import Option
+
+option, calls = Option("attack", target="Bo"), []
+sys.setprofile(lambda frame, event, _: event == "call" and calls.append(frame.f_code.co_name))
+msgspec.to_builtins(option)
+sys.setprofile(None)
+print(calls)
+"""
+
+
+def test_encoding_a_record_runs_no_bytecode_in_which_a_ctrl_c_could_be_swallowed():
+    assert python("-c", FIRST_ENCODING).strip() == "[]"
