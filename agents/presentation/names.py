@@ -1,26 +1,27 @@
 """What combatants are called for short: a letter, or a last name."""
 
+from collections.abc import Iterator
+from itertools import chain
 from string import ascii_lowercase, ascii_uppercase
 
-from sixgun.engine import View
+from sixgun.engine import Portrait, View
 
 
 def letters(view: View) -> dict[str, str]:
     """Whose name each letter stands for: capitals for allies, and small letters for enemies."""
-    allies = zip(ascii_uppercase, view.allies, strict=False)
-    enemies = zip(ascii_lowercase, view.enemies, strict=False)
-    return {letter: who.name for letter, who in (*allies, *enemies)}
+    return {letter: who.name for letter, who in _lettered(view)}
 
 
 def letter_of(view: View, name: str) -> str:
     """The viewer is @, and a combatant for whom the alphabet has run out is *."""
     if name == view.me.name:
         return "@"
-    for alphabet, people in ((ascii_uppercase, view.allies), (ascii_lowercase, view.enemies)):
-        for letter, who in zip(alphabet, people, strict=False):
-            if who.name == name:
-                return letter
-    return "*"
+    return next((letter for letter, who in _lettered(view) if who.name == name), "*")
+
+
+def _lettered(view: View) -> Iterator[tuple[str, Portrait]]:
+    allies = zip(ascii_uppercase, view.allies, strict=False)
+    return chain(allies, zip(ascii_lowercase, view.enemies, strict=False))
 
 
 def last_name(view: View, name: str) -> str:

@@ -182,7 +182,8 @@ class NewRide:
     def _open_among(
         self, what: str, typed: str | None, known: Sequence[Character | Difficulty]
     ) -> list[str]:
-        meant = [each for each in known if each.name in names_meant(what, typed, known)]
+        names = names_meant(what, typed, known)
+        meant = [each for each in known if each.name in names]
         if typed and meant[0] in self._locked:
             raise InputError(f"{meant[0].name} is not open yet: it takes {self._locked[meant[0]]}")
         return [each.name for each in meant if each not in self._locked]
