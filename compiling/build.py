@@ -30,11 +30,13 @@ MYPY_FLAGS = [
 ]
 # Fusing a multiplication with an addition rounds differently from Python, and would change fights.
 # Without the linker's table, each call into Python is one jump shorter, and with hidden symbols so
-# is each call from one module to another.
-C_FLAGS = ["-ffp-contract=off", "-fno-plt", "-fvisibility=hidden", "-w"]
+# is each call from one module to another. Looking for warnings takes a quarter of the time.
+C_FLAGS = ["-ffp-contract=off", "-fno-plt", "-fvisibility=hidden", "-Wno-all", "-w"]
 # A module's top level runs once, and is a quarter of all the C.
 TOP_LEVEL = re.compile(r"^(?=char CPyDef_\w*__top_level__\(void\) \{)", re.MULTILINE)
 UNOPTIMISED = '__attribute__((optimize("O0"))) '
+MODULE_SOURCES = "__native_sixgun___"  # How mypyc's name for each module's C begins.
+C_FILES = 16  # Each parses a megabyte of headers, so a file for each module would be too many.
 TRIAL_FIGHT = """
 from sixgun.agents.tactician import tactician
 from sixgun.engine import Game
@@ -69,6 +71,8 @@ def compile_package(folder: Path) -> None:
         (copy / "__init__.py").touch()  # Or mypy would prefer a sixgun that is already installed.
         modules = compiled_modules(copy)
         rewrite_for_mypyc(copy, modules)
+        for package in ("arena", "arena/rl"):  # Or mypy would check all that they export.
+            (copy / package / "__init__.py").write_text("")
         _build(_translate_to_c(modules))
         subprocess.run([sys.executable, "-c", TRIAL_FIGHT], check=True)
         for built in Path().rglob(f"*{EXTENSION_SUFFIXES[0]}"):
@@ -85,9 +89,20 @@ def _translate_to_c(modules: list[Path]) -> list[Extension]:
     )
     for extension in extensions:
         extension.extra_compile_args = [*extension.extra_compile_args, *C_FLAGS]
-        for source in map(Path, extension.sources):
-            source.write_text(TOP_LEVEL.sub(UNOPTIMISED, source.read_text()))
+        of_modules = [it for it in extension.sources if Path(it).name.startswith(MODULE_SOURCES)]
+        others = [it for it in extension.sources if it not in of_modules]
+        extension.sources = others + _joined(of_modules)
     return extensions
+
+
+def _joined(sources: list[str]) -> list[str]:
+    """The same C in a few files of about one size."""
+    by_size, joined = sorted(map(Path, sources), key=os.path.getsize), []
+    for number, first in enumerate(by_size[:C_FILES]):
+        text = "".join(source.read_text() for source in by_size[number::C_FILES])
+        first.write_text(TOP_LEVEL.sub(UNOPTIMISED, text))
+        joined.append(str(first))
+    return joined
 
 
 def _build(extensions: list[Extension]) -> None:

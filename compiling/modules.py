@@ -41,6 +41,8 @@ COMPILED = (
     "agents/playouts/runner.py",
     "agents/purpose/*.py",
     "agents/tactician/*.py",
+    "arena/rl/observations.py",
+    "arena/rl/scene.py",
 )
 LEFT_AS_PYTHON = (
     # These run too seldom to repay the time that they would take to compile.
@@ -52,7 +54,13 @@ LEFT_AS_PYTHON = (
     "agents/tactician/reasons.py",
 )
 # Users are handed no object of these modules' classes, so their methods are left unwrapped.
-INTERNAL = ("sixgun.agents.", "sixgun.engine.encounter", "sixgun.engine.log.", "sixgun.engine.seat")
+INTERNAL = (
+    "sixgun.agents.",
+    "sixgun.arena.",
+    "sixgun.engine.encounter",
+    "sixgun.engine.log.",
+    "sixgun.engine.seat",
+)
 # No package exports these, but docs/extending.md names them, or they serve as methods.
 SHOWN_FUNCTIONS = {"ask", "ask_together", "one_at_a_time", "report", "_refuse"}
 

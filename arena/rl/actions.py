@@ -83,7 +83,10 @@ def _about(subject: OptionField | None) -> list[Action]:
 
 
 def _subject_of(action: Action) -> OptionField | None:
-    return next((field for field in action.fields if field in _SUBJECTS), None)
+    for field in action.fields:
+        if field in _SUBJECTS:
+            return field
+    return None
 
 
 def _options(action: Action, weapon: Weapon | None, **subject: str) -> Iterator[Option]:
@@ -110,10 +113,11 @@ def _about_others(scenario: Scenario, slots: Slots) -> Iterator[Option]:
 
 
 def _about_the_field(scenario: Scenario) -> Iterator[Option]:
+    about_nothing, about_zones = _about(None), _about("zone")
     for weapon in [None, *scenario.weapons.values()]:
-        for action in _about(None) if weapon else ():
+        for action in about_nothing if weapon else ():
             yield from _options(action, weapon)
-        for action, zone in product(_about("zone"), scenario.zones):
+        for action, zone in product(about_zones, scenario.zones):
             yield from _options(action, weapon, zone=zone.name)
 
 

@@ -16,8 +16,11 @@ from sixgun.agents.judge.observation import (
 from sixgun.engine import Option, Request, Scenario
 
 from .actions import Actions
-from .observations import LIMIT, Observer
+from .observations import Observer
 from .slots import Slots
+
+LIMIT = 10.0  # Usual values are scaled to about 1. Outlandish ones are clipped to this.
+_LOWEST, _HIGHEST = np.array(-LIMIT, np.float32), np.array(LIMIT, np.float32)
 
 
 class ScenarioCoding:
@@ -36,7 +39,8 @@ class ScenarioCoding:
     def observe(self, request: Request | None) -> Observation:
         observer = self._observer
         numbers = observer.observe(request.kind, request.view) if request else observer.blank()
-        return {"observation": numbers}
+        row = np.frombuffer(numbers, np.float32)
+        return {"observation": np.maximum(np.minimum(row, _HIGHEST), _LOWEST)}  # `clip` is slower.
 
 
 class FixedCoding:

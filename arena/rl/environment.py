@@ -208,10 +208,10 @@ class GunfightEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         """What he saw at his latest request. Only the one who is being asked has legal actions."""
         coding, request = self._codings[agent], self._last_asked.get(agent)
-        mask = np.zeros(coding.action_count, np.int8)
-        if request and request is self.request:
-            mask[list(self.legal)] = 1
-        return coding.observe(request) | {"action_mask": mask}
+        mask = bytearray(coding.action_count)
+        for action in self.legal if request is self.request else ():
+            mask[action] = 1
+        return coding.observe(request) | {"action_mask": np.frombuffer(mask, np.int8)}
 
     def _narrate(self, event: Event) -> None:
         self._story += map(str, self._narrator.tell(event))

@@ -1,10 +1,8 @@
 """A view as a row of numbers: the request, a block for each combatant, and the scene."""
 
+from array import array
 from collections.abc import Iterable
-from typing import get_args
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import final, get_args
 
 from sixgun.engine import Portrait, Scenario, View
 from sixgun.engine.model.sheet import SEVERITIES, SKILLS
@@ -13,8 +11,6 @@ from sixgun.engine.rules.actions import ACTIONS, EXTRAS
 
 from .scene import SceneObserver
 from .slots import Slots
-
-LIMIT = 10.0  # Usual values are scaled to about 1. Outlandish ones are clipped to this.
 
 _KINDS = get_args(RequestKind)
 _ROLES = ("attack", "defence", "initiative")
@@ -31,6 +27,7 @@ _OF_A_COMBATANT = (
 _OF_THE_ROUND = ("order", "opponent", "targets_me", "bought_extras")
 
 
+@final
 class Observer:
     """Makes one seat's observations. `labels` names each number in them."""
 
@@ -54,17 +51,17 @@ class Observer:
         }
         # Most combatants are just as they were at the last request.
         self._encoded: dict[str, Portrait] = {}
-        self._portraits = np.zeros(len(self.labels), np.float32)
+        self._portraits = self.blank()
 
-    def blank(self) -> NDArray[np.float32]:
-        return np.zeros(len(self.labels), np.float32)
+    def blank(self) -> "array[float]":
+        return array("f", [0.0]) * len(self.labels)
 
-    def observe(self, kind: RequestKind, view: View) -> NDArray[np.float32]:
+    def observe(self, kind: RequestKind, view: View) -> "array[float]":
         for who in view.everybody:
             if self._encoded.get(who.name) != who:
                 self._encode(who, view.me)
-        row = self._portraits.copy()
-        row[: len(_OF_THE_REQUEST)] = _of_the_request(view)
+        row = self._portraits[:]
+        _write(row, 0, _of_the_request(view))
         for label in (
             f"kind:{kind}",
             f"role:{view.situation.role}",
@@ -73,30 +70,31 @@ class Observer:
             if label in self._in_head:
                 row[self._in_head[label]] = 1
         self._add_the_round(row, view)
-        row[self._scene_start :] = self._scene.observe(view)
-        return np.maximum(np.minimum(row, LIMIT, out=row), -LIMIT, out=row)
+        for place, value in self._scene.observe(view):
+            row[self._scene_start + place] = value
+        return row
 
     def _encode(self, who: Portrait, me: Portrait) -> None:
         """Write the parts of his block that may have changed."""
         old, start = self._encoded.get(who.name), self._starts[who.name]
-        block, at = self._portraits[start : start + len(self._in_block)], self._in_block
-        block[: len(_OF_A_COMBATANT)] = _of_a_combatant(who, me)
+        row, at = self._portraits, self._in_block
+        _write(row, start, _of_a_combatant(who, me))
         if old is None:
             for skill in SKILLS:
-                block[at[f"skill:{skill}"]] = who.skills[skill] / 4
+                row[start + at[f"skill:{skill}"]] = who.skills[skill] / 4
             for weapon in who.weapons:
-                block[at[f"weapon:{weapon}"]] = 1
+                row[start + at[f"weapon:{weapon}"]] = 1
         if old is None or old.ammo != who.ammo:
             for weapon, rounds in who.ammo.items():
-                block[at[f"ammo:{weapon}"]] = rounds / self._weapons[weapon].ammo
+                row[start + at[f"ammo:{weapon}"]] = rounds / self._weapons[weapon].ammo
         if old is None or (old.zone, old.consequences) != (who.zone, who.consequences):
-            for label in _flags_of(old) if old else ():
-                block[at[label]] = 0
+            for label in _flags_of(old) if old else []:
+                row[start + at[label]] = 0
             for label in _flags_of(who):
-                block[at[label]] = 1
+                row[start + at[label]] = 1
         self._encoded[who.name] = who
 
-    def _add_the_round(self, row: NDArray[np.float32], view: View) -> None:
+    def _add_the_round(self, row: "array[float]", view: View) -> None:
         starts, at = self._starts, self._in_block
         for place, moment in enumerate(view.order):
             for name in moment:
@@ -111,6 +109,10 @@ class Observer:
                 row[start + at[f"declared:{action.kind}"]] = 1
             if action.target == view.me.name:
                 row[start + at["targets_me"]] = 1
+
+
+def _write(row: "array[float]", start: int, values: list[float]) -> None:
+    row[start : start + len(values)] = array("f", values)
 
 
 def _of_the_request(view: View) -> list[float]:

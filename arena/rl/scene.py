@@ -4,6 +4,7 @@ A scenario with neither has none of these numbers.
 """
 
 from collections.abc import Iterator
+from typing import final
 
 from sixgun.engine import Scenario, View
 from sixgun.engine.model.set_piece import Objective, all_effects
@@ -17,6 +18,7 @@ _USUAL_KINDS = ("survive", "hold", "take_out", "carry", "protect")
 _OF_AN_OBJECTIVE = ("ours", "rounds", "progress", "alive", "status:met", "status:failed")
 
 
+@final
 class SceneObserver:
     def __init__(self, scenario: Scenario, slots: Slots) -> None:
         self._slots = dict(zip(slots.everybody, slots.labels, strict=True))
@@ -54,11 +56,10 @@ class SceneObserver:
         for number in range(1, len(scenario.triggers) + 1):
             yield from (f"trigger{number}.state:{state}" for state in ("sprung", "fired"))
 
-    def observe(self, view: View) -> list[float]:
-        row = [0.0] * len(self.labels)
-        for label, value in (*self._of_the_people(view), *self._of_the_set_piece(view)):
-            row[self._places[label]] = value
-        return row
+    def observe(self, view: View) -> list[tuple[int, float]]:
+        """Each number that may not be 0, after its place among the `labels`."""
+        features = [*self._of_the_people(view), *self._of_the_set_piece(view)]
+        return [(self._places[label], value) for label, value in features]
 
     def _of_the_people(self, view: View) -> Iterator[Feature]:
         slots = self._slots
