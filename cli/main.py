@@ -1,6 +1,8 @@
 """The `sixgun` command. It imports next to nothing until it knows which command is wanted."""
 
+import atexit
 import errno
+import gc
 import os
 import signal
 import stat
@@ -120,6 +122,9 @@ def sixgun() -> None:
 
 def main() -> None:
     """Status 1 is a verdict, such as `compare`'s "worse", so no accident may end with it."""
+    # Imports make many objects and no garbage. Collecting was a sixth of a short command's time.
+    gc.set_threshold(20_000, 2, 5)
+    atexit.register(gc.freeze)
     try:
         prepare_streams()
         sys.exit(sixgun(prog_name="sixgun", standalone_mode=False))

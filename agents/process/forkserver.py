@@ -32,9 +32,11 @@ def _serve(owner: socket.socket) -> Callable[[], str | None]:
                 pass
         if not modules:
             os._exit(0)
+        gc.disable()  # Imports make no garbage.
         for module in modules.decode().split():
             import_module(module)
         gc.freeze()  # Or every fork's collector would copy all these pages.
+        gc.enable()
         if os.fork() == 0:
             owner.close()
             return supervise(*descriptors)
