@@ -125,6 +125,7 @@ def main() -> None:
     # Imports make many objects and no garbage. Collecting was a sixth of a short command's time.
     gc.set_threshold(20_000, 2, 5)
     atexit.register(gc.freeze)
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # Idle BLAS threads spin, on the workers' cores.
     try:
         prepare_streams()
         sys.exit(sixgun(prog_name="sixgun", standalone_mode=False))

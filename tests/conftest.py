@@ -1,8 +1,10 @@
 import json
+import os
 import shutil
 import signal
 import subprocess
 import sys
+from unittest import mock
 
 import pytest
 from hypothesis import settings
@@ -15,6 +17,10 @@ settings.load_profile("sixgun")
 # A run in the background or under nohup ignores these, and so would the commands that tests stop.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
+signal.signal(signal.SIGQUIT, signal.SIG_DFL)
+
+with mock.patch.dict(os.environ, OMP_NUM_THREADS="1"):  # Each core has tests of its own to run.
+    import numpy  # noqa: F401
 
 
 @pytest.fixture(autouse=True)
