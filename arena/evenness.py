@@ -95,7 +95,7 @@ def _along_a_line(splits: list[_Split]) -> Mapping[float, _Split]:
 
 def _where_even(splits: list[_Split], even: list[_Split]) -> str:
     if len(even) == len(splits):
-        return "At every point the fight is even, within luck."
+        return "In every variant the fight is even, within luck."
     if line := _along_a_line(splits):
         (key,) = splits[0].values
         runs = groupby(line, key=lambda number: line[number].is_even)
@@ -104,7 +104,7 @@ def _where_even(splits: list[_Split], even: list[_Split]) -> str:
     else:
         named = [settings_text(split.values) for split in even]
         places = "; ".join(named) if len(named) * len(even[0].values) <= _MOST_LISTED else ""
-    places = places or f"{len(even)} of the {len(splits)} points"
+    places = places or f"{len(even)} of the {len(splits)} variants"
     return f"The fight is even, within luck, at {places}."
 
 
@@ -115,12 +115,12 @@ def _span(numbers: list[float]) -> str:
 def _why_not_even(splits: list[_Split]) -> str:
     leaders = {split.leader for split in splits}
     if len(leaders) == 1:
-        return f"No point came out even, and {leaders.pop()} is never behind."
+        return f"No variant came out even, and {leaders.pop()} is never behind."
     for before, after in pairwise(_along_a_line(splits).values()):
         if before.leader != after.leader:
             (value,) = after.values.values()
             return (
-                f"No point came out even. The lead passes from {before.leader} to {after.leader} "
+                f"No variant came out even. The lead passes from {before.leader} to {after.leader} "
                 f"between {settings_text(before.values)} and {setting(value)}."
             )
-    return "No point came out even."
+    return "No variant came out even."

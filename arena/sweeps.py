@@ -154,7 +154,7 @@ class _SweepArguments(SimulationArguments):
                 raise InputError(f"{key} is varied twice; give all its values at once")
         points = prod(map(len, vary.values()))
         if points > MAX_POINTS:
-            raise InputError(f"that makes {points:,} points, and the limit is {MAX_POINTS:,}")
+            raise InputError(f"that makes {points:,} variants, and the limit is {MAX_POINTS:,}")
 
 
 def sweep(

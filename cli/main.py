@@ -22,7 +22,7 @@ _ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGQUIT")  # By name, since Windows has
 COMMANDS = {
     "serve": "Play in a browser, alone or with friends.",
     "play": "Play a gunfight, alone or with friends at one keyboard.",
-    "trail": "Ride a story of several fights with one character.",
+    "trail": "Ride a story of several fights with one rider.",
     "run": "Watch one fight.",
     "replay": "Retell a log, verify it, or make a web page of it.",
     "why": "Show what a seat saw, could do and chose, and its reasons.",

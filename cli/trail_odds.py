@@ -34,7 +34,7 @@ def tell_odds(request: RideRequest, rides: int, as_json: bool) -> None:
         raise InputError("-n is for bots; leave it out to ride the trail yourself")
     trail = load_trail(request.trail, flags.settings)
     check_casting(trail, flags.casting)
-    characters = names_meant("character", request.character, trail.characters)
+    characters = names_meant("rider", request.character, trail.characters)
     levels = names_meant("difficulty", request.difficulty, trail.difficulties)
     first = seed_or_fresh(flags.seed)
     seeds, tallies = range(first, first + rides), []
@@ -52,7 +52,7 @@ def tell_odds(request: RideRequest, rides: int, as_json: bool) -> None:
         results = [attrs.asdict(tally, recurse=False) for tally in tallies]
         say_json({"trail": trail.name, "seed": first, "results": results})
         return
-    say(f"{trail.name}: {rides} rides for each character and difficulty, from seed {first}.")
+    say(f"{trail.name}: {rides} rides for each rider and difficulty, from seed {first}.")
     by_level = {level: [each for each in tallies if each.difficulty == level] for level in levels}
     _say_completed(characters, by_level)
     _say_stops_and_endings(trail, by_level)

@@ -30,7 +30,7 @@ async def linger(
         view=view,
         question="The fight is over. `look` and `rules` still work.",
         entries=entries,
-        enter="leave the table",
+        enter="walk away",
         phrases=["back", *look_up_phrases(view)],
     )
     commands = {str(number): entry.command for number, entry in enumerate(entries, 1)}

@@ -1,4 +1,4 @@
-"""One pairing's progress. Its batches may be played in any order, but count only in their own.
+"""One pairing's progress. Its batches can finish in any order, and are counted in batch order.
 
 What counts is worked out from the stored fights each time, forfeits and all. So it depends on the
 fights that are asked for now, and not on the runs that played them.

@@ -44,7 +44,7 @@ _RANGE = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})")
 @click.option(
     "--aim",
     metavar="SIDE=60%",
-    help="Find the point nearest to these odds, and give up on the others as soon as may be.",
+    help="Find the variant nearest to these odds, and give up on the others as soon as may be.",
 )
 @fights_flag
 @html_flag
@@ -112,7 +112,7 @@ def _values(key: str, text: str) -> list[object]:
         elif found := _RANGE.fullmatch(item):
             first, last = int(found[1]), int(found[2])
             if abs(last - first) >= MAX_POINTS:
-                raise InputError(f"--vary {key}={item}: the limit is {MAX_POINTS:,} points")
+                raise InputError(f"--vary {key}={item}: the limit is {MAX_POINTS:,} variants")
             step = 1 if first <= last else -1
             values += range(first, last + step, step)
         else:
@@ -165,7 +165,7 @@ def _say_aim(swept: Sweep, aim: NearestPoint) -> None:
 
 def _say_sweep(swept: Sweep) -> None:
     fights = counted(swept.points[0].fights, "fight")
-    _say_heading(swept, f"{fights} at each point, from seed {swept.seed}")
+    _say_heading(swept, f"{fights} of each variant, from seed {swept.seed}")
     for side in swept.sides:
         headings = ["wins", "95% interval", "change", "95% interval", "", "wiped out", ""]
         rows = [[*swept.vary, "", *headings]]

@@ -27,7 +27,7 @@ from ..trail_odds import tell_odds
 
 @click.command("trail")
 @click.argument("reference", metavar="[TRAIL]", required=False)
-@click.option("--as", "character", metavar="CHARACTER", help="Who rides. Without it you are asked.")
+@click.option("--as", "character", metavar="RIDER", help="Who rides. Without it you are asked.")
 @click.option("--difficulty", metavar="LEVEL", help="Who opposes him. Without it you are asked.")
 @click.option("--new", "afresh", is_flag=True, help="Start another ride. The last one is kept.")
 @click.option("--daily", is_flag=True, help="Ride what everybody rides today (by UTC).")
@@ -46,7 +46,7 @@ from ..trail_odds import tell_odds
     "rides",
     type=click.IntRange(1, 1_000_000),
     metavar="N",
-    help="Have a bot ride it N times with each character at each difficulty, and give the odds.",
+    help="Have a bot ride it N times with each rider at each difficulty, and give the odds.",
 )
 @ask_all_flag
 @no_pauses_flag
@@ -66,7 +66,7 @@ def command(
     as_json: bool,
     flags: FightFlags,
 ) -> None:
-    """Ride a story of several fights with one character. TRAIL is a file or a bundled name:
+    """Ride a story of several fights with one rider. TRAIL is a file or a bundled name:
     `mercy`, the default, is a written story, `bounty` is a new hunt every time, and `lessons`
     teaches the game.
 

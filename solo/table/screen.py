@@ -175,7 +175,7 @@ class Screen:
         while first < len(rows()):
             room = self._canvas.size[1] - 1
             cue = (
-                "Enter: more; or back" if first + room < len(rows()) else "Enter: back to the table"
+                "Enter: more; or back" if first + room < len(rows()) else "Enter: back to the fight"
             )
             line = await self._line(lambda: rows()[first:], cue)  # noqa: B023 (used at once)
             if line and fold(line) in _CLOSE_PAGE:

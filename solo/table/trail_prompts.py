@@ -22,7 +22,7 @@ _WIDEST = 88  # Prose is hard to read in longer lines.
 _STYLES = {"heading": "bold yellow", "story": "", "change": "cyan"}
 _HELP = "Type a number or a word, or use the arrows; Enter takes any that is in brackets."
 _RIDERS_HELP = (
-    "`sheet` shows your character. `quit` leaves, and the ride is saved. Honor and Filth decide "
+    "`sheet` shows your rider. `quit` leaves, and the ride is saved. Honor and Filth decide "
     "how people deal with you, and how the story ends. Fate points turn rolls in a fight, and "
     "don't come back by themselves."
 )

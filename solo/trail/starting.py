@@ -108,7 +108,7 @@ def with_rider(request: RideRequest) -> RideRequest:
             if request.character is None:
                 named = [each.name for each in trail.characters if find(each.name, casting)]
                 request = attrs.evolve(request, character=named[0] if named else None)
-            character = names_meant("character", request.character, trail.characters)[0]
+            character = names_meant("rider", request.character, trail.characters)[0]
             agent = rider_in(trail, character, casting)
             rider_entries = [who for who in casting if find(who, [YOU, character])]
     if len(rider_entries) > 1:
@@ -140,7 +140,7 @@ def ride_under_way(request: RideRequest, notify: Notify) -> tuple[Journey, Save]
 
 def _check_agrees(request: RideRequest, journey: Journey, save: Save) -> None:
     trail, ride, flags = journey.trail, journey.ride, request.flags
-    characters = names_meant("character", request.character, trail.characters)
+    characters = names_meant("rider", request.character, trail.characters)
     levels = names_meant("difficulty", request.difficulty, trail.difficulties)
     differences = {
         f"is {ride.character}'s": ride.character not in characters,
@@ -176,7 +176,7 @@ class NewRide:
         check_casting(trail, request.flags.casting)
         self._finished = request.saves.finished_rides()
         self._locked = still_locked(trail, self._finished) if request.rider == HUMAN else {}
-        self._characters = self._open_among("character", request.character, trail.characters)
+        self._characters = self._open_among("rider", request.character, trail.characters)
         self._levels = self._open_among("difficulty", request.difficulty, trail.difficulties)
 
     def _open_among(

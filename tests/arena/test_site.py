@@ -251,7 +251,7 @@ def test_a_cell_leads_to_its_fights_and_a_fight_to_its_replay(league, browser_pa
     page.click("#links >> text=This pairing")
     assert page.inner_text("h1") == f"{LONG.format(2)} v sly"
     page.go_back()
-    page.click("#links >> text=The table")
+    page.click("#links >> text=The standings")
     assert page.inner_text("h1") == "Tournament of 6"
 
 

@@ -178,10 +178,10 @@ def test_each_points_faults_are_given(sixgun, aim):
         ([(50, 10, 40), (30, 30, 40)], "The fight is even, within luck, at guns=2:"),
         (
             [(10, 90, 0), (30, 70, 0), (80, 20, 0)],
-            "No point came out even. The lead passes from b to a between guns=2 and 3.",
+            "No variant came out even. The lead passes from b to a between guns=2 and 3.",
         ),
-        ([(5300, 4700, 0), (9000, 1000, 0)], "No point came out even, and a is never behind."),
-        ([(3, 1, 0), (0, 0, 4)], "No point came out even"),
+        ([(5300, 4700, 0), (9000, 1000, 0)], "No variant came out even, and a is never behind."),
+        ([(3, 1, 0), (0, 0, 4)], "No variant came out even"),
         ([(0, 0, 9), (0, 0, 9)], "Every fight was drawn."),
     ],
 )

@@ -49,10 +49,10 @@ def test_the_table_and_its_grouped_menu():
 def test_no_blow_of_a_whole_fight_goes_unread():
     with sit(street_file(), "--no-pauses") as terminal:
         seen = [terminal.asks().words, terminal.read_on().say("dice").words]
-        while "leave the table" not in terminal.rows[-1]:
+        while "walk away" not in terminal.rows[-1]:
             seen.append(terminal.by_default().words)
         assert "Undone" in terminal.say("undo").words
-        while "leave the table" not in terminal.rows[-1]:
+        while "walk away" not in terminal.rows[-1]:
             terminal.by_default()
         assert terminal.press("\r").ends() == 0
         assert "sixgun replay a.jsonl" in terminal.words
@@ -190,7 +190,7 @@ def test_the_table_keeps_step_with_a_story_of_several_pages():
     with sit(corral_file(gang), "--no-pauses") as terminal:
         terminal.asks()
         blood, checked = "60", set()
-        while "leave the table" not in terminal.rows[-1]:
+        while "walk away" not in terminal.rows[-1]:
             blood = [blood, *re.findall(r"Ada [^.]*?(\d+)(?: Blood)? left", terminal.words)][-1]
             if "go on" in terminal.rows[-1] and (shown := re.search(r"(\d+)/60", terminal.text)):
                 assert shown[1] == blood

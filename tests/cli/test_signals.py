@@ -107,7 +107,7 @@ def test_a_signal_after_a_trails_fight_ends_the_ride_with_that_fight_counted():
     write_trail(stop("One", 'lost = "Ouch."'), stop("Two"))
     with Terminal(*TRAIL.split()) as terminal:
         terminal.shows("to the fight").press("\r").until(lambda: "Enter" in terminal.rows[-1])
-        while "leave the table" not in terminal.asks().rows[-1]:
+        while "walk away" not in terminal.asks().rows[-1]:
             terminal.say("" if "Enter:" in terminal.rows[-1] else "surrender")
         terminal.child.kill(signal.SIGTERM)
         assert terminal.ends() == 130

@@ -98,7 +98,7 @@ def test_a_damaged_save_is_named_and_kept(sixgun):
 def test_bad_flags_stop_it_before_anything_is_saved(sixgun):
     assert "did you mean 'gang'" in sixgun(*START, "--agent", "gong=idle", status=2).stderr
     assert "unknown agent" in sixgun(*START, "--agent", "gang=idol", status=2).stderr
-    assert "unknown character" in sixgun("trail", "tale", "--as", "zed", status=2).stderr
+    assert "unknown rider" in sixgun("trail", "tale", "--as", "zed", status=2).stderr
     assert not Path("saves").exists()
     Path("saves").touch()
     assert "--save FOLDER" in sixgun(*START, status=2).stderr

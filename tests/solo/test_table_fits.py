@@ -60,7 +60,7 @@ class Sitter(screen.Screen):
         if not self.has_dice:  # They take the most room.
             self.has_dice = True
             return "dice"
-        if prompt.enter == "leave the table":
+        if prompt.enter == "walk away":
             self._look_at(prompt, 0)
             return ""
         pages = menu_for(prompt, SIZE[0], self._menu_height(prompt)).pages
@@ -121,7 +121,7 @@ def worst_cases(self, plans):
 
 @pytest.mark.parametrize("name", bundled())
 def test_a_bundled_fight(play, name):
-    assert "leave the table" in play(open_scenario(name, {"rules.max_rounds": 8}), 13)[-1]
+    assert "walk away" in play(open_scenario(name, {"rules.max_rounds": 8}), 13)[-1]
 
 
 def test_two_at_one_keyboard(play):

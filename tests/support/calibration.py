@@ -1,6 +1,6 @@
 """Error rates and coverage of the arena's statistics, on made-up fights whose truth is known.
 
-The tests run a few trials of each. For the figures in docs/statistics.md:
+The tests run a few trials of each. For the figures in docs/measurements.md:
 
     python tests/support/calibration.py 4000
 """

@@ -34,7 +34,7 @@ def write_site(
     by_pairing: dict[tuple[str, str], dict[Fight, str]] = {}
     above = links.under("../")
     for fight in _chosen_for_replays(logged):
-        back = {"The table": above.index(), "This pairing": above.pairing(fight.a, fight.b)}
+        back = {"The standings": above.index(), "This pairing": above.pairing(fight.a, fight.b)}
         name = replays.write(fight, back)
         watchable.add(name)
         by_pairing.setdefault((fight.a, fight.b), {})[fight] = f"../{name}"
