@@ -22,7 +22,7 @@ When you write code that is compiled, remember these things:
 - Signals and other threads wait until Python code next runs. So a loop that may run long belongs in
   a module that is not compiled.
 - Calls into Python are what costs: an event's attributes, a `Protocol`'s methods, `min` or `max` of
-  a list, and `zip(strict=True)`. Plain loops, and `any`, `all` and `tuple` of a generator, are free.
+  a list, and `zip(strict=True)`. Loops, and `any`, `all` and `tuple` of a generator, are free.
 - A Struct needs at least as many lines as it has methods to be written.
 
 `tests/test_builds.py` holds the two builds to the same behaviour.

@@ -1,4 +1,4 @@
-"""Learn a weight for each column of an option's row, by REINFORCE: `python reinforce.py OUT.npy`."""
+"""Learn a weight for each feature of an option, by REINFORCE: `python reinforce.py OUT.npy`."""
 
 import sys
 
@@ -14,7 +14,7 @@ games = [env(name, opponents={"south": "random"}, fixed_shape=True) for name in 
 for fight in range(300):
     game, gradient = games[fight % 2], np.zeros_like(weights)
     game.reset(seed=fight)
-    for agent in game.agent_iter():
+    for _agent in game.agent_iter():
         seen, reward, terminated, truncated, _ = game.last()
         if terminated or truncated:
             break

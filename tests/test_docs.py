@@ -1,4 +1,4 @@
-"""The manual's examples run and print what it shows, its links lead somewhere, and it has one voice."""
+"""The manual's examples run and print what it shows, and its links lead somewhere."""
 
 import re
 import shutil
