@@ -76,10 +76,13 @@ class LiveFight:
                 nursery.start_soon(self.match.play_on_async)
                 change = await self._changes.receive()
                 nursery.cancel_scope.cancel()
+            told = list(self.match.events[1:])  # The header changes with the seats.
             try:
                 change.make()
             except InputError as error:
                 change.refuse(error)
+            if list(self.match.events[1 : len(told) + 1]) != told:
+                self._viewpoints.clear()  # It has gone back, so every page is told it afresh.
             self._time_questions()
             self._on_change()
 
@@ -135,11 +138,7 @@ class LiveFight:
             self.agent.start_countdowns(arrangement.countdown)
 
     def undo(self, seq: int | None, refuse: Refuse) -> None:
-        def go_back() -> None:
-            self.match.undo(seq, play_on=False)
-            self._viewpoints.clear()
-
-        self._ask_for(_Change(go_back, refuse))
+        self._ask_for(_Change(partial(self.match.undo, seq, play_on=False), refuse))
         self.undos += 1
 
     def order(self, who: str, order: StandingOrder, refuse: Refuse) -> None:

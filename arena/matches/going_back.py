@@ -55,21 +55,31 @@ def past_before(playthrough: Playthrough, seq: int | None) -> Past:
 def past_for_new_seats(playthrough: Playthrough, seats: Collection[str]) -> Past:
     """All that has happened stands, unless the player has yet to have a turn.
 
-    Then the turns that these seats have taken since he last chose anything are taken again. So an
+    Then the turns that these allies have taken since he last chose anything are taken again. So an
     order that he gives as soon as he can holds from the start of round 1.
     """
-    events, lineup = playthrough.events, playthrough.encounter.lineup
-    turns = [
-        (seq, event.actor)
-        for seq, event in enumerate(events)
-        if isinstance(event, Decided) and event.kind == "turn"
-    ]
-    if playthrough.encounter.game.round == 1 and not any(lineup[it].is_person for _, it in turns):
-        his_last = last_decision(playthrough) or 0
-        for seq, actor in turns:
-            if actor in seats and seq > his_last:
+    events = playthrough.events
+    decisions = [(seq, it) for seq, it in enumerate(events) if isinstance(it, Decided)]
+    if _is_before_the_players_first_turn(playthrough, seats):
+        # One that gives no reason may be a person's, from a seat that he has since handed over.
+        unexplained = [seq for seq, decided in decisions if not decided.notes]
+        his_last = max([last_decision(playthrough) or 0, *unexplained])
+        for seq, decided in decisions:
+            if decided.kind == "turn" and decided.actor in seats and seq > his_last:
                 return Past(answers_in(events[:seq]))
     return Past(answers_in(events), playthrough.sealed)
+
+
+def _is_before_the_players_first_turn(playthrough: Playthrough, allies: Collection[str]) -> bool:
+    """It never is with a person on another side, who has heard what was declared."""
+    encounter = playthrough.encounter
+    people = {seat for seat, agent in encounter.lineup.items() if agent.is_person}
+    sides = {it.side for it in encounter.scenario.combatants if it.name in {*people, *allies}}
+    has_had_one = any(
+        isinstance(event, Decided) and event.kind == "turn" and event.actor in people
+        for event in playthrough.events
+    )
+    return encounter.game.round == 1 and len(sides) == 1 and not has_had_one
 
 
 def _is_his_own(event: Event, lineup: Lineup) -> bool:

@@ -228,6 +228,27 @@ def test_an_order_before_the_first_turn_holds_from_the_start_and_a_later_one_doe
         assert bos_turns(match) == before
 
 
+@pytest.mark.parametrize("side", ["law", "gang"])
+@pytest.mark.parametrize("had_a_turn", [True, False])
+def test_a_seat_that_is_given_back_loses_no_answer_and_takes_back_nothing_that_a_foe_heard(
+    side, had_a_turn
+):
+    scrambles = {"Ada": ("law", 9), "Bo": (side, 1), "Cal": (side, 2), "Dob": ("gang", 12)}
+    cast = [{"name": it, "side": a, "start": {"scramble": b}} for it, (a, b) in scrambles.items()]
+    with Match.start(scenario_of(*cast), seats=["Ada", "Bo", "Cal"], seed=1) as match:
+        if had_a_turn:
+            match.answer(match.pending[0], match.pending[0].default)
+        for change in (match.hand_over, match.take_over):
+            heard = match.events[1:]
+            change("Cal")
+            change("Bo")
+        asked = [request.actor for request in match.pending]
+        if side == "gang":
+            assert (asked, match.events[1:]) == (["Ada"], heard)
+        else:
+            assert asked == ["Cal" if had_a_turn else "Bo"]
+
+
 def test_each_seat_is_told_only_what_it_may_know():
     ada = {"name": "Ada", "side": "law"}
     bart = {"name": "Bart", "side": "gang", "zone": "loft", "unseen": True}

@@ -62,6 +62,26 @@ def test_an_ally_takes_an_order_and_can_be_played_by_hand(serve):
     player.until(lambda it: sorted(it.controls["seats"]) == ["Mule", "Velvet Kate"])
 
 
+def test_an_order_that_has_a_turn_taken_again_has_the_story_told_again(serve):
+    Path("pair.toml").write_text("""
+        zones = [{ name = "street" }, { name = "barn" }]
+        combatants = [
+          { name = "Ada", side = "law", start = { scramble = 9 } },
+          { name = "Bo", side = "law", start = { scramble = 1 } },
+          { name = "Cal", side = "gang", start = { scramble = 2 } },
+        ]
+    """)
+    server = serve("--seed", 1)
+    player = server.join(server.begin(scenario="pair.toml"))
+    player.asked()
+    assert "Bo declares: attack Cal (revolver)." in player.story()
+    player.send("order", who="Bo", verb="hold", subject="barn")
+    player.until(lambda it: it.question and it.controls["allies"][0]["order"])
+    assert [line for line in player.story() if line.startswith("Bo dec")] == [
+        "Bo declares: move to barn."
+    ]
+
+
 def test_after_a_kill_the_same_links_carry_on_with_a_sealed_answer(serve):
     server = serve()
     host, guest, spectator = server.with_a_friend(*STANDOFF)
