@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from hashlib import sha256
 from pathlib import Path
 
 import msgspec
@@ -79,6 +80,7 @@ class Reviewer:
 
     def _fights(self) -> Iterator[tuple[LoggedFight, set[str]]]:
         absences = []
+        first_logs: dict[bytes, Path] = {}  # By a digest of the fight.
         for done, (source, was_named) in enumerate(self._sources):
             self._progress(done, self.logs)
             try:
@@ -88,6 +90,11 @@ class Reviewer:
                     raise
                 self._unusable.append(error)
                 continue
+            digest = sha256(msgspec.json.encode(log.events)).digest()
+            if digest in first_logs:  # Counted twice, its luck would pass for proof.
+                self._unusable.append(InputError(f"{log.path}: it repeats {first_logs[digest]}"))
+                continue
+            first_logs[digest] = log.path
             try:
                 seats = _seats_of(log, self._who)
             except InputError as absence:

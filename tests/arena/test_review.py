@@ -102,6 +102,14 @@ def test_a_folder_is_reviewed_in_spite_of_a_stray_file_and_no_log_counts_twice()
         review([log, "data.jsonl"])
 
 
+def test_a_fight_that_was_logged_twice_counts_once():
+    for _ in range(2):
+        simulate(sudden_death(), 2, seed=1, bulk=Bulk(logs="logs"))
+    found = review("logs", quick=True)
+    assert sorted(fight.seed for fight in found.fights) == [1, 2]
+    assert ["it repeats" in reason for reason in found.skipped] == [True, True]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_sound_shot_is_no_mistake_even_if_it_misses(seed):
     (fight,) = review(fought(sudden_death(), "expert", seed)).fights
