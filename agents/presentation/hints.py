@@ -35,7 +35,7 @@ def hint_for(request: Request, known: Foreknowledge, forecaster: Forecaster | No
     plan: WholeTurn = (advice,)
     cost, risk = 0, None
     if request.kind == "turn":
-        budget = default_budget(view) // 2
+        budget = default_budget(view)
         plan = _best_turn(request, advice, known, budget)
         cost = sum(view.extra_cost(option.kind) for option in plan if option.kind in EXTRAS)
         sentences = [f"Hint: {_deeds(request, plan)}.", _price(view, cost)]

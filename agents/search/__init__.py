@@ -13,8 +13,8 @@ from .candidates import SuccessiveHalving, candidates_for
 from .look_ahead import LookAhead
 
 MAX_BUDGET = 1_000_000
-EFFORT = 1500  # The default budget, times the number of combatants standing.
-CROWD = 6  # With more than this, each decision of a playout costs more as well.
+EFFORT = 750  # The default budget, times the number of combatants standing.
+CROWD = 12  # With more than this, each decision of a playout costs more as well.
 LEAST_USEFUL = 24  # A default budget below this would follow the dice, not the odds.
 DEADLINE_SHARE = 0.7  # The rest is for the playout under way, and for a busy machine.
 
