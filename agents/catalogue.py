@@ -72,7 +72,9 @@ def load_agent(reference: str, folder: Path = Path(), *, debuggable: bool = Fals
         name, path = reference, folder / reference
     else:
         refuse_program(reference, folder)
-        raise InputError(unknown("agent", reference, [*BUILT_INS, *personalities]))
+        files = [f"{reference}{suffix}" for suffix in (".toml", ".py")]
+        files = [file for file in files if os.path.isfile(folder / file)]
+        raise InputError(unknown("agent", reference, files or [*BUILT_INS, *personalities]))
     from .tactics import load_tactics
 
     return load_tactics(name, path)

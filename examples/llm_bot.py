@@ -34,4 +34,7 @@ def decide(request: Request) -> Option:
             messages.append({"role": "assistant", "content": reply})
             messages.append({"role": "user", "content": str(reason)})
     # A fault plays the default, and is counted, so the model gets no credit that it did not earn.
-    raise AgentError("illegal", f"{MODEL} named no choice in {TRIES} tries")
+    problem = f"{MODEL} named no choice in {TRIES} tries"
+    if completion.choices[0].finish_reason == "length":
+        problem += "; its reply was cut short, so raise SIXGUN_MAX_TOKENS"
+    raise AgentError("illegal", problem)

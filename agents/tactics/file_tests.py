@@ -43,7 +43,7 @@ def run_file_test(agent: TacticsAgent, trial: FileTest, folder: Path) -> TestOut
                 failures.append(str(error))
                 continue
             if not expected.is_met_by(reply):
-                complaint = f"{sheet.name}: expected {expectation.what}, but he chose to {reply}"
+                complaint = f"{sheet.name}: expected {expectation.what}, but he chose: {reply}"
                 failures.append("\n".join([complaint, *dict.fromkeys(reply.notes)]))
     return TestOutcome(scenario, list(dict.fromkeys(failures)))
 

@@ -75,7 +75,7 @@ def _say_if_cut(log: Log, on_stdout: bool) -> None:
     if log.ending is None:
         last = log.lines[-1].number
         where = f"in the middle of line {log.cut_at}" if log.cut_at else f"after line {last}"
-        (say if on_stdout else warn)(f"The log is cut off {where}, before the fight's end.")
+        (say if on_stdout else warn)(f"The log stops {where}, before the fight's end.")
 
 
 def _verify(log: Log, as_json: bool) -> None:

@@ -157,7 +157,6 @@ def _say_aim(swept: Sweep, aim: NearestPoint) -> None:
         )
     say_table(rows, "<" * len(swept.vary) + "<>>><")
     _say_faults(swept)
-    say(f"\n{printable(swept.even.words)}")
     say(f"\nNearest to {aim.wanted:.1%}: {printable(settings_text(aim.values))}")
     for sentence in aim.verdict:
         say(printable(sentence))

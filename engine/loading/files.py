@@ -96,4 +96,8 @@ def _culprit(text: str, error: ValueError) -> str:
         fixes = ["This key is given twice; keep one of them."]
     if str(error).startswith("Unclosed array") and found and line.startswith("{"):
         fixes = ["Put a comma after each { ... } of a list."]
+    if str(error).startswith("Illegal character '\\n'"):
+        fixes.append("A closing quote is missing.")
+    if str(error).startswith(("Invalid value", "Unclosed array")) and not found:
+        fixes.append("A list has no closing ].")
     return "".join(f"\n    {each}" for each in [printable(line[:100]), *fixes[:1]] if each)

@@ -53,7 +53,7 @@ def test_all_files_are_reported_and_the_worst_sets_the_status(sixgun):
         ('expect.rustler = "attack Sheriff"', "ok", ""),
         ('expect.law = "fire"', "ok", ""),
         ('set.rustler.start.ammo.revolver = 0\nexpect.rustler = ["empty", "reload"]', "ok", ""),
-        ('expect.rustler = "reload"', "failed", "chose to attack Sheriff (revolver)\nempty: no"),
+        ('expect.rustler = "reload"', "failed", "chose: attack Sheriff (revolver)\nempty: no"),
         ('expect.rustler = "empty"', "failed", "expected empty"),
         ('expect.rustler = "attack Deputy"', "failed", "expected attack Deputy"),
         ('expect.rustler = "refuse"\nseed = 1', "failed", "gets no challenge request"),

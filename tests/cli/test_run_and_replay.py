@@ -114,7 +114,7 @@ def test_a_log_cut_mid_line_replays_up_to_the_cut_and_says_so(sixgun):
     Path("log").write_text("\n".join(lines[:40]) + "\n" + lines[40][:20])
     told = sixgun("replay", "log").stdout
     assert "Showdown: Ada v. Bart" in told
-    assert "cut off in the middle of line 41" in told
+    assert "stops in the middle of line 41" in told
     summary = sixgun.json("replay", "log", "--verify")
     assert (summary["reason"], summary["cut_off"]) == ("interrupted", True)
 

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from sixgun.agents import load_agent
 from sixgun.arena import open_scenario
 from sixgun.engine import InputError
+from sixgun.engine.loading.files import parse_toml
 from support.documents import EVERY_KEY, edited, load, refusal
 
 
@@ -50,6 +52,7 @@ from support.documents import EVERY_KEY, edited, load, refusal
         ('"idle"', '"idol"', "combatants[2].agent: unknown agent 'idol'"),
         ('"J"', '"Z"', "script.cards: unknown card 'Z'"),
         ('"Main Street"', "Main Street", "Put text in quotes."),
+        ('"Main Street"', '"Main Street', "A closing quote is missing."),
         ('"Main Street"', "\u201cMain Street\u201d", "Use straight quotes"),
         ("cover = 1", "cover =\u00a01", "Replace the no-break or invisible space"),
         ("cover = 1", "cover: 1", "Write key = value"),
@@ -133,3 +136,14 @@ def test_a_scenario_that_is_not_there(reference, message):
     with pytest.raises(InputError) as caught:
         open_scenario(reference)
     assert message in str(caught.value)
+
+
+def test_a_list_that_is_left_open_is_named():
+    with pytest.raises(InputError, match=r"A list has no closing \]"):
+        parse_toml('turn = [\n  { do = "attack" },\n', "bandit.toml")
+
+
+def test_an_agent_without_its_ending_is_taken_for_the_file_that_is_there():
+    Path("bandit.toml").touch()
+    with pytest.raises(InputError, match=r"did you mean 'bandit\.toml'"):
+        load_agent("bandit")

@@ -28,7 +28,7 @@ class Reader:
             "check livery.toml": self.play_the_livery,
             "--html odds.html": self.see_the_odds,
             "--html street.html": self.step_through_the_replay,
-            "  1  doc ": self.browse_the_league,
+            "  4  kid ": self.browse_the_league,
             "head -5 league/": self.read_the_authors_page,
         }
 

@@ -47,7 +47,8 @@ export function trackFor(picture, width, preview) {
   const markers = [...groups.values()].map((group) => {
     const [person, names] = [group[0], group.map((it) => it.name).join(", ")];
     const label = group.length > 1 ? `×${group.length}` : labelOf(person, width / racers.length);
-    const [now, before, half] = [along(leftTo(person)), along(Number(person.initiative)), widthOf(label) / 2 + 8];
+    const [before, half] = [along(Number(person.initiative)), widthOf(label) / 2 + 8];
+    const now = Math.min(Math.max(along(leftTo(person)), half), width - half); // A long name stays on the board.
     let row = rows.findIndex((taken) => taken.every(([from, to]) => now + half <= from || now - half >= to));
     if (row < 0) row = rows.push([]) - 1;
     rows[row].push([now - half, now + half]);

@@ -33,7 +33,7 @@ function risksOf({ forecast }, draft, picture) {
   const lines = worst.slice(0, MOST_RISKS).map(({ name, level, hurt, falls }) => {
     const isMe = name === draft.question.actor;
     const who = isMe ? "you" : picture.cards.find((card) => card.name === name)?.short_name;
-    return html`<span class=${level}>${who} ${level === "grave" ? `${isMe ? "fall" : "falls"} ${falls}` : `hurt ${hurt}`}</span>`;
+    return html`<span class=${level}>${who} ${level === "grave" ? `${isMe ? "fall" : "falls"} ${falls}` : `${isMe ? "are" : "is"} hurt ${hurt}`}</span>`;
   });
   const loses = forecast.loses ? html`<span class="grave">fight lost ${forecast.loses}</span>` : nothing;
   return worst.length > 0 || forecast.loses ? html`${loses}${lines}` : html`<span class="slight">none seen</span>`;
