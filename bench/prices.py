@@ -107,7 +107,7 @@ def blunder(agent: str, fights: int, seed: int) -> None:
     for each in range(seed, seed + fights):
         agents = {"north": agent, "south": agent, "North Captain": fool}
         fight = fought(scenario, seed=each, agents=agents)
-        throws = [it for it in fight.decisions if it.plan[-1].kind == "throw"]
+        throws = [it for it in fight.decisions_of(fight.sides) if it.plan[-1].kind == "throw"]
         if not throws or throws[0].request.view.round != 1:
             continue
         score = partial(score_after, fight, throws[0])

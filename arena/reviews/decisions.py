@@ -1,7 +1,6 @@
 """A logged fight, ready to be questioned. A turn and its extras are one decision."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Collection, Sequence
 from random import Random
 
 import attrs
@@ -9,7 +8,7 @@ import attrs
 from sixgun.agents.judge.ratings import OptionRating, ratings_of_all
 from sixgun.agents.playouts.lineups import assumed_in
 from sixgun.agents.playouts.runner import WholeTurn, WholeTurns
-from sixgun.agents.tactician import advise
+from sixgun.agents.tactician import best_first
 from sixgun.agents.tactics import TacticsAgent
 from sixgun.engine import Event, Option, Request, View
 from sixgun.engine.agent import Lineup
@@ -116,11 +115,10 @@ class LoggedFight:
         self.log, self.lineup, self.points = log, assumed_in(log.header), BranchPoints(log)
         self.sides = {who.name: who.side for who in log.header.combatants}
 
-    @cached_property
-    def decisions(self) -> list[WholeDecision]:
+    def decisions_of(self, seats: Collection[str]) -> list[WholeDecision]:
         decisions: list[WholeDecision] = []
         latest_turn: dict[str, WholeDecision] = {}
-        for each in self._answered():
+        for each in self._answered(seats):
             turn = latest_turn.get(each.request.actor)
             if turn and turn.goes_on_with(each.request):
                 turn.parts.append(each)
@@ -130,7 +128,7 @@ class LoggedFight:
                 latest_turn[each.request.actor] = decisions[-1]
         return decisions
 
-    def _answered(self) -> list[Answered]:
+    def _answered(self, seats: Collection[str]) -> list[Answered]:
         requests: list[Request] = []
         answers: list[Answer] = []
         questions: list[tuple[View, tuple[Option, ...]]] = []
@@ -138,12 +136,18 @@ class LoggedFight:
         rules: list[tuple[str, ...]] = []
         witness = _RuleWitness(self.lineup)
         for step in steps_in(self.log):
-            requests += step.requests
-            answers += step.answers
-            questions += [(request.view, request.options) for request in step.requests]
-            advice += [advise(request)[0] for request in step.requests]
-            rules += map(witness.rules_behind, step.requests, step.answers)
-        seqs = [line.seq for line in self.log.lines if isinstance(line.event, Decided)]
+            for request, answer in zip(step.requests, step.answers, strict=True):
+                if request.actor in seats:
+                    requests.append(request)
+                    answers.append(answer)
+                    questions.append((request.view, request.options))
+                    advice.append(best_first(request)[0])
+                    rules.append(witness.rules_behind(request, answer))
+        seqs = [
+            line.seq
+            for line in self.log.lines
+            if isinstance(line.event, Decided) and line.event.actor in seats
+        ]
         return list(
             map(Answered, seqs, requests, answers, ratings_of_all(questions), advice, rules)
         )

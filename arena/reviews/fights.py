@@ -131,6 +131,4 @@ def can_be_played_out(fight: LoggedFight) -> bool:
 def mistakes_of(fight: LoggedFight, seats: Collection[str], effort: float) -> Prices:
     if not (seats and can_be_played_out(fight)):
         return {}
-    return mistakes_among(
-        [it for it in fight.decisions if it.request.actor in seats], fight, effort
-    )
+    return mistakes_among(fight.decisions_of(seats), fight, effort)

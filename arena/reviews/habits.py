@@ -99,7 +99,7 @@ class HabitCounter:
             self._add_team(fight, agent, team, self._effort / len(teams))
 
     def _add_team(self, fight: LoggedFight, agent: str, team: list[str], effort: float) -> None:
-        decisions = [each for each in fight.decisions if each.request.actor in team]
+        decisions = fight.decisions_of(team)
         for decision in decisions:
             for rule in decision.rules:
                 self._count(_Key(agent, f"rule {rule!r}", rule), fight, decision)

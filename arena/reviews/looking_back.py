@@ -23,7 +23,7 @@ def look_back(events: Sequence[Event], people: Collection[str], effort: int) -> 
     passages = [Passage(words) for words in _at_the_start(fight, people)]
     if not can_be_played_out(fight):
         return LookBack(_headed(passages))
-    own = [it for it in fight.decisions if it.request.actor in people and _was_his_own(it)]
+    own = list(filter(_was_his_own, fight.decisions_of(people)))
     prices = mistakes_among(own, fight, effort)
     if not prices:
         verdict = "No choice of yours was clearly a mistake; `sixgun review` looks harder."
