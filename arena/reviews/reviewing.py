@@ -114,7 +114,7 @@ def _sources(logs: LogLike | Iterable[LogLike]) -> list[tuple[LogLike, bool]]:
             sources[id(each)] = each, True
         elif not os.path.isdir(each):
             sources[os.path.realpath(each)] = each, True
-        elif found := sorted(Path(each).rglob("*.jsonl")):
+        elif found := sorted(Path(each).rglob("*.jsonl"), key=lambda it: it.with_suffix("")):
             sources |= {os.path.realpath(path): (path, False) for path in found}
         else:
             raise InputError(f"{each}: there are no .jsonl logs in this folder")

@@ -30,7 +30,7 @@ function facesLeft(person, people, { figures }, focus) {
 
 /** @type {(person: Person, picture: Picture) => string} */
 function spoken(person, picture) {
-  const life = person.is_standing ? `${Math.round(100 * person.vigour)}% of his fight left` : "";
+  const life = person.is_standing ? `vigour ${Math.round(100 * person.vigour)}%` : "";
   const facts = [person.relation ?? person.side, `at ${person.zone}`, life, stateOf(person, picture), ...person.deeds.map((deed) => deed.words)];
   return [person.name, ...facts.filter(Boolean)].join(", ");
 }
