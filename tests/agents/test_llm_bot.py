@@ -55,6 +55,8 @@ def test_it_plays_a_tournament_and_sends_an_unclear_reply_back(sixgun, model):
     model.reply = dithers_then_shoots
     flags = ["--scenario", "arena-1v1", "-n", 2, "--seed", 1, "--workers", 1, "--deadline", 60]
     flags += ["--unconfined", BOT, "--out", "cup", "--strict"]
+    for side in ("north", "south"):  # Any edit to the bot changes its dice, so no shot may miss.
+        flags += ["--set", f"{side}.perks=[{{ name = 'Sure', roll = 'attack', bonus = 20 }}]"]
     table = sixgun.json("tournament", BOT, "idle", *flags, env=model.env)
     assert [(row["agent"], row["wins"]) for row in table["standings"]] == [
         (str(BOT), 4),
