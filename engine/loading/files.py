@@ -98,6 +98,7 @@ def _culprit(text: str, error: ValueError) -> str:
         fixes = ["Put a comma after each { ... } of a list."]
     if str(error).startswith("Illegal character '\\n'"):
         fixes.append("A closing quote is missing.")
-    if str(error).startswith(("Invalid value", "Unclosed array")) and not found:
+    is_left_open = not found and text.count("[") > text.count("]")
+    if str(error).startswith(("Invalid value", "Unclosed array")) and is_left_open:
         fixes.append("A list has no closing ].")
     return "".join(f"\n    {each}" for each in [printable(line[:100]), *fixes[:1]] if each)

@@ -141,6 +141,9 @@ def test_a_scenario_that_is_not_there(reference, message):
 def test_a_list_that_is_left_open_is_named():
     with pytest.raises(InputError, match=r"A list has no closing \]"):
         parse_toml('turn = [\n  { do = "attack" },\n', "bandit.toml")
+    with pytest.raises(InputError) as refused:
+        parse_toml("turn = []\nname =", "bandit.toml")
+    assert "list" not in str(refused.value)
 
 
 def test_an_agent_without_its_ending_is_taken_for_the_file_that_is_there():
