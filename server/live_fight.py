@@ -76,12 +76,12 @@ class LiveFight:
                 nursery.start_soon(self.match.play_on_async)
                 change = await self._changes.receive()
                 nursery.cancel_scope.cancel()
-            told = list(self.match.events[1:])  # The header changes with the seats.
+            told = self.match.events[1:]  # The header changes with the seats.
             try:
                 change.make()
             except InputError as error:
                 change.refuse(error)
-            if list(self.match.events[1 : len(told) + 1]) != told:
+            if self.match.events[1 : len(told) + 1] != told:
                 self._viewpoints.clear()  # It has gone back, so every page is told it afresh.
             self._time_questions()
             self._on_change()
